@@ -1,0 +1,30 @@
+/* A growing string. All zeros is an empty one. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+typedef struct {
+    char *data; /* NULL until something is added, then NUL-terminated */
+    size_t length, capacity;
+} Text;
+
+void text_add(Text *text, const char *string);
+void text_add_bytes(Text *text, const void *bytes, size_t length);
+void text_add_char(Text *text, char character);
+void text_add_repeated(Text *text, char character, int count);
+void text_add_int(Text *text, int64_t number);
+void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
+
+/* Never NULL. */
+const char *text_string(const Text *text);
+
+/* Keeps the first `length` bytes, and the memory. */
+void text_truncate(Text *text, size_t length);
+void text_drop_front(Text *text, size_t length);
+
+/* Hands the string to the caller, and leaves the text empty. */
+char *text_take(Text *text);
+void text_free(Text *text);

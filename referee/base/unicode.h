@@ -1,0 +1,28 @@
+/* Text from outside: decoding it, and making it harmless. */
+#pragma once
+
+#include "base/text.h"
+
+enum { REPLACEMENT_CHARACTER = 0xFFFD };
+
+/* Reads the character at `*cursor`, which is before `end`, and steps past it. A byte that is not
+ * valid UTF-8 reads as REPLACEMENT_CHARACTER. */
+uint32_t utf8_next(const char **cursor, const char *end);
+void utf8_add(Text *text, uint32_t character);
+
+/* How many terminal columns a clean string takes. */
+int utf8_width(const char *string);
+
+/* The length of the longest start of `bytes`, up to `limit`, that splits no character. */
+size_t utf8_fit(const char *bytes, size_t length, size_t limit);
+
+/* Adds valid UTF-8 that cannot steer a terminal. Newlines and tabs stay and carriage returns go;
+ * invalid bytes, other controls and direction overrides become REPLACEMENT_CHARACTER. */
+void text_add_clean(Text *text, const char *bytes, size_t length);
+
+/* The same on one line: newlines and tabs become spaces. */
+void text_add_clean_line(Text *text, const char *bytes, size_t length);
+
+/* Adds a file as an editor or spreadsheet saved it (UTF-8 or UTF-16, with or without a BOM, or
+ * Windows-1252; any line endings) as UTF-8 with plain newlines. */
+void text_add_decoded(Text *text, const char *bytes, size_t length);

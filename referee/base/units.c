@@ -1,0 +1,129 @@
+#include "base/units.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct {
+    const char *name;
+    int64_t worth;
+} Unit;
+
+static const Unit time_units[] = {
+    {"ms", MILLISECOND}, {"s", SECOND}, {"sec", SECOND}, {"m", MINUTE},
+    {"min", MINUTE},     {"h", HOUR},   {NULL, 0},
+};
+
+static const Unit size_units[] = {
+    {"K", KIB},   {"KB", KIB}, {"KiB", KIB}, {"M", MIB},   {"MB", MIB},
+    {"MiB", MIB}, {"G", GIB},  {"GB", GIB},  {"GiB", GIB}, {NULL, 0},
+};
+
+static const char *skip_spaces(const char *text)
+{
+    while (isspace((unsigned char)*text))
+        text++;
+    return text;
+}
+
+/* Reads a plain decimal number and a unit; negative when the text is anything else. */
+static double read_quantity(const char *text, const Unit *units)
+{
+    text = skip_spaces(text);
+    char *end = NULL;
+    double number = strtod(text, &end);
+    if (end == text || end != text + strspn(text, "0123456789."))
+        return -1;
+    const char *unit = skip_spaces(end);
+    for (; units->name; units++) {
+        size_t length = strlen(units->name);
+        if (strncasecmp(unit, units->name, length) == 0 && *skip_spaces(unit + length) == '\0')
+            return number * (double)units->worth + 0.5;
+    }
+    return -1;
+}
+
+bool parse_duration(const char *text, Nanos *duration, Error *error)
+{
+    double quantity = read_quantity(text, time_units);
+    if (quantity < 0)
+        return fail_usage(error,
+                          "'%.60s' is not a duration. Give a number and a unit, "
+                          "such as 250ms, 1.5s or 2m",
+                          text);
+    if (quantity >= (double)(24 * HOUR + 1))
+        return fail_usage(error, "'%.60s' is too long. The most is 24h", text);
+    *duration = (Nanos)quantity;
+    return true;
+}
+
+bool parse_size(const char *text, int64_t *bytes, Error *error)
+{
+    double quantity = read_quantity(text, size_units);
+    if (quantity < 0)
+        return fail_usage(error,
+                          "'%.60s' is not a size. Give a number and a unit, "
+                          "such as 512M or 2G",
+                          text);
+    if (quantity >= (double)(1024 * GIB + 1))
+        return fail_usage(error, "'%.60s' is too large. The most is 1024G", text);
+    *bytes = (int64_t)quantity;
+    return true;
+}
+
+bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *number, Error *error)
+{
+    char *end = NULL;
+    errno = 0;
+    long long value = strtoll(text, &end, 10);
+    if (end == text || *skip_spaces(end) != '\0' || errno != 0 || value < least || value > most)
+        return fail_usage(error, "'%.60s' is not a whole number from %" PRId64 " to %" PRId64, text,
+                          least, most);
+    *number = value;
+    return true;
+}
+
+Label duration_label(Nanos duration)
+{
+    Label label;
+    if (duration > 0 && duration % SECOND == 0)
+        snprintf(label.text, sizeof label.text, "%" PRId64 "s", duration / SECOND);
+    else
+        snprintf(label.text, sizeof label.text, "%.14gms", (double)duration / MILLISECOND);
+    return label;
+}
+
+Label size_label(int64_t bytes)
+{
+    Label label;
+    if (bytes > 0 && bytes % GIB == 0)
+        snprintf(label.text, sizeof label.text, "%" PRId64 "G", bytes / GIB);
+    else if (bytes % MIB == 0)
+        snprintf(label.text, sizeof label.text, "%" PRId64 "M", bytes / MIB);
+    else
+        snprintf(label.text, sizeof label.text, "%.15gK", (double)bytes / KIB);
+    return label;
+}
+
+Label rough_duration_label(Nanos duration)
+{
+    Label label;
+    int seconds = (int)(duration / SECOND % 60);
+    int minutes = (int)(duration / MINUTE % 60);
+    int hours = (int)(duration / HOUR);
+    if (hours >= 48)
+        snprintf(label.text, sizeof label.text, "%d days", (hours + 12) / 24);
+    else if (hours > 0)
+        snprintf(label.text, sizeof label.text, "%d h %d min", hours, minutes);
+    else if (minutes > 0)
+        snprintf(label.text, sizeof label.text, "%d min %d s", minutes, seconds);
+    else if (seconds >= 10)
+        snprintf(label.text, sizeof label.text, "%d s", seconds);
+    else
+        snprintf(label.text, sizeof label.text, "%.1f s", (double)duration / SECOND);
+    return label;
+}

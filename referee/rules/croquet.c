@@ -1,0 +1,246 @@
+#include "rules/croquet.h"
+
+typedef enum { ALLOWED, NOT_A_STEP, PAST_GOAL, WRONG_EXIT, MISSES_HOOP, BARRED } Ruling;
+
+static Position position_of(const Croquet *lawn)
+{
+    Position position = {0};
+    memcpy(&position, lawn, sizeof *lawn);
+    return position;
+}
+
+static bool croquet_check_options(const Options *options, Error *error)
+{
+    int goal = options->values[CROQUET_GOAL];
+    if (goal % CROQUET_HOOP_SPACING != 0)
+        return fail_usage(error, "goal must be a multiple of 10, not %d", goal);
+    return true;
+}
+
+/* There are fewer than 2 x goal steps, and at most two passes before each. */
+static int croquet_longest_game(const Options *options)
+{
+    return 4 * options->values[CROQUET_GOAL];
+}
+
+static Position croquet_start(const Options *options)
+{
+    return position_of(&(Croquet){.goal = (uint8_t)options->values[CROQUET_GOAL]});
+}
+
+static int next_hoop(int place)
+{
+    return (place / CROQUET_HOOP_SPACING + 1) * CROQUET_HOOP_SPACING;
+}
+
+static bool is_barred(const Croquet *lawn, int step)
+{
+    return lawn->barred >> step & 1;
+}
+
+static Ruling rule_on(const Croquet *lawn, int step)
+{
+    int from = lawn->position[lawn->mover];
+    int exit = lawn->exit[lawn->mover];
+    int to_hoop = next_hoop(from) - from;
+    if (step < 1 || step > CROQUET_LONGEST_STEP)
+        return NOT_A_STEP;
+    if (from + step > lawn->goal)
+        return PAST_GOAL;
+    if (exit && step != exit)
+        return WRONG_EXIT;
+    if (step > to_hoop && step != 2 * to_hoop)
+        return MISSES_HOOP;
+    return is_barred(lawn, step) ? BARRED : ALLOWED;
+}
+
+static int winner(const Croquet *lawn)
+{
+    return lawn->position[0] == lawn->goal ? 1 : lawn->position[1] == lawn->goal ? 2 : OUTCOME_OPEN;
+}
+
+static MoveList croquet_legal_moves(const Position *position)
+{
+    Croquet lawn = croquet_of(position);
+    MoveList legal = {0};
+    if (winner(&lawn) != OUTCOME_OPEN)
+        return legal;
+    for (int step = 1; step <= CROQUET_LONGEST_STEP; step++)
+        if (rule_on(&lawn, step) == ALLOWED)
+            legal.moves[legal.count++] = step;
+    if (legal.count == 0)
+        legal.moves[legal.count++] = CROQUET_PASS;
+    return legal;
+}
+
+static bool on_home_stretch(const Croquet *lawn, int player)
+{
+    return lawn->position[player] > lawn->goal - CROQUET_HOOP_SPACING;
+}
+
+/* What the mover's step forbids the opponent. */
+static unsigned steps_barred_by(const Croquet *lawn, int step)
+{
+    int mover = lawn->mover;
+    int opponent = 1 - mover;
+    int to = lawn->position[mover] + step;
+    if (step == CROQUET_PASS)
+        return lawn->exit[mover] && lawn->last_step[opponent] ? 1U << lawn->last_step[opponent] : 0;
+    if (to == lawn->goal || croquet_is_hoop(lawn, to))
+        return 0;
+    if (on_home_stretch(lawn, mover) && !on_home_stretch(lawn, opponent))
+        return 0;
+    return 1U << step | 1U << (9 - step);
+}
+
+static void croquet_play(Position *position, Move step)
+{
+    Croquet lawn = croquet_of(position);
+    int mover = lawn.mover;
+    lawn.barred = (uint16_t)steps_barred_by(&lawn, step);
+    if (step != CROQUET_PASS) {
+        lawn.position[mover] += step;
+        lawn.exit[mover] = croquet_is_hoop(&lawn, lawn.position[mover]) ? step : 0;
+    }
+    lawn.last_step[mover] = step;
+    lawn.mover = 1 - mover;
+    *position = position_of(&lawn);
+}
+
+static int croquet_to_move(const Position *position)
+{
+    return croquet_of(position).mover + 1;
+}
+
+static int croquet_outcome(const Position *position)
+{
+    Croquet lawn = croquet_of(position);
+    return winner(&lawn);
+}
+
+static void explain_bar(const Croquet *lawn, int step, Text *out)
+{
+    int cause = lawn->last_step[1 - lawn->mover];
+    if (cause == CROQUET_PASS)
+        text_format(out, "%d is barred: you just played it, and your opponent passed in a hoop",
+                    step);
+    else
+        text_format(out, "%d is barred: your opponent just played %d", step, cause);
+}
+
+static void croquet_explain_illegal(const Position *position, Move step, Text *out)
+{
+    Croquet lawn = croquet_of(position);
+    int from = lawn.position[lawn.mover];
+    Ruling ruling = rule_on(&lawn, step);
+    if (step == CROQUET_PASS)
+        text_add(out, "0 is a pass: you may pass only when you have no legal step");
+    else if (ruling == NOT_A_STEP)
+        text_format(out, "there is no step %d: a step is 1 to %d", step, CROQUET_LONGEST_STEP);
+    else if (is_barred(&lawn, step))
+        explain_bar(&lawn, step, out);
+    else if (ruling == PAST_GOAL)
+        text_format(out, "%d goes past the goal: you are %d short of it", step, lawn.goal - from);
+    else if (ruling == WRONG_EXIT)
+        text_format(out, "%d does not leave the hoop: you came in by %d and must leave by it", step,
+                    lawn.exit[lawn.mover]);
+    else
+        text_format(out,
+                    "%d misses the hoop at %d: stop short of it, land in it, or land as far "
+                    "past it as you are before it",
+                    step, next_hoop(from));
+}
+
+static void add_barred(const Croquet *lawn, const char *separator, Text *out)
+{
+    const char *before = "";
+    for (int step = 1; step <= CROQUET_LONGEST_STEP; step++) {
+        if (is_barred(lawn, step)) {
+            text_add(out, before);
+            text_add_int(out, step);
+            before = separator;
+        }
+    }
+}
+
+static void add_pair(const char *before, const uint8_t pair[2], Text *out)
+{
+    text_add(out, before);
+    text_add_int(out, pair[0]);
+    text_add_char(out, ',');
+    text_add_int(out, pair[1]);
+}
+
+static void croquet_write_state(const Position *position, Text *out)
+{
+    Croquet lawn = croquet_of(position);
+    add_pair("{\"position\":[", lawn.position, out);
+    add_pair("],\"exit\":[", lawn.exit, out);
+    add_pair("],\"last_step\":[", lawn.last_step, out);
+    text_add(out, "],\"barred\":[");
+    add_barred(&lawn, ",", out);
+    text_add(out, "],\"to_move\":");
+    text_add_int(out, lawn.mover + 1);
+    text_add_char(out, '}');
+}
+
+enum { PLACES_IN_A_ROW = 50 };
+
+static char place_symbol(const Croquet *lawn, int player, int place)
+{
+    if (lawn->position[player] == place)
+        return player_mark(player + 1);
+    if (place == lawn->goal)
+        return '#';
+    return croquet_is_hoop(lawn, place) ? 'n' : '.';
+}
+
+static void draw_stretch(const Croquet *lawn, int first, int last, Text *out)
+{
+    text_add(out, "  ");
+    for (int place = first; place <= last; place += CROQUET_HOOP_SPACING)
+        text_format(out, place + CROQUET_HOOP_SPACING <= last ? "%-10d" : "%d\n", place);
+    for (int player = 0; player < 2; player++) {
+        text_add(out, "  ");
+        for (int place = first; place <= last; place++)
+            text_add_char(out, place_symbol(lawn, player, place));
+        text_add_char(out, '\n');
+    }
+}
+
+static void croquet_draw(const Position *position, Text *out)
+{
+    Croquet lawn = croquet_of(position);
+    for (int first = 0; first < lawn.goal; first += PLACES_IN_A_ROW) {
+        bool is_last = first + PLACES_IN_A_ROW >= lawn.goal;
+        draw_stretch(&lawn, first, is_last ? lawn.goal : first + PLACES_IN_A_ROW - 1, out);
+    }
+    for (int player = 0; player < 2; player++) {
+        text_format(out, "  %c is at %d", player_mark(player + 1), lawn.position[player]);
+        if (lawn.exit[player])
+            text_format(out, ", in the hoop (leaves by %d)", lawn.exit[player]);
+        if (player == lawn.mover && lawn.barred) {
+            text_add(out, "; barred: ");
+            add_barred(&lawn, " and ", out);
+        }
+        text_add_char(out, '\n');
+    }
+}
+
+const Game croquet_game = {
+    .name = "croquet",
+    .title = "Arithmetical Croquet",
+    .move_noun = "step",
+    .option_count = 1,
+    .options = {{"goal", 100, 20, 200}},
+    .check_options = croquet_check_options,
+    .longest_game = croquet_longest_game,
+    .start = croquet_start,
+    .legal_moves = croquet_legal_moves,
+    .play = croquet_play,
+    .to_move = croquet_to_move,
+    .outcome = croquet_outcome,
+    .explain_illegal = croquet_explain_illegal,
+    .write_state = croquet_write_state,
+    .draw = croquet_draw,
+};

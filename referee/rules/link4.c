@@ -1,0 +1,153 @@
+#include "rules/link4.h"
+
+static Position position_of(const Link4 *board)
+{
+    Position position;
+    memcpy(&position, board, sizeof *board);
+    return position;
+}
+
+static bool link4_check_options(const Options *options, Error *error)
+{
+    int width = options->values[LINK4_WIDTH];
+    int height = options->values[LINK4_HEIGHT];
+    if (width * (height + 1) > 64)
+        return fail_usage(error,
+                          "a board %d wide and %d high is too large: width x (height + 1) "
+                          "must be at most 64",
+                          width, height);
+    return true;
+}
+
+static int link4_longest_game(const Options *options)
+{
+    return options->values[LINK4_WIDTH] * options->values[LINK4_HEIGHT];
+}
+
+static Position link4_start(const Options *options)
+{
+    return position_of(&(Link4){
+        .width = (int16_t)options->values[LINK4_WIDTH],
+        .height = (int16_t)options->values[LINK4_HEIGHT],
+        .outcome = OUTCOME_OPEN,
+    });
+}
+
+/* 1, 2, or 0 for an empty cell. */
+static int owner(const Link4 *board, int column, int row)
+{
+    uint64_t cell = link4_cell(board, column, row);
+    return board->pieces[0] & cell ? 1 : board->pieces[1] & cell ? 2 : 0;
+}
+
+static MoveList link4_legal_moves(const Position *position)
+{
+    Link4 board = link4_of(position);
+    MoveList legal = {0};
+    for (int column = 0; board.outcome == OUTCOME_OPEN && column < board.width; column++)
+        if (!owner(&board, column, board.height - 1))
+            legal.moves[legal.count++] = column + 1;
+    return legal;
+}
+
+uint64_t link4_fours(uint64_t pieces, int height)
+{
+    const int strides[] = {1, height, height + 1, height + 2}; /* up, falling, across, rising */
+    uint64_t cells = 0;
+    for (int i = 0; i < 4; i++) {
+        int stride = strides[i];
+        uint64_t pairs = pieces & pieces >> stride;
+        uint64_t firsts = pairs & pairs >> 2 * stride;
+        cells |= firsts | firsts << stride | firsts << 2 * stride | firsts << 3 * stride;
+    }
+    return cells;
+}
+
+static void link4_play(Position *position, Move move)
+{
+    Link4 board = link4_of(position);
+    int mover = board.plies % 2;
+    uint64_t filled = board.pieces[0] | board.pieces[1];
+    /* Adding the column's bottom bit carries up to its lowest free cell. */
+    board.pieces[mover] |= (filled + link4_cell(&board, move - 1, 0)) & ~filled;
+    board.plies++;
+    if (link4_fours(board.pieces[mover], board.height))
+        board.outcome = (int16_t)(mover + 1);
+    else if (board.plies == board.width * board.height)
+        board.outcome = OUTCOME_DRAW;
+    *position = position_of(&board);
+}
+
+static int link4_to_move(const Position *position)
+{
+    return link4_of(position).plies % 2 + 1;
+}
+
+static int link4_outcome(const Position *position)
+{
+    return link4_of(position).outcome;
+}
+
+static void link4_explain_illegal(const Position *position, Move move, Text *out)
+{
+    int width = link4_of(position).width;
+    if (move < 1 || move > width)
+        text_format(out, "there is no column %d: columns are numbered 1 to %d", move, width);
+    else
+        text_format(out, "column %d is full", move);
+}
+
+static void link4_write_state(const Position *position, Text *out)
+{
+    Link4 board = link4_of(position);
+    text_add(out, "{\"board\":[\"");
+    for (int row = board.height - 1; row >= 0; row--) {
+        char cells[MAX_MOVES];
+        for (int column = 0; column < board.width; column++)
+            cells[column] = ".12"[owner(&board, column, row)];
+        text_add_bytes(out, cells, (size_t)board.width);
+        text_add(out, row > 0 ? "\",\"" : "\"],\"to_move\":");
+    }
+    text_add_int(out, link4_to_move(position));
+    text_add_char(out, '}');
+}
+
+static void link4_draw(const Position *position, Text *out)
+{
+    Link4 board = link4_of(position);
+    uint64_t winning =
+        link4_fours(board.pieces[0], board.height) | link4_fours(board.pieces[1], board.height);
+    for (int row = board.height - 1; row >= 0; row--) {
+        text_add(out, "  |");
+        for (int column = 0; column < board.width; column++) {
+            int player = owner(&board, column, row);
+            text_format(out, winning & link4_cell(&board, column, row) ? "[%c]" : " %c ",
+                        player ? player_mark(player) : '.');
+        }
+        text_add(out, "|\n");
+    }
+    text_add(out, "  +");
+    text_add_repeated(out, '-', 3 * board.width);
+    text_add(out, "+\n  ");
+    for (int column = 1; column <= board.width; column++)
+        text_format(out, "  %d", column);
+    text_add_char(out, '\n');
+}
+
+const Game link4_game = {
+    .name = "link4",
+    .title = "link4",
+    .move_noun = "column",
+    .option_count = 2,
+    .options = {{"width", 6, 3, 9}, {"height", 6, 3, 9}},
+    .check_options = link4_check_options,
+    .longest_game = link4_longest_game,
+    .start = link4_start,
+    .legal_moves = link4_legal_moves,
+    .play = link4_play,
+    .to_move = link4_to_move,
+    .outcome = link4_outcome,
+    .explain_illegal = link4_explain_illegal,
+    .write_state = link4_write_state,
+    .draw = link4_draw,
+};

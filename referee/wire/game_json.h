@@ -1,0 +1,13 @@
+/* The "game" and "options" members, which messages, records and tournaments all hold. */
+#pragma once
+
+#include "rules/line.h"
+#include "wire/json_read.h"
+
+void game_json_write(Text *out, const Game *game, const Options *options);
+
+/* An option that is left out has its default. */
+bool game_json_read(const cJSON *object, const Game **game, Options *options, Error *error);
+
+/* Plays on with an array of moves. */
+bool game_json_read_moves(const cJSON *moves, Line *line, Error *error);

@@ -1,0 +1,21 @@
+/* cJSON without its traps: no trailing garbage, exact keys, and no rounding to an integer. */
+#pragma once
+
+#include <cjson/cJSON.h>
+
+#include "base/text.h"
+
+/* NULL unless the bytes are one JSON value, with at most white space around it. */
+cJSON *json_parse(const char *bytes, size_t length);
+
+/* These take a NULL or a value that is no object, and then find nothing. */
+cJSON *json_get(const cJSON *object, const char *key);
+const char *json_get_string(const cJSON *object, const char *key);
+bool json_get_bool(const cJSON *object, const char *key);
+
+/* False, with `number` untouched, unless the value is a whole number in the range. */
+bool json_as_int(const cJSON *value, int64_t least, int64_t most, int64_t *number);
+bool json_get_int(const cJSON *object, const char *key, int least, int most, int *number);
+
+/* Adds a tree as a value, in the manner of json_write.h. */
+void json_tree(Text *out, const char *key, const cJSON *value);
