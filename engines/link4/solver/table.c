@@ -1,0 +1,74 @@
+#include "link4/solver/table.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#include "base/memory.h"
+
+enum { HUGE_PAGE = 2 << 20, FIRST_BUCKETS = 1024 };
+
+/* Reserves addresses only: the system supplies each page, zeroed, when it is first touched. */
+static bool reserve(Table *table, size_t buckets)
+{
+    size_t bytes = buckets * sizeof(Bucket);
+    void *mapping = mmap(NULL, bytes + HUGE_PAGE, PROT_READ | PROT_WRITE,
+                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (mapping == MAP_FAILED)
+        return false;
+    char *start = (char *)mapping + -(uintptr_t)mapping % HUGE_PAGE;
+    /* Huge pages speed up random reads but are slow to get, so a short search goes without. */
+    madvise(start, HUGE_PAGE, MADV_NOHUGEPAGE);
+    if (bytes > HUGE_PAGE)
+        madvise(start + HUGE_PAGE, bytes - HUGE_PAGE, MADV_HUGEPAGE);
+    table->mapping = mapping;
+    table->mapping_bytes = bytes + HUGE_PAGE;
+    table->buckets = (Bucket *)start;
+    table->capacity = buckets;
+    return true;
+}
+
+Table table_create(size_t bytes)
+{
+    Table table = {0};
+    size_t buckets = (bytes < SIZE_MAX / 2 ? bytes : SIZE_MAX / 2) / sizeof(Bucket);
+    while (buckets > FIRST_BUCKETS && !reserve(&table, buckets))
+        buckets /= 2;
+    if (!table.mapping) {
+        table.capacity = buckets > 0 ? buckets : 1;
+        table.buckets = allocate(table.capacity, sizeof(Bucket));
+    }
+    table.count = table.capacity < FIRST_BUCKETS ? table.capacity : FIRST_BUCKETS;
+    while (table.mask < table.count - 1)
+        table.mask = 2 * table.mask + 1;
+    return table;
+}
+
+void table_destroy(Table *table)
+{
+    if (table->mapping)
+        munmap(table->mapping, table->mapping_bytes);
+    else
+        free(table->buckets);
+}
+
+/* The new bucket takes its keys from the one that has stood in for it so far. */
+static void add_bucket(Table *table)
+{
+    size_t index = table->count++;
+    if (index > table->mask)
+        table->mask = 2 * table->mask + 1;
+    Bucket *added = &table->buckets[index];
+    Bucket *stand_in = &table->buckets[index & table->mask >> 1];
+    *added = *stand_in;
+    for (int slot = 0; slot < BUCKET_SLOTS; slot++) {
+        Bucket *wrong = table_bucket(table, added->keys[slot]) == added ? stand_in : added;
+        wrong->keys[slot] = 0;
+        wrong->findings[slot] = (Finding){0};
+    }
+}
+
+void table_grow(Table *table, size_t buckets)
+{
+    for (; buckets > 0 && table->count < table->capacity; buckets--)
+        add_bucket(table);
+}
