@@ -7,7 +7,7 @@
 
 void json_key(Text *out, const char *key)
 {
-    if (out->length > 0 && !strchr("{[:\n", out->data[out->length - 1]))
+    if (out->length > 0 && !strchr("{[: \n", out->data[out->length - 1]))
         text_add_char(out, ',');
     if (key) {
         text_add_char(out, '"');

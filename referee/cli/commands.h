@@ -1,0 +1,16 @@
+/* Each command gets its own name as argv[0], and returns the exit code. */
+#pragma once
+
+#include "base/error.h"
+
+Status command_run(int argc, char **argv);
+Status command_resume(int argc, char **argv);
+Status command_serve(int argc, char **argv);
+Status command_standings(int argc, char **argv);
+Status command_replay(int argc, char **argv);
+Status command_void(int argc, char **argv);
+Status command_merge(int argc, char **argv);
+Status command_report(int argc, char **argv);
+Status command_check(int argc, char **argv);
+Status command_starter(int argc, char **argv);
+Status command_play(int argc, char **argv);

@@ -1,0 +1,107 @@
+#include "cli/console.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/unicode.h"
+
+bool console_is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream)) && !string_equal(getenv("TERM"), "dumb");
+}
+
+const char *console_style(FILE *stream, Style style)
+{
+    static const char *const codes[] = {
+        [STYLE_PLAIN] = "\033[0m", [STYLE_BOLD] = "\033[1m", [STYLE_DIM] = "\033[2m",
+        [STYLE_GOOD] = "\033[32m", [STYLE_BAD] = "\033[31m",
+    };
+    const char *no_color = getenv("NO_COLOR");
+    return console_is_terminal(stream) && !(no_color && *no_color) ? codes[style] : "";
+}
+
+int console_width(FILE *stream)
+{
+    struct winsize size;
+    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+static void print_clean(const char *prefix, const char *message)
+{
+    Text line = {0};
+    if (console_is_terminal(stderr))
+        text_add(&line, "\r\033[K"); /* in place of a progress bar */
+    text_add(&line, prefix);
+    text_add_clean(&line, message, strlen(message));
+    text_add_char(&line, '\n');
+    fflush(stdout);
+    fputs(line.data, stderr);
+    text_free(&line);
+}
+
+static void print_formatted(const char *prefix, const char *format, va_list arguments)
+{
+    char *message = NULL;
+    if (vasprintf(&message, format, arguments) < 0)
+        return;
+    print_clean(prefix, message);
+    free(message);
+}
+
+void console_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_formatted("", format, arguments);
+    va_end(arguments);
+}
+
+void console_warn(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_formatted("referee: warning: ", format, arguments);
+    va_end(arguments);
+}
+
+Status console_fail(const Error *error)
+{
+    print_clean("referee: ", error->message);
+    return error->status;
+}
+
+void text_add_shell_word(Text *text, const char *word)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./@:,=";
+    if (*word && word[strspn(word, plain)] == '\0') {
+        text_add(text, word);
+        return;
+    }
+    text_add_char(text, '\'');
+    for (; *word; word++) {
+        if (*word == '\'')
+            text_add(text, "'\\''");
+        else
+            text_add_char(text, *word);
+    }
+    text_add_char(text, '\'');
+}
+
+bool console_open_folder(Folder *folder, const char *path, FolderMode mode, Error *error)
+{
+    if (!folder_open(folder, path, mode, error))
+        return false;
+    for (size_t i = 0; i < folder->damage.count; i++)
+        console_warn("%s", folder->damage.items[i]);
+    if (folder->damaged_lines > folder->damage.count)
+        console_warn("%zu more lines are damaged; `referee replay DIR --verify` names them all.",
+                     folder->damaged_lines - folder->damage.count);
+    if (folder->damaged_lines > 0)
+        console_note("A game on a damaged line counts as unplayed. Mend the line, or let "
+                     "`referee resume` play the game again.");
+    return true;
+}

@@ -1,0 +1,28 @@
+/* What commands print in common. Results go to stdout, and all else to stderr. */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/text.h"
+#include "io/folder.h"
+
+typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_GOOD, STYLE_BAD } Style;
+
+/* The escape code that starts a style; "" off a terminal and under NO_COLOR. */
+const char *console_style(FILE *stream, Style style);
+/* Whether the stream is a terminal that takes escape codes. */
+bool console_is_terminal(FILE *stream);
+/* 80 when unknown. */
+int console_width(FILE *stream);
+
+/* These clean what they print, so it may hold anyone's text. Each ends the line. */
+void console_note(const char *format, ...) PRINTF_LIKE(1);
+void console_warn(const char *format, ...) PRINTF_LIKE(1);
+/* Returns the error's exit code. */
+Status console_fail(const Error *error);
+
+/* Adds a word so that a shell reads it back unchanged, for commands that we suggest. */
+void text_add_shell_word(Text *text, const char *word);
+
+/* folder_open, with a warning that names each damaged line. */
+bool console_open_folder(Folder *folder, const char *path, FolderMode mode, Error *error);

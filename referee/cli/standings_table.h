@@ -1,0 +1,8 @@
+/* The standings as a person reads them, for `standings` and the end of `run`. */
+#pragma once
+
+#include "io/folder.h"
+
+/* Prints to stdout: the table, a crosstable for a small field, and then each entry that faulted,
+ * with its commonest fault and the fix. */
+void standings_table_print(const Folder *folder);

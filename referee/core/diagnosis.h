@@ -1,0 +1,38 @@
+/* Turns what we saw of a failed engine into the cause and the fix. */
+#pragma once
+
+#include "core/ending.h"
+#include "core/fault.h"
+#include "core/settings.h"
+#include "rules/line.h"
+
+typedef enum {
+    FAILURE_NO_ANSWER, /* its time ran out */
+    FAILURE_ENDED,     /* see `ending` */
+    FAILURE_CLOSED_OUTPUT,
+    FAILURE_CLOSED_INPUT,
+    FAILURE_ILLEGAL_MOVE,
+} Failure;
+
+/* The texts are never NULL. They are cleaned, and only their last few kilobytes are kept. */
+typedef struct {
+    Failure failure;
+    const Settings *settings;
+    const char *language; /* as in Program */
+    const Line *line;     /* the game when it was asked to move; NULL before it was ready */
+    int moves_made;       /* by this engine in this game */
+    Timing timing;
+    Ending ending;
+
+    /* It had no answer and was using no CPU, so we closed its input to see what it would do. */
+    bool was_idle;
+    bool left_input_unread;
+    const char *output_after_close;
+
+    const char *move;            /* the value of an illegal "move", as the engine spelled it */
+    const char *chatter;         /* whole lines of stdout since the message that it failed */
+    const char *unfinished_line; /* stdout after the last newline */
+    const char *errors;          /* stderr */
+} Symptoms;
+
+Fault diagnose(const Symptoms *symptoms);

@@ -1,0 +1,53 @@
+/* One competitor. Every string is owned, valid UTF-8, and NULL where unknown. */
+#pragma once
+
+#include "base/memory.h"
+
+enum { MAX_ENTRIES = 1000, MAX_NAME_BYTES = 100 };
+
+typedef enum { ENTRY_FILES, ENTRY_BUILTIN, ENTRY_COMMAND } EntryKind;
+
+typedef struct {
+    char *name; /* the permanent key: one line, with nothing in it that steers a terminal */
+    EntryKind kind;
+    char *fingerprint;
+    char *source;    /* the path it was read from, the built-in ("depth4"), or the command */
+    char *directory; /* where a command runs */
+    char *refusal;   /* why its files were not taken in; it then has none */
+
+    bool from_class;
+    bool late;
+    char *user_id; /* the course system's, for finding it on the roster */
+    char *display_name;
+    char *student_id;
+
+    bool is_opponent; /* named by --against */
+    char *language;   /* as last built */
+    char *problem;    /* why it cannot play, as last built; its status is then `broken` */
+
+    char *unknown_members; /* JSON from a later release, written back unchanged */
+} Entry;
+
+/* Kept in the order of their names. */
+typedef LIST_OF(Entry) Entries;
+
+Entry entry_copy(const Entry *entry);
+void entry_free(Entry *entry);
+
+bool entry_name_check(const char *name, Error *error);
+
+Entry *entries_find(const Entries *entries, const char *name);
+/* Takes the entry over, in place of any of the same name. */
+void entries_put(Entries *entries, Entry entry);
+bool entries_remove(Entries *entries, const char *name);
+void entries_free(Entries *entries);
+
+/* A student on the roster. */
+typedef struct {
+    char *display_name;
+    char *student_id;
+} Student;
+
+typedef LIST_OF(Student) Students;
+
+void students_free(Students *students);

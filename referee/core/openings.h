@@ -1,0 +1,17 @@
+/* The lines that rounds start from, so that deterministic engines do not repeat one game. */
+#pragma once
+
+#include "base/memory.h"
+#include "core/settings.h"
+#include "rules/line.h"
+
+/* Adds seeded openings until there are `count`. The first is the initial position. The list
+ * depends on the settings alone, and a longer one starts with the shorter. */
+void openings_extend(const Settings *settings, Strings *openings, size_t count);
+
+/* Reads the bytes of an --openings file: one line of play per line. */
+bool openings_parse(const Settings *settings, const char *bytes, size_t length, Strings *openings,
+                    Error *error);
+
+/* Whether either player can force a win within that many plies. */
+bool has_forced_win(const Game *game, const Position *position, int plies);

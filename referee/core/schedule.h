@@ -1,0 +1,28 @@
+/* Every game of a tournament, in an order that keeps the standings balanced at any point. */
+#pragma once
+
+#include "core/identity.h"
+#include "core/tournament.h"
+
+typedef struct {
+    GameId id;
+    uint16_t entries[2]; /* places in the tournament's entries, in seat order */
+    int32_t round;
+} Pairing;
+
+typedef LIST_OF(Pairing) Schedule;
+
+Schedule schedule_make(const Tournament *tournament);
+void schedule_free(Schedule *schedule);
+
+GameIdentity pairing_identity(const Tournament *tournament, const Pairing *pairing);
+
+/* Part `number`, from 1, of `count`. */
+typedef struct {
+    int number, count;
+} Shard;
+
+static inline bool shard_has(Shard shard, GameId id)
+{
+    return shard.count <= 1 || id % (uint64_t)shard.count == (uint64_t)shard.number - 1;
+}

@@ -1,0 +1,38 @@
+/* What tournament.json holds: who plays whom, from which openings, under which settings. */
+#pragma once
+
+#include "core/entry.h"
+#include "core/openings.h"
+#include "core/settings.h"
+
+enum { FORMAT_VERSION = 1, MAX_ROUNDS = 50000, MAX_GAMES = 5000000 };
+
+typedef struct {
+    Settings settings;
+    int rounds;             /* each pair plays each round's opening from both seats */
+    Strings openings;       /* one for each round, as digits */
+    Strings given_openings; /* from --openings; empty when they come from the seed */
+    Entries entries;
+    Students missing;      /* on the roster, with no submission */
+    Strings guards;        /* the sandbox's guards that were in force for every run so far */
+    char *unknown_members; /* JSON from a later release, written back unchanged */
+    char *unknown_settings;
+    char *unknown_schedule;
+} Tournament;
+
+/* Sets `rounds` and `openings`. Rounds that it already has keep their openings. */
+void tournament_set_rounds(Tournament *tournament, int rounds);
+
+/* With opponents, the other entries play those only. Without, everyone plays everyone. */
+bool tournament_has_opponents(const Tournament *tournament);
+int64_t tournament_game_count(const Tournament *tournament);
+
+/* Refuses more than MAX_ENTRIES or MAX_GAMES. */
+bool tournament_check_size(const Tournament *tournament, Error *error);
+
+/* The position that a round, from 1, starts in. */
+Line tournament_opening(const Tournament *tournament, int round);
+
+void tournament_write(const Tournament *tournament, Text *out);
+bool tournament_read(const char *json, size_t length, Tournament *tournament, Error *error);
+void tournament_free(Tournament *tournament);

@@ -1,0 +1,28 @@
+/* Turns entries into programs: finds how each one runs, and builds it once, confined, under
+ * STORE/builds/. */
+#pragma once
+
+#include <uv.h>
+
+#include "core/entry.h"
+#include "core/settings.h"
+#include "io/program.h"
+
+typedef struct Builder Builder;
+
+/* The owner takes the program over. A broken submission is a program too. When the host failed, a
+ * missing compiler for one, `program` is NULL and `error` says what to do. Never called from within
+ * a builder_ function, or after builder_close; it may call either. */
+typedef void (*BuildHandler)(void *owner, const Entry *entry, Program *program, const Error *error);
+
+Builder *builder_open(uv_loop_t *loop, const char *store, const Settings *settings, int jobs,
+                      BuildHandler on_built, void *owner);
+/* Copies the entry. One call of the handler follows. An idle builder does not keep the loop alive.
+ */
+void builder_add(Builder *builder, const Entry *entry);
+/* Abandons what is unfinished. The loop must run on, to free the builder. */
+void builder_close(Builder *builder);
+
+/* How to run one of our own engines: "random", "depth4" or "best". */
+bool program_of_builtin(const Settings *settings, const char *builtin, Program *program,
+                        Error *error);

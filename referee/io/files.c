@@ -1,0 +1,175 @@
+#include "io/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/units.h"
+
+char *path_join(const char *directory, const char *name)
+{
+    return string_format("%s%s%s", directory, string_ends_with(directory, "/") ? "" : "/", name);
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool path_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool path_is_directory(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_is_within(const char *path, const char *directory)
+{
+    size_t length = strlen(directory);
+    return string_starts_with(path, directory) &&
+           (path[length] == '\0' || path[length] == '/' || string_ends_with(directory, "/"));
+}
+
+static bool fail_to_read(const char *path, Error *error)
+{
+    bool is_ours = errno == EMFILE || errno == ENFILE || errno == ENOMEM || errno == EIO;
+    error_set(error, is_ours ? STATUS_HOST : STATUS_USAGE, "cannot read %s: %m", path);
+    return false;
+}
+
+static bool read_to_end(int descriptor, const char *path, size_t limit, Text *contents,
+                        Error *error)
+{
+    char chunk[16384];
+    for (size_t total = 0; total <= limit;) {
+        ssize_t count = TEMP_FAILURE_RETRY(read(descriptor, chunk, sizeof chunk));
+        if (count <= 0)
+            return count == 0 || fail_to_read(path, error);
+        text_add_bytes(contents, chunk, (size_t)count);
+        total += (size_t)count;
+    }
+    return fail_usage(error, "%s is over the limit of %s. Check that it is the right file", path,
+                      size_label((int64_t)limit).text);
+}
+
+bool file_read(const char *path, size_t limit, Text *contents, Error *error)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail_to_read(path, error);
+    bool done = read_to_end(descriptor, path, limit, contents, error);
+    close(descriptor);
+    return done;
+}
+
+bool write_fully(int descriptor, const char *bytes, size_t length)
+{
+    while (length > 0) {
+        ssize_t count = TEMP_FAILURE_RETRY(write(descriptor, bytes, length));
+        if (count < 0)
+            return false;
+        bytes += count;
+        length -= (size_t)count;
+    }
+    return true;
+}
+
+static bool write_file(const char *path, const char *bytes, size_t length, bool durably)
+{
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return false;
+    bool written = write_fully(descriptor, bytes, length) && (!durably || fsync(descriptor) == 0);
+    return close(descriptor) == 0 && written;
+}
+
+bool file_write(const char *path, const char *bytes, size_t length, Error *error)
+{
+    return write_file(path, bytes, length, false) || fail_host(error, "cannot write %s: %m", path);
+}
+
+/* A new name survives a power cut only once its folder is on the disk too. */
+static void sync_parent(const char *path)
+{
+    char *parent = string_format("%.*s.", (int)(path_name(path) - path), path);
+    int descriptor = open(parent, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+    free(parent);
+}
+
+bool file_replace(const char *path, const char *bytes, size_t length, Error *error)
+{
+    char *draft = string_format("%s.new", path);
+    bool replaced = write_file(draft, bytes, length, true) && rename(draft, path) == 0;
+    if (replaced) {
+        sync_parent(path);
+    } else {
+        error_set(error, STATUS_HOST, "cannot write %s: %m", path);
+        unlink(draft);
+    }
+    free(draft);
+    return replaced;
+}
+
+bool directory_make(const char *path, Error *error)
+{
+    if (path_is_directory(path))
+        return true;
+    char *partial = string_copy(path);
+    for (char *slash = strchr(partial, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(partial, 0777); /* a failure shows in the last step */
+        *slash = '/';
+    }
+    free(partial);
+    if (mkdir(path, 0777) == 0 || (errno == EEXIST && path_is_directory(path)))
+        return true;
+    return fail_host(error, "cannot make the folder %s: %m", path);
+}
+
+char *directory_make_temporary(Error *error)
+{
+    const char *parent = getenv("TMPDIR");
+    if (!parent || parent[0] != '/' || !path_is_directory(parent))
+        parent = "/tmp";
+    char *path = path_join(parent, "referee-XXXXXX");
+    if (mkdtemp(path))
+        return path;
+    error_set(error, STATUS_HOST, "cannot make a folder in %s: %m. Set TMPDIR to another", parent);
+    free(path);
+    return NULL;
+}
+
+static int remove_one(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    (void)status, (void)type, (void)place;
+    return remove(path);
+}
+
+bool tree_remove(const char *path)
+{
+    return nftw(path, remove_one, 16, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT;
+}
+
+const char *programs_directory(void)
+{
+    static char directory[PATH_MAX];
+    if (!directory[0] && readlink("/proc/self/exe", directory, sizeof directory - 1) > 0)
+        directory[path_name(directory) - directory - 1] = '\0';
+    return directory;
+}

@@ -1,0 +1,30 @@
+/* Paths and whole files. An error names the path. */
+#pragma once
+
+#include "base/text.h"
+
+char *path_join(const char *directory, const char *name);
+/* What follows the last slash. */
+const char *path_name(const char *path);
+bool path_exists(const char *path);
+bool path_is_directory(const char *path);
+/* Whether `path` is `directory` or beneath it. Both are absolute, with no links or dots. */
+bool path_is_within(const char *path, const char *directory);
+
+/* For a file that the user named: being unreadable or over `limit` bytes is bad usage. */
+bool file_read(const char *path, size_t limit, Text *contents, Error *error);
+bool file_write(const char *path, const char *bytes, size_t length, Error *error);
+/* After a crash or a power cut the file is whole: the old one or the new. */
+bool file_replace(const char *path, const char *bytes, size_t length, Error *error);
+/* False, with errno set, unless all was written. */
+bool write_fully(int descriptor, const char *bytes, size_t length);
+
+/* Makes its parents too. */
+bool directory_make(const char *path, Error *error);
+/* A new private folder under $TMPDIR or /tmp; NULL on failure. */
+char *directory_make_temporary(Error *error);
+/* Follows no link. */
+bool tree_remove(const char *path);
+
+/* The folder that the running program really is in. Our other programs are beside it. */
+const char *programs_directory(void);

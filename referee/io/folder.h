@@ -1,0 +1,42 @@
+/* A tournament folder: tournament.json and games.jsonl, read into memory. */
+#pragma once
+
+#include "core/ledger.h"
+#include "io/log_file.h"
+
+typedef enum {
+    FOLDER_READ,
+    FOLDER_WRITE,  /* as its only writer */
+    FOLDER_CREATE, /* the same, but it need not exist: `is_new` then tells */
+} FolderMode;
+
+typedef struct {
+    char *path;
+    bool is_new;
+    Tournament tournament;
+    Schedule schedule;
+    Ledger ledger;
+    Strings damage; /* a message for each of the first damaged lines */
+    size_t damaged_lines;
+
+    int log;
+    int64_t log_length;
+} Folder;
+
+/* Call folder_close whether it fails or not. */
+bool folder_open(Folder *folder, const char *path, FolderMode mode, Error *error);
+void folder_close(Folder *folder);
+
+/* Stores `tournament` after a change, and makes `schedule` anew. */
+bool folder_save(Folder *folder, Error *error);
+
+/* Appends one line, newline included, to the log and the ledger; or does neither. */
+bool folder_append(Folder *folder, const char *line, size_t length, Error *error);
+/* Waits until the log is on the disk. */
+bool folder_sync(const Folder *folder, Error *error);
+
+/* Adds a result's line, without its newline. */
+bool folder_read_record(const Folder *folder, const Result *result, Text *out, Error *error);
+
+/* Finds the one game, counting or not, whose id starts with `prefix`. */
+const Result *folder_find_game(const Folder *folder, const char *prefix, Error *error);

@@ -1,0 +1,48 @@
+/* The site and its routes, served on the tournament's own loop. */
+#pragma once
+
+#include <uv.h>
+
+#include "io/folder.h"
+#include "io/program.h"
+
+typedef struct Server Server;
+
+typedef struct {
+    const char *listen;     /* "127.0.0.1:8080" */
+    const char *public_url; /* or NULL */
+    bool anonymous;
+    bool show_evidence;
+} ServerOptions;
+
+typedef struct {
+    GameId id;
+    const char *names[2];
+    const Line *line;
+} LiveGame;
+
+typedef LIST_OF(LiveGame) LiveGames;
+
+/* What the server may ask of the tournament. The answers last until the loop next runs. */
+typedef struct {
+    const Folder *folder;
+    void *owner;
+    void (*list_live_games)(void *owner, LiveGames *games);
+    /* NULL while the entry is being built. */
+    const Program *(*find_program)(void *owner, const char *name);
+} ServerSource;
+
+/* Binds the address, so that a mistake in it is found before anything else is done. */
+Server *server_open(uv_loop_t *loop, const ServerOptions *options, Error *error);
+bool server_start(Server *server, const ServerSource *source, Error *error);
+const char *server_url(const Server *server);
+
+/* A game began, so there is something live to show until it is recorded. */
+void server_game_began(Server *server);
+/* A game was added to the folder. `record` has no newline. */
+void server_game_recorded(Server *server, const char *record, size_t length);
+/* The folder's entries and schedule were made anew. */
+void server_field_changed(Server *server);
+
+/* The loop must run on, to free the server. */
+void server_close(Server *server);

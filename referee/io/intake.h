@@ -1,0 +1,25 @@
+/* Makes entries of what the user names. A submission's files are copied to
+ * STORE/entries/FINGERPRINT/, durably, and only that copy is ever built or run. These functions
+ * block, print nothing and share no state, so they can run on a worker thread. */
+#pragma once
+
+#include "core/entry.h"
+
+/* `[NAME=]PATH` or `[NAME=]@BUILTIN`. With a NULL store it only checks the argument and names the
+ * entry, so that bad usage is found before a folder is made. */
+bool intake_argument(const char *store, const char *argument, Entry *entry, Error *error);
+
+/* `NAME=COMMAND`, to run in the current folder. */
+bool intake_command(const char *argument, Entry *entry, Error *error);
+
+/* Puts every submission in a folder or an archive into `entries`. One that cannot be taken becomes
+ * an entry with a `refusal`. `notes` gets a line on each thing that was passed over or guessed. */
+bool intake_class(const char *store, const char *path, Entries *entries, Strings *notes,
+                  Error *error);
+
+/* Gives a stored built-in today's fingerprint. True when that changed it. */
+bool intake_refresh_builtin(Entry *entry);
+
+/* Adds a line for each set of entries that are identical to each other, to a starter, or to one of
+ * our engines. */
+void intake_find_copies(const char *store, const Entries *entries, Strings *notes);

@@ -1,0 +1,61 @@
+/* An engine at one seat: its process, its side of the protocol and its clock. A game goes
+ *
+ *     player_start  -> READY
+ *     player_ask    -> MOVE      any number of times, about any position
+ *     player_finish -> FINISHED  and then the player can start another game
+ *
+ * FAULT or SPOILED can come in place of READY or MOVE. The process is then gone, and only
+ * player_finish and player_close are left. */
+#pragma once
+
+#include <uv.h>
+
+#include "core/settings.h"
+#include "io/program.h"
+#include "rules/line.h"
+
+typedef struct Player Player;
+
+typedef enum {
+    ANSWER_READY,
+    ANSWER_MOVE,
+    ANSWER_FAULT,   /* the engine's */
+    ANSWER_SPOILED, /* ours or the host's: it must cost the engine nothing */
+    ANSWER_FINISHED,
+} AnswerKind;
+
+/* The pointers last until the next call on the player. */
+typedef struct {
+    AnswerKind kind;
+    Move move; /* always legal */
+    Timing timing;
+    const char
+        *note; /* the reply's score, depth, nodes, pv and comment as a JSON object, or NULL */
+    const Fault *fault;
+    const char *trouble; /* what spoiled it */
+} Answer;
+
+/* Never called from within a player_ function, or after player_close. It may call any of them. */
+typedef void (*AnswerHandler)(void *owner, const Answer *answer);
+
+/* `core` is as in Launch. The settings are copied. */
+Player *player_open(uv_loop_t *loop, const Settings *settings, int core, AnswerHandler on_answer,
+                    void *owner);
+/* At any time. The loop must run on, to free the player. */
+void player_close(Player *player);
+
+/* `program` must last until FINISHED or player_close. A broken one is a FAULT. */
+void player_start(Player *player, const Program *program, int seat, int32_t seed);
+void player_ask(Player *player, const Line *line);
+/* `winner` is 1, 2, or 0 for a draw. */
+void player_finish(Player *player, const Line *line, int winner, Reason reason);
+
+/* This game's stderr and chatter, cleaned and capped. Lasts until the next call on the player. */
+const Text *player_log(Player *player);
+/* Of the last process that ended. */
+int64_t player_peak_memory(const Player *player);
+
+/* Shows each line as it passes, uncleaned and without its newline: '>' to the engine, '<' from
+ * it. It gets the player's owner, and must not call the player. */
+typedef void (*ExchangeHandler)(void *owner, char direction, const char *line, size_t length);
+void player_show_exchange(Player *player, ExchangeHandler on_line);

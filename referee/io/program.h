@@ -1,0 +1,25 @@
+/* An entry made ready to run. */
+#pragma once
+
+#include "base/memory.h"
+#include "core/fault.h"
+
+typedef struct {
+    Strings argv;        /* argv[0] is an absolute path */
+    Strings environment; /* "NAME=value", beside what every engine gets */
+    char *directory;     /* where it runs; it may read this */
+    Strings readable;    /* other files and folders that it may read and run, beyond the system's */
+    /* "python", "lisp", "java", "javascript", "c", "c++", "shell", "executable", "command",
+     * "built-in", or "unknown" */
+    const char *language;
+    /* When `detail` is set, it cannot run, and this is how it forfeits its games. */
+    Fault broken;
+} Program;
+
+static inline bool program_is_broken(const Program *program)
+{
+    return program->broken.detail != NULL;
+}
+
+Program program_copy(const Program *program);
+void program_free(Program *program);

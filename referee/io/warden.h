@@ -1,0 +1,49 @@
+/* Our end of a warden: a helper process that starts, confines and supervises one program at a time,
+ * and leaves nothing of it behind, even when we are killed. It serves game after game, so that the
+ * referee forks once for each seat and not once for each game. */
+#pragma once
+
+#include <uv.h>
+
+#include "core/ending.h"
+#include "io/program.h"
+
+typedef struct Warden Warden;
+
+enum { ANY_CORE = -1 };
+
+typedef struct {
+    const Program *program;
+    int stdio[3];  /* the caller keeps these, and may close them once warden_launch returns */
+    bool confined; /* without it there are no limits either, and it has our environment */
+    bool is_build; /* it may write in its directory, and gets a compiler's allowances */
+    int64_t memory;
+    int core; /* that a confined program is held to, or ANY_CORE */
+} Launch;
+
+/* Never called from within a warden_ function, or after warden_close. Either may launch or close.
+ */
+typedef struct {
+    /* `group` is the program's pid and process group. May be NULL. */
+    void (*on_started)(void *owner, pid_t group);
+    /* Once for each launch, when all its processes are gone. If it could not be started, this
+     * comes without on_started. */
+    void (*on_ended)(void *owner, const Ending *ending);
+} WardenEvents;
+
+/* The helper starts at the first launch, and again if it has died. */
+Warden *warden_open(uv_loop_t *loop, const WardenEvents *events, void *owner);
+/* Ends what is running. The loop must run on, to free the warden. */
+void warden_close(Warden *warden);
+
+/* A failure is the host's, and no event follows it. */
+bool warden_launch(Warden *warden, const Launch *launch, Error *error);
+/* Kills all of the program, paused or not; on_ended follows. Harmless when nothing is running. */
+void warden_stop(Warden *warden);
+/* Handles any event that has arrived, without waiting for the loop to poll. */
+void warden_drain(Warden *warden);
+/* All of the program's processes descend from this one. */
+pid_t warden_pid(const Warden *warden);
+
+/* With engines kept between games: empties the running program's scratch folder. */
+void warden_clear_scratch(Warden *warden);

@@ -1,0 +1,19 @@
+/* One entry, taken in and built in a temporary folder, for `check` and `play`. */
+#pragma once
+
+#include <uv.h>
+
+#include "core/entry.h"
+#include "core/settings.h"
+#include "io/program.h"
+
+typedef struct {
+    char *store;
+    Entry entry;
+    Program program; /* may be broken */
+} Workbench;
+
+/* Runs the loop until the entry is built. Call workbench_close whether it fails or not. */
+bool workbench_open(Workbench *bench, uv_loop_t *loop, const Settings *settings,
+                    const char *argument, Error *error);
+void workbench_close(Workbench *bench);
