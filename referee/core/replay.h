@@ -1,0 +1,43 @@
+/* A game's record, read back and played through. Its strings are as the log has them: clean them
+ * before they reach a terminal. */
+#pragma once
+
+#include "core/analysis.h"
+#include "core/ledger.h"
+#include "wire/json_read.h"
+
+typedef struct {
+    cJSON *record; /* owns the strings */
+    GameId id;
+    int attempt;
+    const char *players[2];
+    int round;
+    int opening;        /* how many of the moves were given */
+    int winner;         /* 1, 2, 0 for a draw, or NO_WINNER */
+    const char *reason; /* as spelled, since a later release may know more of them */
+    const char *detail; /* "" when there is none */
+    Line line;
+} Replay;
+
+/* Fails on a record that lacks one of the above or has an illegal move. Call replay_free whether it
+ * fails or not. */
+bool replay_parse(Replay *replay, const char *bytes, size_t length, Error *error);
+void replay_free(Replay *replay);
+
+/* The texts are "" where the record has none, and the times are NAN. */
+typedef struct {
+    const char *cause, *detail, *evidence;
+    int ply;
+    double wall_ms, cpu_ms, wait_ms;
+} RecordedFault;
+
+/* False when the player in that seat did not fault. */
+bool replay_fault(const Replay *replay, int seat, RecordedFault *fault);
+
+/* Adds `states` to an open object. With an analysis, it adds `values`, `mistakes` (their plies),
+ * `decided` (a DecisionKind: "unknown", "move", "opening", "start" or "fault") and `deciding_ply`.
+ */
+void replay_add_members(const Replay *replay, const Analysis *analysis, Text *out);
+
+/* Adds one object: `record` as it now stands, and the members above. `analysis` may be NULL. */
+void replay_write_json(const Replay *replay, const Analysis *analysis, Text *out);

@@ -1,0 +1,10 @@
+/* The standings for other programs. JSON and CSV have the same columns. */
+#pragma once
+
+#include "core/standings.h"
+
+/* Adds one object, with no newline. Without student ids, rows lack that member. */
+void standings_write_json(const Standings *standings, bool with_student_ids, Text *out);
+
+/* Adds whole lines, in which a spreadsheet finds no formula. */
+void standings_write_csv(const Standings *standings, Text *out);
