@@ -34,10 +34,12 @@ typedef struct {
 /* False when the player in that seat did not fault. */
 bool replay_fault(const Replay *replay, int seat, RecordedFault *fault);
 
-/* Adds `states` to an open object. With an analysis, it adds `values`, `mistakes` (their plies),
- * `decided` (a DecisionKind: "unknown", "move", "opening", "start" or "fault") and `deciding_ply`.
- */
-void replay_add_members(const Replay *replay, const Analysis *analysis, Text *out);
-
-/* Adds one object: `record` as it now stands, and the members above. `analysis` may be NULL. */
+/* Adds one object: `record` as it now stands, and `states`. `analysis` may be NULL; with one, the
+ * object also has `values`, `mistakes` (their plies), `decided` (a DecisionKind: "unknown", "move",
+ * "opening", "start" or "fault") and `deciding_ply`. */
 void replay_write_json(const Replay *replay, const Analysis *analysis, Text *out);
+
+/* The same, but with the record's own `line` where that is plain ASCII, so that a long number in a
+ * member that we do not know loses no digits. */
+void replay_write_verbatim(const Replay *replay, const Text *line, const Analysis *analysis,
+                           Text *out);

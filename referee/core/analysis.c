@@ -1,0 +1,127 @@
+#include "core/analysis.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+Analysis analysis_make(const Line *line)
+{
+    Analysis analysis = {line->length, allocate((size_t)line->length, sizeof(MoveValue))};
+    Position position = line->game->start(&line->options);
+    for (int i = 0; i < line->length; i++) {
+        analysis.moves[i].player = line->game->to_move(&position);
+        analysis.moves[i].move = line->moves[i];
+        line->game->play(&position, line->moves[i]);
+    }
+    return analysis;
+}
+
+void analysis_free(Analysis *analysis)
+{
+    free(analysis->moves);
+    *analysis = (Analysis){0};
+}
+
+/* Reads "3:W9" and the spaces after it. */
+static bool read_move_value(const char **cursor, Move *move, Value *value)
+{
+    const char *word = *cursor;
+    size_t length = strcspn(word, " ");
+    Label label = {0};
+    if (length < 3 || length >= sizeof label.text || !isdigit((unsigned char)*word) ||
+        word[1] != ':')
+        return false;
+    memcpy(label.text, word + 2, length - 2);
+    *move = word[0] - '0';
+    *cursor = word + length + strspn(word + length, " ");
+    return value_parse(label.text, value);
+}
+
+bool analysis_take_answer(Analysis *analysis, int ply, const char *answer)
+{
+    MoveValue found = analysis->moves[ply - 1];
+    found.best = (Value){0};
+    bool has_played = false;
+    bool has_unknown = false;
+    while (*answer) {
+        Move move = 0;
+        Value value;
+        if (!read_move_value(&answer, &move, &value))
+            return false;
+        has_unknown |= value.kind == VALUE_UNKNOWN;
+        if (move == found.move) {
+            has_played = true;
+            found.played = value;
+        }
+        if (value_compare(value, found.best) > 0) {
+            found.best = value;
+            found.best_move = move;
+        }
+    }
+    if (!has_played)
+        return false;
+    /* An unsolved move may be better than any that is known, but for a win at once. */
+    if (has_unknown && value_compare(found.best, (Value){VALUE_WIN, 1}) != 0)
+        found.best = (Value){0};
+    analysis->moves[ply - 1] = found;
+    return true;
+}
+
+static bool is_known(const MoveValue *move)
+{
+    return move->best.kind != VALUE_UNKNOWN && move->played.kind != VALUE_UNKNOWN;
+}
+
+int analysis_unknown_count(const Analysis *analysis)
+{
+    int count = 0;
+    for (int i = 0; i < analysis->length; i++)
+        count += !is_known(&analysis->moves[i]);
+    return count;
+}
+
+Mistake analysis_mistake(const Analysis *analysis, int ply)
+{
+    const MoveValue *move = &analysis->moves[ply - 1];
+    if (!is_known(move) || move->played.kind >= move->best.kind)
+        return MISTAKE_NONE;
+    if (move->best.kind == VALUE_DRAW)
+        return MISTAKE_DRAW_TO_LOSS;
+    return move->played.kind == VALUE_DRAW ? MISTAKE_WIN_TO_DRAW : MISTAKE_WIN_TO_LOSS;
+}
+
+const char *mistake_phrase(Mistake mistake)
+{
+    static const char *const phrases[] = {
+        [MISTAKE_WIN_TO_DRAW] = "turned a win into a draw",
+        [MISTAKE_WIN_TO_LOSS] = "turned a win into a loss",
+        [MISTAKE_DRAW_TO_LOSS] = "turned a draw into a loss",
+    };
+    return phrases[mistake];
+}
+
+/* Who wins after the move when both then play perfectly. */
+static int promised_winner(const MoveValue *move)
+{
+    if (move->played.kind == VALUE_DRAW)
+        return OUTCOME_DRAW;
+    return move->played.kind == VALUE_WIN ? move->player : other_player(move->player);
+}
+
+Decision analysis_decision(const Analysis *analysis, int opening, int winner)
+{
+    if (analysis->length == 0)
+        return (Decision){DECIDED_BY_FAULT, 0};
+    const MoveValue *last = &analysis->moves[analysis->length - 1];
+    if (last->played.kind != VALUE_UNKNOWN && promised_winner(last) != winner)
+        return (Decision){DECIDED_BY_FAULT, 0};
+    for (int ply = analysis->length; ply >= 1; ply--) {
+        if (!is_known(&analysis->moves[ply - 1]))
+            return (Decision){DECIDED_UNKNOWN, 0};
+        if (analysis_mistake(analysis, ply) != MISTAKE_NONE)
+            return (Decision){ply > opening ? DECIDED_BY_MOVE : DECIDED_BY_OPENING, ply};
+    }
+    return (Decision){DECIDED_FROM_START, 0};
+}

@@ -1,0 +1,219 @@
+/* The Bradley-Terry model: a player of skill a scores e^a / (e^a + e^b) against one of skill b.
+ * Skills are in those natural units until the very end. */
+#include "core/ratings.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "core/cholesky.h"
+
+#define ELO_PER_UNIT (400 / M_LN10)
+#define PRIOR_VARIANCE pow(PRIOR_DEVIATION_ELO / ELO_PER_UNIT, 2)
+#define Z_95 1.959964 /* 95% of a normal distribution lies within this many deviations */
+
+enum { MOST_STEPS = 100 };
+
+typedef struct {
+    size_t opponent; /* a place in the field */
+    double games, points;
+} Encounter;
+
+typedef struct {
+    size_t place; /* among the caller's players */
+    size_t encounter_count;
+    Encounter *encounters;
+    double skill, odds; /* odds = e^skill */
+} Contestant;
+
+/* The players who have games, those with the fewest opponents first. */
+typedef LIST_OF(Contestant) Field;
+
+static int compare_contestants(const void *left, const void *right)
+{
+    const Contestant *a = left;
+    const Contestant *b = right;
+    if (a->encounter_count != b->encounter_count)
+        return a->encounter_count < b->encounter_count ? -1 : 1;
+    return a->place < b->place ? -1 : 1;
+}
+
+static void list_encounters(const Field *field, Contestant *player, const RatedScore *scores)
+{
+    player->encounters = allocate(player->encounter_count, sizeof(Encounter));
+    player->encounter_count = 0;
+    for (size_t i = 0; i < field->count; i++) {
+        RatedScore score = scores[field->items[i].place];
+        if (score.games > 0)
+            player->encounters[player->encounter_count++] =
+                (Encounter){i, score.games, score.half_points / 2.0};
+    }
+}
+
+static Field field_make(const RatedScore *scores, size_t count)
+{
+    Field field = {0};
+    for (size_t place = 0; place < count; place++) {
+        Contestant player = {.place = place, .odds = 1};
+        for (size_t other = 0; other < count; other++)
+            player.encounter_count += scores[place * count + other].games > 0;
+        if (player.encounter_count > 0)
+            LIST_ADD(&field, player);
+    }
+    if (field.count > 1)
+        qsort(field.items, field.count, sizeof(Contestant), compare_contestants);
+    for (size_t i = 0; i < field.count; i++)
+        list_encounters(&field, &field.items[i], scores + field.items[i].place * count);
+    return field;
+}
+
+static void field_free(Field *field)
+{
+    for (size_t i = 0; i < field->count; i++)
+        free(field->items[i].encounters);
+    free(field->items);
+}
+
+/* The log of how likely the results are under the present skills, with the prior. */
+static double likelihood(const Field *field)
+{
+    double sum = 0;
+    for (size_t i = 0; i < field->count; i++) {
+        const Contestant *player = &field->items[i];
+        sum -= player->skill * player->skill / (2 * PRIOR_VARIANCE);
+        for (size_t k = 0; k < player->encounter_count; k++) {
+            const Encounter *met = &player->encounters[k];
+            if (met->points > 0)
+                sum -= met->points * log1p(field->items[met->opponent].odds / player->odds);
+        }
+    }
+    return sum;
+}
+
+/* The likelihood's gradient, and its matrix of second derivatives negated. */
+static void differentiate(const Field *field, double *gradient, Matrix *information)
+{
+    for (size_t i = 0; i < field->count; i++) {
+        const Contestant *player = &field->items[i];
+        double *row = matrix_row(information, i);
+        memset(row, 0, i * sizeof *row);
+        row[i] = 1 / PRIOR_VARIANCE;
+        gradient[i] = -player->skill / PRIOR_VARIANCE;
+        for (size_t k = 0; k < player->encounter_count; k++) {
+            const Encounter *met = &player->encounters[k];
+            double expected = player->odds / (player->odds + field->items[met->opponent].odds);
+            double weight = met->games * expected * (1 - expected);
+            gradient[i] += met->points - met->games * expected;
+            row[i] += weight;
+            if (met->opponent < i)
+                row[met->opponent] = -weight;
+        }
+    }
+}
+
+static void move_skills(Field *field, const double *step, double share)
+{
+    for (size_t i = 0; i < field->count; i++) {
+        field->items[i].skill += share * step[i];
+        field->items[i].odds = exp(field->items[i].skill);
+    }
+}
+
+/* Takes as much of a Newton step as does good. A short one always does. Returns its length. */
+static double climb(Field *field, const double *step)
+{
+    double length = 0;
+    for (size_t i = 0; i < field->count; i++)
+        length = fmax(length, fabs(step[i]));
+    const double safe_length = 0.5;
+    double before = length > safe_length ? likelihood(field) : 0;
+    double share = 1;
+    move_skills(field, step, share);
+    while (share * length > safe_length && !(likelihood(field) > before)) {
+        share /= 2;
+        move_skills(field, step, -share);
+    }
+    return length;
+}
+
+/* Leaves the factored information at the best fit. */
+static void fit_skills(Field *field, Matrix *information)
+{
+    double *step = allocate(field->count, sizeof *step);
+    for (int i = 0; i < MOST_STEPS; i++) {
+        differentiate(field, step, information);
+        cholesky_factor(information);
+        cholesky_solve(information, step);
+        if (climb(field, step) < 1e-4)
+            break;
+    }
+    free(step);
+}
+
+/* What moving one player's skill, and no other, costs in likelihood; and two derivatives of it. */
+typedef struct {
+    double cost, slope, curvature;
+} Shift;
+
+static Shift shift_skill(const Field *field, const Contestant *player, double change)
+{
+    double odds = exp(player->skill + change);
+    Shift shift = {change * (player->skill + change / 2) / PRIOR_VARIANCE,
+                   (player->skill + change) / PRIOR_VARIANCE, 1 / PRIOR_VARIANCE};
+    for (size_t k = 0; k < player->encounter_count; k++) {
+        const Encounter *met = &player->encounters[k];
+        double other = field->items[met->opponent].odds;
+        double expected = odds / (odds + other);
+        shift.cost +=
+            met->games * log((odds + other) / (player->odds + other)) - met->points * change;
+        shift.slope += met->games * expected - met->points;
+        shift.curvature += met->games * expected * (1 - expected);
+    }
+    return shift;
+}
+
+/* How far the skill can go, up (1) or down (-1), before a likelihood-ratio test rejects it. Unlike
+ * "two deviations each way", that is lopsided after a sweep, as it should be. The test holds the
+ * others still, so the distance is then corrected to `variance`, which allows for their doubt. */
+static double reach(const Field *field, const Contestant *player, int direction, double variance)
+{
+    double own_variance = 1 / shift_skill(field, player, 0).curvature;
+    double change = direction * Z_95 * sqrt(own_variance);
+    for (int i = 0; i < MOST_STEPS; i++) {
+        Shift shift = shift_skill(field, player, change);
+        double excess = (shift.cost - Z_95 * Z_95 / 2) / shift.slope;
+        change -= excess;
+        if (fabs(excess) < 1e-2 * fabs(change))
+            break;
+    }
+    if (variance < own_variance)
+        return fabs(change) * sqrt(variance / own_variance);
+    return sqrt(change * change + Z_95 * Z_95 * (variance - own_variance));
+}
+
+void ratings_fit(const RatedScore *scores, size_t count, Rating *ratings)
+{
+    for (size_t i = 0; i < count; i++)
+        ratings[i] = (Rating){NAN, NAN, NAN};
+    Field field = field_make(scores, count);
+    Matrix information = matrix_make(field.count);
+    double *variances = allocate(field.count, sizeof *variances);
+    fit_skills(&field, &information);
+    cholesky_inverse_diagonal(&information, variances);
+
+    for (size_t i = 0; i < field.count; i++) {
+        const Contestant *player = &field.items[i];
+        /* A rating is relative to the average, so doubt about the average itself is left out. */
+        double variance = variances[i] - PRIOR_VARIANCE / (double)field.count;
+        double elo = AVERAGE_ELO + ELO_PER_UNIT * player->skill;
+        ratings[player->place] = (Rating){
+            .elo = elo,
+            .low = elo - ELO_PER_UNIT * reach(&field, player, -1, variance),
+            .high = elo + ELO_PER_UNIT * reach(&field, player, 1, variance),
+        };
+    }
+    free(variances);
+    matrix_free(&information);
+    field_free(&field);
+}

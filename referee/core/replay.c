@@ -1,0 +1,182 @@
+#include "core/replay.h"
+
+#include <limits.h>
+#include <math.h>
+
+#include "wire/game_json.h"
+#include "wire/json_write.h"
+
+static bool read_players(Replay *replay, Error *error)
+{
+    const cJSON *players = json_get(replay->record, "players");
+    for (int i = 0; i < 2; i++) {
+        replay->players[i] = cJSON_GetStringValue(cJSON_GetArrayItem(players, i));
+        if (!cJSON_IsArray(players) || cJSON_GetArraySize(players) != 2 || !replay->players[i])
+            return fail_usage(error, "\"players\" is not two names");
+    }
+    return true;
+}
+
+static bool read_moves(Replay *replay, Error *error)
+{
+    const Game *game = NULL;
+    Options options;
+    if (!game_json_read(replay->record, &game, &options, error))
+        return false;
+    replay->line = line_start(game, &options);
+    if (!game_json_read_moves(json_get(replay->record, "moves"), &replay->line, error))
+        return false;
+    if (!json_get_int(replay->record, "opening", 0, replay->line.length, &replay->opening))
+        return fail_usage(error, "\"opening\" is not a number from 0 to the count of moves");
+    return true;
+}
+
+static const char *string_or_empty(const cJSON *object, const char *key)
+{
+    const char *string = json_get_string(object, key);
+    return string ? string : "";
+}
+
+static bool read_verdict(Replay *replay, Error *error)
+{
+    replay->winner = NO_WINNER;
+    if (!cJSON_IsNull(json_get(replay->record, "winner")) &&
+        !json_get_int(replay->record, "winner", 0, 2, &replay->winner))
+        return fail_usage(error, "\"winner\" is not 1, 2, 0 or null");
+    replay->detail = string_or_empty(replay->record, "detail");
+    replay->reason = json_get_string(replay->record, "reason");
+    return replay->reason || fail_usage(error, "\"reason\" is missing");
+}
+
+bool replay_parse(Replay *replay, const char *bytes, size_t length, Error *error)
+{
+    *replay = (Replay){.record = json_parse(bytes, length)};
+    if (!cJSON_IsObject(replay->record))
+        return fail_usage(error, "it is not a JSON object");
+    if (!game_id_parse(string_or_empty(replay->record, "id"), &replay->id))
+        return fail_usage(error, "\"id\" is not 16 hex digits");
+    if (!json_get_int(replay->record, "attempt", 1, INT_MAX, &replay->attempt))
+        return fail_usage(error, "\"attempt\" is not a number from 1 up");
+    if (!json_get_int(replay->record, "round", 1, INT_MAX, &replay->round))
+        return fail_usage(error, "\"round\" is not a number from 1 up");
+    return read_players(replay, error) && read_moves(replay, error) && read_verdict(replay, error);
+}
+
+void replay_free(Replay *replay)
+{
+    cJSON_Delete(replay->record);
+    replay->record = NULL;
+}
+
+bool replay_fault(const Replay *replay, int seat, RecordedFault *fault)
+{
+    if (string_equal(replay->reason, "rules") || replay->winner == seat || replay->winner == 0)
+        return false;
+    bool is_second = replay->winner == NO_WINNER && seat == 2;
+    const cJSON *object = json_get(replay->record, is_second ? "second_fault" : "fault");
+    *fault = (RecordedFault){
+        .cause = string_or_empty(object, "cause"),
+        .detail = is_second ? string_or_empty(object, "detail") : replay->detail,
+        .evidence = string_or_empty(object, "evidence"),
+        .wall_ms = cJSON_GetNumberValue(json_get(object, "wall_ms")),
+        .cpu_ms = cJSON_GetNumberValue(json_get(object, "cpu_ms")),
+        .wait_ms = cJSON_GetNumberValue(json_get(object, "wait_ms")),
+    };
+    json_get_int(object, "ply", 0, INT_MAX, &fault->ply);
+    return true;
+}
+
+static void add_states(const Line *line, Text *out)
+{
+    json_open_array(out, "states");
+    Position position = line->game->start(&line->options);
+    line->game->write_state(&position, out);
+    for (int i = 0; i < line->length; i++) {
+        line->game->play(&position, line->moves[i]);
+        json_key(out, NULL);
+        line->game->write_state(&position, out);
+    }
+    json_close_array(out);
+}
+
+static void add_analysis(const Replay *replay, const Analysis *analysis, Text *out)
+{
+    static const char *const decision_names[] = {
+        [DECIDED_UNKNOWN] = "unknown",    [DECIDED_BY_MOVE] = "move",
+        [DECIDED_BY_OPENING] = "opening", [DECIDED_FROM_START] = "start",
+        [DECIDED_BY_FAULT] = "fault",
+    };
+    json_open_array(out, "values");
+    for (int i = 0; i < analysis->length; i++) {
+        json_open_array(out, NULL);
+        json_string(out, NULL, value_label(analysis->moves[i].best).text);
+        json_string(out, NULL, value_label(analysis->moves[i].played).text);
+        json_close_array(out);
+    }
+    json_close_array(out);
+
+    json_open_array(out, "mistakes");
+    for (int ply = 1; ply <= analysis->length; ply++)
+        if (analysis_mistake(analysis, ply) != MISTAKE_NONE)
+            json_int(out, NULL, ply);
+    json_close_array(out);
+
+    Decision decision = analysis_decision(analysis, replay->opening, replay->winner);
+    json_string(out, "decided", decision_names[decision.kind]);
+    json_number(out, "deciding_ply", decision.ply ? (double)decision.ply : NAN);
+}
+
+static bool is_added_member(const char *key, const Analysis *analysis)
+{
+    static const char *const of_analysis[] = {"values", "mistakes", "decided", "deciding_ply"};
+    for (size_t i = 0; analysis && i < COUNT_OF(of_analysis); i++)
+        if (string_equal(key, of_analysis[i]))
+            return true;
+    return string_equal(key, "states");
+}
+
+static void add_members_and_close(const Replay *replay, const Analysis *analysis, Text *out)
+{
+    add_states(&replay->line, out);
+    if (analysis)
+        add_analysis(replay, analysis, out);
+    json_close_object(out);
+}
+
+void replay_write_json(const Replay *replay, const Analysis *analysis, Text *out)
+{
+    json_open_object(out, NULL);
+    for (const cJSON *member = replay->record->child; member; member = member->next) {
+        if (is_added_member(member->string, analysis))
+            continue;
+        json_string(out, NULL, member->string);
+        text_add_char(out, ':');
+        json_tree(out, NULL, member);
+    }
+    add_members_and_close(replay, analysis, out);
+}
+
+static bool can_extend(const Replay *replay, const Text *line, const Analysis *analysis)
+{
+    for (const cJSON *member = replay->record->child; member; member = member->next)
+        if (is_added_member(member->string, analysis))
+            return false;
+    for (size_t i = 0; i < line->length; i++)
+        if (line->data[i] < ' ' || line->data[i] > '~')
+            return false;
+    return string_ends_with(text_string(line), "}");
+}
+
+void replay_write_verbatim(const Replay *replay, const Text *line, const Analysis *analysis,
+                           Text *out)
+{
+    if (!can_extend(replay, line, analysis)) {
+        replay_write_json(replay, analysis, out);
+        return;
+    }
+    size_t length = line->length - 1;
+    while (line->data[length - 1] == ' ')
+        length--;
+    text_add_bytes(out, line->data, length);
+    add_members_and_close(replay, analysis, out);
+}

@@ -1,0 +1,154 @@
+#include "core/standings_export.h"
+
+#include <csv.h>
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/unicode.h"
+#include "wire/json_write.h"
+
+/* A NULL text and a NAN are null. */
+typedef struct {
+    const char *column;
+    enum { CELL_TEXT, CELL_NUMBER, CELL_TRUTH } kind;
+    const char *text;
+    double number;
+} Cell;
+
+enum { COLUMN_COUNT = 17 };
+
+typedef struct {
+    Cell cells[COLUMN_COUNT];
+} Cells;
+
+static Cell text_cell(const char *column, const char *text)
+{
+    return (Cell){column, CELL_TEXT, .text = text};
+}
+
+static Cell number_cell(const char *column, double number)
+{
+    return (Cell){column, CELL_NUMBER, .number = number};
+}
+
+static Cell truth_cell(const char *column, double truth)
+{
+    return (Cell){column, CELL_TRUTH, .number = truth};
+}
+
+static double tenths(double number)
+{
+    return round(number * 10) / 10;
+}
+
+/* Scripts rely on this order, so a new column goes last. */
+static Cells cells_of(const StandingsRow *row)
+{
+    return (Cells){{
+        number_cell("rank", row->rank ? (double)row->rank : NAN),
+        text_cell("name", row->name),
+        text_cell("display_name", row->display_name),
+        text_cell("student_id", row->student_id),
+        text_cell("status", row_status_name(row->status)),
+        truth_cell("late", row->entry ? (double)row->entry->late : NAN),
+        number_cell("points", score_points(row->score)),
+        number_cell("games", score_games(row->score)),
+        number_cell("wins", row->score.wins),
+        number_cell("draws", row->score.draws),
+        number_cell("losses", row->score.losses),
+        number_cell("faults", row->faults),
+        number_cell("elo", tenths(row->rating.elo)),
+        number_cell("elo_low", tenths(row->rating.low)),
+        number_cell("elo_high", tenths(row->rating.high)),
+        number_cell("tiebreak", row->tiebreak),
+        truth_cell("opponent", row->entry && row->entry->is_opponent),
+    }};
+}
+
+static void write_json_cell(const Cell *cell, Text *out)
+{
+    if (cell->kind == CELL_TEXT)
+        json_string(out, cell->column, cell->text);
+    else if (cell->kind == CELL_TRUTH && !isnan(cell->number))
+        json_bool(out, cell->column, cell->number != 0);
+    else
+        json_number(out, cell->column, cell->number);
+}
+
+void standings_write_json(const Standings *standings, bool with_student_ids, Text *out)
+{
+    json_open_object(out, NULL);
+    json_string(out, "game", standings->tournament->settings.game->name);
+    json_int(out, "played", (int64_t)standings->played);
+    json_int(out, "scheduled", (int64_t)standings->scheduled);
+    json_open_array(out, "standings");
+    for (size_t i = 0; i < standings->rows.count; i++) {
+        Cells row = cells_of(&standings->rows.items[i]);
+        json_open_object(out, NULL);
+        for (const Cell *cell = row.cells; cell < row.cells + COLUMN_COUNT; cell++)
+            if (with_student_ids || !string_equal(cell->column, "student_id"))
+                write_json_cell(cell, out);
+        json_close_object(out);
+    }
+    json_close_array(out);
+    json_close_object(out);
+}
+
+static bool is_formula(const char *text)
+{
+    text += strspn(text, " \t\r\n");
+    return *text && strchr("=+-@", *text);
+}
+
+static bool needs_quotes(const char *text)
+{
+    for (; *text; text++)
+        if (!isalnum((unsigned char)*text) && !strchr("_-.", *text))
+            return true;
+    return false;
+}
+
+static void write_csv_text(const char *text, Text *out)
+{
+    Text field = {0};
+    if (is_formula(text))
+        text_add_char(&field, '\''); /* a spreadsheet's sign for "this is text" */
+    text_add_clean_line(&field, text, strlen(text));
+    if (needs_quotes(text_string(&field))) {
+        size_t length = csv_write(NULL, 0, field.data, field.length);
+        char *quoted = allocate(length, 1);
+        text_add_bytes(out, quoted, csv_write(quoted, length, field.data, field.length));
+        free(quoted);
+    } else {
+        text_add(out, text_string(&field));
+    }
+    text_free(&field);
+}
+
+static void write_csv_cell(const Cell *cell, Text *out)
+{
+    if (cell->kind == CELL_TEXT && cell->text)
+        write_csv_text(cell->text, out);
+    else if (cell->kind == CELL_TRUTH && !isnan(cell->number))
+        text_add(out, cell->number != 0 ? "true" : "false");
+    else if (cell->kind == CELL_NUMBER && !isnan(cell->number))
+        text_format(out, "%.15g", cell->number);
+}
+
+void standings_write_csv(const Standings *standings, Text *out)
+{
+    Cells header = cells_of(&(StandingsRow){0});
+    for (size_t column = 0; column < COLUMN_COUNT; column++) {
+        text_add(out, header.cells[column].column);
+        text_add_char(out, column + 1 < COLUMN_COUNT ? ',' : '\n');
+    }
+    for (size_t i = 0; i < standings->rows.count; i++) {
+        Cells row = cells_of(&standings->rows.items[i]);
+        for (size_t column = 0; column < COLUMN_COUNT; column++) {
+            write_csv_cell(&row.cells[column], out);
+            text_add_char(out, column + 1 < COLUMN_COUNT ? ',' : '\n');
+        }
+    }
+}

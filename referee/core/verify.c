@@ -1,0 +1,137 @@
+#include "core/verify.h"
+
+#include <stdlib.h>
+
+#include "core/replay.h"
+#include "rules/options.h"
+
+static const char *outcome_phrase(int winner)
+{
+    static const char *const phrases[] = {"no result", "a draw", "a win for player 1",
+                                          "a win for player 2"};
+    return phrases[winner + 1];
+}
+
+static bool check_ending_by_rules(const Replay *replay, Error *error)
+{
+    int outcome = replay->line.game->outcome(&replay->line.position);
+    if (outcome == OUTCOME_OPEN)
+        return fail_usage(error, "the reason is \"rules\", but the moves do not end the game");
+    if (outcome != replay->winner)
+        return fail_usage(error, "the moves end in %s, but \"winner\" says %s",
+                          outcome_phrase(outcome), outcome_phrase(replay->winner));
+    return true;
+}
+
+static bool check_ending_by_fault(const Replay *replay, Reason reason, Error *error)
+{
+    const Line *line = &replay->line;
+    if (line_is_over(line))
+        return fail_usage(error, "the moves end the game, but the reason is \"%s\"",
+                          replay->reason);
+    if (replay->winner == 0 || (replay->winner == NO_WINNER && reason != REASON_NO_START))
+        return fail_usage(error, "\"%s\" cannot end in %s", replay->reason,
+                          outcome_phrase(replay->winner));
+    if (reason == REASON_NO_START && line->length > replay->opening)
+        return fail_usage(error, "the reason is \"no_start\", but moves were played");
+
+    int loser = replay->winner == 1 ? 2 : 1;
+    const cJSON *blamed = json_get(json_get(replay->record, "fault"), "player");
+    if (blamed && cJSON_GetNumberValue(blamed) != loser)
+        return fail_usage(error, "player %d lost, but the fault is not theirs", loser);
+    bool needs_turn = reason == REASON_TIMEOUT || reason == REASON_ILLEGAL_MOVE;
+    if (needs_turn && line->game->to_move(&line->position) != loser)
+        return fail_usage(error, "player %d lost by \"%s\", but it was not their turn", loser,
+                          replay->reason);
+    return true;
+}
+
+static bool check_ending(const Replay *replay, Error *error)
+{
+    Reason reason = reason_from_name(replay->reason);
+    if (reason == REASON_UNKNOWN)
+        return true; /* only a later release knows what to expect of it */
+    return reason == REASON_RULES ? check_ending_by_rules(replay, error)
+                                  : check_ending_by_fault(replay, reason, error);
+}
+
+static bool check_times(const Replay *replay, Error *error)
+{
+    const cJSON *times = json_get(replay->record, "ms");
+    if (!cJSON_IsArray(times) || cJSON_GetArraySize(times) != replay->line.length)
+        return fail_usage(error, "\"ms\" does not hold one time for each of the %d moves",
+                          replay->line.length);
+    for (const cJSON *time = times->child; time; time = time->next)
+        if (!(cJSON_GetNumberValue(time) >= 0))
+            return fail_usage(error, "\"ms\" holds something that is not a time");
+    return true;
+}
+
+static bool check_id(const Replay *replay, const Tournament *tournament, Error *error)
+{
+    GameIdentity identity = {.settings = &tournament->settings, .round = replay->round};
+    for (int i = 0; i < 2; i++) {
+        identity.names[i] = replay->players[i];
+        identity.fingerprints[i] =
+            cJSON_GetStringValue(cJSON_GetArrayItem(json_get(replay->record, "fingerprints"), i));
+        if (!identity.fingerprints[i])
+            return fail_usage(error, "\"fingerprints\" is not two strings");
+    }
+    if (tournament->unknown_settings)
+        return true; /* a later release's setting may be part of the id */
+
+    char opening[MAX_PLIES + 1] = {0};
+    for (int i = 0; i < replay->opening; i++)
+        opening[i] = (char)('0' + replay->line.moves[i]);
+    identity.opening = opening;
+    GameId id = identity_id(&identity);
+    if (id != replay->id)
+        return fail_usage(
+            error, "its players, round and opening give the id %s in this tournament, not %s",
+            game_id_label(id).text, game_id_label(replay->id).text);
+    return true;
+}
+
+static bool check_game(const Replay *replay, const Tournament *tournament, Error *error)
+{
+    if (replay->line.game != tournament->settings.game ||
+        !options_equal(&replay->line.options, &tournament->settings.options))
+        return fail_usage(error, "its game or options are not this tournament's");
+    return check_ending(replay, error) && check_times(replay, error) &&
+           check_id(replay, tournament, error);
+}
+
+/* What the standings would skip as damaged is bad here too, in the same words. */
+static bool ledger_takes(const char *bytes, size_t length, Error *error)
+{
+    Ledger ledger = {0};
+    bool taken = ledger_add_line(&ledger, bytes, length, 0, error) == LINE_TAKEN;
+    ledger_free(&ledger);
+    return taken;
+}
+
+static bool is_blank(const char *bytes, size_t length)
+{
+    while (length > 0 && (*bytes == ' ' || *bytes == '\t' || *bytes == '\r'))
+        bytes++, length--;
+    return length == 0;
+}
+
+Verified verify_line(const Tournament *tournament, const char *bytes, size_t length, Error *error)
+{
+    if (!ledger_takes(bytes, length, error))
+        return VERIFIED_BAD;
+    if (is_blank(bytes, length))
+        return VERIFIED_OTHER;
+
+    Replay replay;
+    bool is_sound = replay_parse(&replay, bytes, length, error);
+    Verified verdict = VERIFIED_BAD;
+    if (cJSON_IsObject(replay.record) &&
+        !string_equal(json_get_string(replay.record, "type"), "game"))
+        verdict = VERIFIED_OTHER;
+    else if (is_sound && check_game(&replay, tournament, error))
+        verdict = VERIFIED_GAME;
+    replay_free(&replay);
+    return verdict;
+}
