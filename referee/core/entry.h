@@ -7,6 +7,9 @@ enum { MAX_ENTRIES = 1000, MAX_NAME_BYTES = 100 };
 
 typedef enum { ENTRY_FILES, ENTRY_BUILTIN, ENTRY_COMMAND } EntryKind;
 
+#define ENTRY_KIND_COUNT (ENTRY_COMMAND + 1)
+extern const char *const entry_kind_names[ENTRY_KIND_COUNT];
+
 typedef struct {
     char *name; /* the permanent key: one line, with nothing in it that steers a terminal */
     EntryKind kind;

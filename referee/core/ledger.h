@@ -2,10 +2,8 @@
 #pragma once
 
 #include "base/index.h"
-#include "core/fault.h"
+#include "core/match.h"
 #include "core/schedule.h"
-
-enum { NO_WINNER = -1 }; /* neither engine started */
 
 /* The highest attempt at one game. It is small because all of them stay in memory; the rest of the
  * record is read from the log on demand. */

@@ -9,7 +9,11 @@
  * depends on the settings alone, and a longer one starts with the shorter. */
 void openings_extend(const Settings *settings, Strings *openings, size_t count);
 
-/* Reads the bytes of an --openings file: one line of play per line. */
+/* A line of play that leaves the game open. */
+bool opening_read(const Settings *settings, const char *text, Line *line, Error *error);
+
+/* Reads the bytes of an --openings file: a line of play on each line, or `-` for the initial
+ * position. Blank lines and comments from `#` are skipped. */
 bool openings_parse(const Settings *settings, const char *bytes, size_t length, Strings *openings,
                     Error *error);
 

@@ -21,13 +21,16 @@ typedef struct {
 
     int log;
     int64_t log_length;
+    bool is_torn; /* a failed write could not be taken back, so nothing may follow it */
 } Folder;
 
 /* Call folder_close whether it fails or not. */
 bool folder_open(Folder *folder, const char *path, FolderMode mode, Error *error);
 void folder_close(Folder *folder);
 
-/* Stores `tournament` after a change, and makes `schedule` anew. */
+/* After a change to `tournament`: makes `schedule` anew, stores it, or does both. */
+void folder_reschedule(Folder *folder);
+bool folder_store(const Folder *folder, Error *error);
 bool folder_save(Folder *folder, Error *error);
 
 /* Appends one line, newline included, to the log and the ledger; or does neither. */

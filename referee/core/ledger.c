@@ -1,0 +1,160 @@
+#include "core/ledger.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
+
+#include "wire/json_members.h"
+
+enum { FORMAT, TYPE, ID, ATTEMPT, PLAYERS, MOVES, WINNER, REASON, FAULT, MEMBER_COUNT };
+
+static const char *const member_keys[] = {
+    "format", "type", "id", "attempt", "players", "moves", "winner", "reason", "fault", NULL,
+};
+
+static LineVerdict damaged(Error *error, const char *what)
+{
+    error_set(error, STATUS_HOST, "%s", what);
+    return LINE_DAMAGED;
+}
+
+static bool is_blank(Span line)
+{
+    for (size_t i = 0; i < line.length; i++)
+        if (!isspace((unsigned char)line.bytes[i]))
+            return false;
+    return true;
+}
+
+/* Moves are single digits, so the digits alone tell one game from another. */
+static bool read_moves(Span moves, Result *result)
+{
+    if (!moves.bytes || moves.bytes[0] != '[')
+        return false;
+    char digits[MAX_PLIES];
+    for (size_t i = 0; i < moves.length && result->plies < MAX_PLIES; i++)
+        if (moves.bytes[i] >= '0' && moves.bytes[i] <= '9')
+            digits[result->plies++] = moves.bytes[i];
+    result->moves = result->plies > 0 ? hash_bytes(0, digits, result->plies) : 0;
+    return true;
+}
+
+static uint32_t hash_cause(Span fault)
+{
+    Span cause;
+    json_find_members(fault, (const char *const[]){"cause", NULL}, &cause);
+    return (uint32_t)hash_bytes(0, cause.bytes, cause.length);
+}
+
+static bool read_game(const Span members[], Result *result)
+{
+    int winner = NO_WINNER;
+    char reason[64];
+    if (!members[PLAYERS].bytes || !read_moves(members[MOVES], result) ||
+        !span_get_string(members[REASON], reason, sizeof reason) ||
+        !(span_is(members[WINNER], "null") || span_get_int(members[WINNER], 0, 2, &winner)))
+        return false;
+    result->winner = (int8_t)winner;
+    result->reason = (uint8_t)reason_from_name(reason);
+    result->cause = hash_cause(members[FAULT]);
+    return true;
+}
+
+static Result *result_for(Ledger *ledger, GameId id)
+{
+    size_t place = ledger->results.count;
+    if (!index_find(&ledger->by_id, id, &place)) {
+        index_set(&ledger->by_id, id, place);
+        LIST_ADD(&ledger->results, (Result){.id = id});
+    }
+    return &ledger->results.items[place];
+}
+
+static LineVerdict take_event(Ledger *ledger, const Span members[], bool is_game, Result event,
+                              Error *error)
+{
+    char id[32];
+    if (!span_get_string(members[ID], id, sizeof id) || !game_id_parse(id, &event.id) ||
+        !span_get_int(members[ATTEMPT], 1, INT_MAX - 1, &event.attempt))
+        return damaged(error, "it has no valid \"id\" and \"attempt\"");
+    if (is_game && !read_game(members, &event))
+        return damaged(error, "it has no valid \"players\", \"moves\", \"winner\" and \"reason\"");
+
+    Result *result = result_for(ledger, event.id);
+    event.voided = result->voided;
+    if (is_game && event.attempt > result->attempt)
+        *result = event;
+    else if (!is_game && event.attempt > result->voided)
+        result->voided = event.attempt;
+    return LINE_TAKEN;
+}
+
+LineVerdict ledger_add_line(Ledger *ledger, const char *line, size_t length, int64_t offset,
+                            Error *error)
+{
+    Span whole = {line, length};
+    Span members[MEMBER_COUNT];
+    if (json_find_members(whole, member_keys, members) != OBJECT_TIDY)
+        return is_blank(whole) ? LINE_TAKEN : damaged(error, "it is not a JSON object");
+
+    int format = 0;
+    if (!span_get_int(members[FORMAT], 1, INT_MAX, &format) || !members[TYPE].bytes)
+        return damaged(error, "it has no \"format\" and \"type\"");
+    if (format != FORMAT_VERSION) {
+        error_set(error, STATUS_HOST,
+                  "it has format %d, and this release reads only format %d. "
+                  "Use a newer referee",
+                  format, FORMAT_VERSION);
+        return LINE_TOO_NEW;
+    }
+    bool is_game = span_is(members[TYPE], "\"game\"");
+    if (!is_game && !span_is(members[TYPE], "\"void\""))
+        return LINE_TAKEN;
+    Result event = {.offset = offset, .length = (uint32_t)length};
+    return take_event(ledger, members, is_game, event, error);
+}
+
+const Result *ledger_find(const Ledger *ledger, GameId id)
+{
+    size_t place = 0;
+    return index_find(&ledger->by_id, id, &place) ? &ledger->results.items[place] : NULL;
+}
+
+bool ledger_counts(const Ledger *ledger, GameId id)
+{
+    const Result *result = ledger_find(ledger, id);
+    return result && result_counts(result);
+}
+
+int ledger_next_attempt(const Ledger *ledger, GameId id)
+{
+    const Result *result = ledger_find(ledger, id);
+    return 1 + (!result ? 0 : result_counts(result) ? result->attempt : result->voided);
+}
+
+void ledger_free(Ledger *ledger)
+{
+    free(ledger->results.items);
+    index_free(&ledger->by_id);
+    *ledger = (Ledger){0};
+}
+
+static int compare_offsets(const void *a, const void *b)
+{
+    int64_t first = ((const PlayedGame *)a)->result->offset;
+    int64_t second = ((const PlayedGame *)b)->result->offset;
+    return (first > second) - (first < second);
+}
+
+PlayedGames ledger_played_games(const Ledger *ledger, const Schedule *schedule)
+{
+    PlayedGames played = {0};
+    for (size_t i = 0; i < schedule->count; i++) {
+        const Result *result = ledger_find(ledger, schedule->items[i].id);
+        if (result && result_counts(result))
+            LIST_ADD(&played, (PlayedGame){&schedule->items[i], result});
+    }
+    if (played.count > 1)
+        qsort(played.items, played.count, sizeof(PlayedGame), compare_offsets);
+    return played;
+}

@@ -1,0 +1,79 @@
+#include "core/match.h"
+
+#include "wire/json_write.h"
+
+static MatchAction next_action(const Match *match)
+{
+    /* Seat 2 starts even when seat 1 could not: an engine that never ran must not win. */
+    if (match->starts < 2)
+        return (MatchAction){MATCH_START_ENGINE, match->starts + 1};
+    if (match_fault(match, 1) || match_fault(match, 2) || line_is_over(&match->line))
+        return (MatchAction){MATCH_OVER, 0};
+    return (MatchAction){MATCH_ASK_FOR_MOVE, match->line.game->to_move(&match->line.position)};
+}
+
+static void add_note(Match *match, const char *note)
+{
+    json_key(&match->notes, NULL);
+    text_add(&match->notes, note ? note : "null");
+    match->has_notes |= note != NULL;
+}
+
+MatchAction match_begin(Match *match, const Line *opening)
+{
+    *match = (Match){.line = *opening, .opening = opening->length};
+    for (int i = 0; i < opening->length; i++)
+        add_note(match, NULL);
+    return next_action(match);
+}
+
+MatchAction match_on_ready(Match *match)
+{
+    match->starts++;
+    return next_action(match);
+}
+
+MatchAction match_on_move(Match *match, Move move, Nanos billed, const char *note)
+{
+    match->billed[match->line.length] = billed;
+    add_note(match, note);
+    line_play(&match->line, move);
+    return next_action(match);
+}
+
+MatchAction match_on_fault(Match *match, const Fault *fault)
+{
+    MatchAction failed_action = next_action(match);
+    match->faults[failed_action.seat - 1] = fault_copy(fault);
+    if (failed_action.step == MATCH_START_ENGINE)
+        match->starts++;
+    return next_action(match);
+}
+
+void match_free(Match *match)
+{
+    text_free(&match->notes);
+    fault_free(&match->faults[0]);
+    fault_free(&match->faults[1]);
+}
+
+const Fault *match_fault(const Match *match, int seat)
+{
+    const Fault *fault = &match->faults[seat - 1];
+    return fault->detail ? fault : NULL;
+}
+
+int match_winner(const Match *match)
+{
+    if (match_fault(match, 1))
+        return match_fault(match, 2) ? NO_WINNER : 2;
+    return match_fault(match, 2) ? 1 : match->line.game->outcome(&match->line.position);
+}
+
+Reason match_reason(const Match *match)
+{
+    for (int seat = 1; seat <= 2; seat++)
+        if (match_fault(match, seat))
+            return match_fault(match, seat)->reason;
+    return REASON_RULES;
+}

@@ -1,0 +1,124 @@
+#include "core/record.h"
+
+#include "base/version.h"
+#include "core/tournament.h"
+#include "wire/game_json.h"
+#include "wire/json_write.h"
+
+static void open_event(Text *out, const char *type, GameId id, int attempt)
+{
+    json_open_object(out, NULL);
+    json_int(out, "format", FORMAT_VERSION);
+    json_string(out, "type", type);
+    json_string(out, "id", game_id_label(id).text);
+    json_int(out, "attempt", attempt);
+}
+
+static void close_event(Text *out)
+{
+    json_close_object(out);
+    text_add_char(out, '\n');
+}
+
+static void write_time(Text *out, const char *key, time_t time)
+{
+    struct tm parts;
+    Label label;
+    strftime(label.text, sizeof label.text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&time, &parts));
+    json_string(out, key, label.text);
+}
+
+static void write_pair(Text *out, const char *key, const char *const pair[2])
+{
+    json_open_array(out, key);
+    json_string(out, NULL, pair[0]);
+    json_string(out, NULL, pair[1]);
+    json_close_array(out);
+}
+
+static void write_identity(Text *out, const GameIdentity *identity)
+{
+    game_json_write(out, identity->settings->game, &identity->settings->options);
+    write_pair(out, "players", identity->names);
+    write_pair(out, "fingerprints", identity->fingerprints);
+    json_open_array(out, "seeds");
+    json_int(out, NULL, identity_seed(identity, 1));
+    json_int(out, NULL, identity_seed(identity, 2));
+    json_close_array(out);
+    json_int(out, "round", identity->round);
+}
+
+static void write_moves(Text *out, const Match *match)
+{
+    json_int(out, "opening", match->opening);
+    json_moves(out, "moves", match->line.moves, match->line.length);
+    json_open_array(out, "ms");
+    for (int i = 0; i < match->line.length; i++)
+        json_milliseconds(out, NULL, match->billed[i]);
+    json_close_array(out);
+    if (match->has_notes) {
+        json_open_array(out, "notes");
+        text_add(out, text_string(&match->notes));
+        json_close_array(out);
+    }
+}
+
+static void write_fault_members(Text *out, const Fault *fault, int seat)
+{
+    json_int(out, "player", seat);
+    json_int(out, "ply", fault->ply);
+    json_string(out, "cause", fault->cause);
+    json_milliseconds(out, "billed_ms", fault->timing.billed);
+    json_milliseconds(out, "wall_ms", fault->timing.wall);
+    json_milliseconds(out, "cpu_ms", fault->timing.cpu);
+    json_milliseconds(out, "wait_ms", fault->timing.wait);
+    json_string(out, "evidence", fault->evidence ? fault->evidence : "");
+}
+
+static void write_verdict(Text *out, const Match *match)
+{
+    static const char *const details[] = {"The game was drawn.", "Player 1 won by the rules.",
+                                          "Player 2 won by the rules."};
+    int winner = match_winner(match);
+    if (winner == NO_WINNER)
+        json_null(out, "winner");
+    else
+        json_int(out, "winner", winner);
+    json_string(out, "reason", reason_name(match_reason(match)));
+
+    int seat = match_fault(match, 1) ? 1 : 2;
+    const Fault *fault = match_fault(match, seat);
+    json_string(out, "detail", fault ? fault->detail : details[winner > 0 ? winner : 0]);
+    if (fault) {
+        json_open_object(out, "fault");
+        write_fault_members(out, fault, seat);
+        json_close_object(out);
+    }
+    if (winner == NO_WINNER) {
+        json_open_object(out, "second_fault");
+        write_fault_members(out, match_fault(match, 2), 2);
+        json_string(out, "detail", match_fault(match, 2)->detail);
+        json_close_object(out);
+    }
+}
+
+void record_write_game(Text *out, const GameIdentity *identity, int attempt, const Match *match,
+                       time_t finished, const char *host)
+{
+    open_event(out, "game", identity_id(identity), attempt);
+    write_identity(out, identity);
+    write_moves(out, match);
+    write_verdict(out, match);
+    write_time(out, "finished", finished);
+    json_string(out, "host", host);
+    json_string(out, "version", REFEREE_VERSION);
+    close_event(out);
+}
+
+void record_write_void(Text *out, GameId id, int attempt, const char *why, time_t at)
+{
+    open_event(out, "void", id, attempt);
+    json_string(out, "why", why ? why : "");
+    write_time(out, "at", at);
+    close_event(out);
+}

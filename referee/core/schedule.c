@@ -1,0 +1,76 @@
+#include "core/schedule.h"
+
+#include <stdlib.h>
+
+GameIdentity pairing_identity(const Tournament *tournament, const Pairing *pairing)
+{
+    const Entry *first = &tournament->entries.items[pairing->entries[0]];
+    const Entry *second = &tournament->entries.items[pairing->entries[1]];
+    return (GameIdentity){
+        .settings = &tournament->settings,
+        .names = {first->name, second->name},
+        .fingerprints = {first->fingerprint, second->fingerprint},
+        .round = pairing->round,
+        .opening = tournament->openings.items[pairing->round - 1],
+    };
+}
+
+static void add_game(Schedule *schedule, const Tournament *tournament, int round, size_t first,
+                     size_t second)
+{
+    Pairing pairing = {.entries = {(uint16_t)first, (uint16_t)second}, .round = round};
+    GameIdentity identity = pairing_identity(tournament, &pairing);
+    pairing.id = identity_id(&identity);
+    LIST_ADD(schedule, pairing);
+}
+
+static void add_both_seats(Schedule *schedule, const Tournament *tournament, int round, size_t a,
+                           size_t b)
+{
+    add_game(schedule, tournament, round, a, b);
+    add_game(schedule, tournament, round, b, a);
+}
+
+/* The circle method: one entry sits in the middle, the rest turn around it, and at each turn
+ * everyone meets whoever is across. In an odd field the middle is empty, and its partner rests. */
+static void add_round_robin(Schedule *schedule, const Tournament *tournament, int round)
+{
+    size_t count = tournament->entries.count;
+    size_t circle = count % 2 ? count : count - 1;
+    for (size_t turn = 0; count > 1 && turn < circle; turn++) {
+        if (circle < count)
+            add_both_seats(schedule, tournament, round, turn, circle);
+        for (size_t step = 1; step <= circle / 2; step++)
+            add_both_seats(schedule, tournament, round, (turn + step) % circle,
+                           (turn + circle - step) % circle);
+    }
+}
+
+static void add_against_opponents(Schedule *schedule, const Tournament *tournament, int round)
+{
+    const Entries *entries = &tournament->entries;
+    for (size_t opponent = 0; opponent < entries->count; opponent++)
+        for (size_t entry = 0; entry < entries->count; entry++)
+            if (entries->items[opponent].is_opponent && !entries->items[entry].is_opponent)
+                add_both_seats(schedule, tournament, round, entry, opponent);
+}
+
+Schedule schedule_make(const Tournament *tournament)
+{
+    Schedule schedule = {.capacity = (size_t)tournament_game_count(tournament)};
+    schedule.items = allocate(schedule.capacity, sizeof(Pairing));
+    bool has_opponents = tournament_has_opponents(tournament);
+    for (int round = 1; schedule.capacity > 0 && round <= tournament->rounds; round++) {
+        if (has_opponents)
+            add_against_opponents(&schedule, tournament, round);
+        else
+            add_round_robin(&schedule, tournament, round);
+    }
+    return schedule;
+}
+
+void schedule_free(Schedule *schedule)
+{
+    free(schedule->items);
+    *schedule = (Schedule){0};
+}

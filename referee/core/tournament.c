@@ -1,0 +1,75 @@
+#include "core/tournament.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+void tournament_set_rounds(Tournament *tournament, int rounds)
+{
+    Strings *openings = &tournament->openings;
+    const Strings *given = &tournament->given_openings;
+    tournament->rounds = rounds;
+    while (openings->count > (size_t)rounds)
+        string_replace(&openings->items[--openings->count], NULL);
+    if (given->count == 0)
+        openings_extend(&tournament->settings, openings, (size_t)rounds);
+    while (given->count > 0 && openings->count < (size_t)rounds)
+        strings_add(openings, given->items[openings->count % given->count]);
+}
+
+static int64_t opponent_count(const Tournament *tournament)
+{
+    int64_t count = 0;
+    for (size_t i = 0; i < tournament->entries.count; i++)
+        count += tournament->entries.items[i].is_opponent;
+    return count;
+}
+
+bool tournament_has_opponents(const Tournament *tournament)
+{
+    return opponent_count(tournament) > 0;
+}
+
+int64_t tournament_game_count(const Tournament *tournament)
+{
+    int64_t entries = (int64_t)tournament->entries.count;
+    int64_t opponents = opponent_count(tournament);
+    int64_t pairs = opponents ? opponents * (entries - opponents) : entries * (entries - 1) / 2;
+    return 2 * pairs * tournament->rounds;
+}
+
+bool tournament_check_size(const Tournament *tournament, Error *error)
+{
+    if (tournament->entries.count > MAX_ENTRIES)
+        return fail_usage(error,
+                          "%zu entries are more than the limit of %d. Split the class into "
+                          "several tournaments",
+                          tournament->entries.count, MAX_ENTRIES);
+    int64_t games = tournament_game_count(tournament);
+    if (games > MAX_GAMES)
+        return fail_usage(error,
+                          "%" PRId64 " games are more than the limit of %d. Lower --games, "
+                          "or use --against",
+                          games, MAX_GAMES);
+    return true;
+}
+
+Line tournament_opening(const Tournament *tournament, int round)
+{
+    Line line;
+    Error ignored; /* openings are checked as they come in */
+    opening_read(&tournament->settings, tournament->openings.items[round - 1], &line, &ignored);
+    return line;
+}
+
+void tournament_free(Tournament *tournament)
+{
+    strings_free(&tournament->openings);
+    strings_free(&tournament->given_openings);
+    entries_free(&tournament->entries);
+    students_free(&tournament->missing);
+    strings_free(&tournament->guards);
+    free(tournament->unknown_members);
+    free(tournament->unknown_settings);
+    free(tournament->unknown_schedule);
+    *tournament = (Tournament){0};
+}

@@ -1,0 +1,216 @@
+/* Reads tournament.json. Each member is deleted from the tree as it is read, so what is left is
+ * what a later release added, and is kept for writing back. */
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/unicode.h"
+#include "core/tournament.h"
+#include "wire/game_json.h"
+
+static void forget(cJSON *object, const char *key)
+{
+    while (json_get(object, key))
+        cJSON_DeleteItemFromObjectCaseSensitive(object, key);
+}
+
+static char *take_string(cJSON *object, const char *key)
+{
+    char *string = string_copy(json_get_string(object, key));
+    forget(object, key);
+    return string;
+}
+
+static bool take_bool(cJSON *object, const char *key)
+{
+    bool truth = json_get_bool(object, key);
+    forget(object, key);
+    return truth;
+}
+
+static bool take_amount(cJSON *object, const char *key, int64_t unit, int64_t *amount, Error *error)
+{
+    if (!json_as_int(json_get(object, key), 0, unit == 1 ? MAX_SEED : INT_MAX, amount))
+        return fail_host(error, "\"%s\" is missing or is not a whole number", key);
+    *amount *= unit;
+    forget(object, key);
+    return true;
+}
+
+/* The members, without the braces around them. */
+static char *take_unknown(const cJSON *object)
+{
+    if (!object->child)
+        return NULL;
+    Text json = {0};
+    json_tree(&json, NULL, object);
+    char *members = string_copy_part(json.data + 1, json.length - 2);
+    text_free(&json);
+    return members;
+}
+
+static void take_strings(cJSON *object, const char *key, Strings *strings)
+{
+    const cJSON *array = json_get(object, key);
+    for (const cJSON *item = array ? array->child : NULL; item; item = item->next)
+        strings_add(strings, cJSON_IsString(item) ? item->valuestring : "?");
+    forget(object, key);
+}
+
+static bool read_settings(cJSON *object, Tournament *tournament, Error *error)
+{
+    Settings *settings = &tournament->settings;
+    if (!game_json_read(object, &settings->game, &settings->options, error) ||
+        !take_amount(object, "time_ms", MILLISECOND, &settings->time, error) ||
+        !take_amount(object, "margin_ms", MILLISECOND, &settings->margin, error) ||
+        !take_amount(object, "startup_ms", MILLISECOND, &settings->startup, error) ||
+        !take_amount(object, "memory_mb", MIB, &settings->memory, error) ||
+        !take_amount(object, "seed", 1, &settings->seed, error))
+        return false;
+    settings->sandbox = !cJSON_IsFalse(json_get(object, "sandbox"));
+    settings->reuse = take_bool(object, "reuse");
+    forget(object, "sandbox");
+    forget(object, "game");
+    forget(object, "options");
+    tournament->unknown_settings = take_unknown(object);
+    return settings_check(settings, error);
+}
+
+static bool check_openings(const Settings *settings, const Strings *openings, Error *error)
+{
+    for (size_t i = 0; i < openings->count; i++) {
+        Line line;
+        if (!opening_read(settings, openings->items[i], &line, error))
+            return fail_within(error, "opening %zu", i + 1);
+    }
+    return true;
+}
+
+static bool read_schedule(cJSON *object, Tournament *tournament, Error *error)
+{
+    const char *kind = json_get_string(object, "kind");
+    if (!kind)
+        return fail_host(error, "the schedule's \"kind\" is missing");
+    if (strcmp(kind, "round_robin") != 0 && strcmp(kind, "against") != 0)
+        return fail_host(error,
+                         "this release does not know the schedule kind \"%.60s\". "
+                         "Use a newer referee",
+                         kind);
+    forget(object, "kind");
+    take_strings(object, "openings", &tournament->openings);
+    take_strings(object, "given_openings", &tournament->given_openings);
+    tournament->unknown_schedule = take_unknown(object);
+    if (tournament->openings.count == 0 || tournament->openings.count > MAX_ROUNDS)
+        return fail_host(error, "the schedule needs 1 to %d \"openings\"", MAX_ROUNDS);
+    tournament->rounds = (int)tournament->openings.count;
+    return check_openings(&tournament->settings, &tournament->openings, error) &&
+           check_openings(&tournament->settings, &tournament->given_openings, error);
+}
+
+static bool take_kind(cJSON *object, EntryKind *kind)
+{
+    for (*kind = 0; *kind < ENTRY_KIND_COUNT; ++*kind) {
+        if (string_equal(json_get_string(object, "kind"), entry_kind_names[*kind])) {
+            forget(object, "kind");
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A fingerprint names a folder, so it must not be able to point anywhere else. */
+static bool is_fingerprint(const char *string)
+{
+    return string && *string && *string != '.' && !strpbrk(string, "/\n");
+}
+
+static bool read_entry(cJSON *object, Entry *entry, Error *error)
+{
+    entry->name = take_string(object, "name");
+    entry->fingerprint = take_string(object, "fingerprint");
+    entry->source = take_string(object, "source");
+    entry->directory = take_string(object, "directory");
+    entry->refusal = take_string(object, "refusal");
+    entry->from_class = take_bool(object, "from_class");
+    entry->late = take_bool(object, "late");
+    entry->user_id = take_string(object, "user_id");
+    entry->display_name = take_string(object, "display_name");
+    entry->student_id = take_string(object, "student_id");
+    entry->is_opponent = take_bool(object, "opponent");
+    entry->language = take_string(object, "language");
+    entry->problem = take_string(object, "problem");
+    if (!entry->name || !is_fingerprint(entry->fingerprint) || !take_kind(object, &entry->kind))
+        return fail_host(error, "it lacks a valid \"name\", \"fingerprint\" or \"kind\"");
+    if ((entry->kind != ENTRY_FILES && !entry->source) ||
+        (entry->kind == ENTRY_COMMAND && !entry->directory))
+        return fail_host(error, "it lacks its \"source\" or \"directory\"");
+    entry->unknown_members = take_unknown(object);
+    return entry_name_check(entry->name, error);
+}
+
+static bool read_entries(const cJSON *array, Entries *entries, Error *error)
+{
+    if (!array || !cJSON_IsArray(array) || cJSON_GetArraySize(array) > MAX_ENTRIES)
+        return fail_host(error, "\"entries\" must be a list of at most %d", MAX_ENTRIES);
+    for (cJSON *item = array->child; item; item = item->next) {
+        Entry entry = {0};
+        bool is_fine = read_entry(item, &entry, error) &&
+                       (!entries_find(entries, entry.name) ||
+                        fail_host(error, "the name \"%s\" is there twice", entry.name));
+        if (!is_fine) {
+            entry_free(&entry);
+            return fail_within(error, "entry %zu", entries->count + 1);
+        }
+        entries_put(entries, entry);
+    }
+    return true;
+}
+
+static void read_missing(const cJSON *array, Students *missing)
+{
+    for (cJSON *item = array ? array->child : NULL; item; item = item->next) {
+        Student student = {take_string(item, "display_name"), take_string(item, "student_id")};
+        LIST_ADD(missing, student);
+    }
+}
+
+static bool read_root(cJSON *root, Tournament *tournament, Error *error)
+{
+    int format = 0;
+    if (!json_get_int(root, "format", 1, INT_MAX, &format))
+        return fail_host(error, "it has no \"format\" number, so it is not a tournament");
+    if (format != FORMAT_VERSION)
+        return fail_host(error,
+                         "it has format %d, and this release reads only format %d. "
+                         "Use a newer referee",
+                         format, FORMAT_VERSION);
+    if (!read_settings(json_get(root, "settings"), tournament, error) ||
+        !read_schedule(json_get(root, "schedule"), tournament, error) ||
+        !read_entries(json_get(root, "entries"), &tournament->entries, error))
+        return false;
+    read_missing(json_get(root, "missing"), &tournament->missing);
+    take_strings(root, "guards", &tournament->guards);
+
+    const char *const known[] = {"format", "version", "settings", "schedule", "entries", "missing"};
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        forget(root, known[i]);
+    tournament->unknown_members = take_unknown(root);
+    return tournament_check_size(tournament, error);
+}
+
+bool tournament_read(const char *json, size_t length, Tournament *tournament, Error *error)
+{
+    *tournament = (Tournament){0};
+    Text decoded = {0};
+    text_add_decoded(&decoded, json, length);
+    cJSON *root = json_parse(text_string(&decoded), decoded.length);
+    text_free(&decoded);
+    bool is_read = root ? read_root(root, tournament, error)
+                        : fail_host(error, "it is not valid JSON. Mend it, or restore a copy");
+    cJSON_Delete(root);
+    if (!is_read) {
+        error->status = STATUS_HOST;
+        tournament_free(tournament);
+    }
+    return is_read;
+}

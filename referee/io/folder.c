@@ -1,0 +1,208 @@
+#include "io/folder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "io/files.h"
+
+enum { NAMED_DAMAGED_LINES = 20 };
+
+#define TOURNAMENT_FILE_LIMIT ((size_t)(64 * MIB))
+
+typedef struct {
+    Folder *folder;
+    const char *log_path;
+    int64_t torn_offset; /* or -1 */
+    bool lacks_newline;
+} LogReading;
+
+static bool take_line(void *context, const LogLine *line, Error *error)
+{
+    LogReading *reading = context;
+    Folder *folder = reading->folder;
+    LineVerdict verdict =
+        ledger_add_line(&folder->ledger, line->bytes, line->length, line->offset, error);
+    if (verdict == LINE_TOO_NEW)
+        return fail_within(error, "%s line %zu", reading->log_path, line->number);
+    if (verdict == LINE_TAKEN)
+        reading->lacks_newline = !line->has_newline;
+    else if (!line->has_newline)
+        reading->torn_offset = line->offset;
+    else if (folder->damaged_lines++ < NAMED_DAMAGED_LINES)
+        strings_add_owned(&folder->damage,
+                          string_format("%s line %zu is damaged: %s", reading->log_path,
+                                        line->number, error->message));
+    return true;
+}
+
+/* A torn last line is a write that never finished, so its game was never recorded. */
+static bool read_log(Folder *folder, const char *path, bool is_writer, Error *error)
+{
+    LogReading reading = {folder, path, .torn_offset = -1};
+    if (folder->log < 0)
+        return true;
+    if (!log_file_read(folder->log, take_line, &reading, error))
+        return false;
+    if (is_writer && reading.torn_offset >= 0 && ftruncate(folder->log, reading.torn_offset) != 0)
+        return fail_host(error, "cannot mend the last line of %s: %m", path);
+    if (is_writer && reading.lacks_newline && !write_fully(folder->log, "\n", 1))
+        return fail_host(error, "cannot write to %s: %m", path);
+    folder->log_length = lseek(folder->log, 0, SEEK_END);
+    return true;
+}
+
+static bool open_log(Folder *folder, const char *path, bool is_writer, Error *error)
+{
+    int access = is_writer ? O_RDWR | O_CREAT | O_APPEND : O_RDONLY;
+    folder->log = open(path, access | O_CLOEXEC, 0666);
+    if (folder->log < 0)
+        return (!is_writer && errno == ENOENT) || fail_host(error, "cannot open %s: %m", path);
+    /* The kernel drops the lock when we die, so there is never a stale one. */
+    if (!is_writer || flock(folder->log, LOCK_EX | LOCK_NB) == 0)
+        return true;
+    if (errno == EWOULDBLOCK)
+        return fail_host(error,
+                         "%s is in use: another referee is writing to it. Wait for that "
+                         "one or stop it, or choose another folder with --out",
+                         folder->path);
+    return fail_host(error, "cannot lock %s: %m. Use a folder on a file system with locks", path);
+}
+
+static bool read_tournament(Folder *folder, const char *path, Error *error)
+{
+    Text json = {0};
+    bool is_read = file_read(path, TOURNAMENT_FILE_LIMIT, &json, error) &&
+                   (tournament_read(text_string(&json), json.length, &folder->tournament, error) ||
+                    fail_within(error, "%s", path));
+    text_free(&json);
+    if (is_read)
+        folder->schedule = schedule_make(&folder->tournament);
+    return is_read;
+}
+
+static bool open_files(Folder *folder, const char *tournament_path, const char *log_path,
+                       FolderMode mode, Error *error)
+{
+    if (mode != FOLDER_CREATE && !path_exists(tournament_path) && errno != EACCES)
+        return fail_usage(error,
+                          "%s holds no tournament.json. Name the folder that `referee run` "
+                          "wrote, such as results/link4",
+                          folder->path);
+    if (path_exists(folder->path) && !path_is_directory(folder->path))
+        return fail_usage(error, "%s is a file. Name a folder for the results", folder->path);
+    if (mode == FOLDER_CREATE && !directory_make(folder->path, error))
+        return false;
+    if (!open_log(folder, log_path, mode != FOLDER_READ, error))
+        return false;
+    folder->is_new = mode == FOLDER_CREATE && !path_exists(tournament_path);
+    return (folder->is_new || read_tournament(folder, tournament_path, error)) &&
+           read_log(folder, log_path, mode != FOLDER_READ, error);
+}
+
+bool folder_open(Folder *folder, const char *path, FolderMode mode, Error *error)
+{
+    *folder = (Folder){.path = string_copy(path), .log = -1};
+    char *tournament_path = path_join(path, "tournament.json");
+    char *log_path = path_join(path, "games.jsonl");
+    bool is_open = open_files(folder, tournament_path, log_path, mode, error);
+    free(tournament_path);
+    free(log_path);
+    return is_open;
+}
+
+void folder_close(Folder *folder)
+{
+    if (folder->path && folder->log >= 0)
+        close(folder->log);
+    free(folder->path);
+    tournament_free(&folder->tournament);
+    schedule_free(&folder->schedule);
+    ledger_free(&folder->ledger);
+    strings_free(&folder->damage);
+    *folder = (Folder){0};
+}
+
+void folder_reschedule(Folder *folder)
+{
+    schedule_free(&folder->schedule);
+    folder->schedule = schedule_make(&folder->tournament);
+}
+
+bool folder_store(const Folder *folder, Error *error)
+{
+    Text json = {0};
+    tournament_write(&folder->tournament, &json);
+    char *path = path_join(folder->path, "tournament.json");
+    bool is_stored = file_replace(path, json.data, json.length, error);
+    free(path);
+    text_free(&json);
+    return is_stored;
+}
+
+bool folder_save(Folder *folder, Error *error)
+{
+    folder_reschedule(folder);
+    return folder_store(folder, error);
+}
+
+bool folder_append(Folder *folder, const char *line, size_t length, Error *error)
+{
+    bool is_written = !folder->is_torn && write_fully(folder->log, line, length);
+    if (!is_written)
+        error_set(error, STATUS_HOST, "cannot write to %s/games.jsonl: %m", folder->path);
+    if (is_written && ledger_add_line(&folder->ledger, line, length - 1, folder->log_length,
+                                      error) == LINE_TAKEN) {
+        folder->log_length += (int64_t)length;
+        return true;
+    }
+    folder->is_torn = ftruncate(folder->log, folder->log_length) != 0;
+    return false;
+}
+
+bool folder_sync(const Folder *folder, Error *error)
+{
+    return fdatasync(folder->log) == 0 ||
+           fail_host(error, "cannot write %s/games.jsonl to the disk: %m", folder->path);
+}
+
+bool folder_read_record(const Folder *folder, const Result *result, Text *out, Error *error)
+{
+    char *line = allocate(result->length, 1);
+    ssize_t count = TEMP_FAILURE_RETRY(pread(folder->log, line, result->length, result->offset));
+    bool is_whole = count == (ssize_t)result->length;
+    if (is_whole)
+        text_add_bytes(out, line, result->length);
+    else
+        error_set(error, STATUS_HOST, "cannot read game %s from %s/games.jsonl: %s",
+                  game_id_label(result->id).text, folder->path,
+                  count < 0 ? strerror(errno) : "the file has been cut short");
+    free(line);
+    return is_whole;
+}
+
+const Result *folder_find_game(const Folder *folder, const char *prefix, Error *error)
+{
+    const Result *found = NULL;
+    size_t matches = 0;
+    for (size_t i = 0; *prefix && i < folder->ledger.results.count; i++) {
+        const Result *result = &folder->ledger.results.items[i];
+        if (result->attempt > 0 &&
+            strncasecmp(game_id_label(result->id).text, prefix, strlen(prefix)) == 0) {
+            found = result;
+            matches++;
+        }
+    }
+    if (matches == 0)
+        error_set(error, STATUS_USAGE,
+                  "no game's id starts with '%.40s'. `referee replay %s` "
+                  "lists them",
+                  prefix, folder->path);
+    else if (matches > 1)
+        error_set(error, STATUS_USAGE,
+                  "%zu games have an id that starts with '%s'. Give more of it", matches, prefix);
+    return matches == 1 ? found : NULL;
+}
