@@ -1,0 +1,6 @@
+#pragma once
+
+#include "search/engine.h"
+
+extern const Engine croquet_engine;
+extern const ExactSolver croquet_exact_solver;

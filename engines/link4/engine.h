@@ -1,0 +1,6 @@
+#pragma once
+
+#include "search/engine.h"
+
+extern const Engine link4_engine;
+extern const ExactSolver link4_exact_solver;

@@ -1,0 +1,24 @@
+/* What an engine program can be asked to do. */
+#pragma once
+
+#include "rules/line.h"
+#include "search/engine.h"
+
+/* The command line. */
+typedef struct {
+    const Engine *engine;
+    Line line;  /* holds the game's options, and the moves given to `explain` */
+    int depth;  /* --depth or perft's N; 0 when not given */
+    Nanos time; /* 0 when not given */
+    int64_t table_bytes;
+    bool random, all, dot;
+} Request;
+
+/* Each prints its results on stdout. It sets `error` when it returns false. */
+bool speak_protocol(const Request *request, Error *error);
+bool run_solve(const Request *request, Error *error);
+bool run_perft(const Request *request, Error *error);
+bool run_explain(const Request *request, Error *error);
+
+/* Prints the text at once, and empties it. */
+bool send_output(Text *text, Error *error);

@@ -1,0 +1,50 @@
+/* What makes an engine for one game. All the rest, in this folder, is common to any game. */
+#pragma once
+
+#include "rules/game.h"
+#include "rules/value.h"
+
+/* A deadline is a time by monotonic_now(). */
+#define NO_DEADLINE INT64_MAX
+
+enum { LONGEST_VARIATION = 64 };
+
+/* The moves that a search expects both sides to play, as far as they fit. */
+typedef struct {
+    int length;
+    uint8_t moves[LONGEST_VARIATION];
+} Variation;
+
+/* A move, and what the search knows about it. */
+typedef struct {
+    Variation line; /* starts with the move */
+    int score;      /* for the player to move, as in minimax.h */
+    int depth;
+    uint64_t nodes;
+    Value value; /* VALUE_UNKNOWN unless win, draw or loss is proven */
+    bool exact;  /* no move wins sooner or loses later */
+} Choice;
+
+/* Finds the true value of unfinished positions. It keeps what it learns from call to call. */
+typedef struct {
+    bool takes_hash; /* whether `table_bytes` means anything to it */
+    void *(*create)(const Options *options, int64_t table_bytes);
+    void (*destroy)(void *solver);
+    /* VALUE_UNKNOWN if the deadline comes first. */
+    Value (*value)(void *solver, const Position *position, Nanos deadline);
+    /* Brings a choice made by minimax up to whatever can be proven by the deadline. */
+    void (*improve)(void *solver, const Position *position, Nanos deadline, Choice *choice);
+} ExactSolver;
+
+typedef struct {
+    const Game *game;
+    const char *examples; /* for --help */
+    /* Guesses how well player 1 stands in an unfinished position, within ±LARGEST_GUESS. */
+    int (*evaluate)(const Position *position);
+    /* The legal moves, likely best first: the sooner the best is tried, the more is cut off. */
+    MoveList (*ordered_moves)(const Position *position);
+    const ExactSolver *solver;
+} Engine;
+
+/* The whole program: reads the command line, and returns the exit code. */
+int engine_main(const Engine *engine, int argc, char **argv);

@@ -1,0 +1,146 @@
+#include "search/explain/tree.h"
+
+#include <stdlib.h>
+
+#include "search/count.h"
+
+/* Each is a second or two of work. They count nodes so that every machine prints the same. */
+enum { SEARCH_NODE_LIMIT = 20 * 1000 * 1000, COUNTING_LIMIT = 20 * 1000 * 1000 };
+
+/* The lines that it takes to show each level of a tree. */
+typedef struct {
+    uint64_t at_ply[MAX_PLIES + 2];
+} Census;
+
+static void count_visit(void *watcher, const Visit *visit)
+{
+    Census *census = watcher;
+    bool has_cut_off = visit->searched < visit->moves.count;
+    census->at_ply[visit->ply + 1] += (uint64_t)visit->searched + has_cut_off;
+}
+
+static int readable_depth(const Census *census, int depth)
+{
+    uint64_t lines = 1;
+    int ply = 0;
+    while (ply < depth && lines + census->at_ply[ply + 1] <= MOST_NODES_SHOWN)
+        lines += census->at_ply[++ply];
+    return ply;
+}
+
+/* Goes as deep as was asked, or as the node limit allows, and decides how much of it to show. */
+static void plan(Tree *tree, const Engine *engine)
+{
+    uint64_t nodes_left = SEARCH_NODE_LIMIT;
+    for (int depth = 1; depth <= tree->asked_depth; depth++) {
+        Census census = {0};
+        Search search = {
+            .engine = engine,
+            .depth = depth,
+            .deadline = NO_DEADLINE,
+            .node_limit = nodes_left,
+            .watch = count_visit,
+            .watcher = &census,
+        };
+        minimax(&search, &tree->line->position);
+        if (search.stopped)
+            return;
+        nodes_left -= search.nodes < nodes_left ? search.nodes : nodes_left;
+        /* If every line ended sooner, a deeper search would be the same one again. */
+        if (census.at_ply[depth] == 0)
+            depth = tree->asked_depth;
+        tree->depth = depth;
+        tree->shown_depth = readable_depth(&census, depth);
+    }
+}
+
+typedef struct {
+    Tree *tree;
+    /* For the node being searched at each ply, what its finished children have reported. */
+    TreeNode open[MAX_PLIES + 1];
+} Recorder;
+
+static void record_visit(void *watcher, const Visit *visit)
+{
+    Recorder *recorder = watcher;
+    Tree *tree = recorder->tree;
+    TreeNode *node = &recorder->open[visit->ply];
+    TreeNode *parent = visit->ply > 0 ? node - 1 : NULL;
+    node->nodes++;
+    node->saw_cut_off |= visit->searched < visit->moves.count;
+    if (parent) {
+        parent->nodes += node->nodes;
+        parent->saw_cut_off |= node->saw_cut_off;
+    }
+
+    if (visit->ply <= tree->shown_depth) {
+        node->ply = visit->ply;
+        node->player = tree->line->game->to_move(visit->position);
+        node->outcome = tree->line->game->outcome(visit->position);
+        node->score = visit->score;
+        node->window = visit->window;
+        node->moves = visit->moves;
+        node->searched = visit->searched;
+        if (parent)
+            parent->children[parent->searched++] = tree->nodes.count;
+        LIST_ADD(&tree->nodes, *node);
+    }
+    node->nodes = 0;
+    node->searched = 0;
+    node->saw_cut_off = false;
+}
+
+static void label_moves(Tree *tree, TreeNode *node)
+{
+    const Variation *chosen = &tree->result.line;
+    for (int i = 0; i < tree_child_count(tree, node); i++) {
+        TreeNode *child = &tree->nodes.items[node->children[i]];
+        child->move = node->moves.moves[i];
+        child->chosen =
+            node->chosen && node->ply < chosen->length && chosen->moves[node->ply] == child->move;
+        label_moves(tree, child);
+    }
+}
+
+static uint64_t count_unpruned(const Line *line, int depth)
+{
+    LineCounter *counter = line_counter_create(line->game, COUNTING_LIMIT);
+    uint64_t nodes = 0;
+    uint64_t lines = 1;
+    for (int length = 0; length <= depth && lines > 0 && nodes != UNCOUNTED; length++) {
+        lines = count_lines(counter, &line->position, length);
+        nodes = count_sum(nodes, lines);
+    }
+    line_counter_destroy(counter);
+    return nodes;
+}
+
+Tree tree_search(const Engine *engine, const Line *line, int depth)
+{
+    Tree tree = {.line = line, .asked_depth = depth};
+    plan(&tree, engine);
+
+    Recorder *recorder = allocate(1, sizeof *recorder);
+    recorder->tree = &tree;
+    Search search = {
+        .engine = engine,
+        .depth = tree.depth,
+        .deadline = NO_DEADLINE,
+        .node_limit = UINT64_MAX,
+        .watch = record_visit,
+        .watcher = recorder,
+    };
+    tree.result = minimax(&search, &line->position);
+    free(recorder);
+
+    TreeNode *root = &tree.nodes.items[tree.nodes.count - 1];
+    root->chosen = true;
+    label_moves(&tree, root);
+    tree.unpruned_nodes = count_unpruned(line, tree.depth);
+    return tree;
+}
+
+void tree_free(Tree *tree)
+{
+    free(tree->nodes.items);
+}
