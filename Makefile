@@ -7,7 +7,8 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-f
 endif
 BUILD ?= build
 CFLAGS ?= -O2 -g
-WARNINGS ?= -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
+WERROR ?= 1
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
 
 COMPILE = $(CC) -std=c11 -D_GNU_SOURCE -Ireferee -Iengines $(CPPFLAGS) $(WARNINGS) $(CFLAGS) \
 	$(SANITIZERS) -MMD -MP
@@ -19,7 +20,8 @@ objects_in = $(patsubst %.c,$(BUILD)/obj/%.o,$(call files_in,$(1),*.c))
 without_main = $(filter-out %/main.o,$(1))
 
 REFEREE_OBJECTS := $(call objects_in,referee)
-ENGINE_OBJECTS := $(call objects_in,engines/search engines/link4 engines/croquet engines/knights)
+ENGINE_OBJECTS := $(call objects_in,engines/search engines/link4 engines/croquet)
+KNIGHTS_OBJECTS := $(call objects_in,engines/knights)
 EMBEDDED_FILES := $(call files_in,referee/web engines/starters,*)
 REFEREE_LIBRARY := $(BUILD)/libreferee.a
 ENGINE_LIBRARY := $(BUILD)/libengines.a
@@ -41,7 +43,7 @@ $(BUILD)/bin/referee: $(BUILD)/obj/referee/main.o $(REFEREE_LIBRARY)
 $(BUILD)/bin/engine-warden: $(BUILD)/obj/referee/sandbox/main.o $(REFEREE_LIBRARY)
 $(BUILD)/bin/link4-engine: $(BUILD)/obj/engines/link4/main.o $(ENGINE_LIBRARY) $(REFEREE_LIBRARY)
 $(BUILD)/bin/croquet-engine: $(BUILD)/obj/engines/croquet/main.o $(ENGINE_LIBRARY) $(REFEREE_LIBRARY)
-$(BUILD)/bin/knights: $(BUILD)/obj/engines/knights/main.o $(ENGINE_LIBRARY) $(REFEREE_LIBRARY)
+$(BUILD)/bin/knights: $(KNIGHTS_OBJECTS) $(REFEREE_LIBRARY)
 
 $(PROGRAMS):
 	@mkdir -p $(@D)

@@ -1,0 +1,10 @@
+/* The top of a search's tree, down to `depth`. A drawing too big to read is cut, with a note. */
+#pragma once
+
+#include "knights/report.h"
+
+void draw_tree_text(const Report *report, int depth, Text *out);
+void draw_tree_dot(const Report *report, int depth, Text *out);
+
+/* Adds the members `tree` and `tree_cut`. */
+void draw_tree_json(const Report *report, int depth, Text *out);
