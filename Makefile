@@ -1,18 +1,28 @@
 # Builds the programs into $(BUILD)/bin. It never installs a package: scripts/quickstart does that.
+#
+#   make             the programs         make install     under PREFIX and DESTDIR
+#   make test        the quick tests      make uninstall
+#   make full-test   all the tests        make dist        a source tarball
+#   make clean                            make deb         a Debian package
+#
+# SANITIZE=1 builds into build/sanitize with ASan and UBSan. WERROR=1 makes warnings errors.
 
 ifdef SANITIZE
 BUILD ?= build/sanitize
 CFLAGS ?= -O1 -g
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+# Where a kernel places programs more widely than an older ASan expects, a PIE crashes at random.
+SANITIZER_LINKING := -no-pie
 endif
 BUILD ?= build
 CFLAGS ?= -O2 -g
 WERROR ?= 1
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
+PYTEST ?= /usr/bin/python3 -m pytest -q --numprocesses $(shell nproc)
 
 COMPILE = $(CC) -std=c11 -D_GNU_SOURCE -Ireferee -Iengines $(CPPFLAGS) $(WARNINGS) $(CFLAGS) \
 	$(SANITIZERS) -MMD -MP
-LINK = $(CC) $(CFLAGS) $(SANITIZERS) -Wl,--as-needed $(LDFLAGS)
+LINK = $(CC) $(CFLAGS) $(SANITIZERS) $(SANITIZER_LINKING) -Wl,--as-needed $(LDFLAGS)
 LIBS := -luv -lcjson -lmd -larchive -lcsv -lmicrohttpd -lseccomp -lm -pthread
 
 files_in = $(sort $(shell find $(wildcard $(1)) /dev/null -type f -name '$(2)' ! -name '*.pyc'))
@@ -33,7 +43,7 @@ PROGRAMS := $(call program_if,referee,referee) $(call program_if,referee/sandbox
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/test_*.c))
 UNIT_SUPPORT := $(call objects_in,tests/unit/support)
 
-.PHONY: all unit test clean
+.PHONY: all unit test full-test clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -59,15 +69,21 @@ ifndef SANITIZE
 $(BUILD)/obj/engines/link4/solver/%.o: CFLAGS += -O3
 endif
 
-$(BUILD)/obj/%.o: %.c
+$(BUILD)/packages-found: scripts/packages
+	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' scripts/packages check build
+	@mkdir -p $(@D)
+	@touch $@
+
+$(BUILD)/obj/%.o: %.c | $(BUILD)/packages-found
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
-$(BUILD)/embedded_files.c: scripts/embed $(EMBEDDED_FILES)
+# The folders are here so that a removed file is noticed.
+$(BUILD)/embedded_files.c: scripts/embed $(EMBEDDED_FILES) $(sort $(dir $(EMBEDDED_FILES)))
 	@mkdir -p $(@D)
 	@scripts/embed $(EMBEDDED_FILES) > $@
 
-$(BUILD)/obj/embedded_files.o: $(BUILD)/embedded_files.c
+$(BUILD)/obj/embedded_files.o: $(BUILD)/embedded_files.c | $(BUILD)/packages-found
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
@@ -75,13 +91,19 @@ $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(ENGINE_LIBRARY) $
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ -lcmocka $(LIBS)
 
-unit: $(UNIT_TESTS)
-	@set -e; for test in $^; do $$test; done
+unit: all $(UNIT_TESTS)
+	@failed=0; for test in $(UNIT_TESTS); do \
+		REFEREE_BUILD=$(BUILD) $$test 2>&1 || { echo "$$test failed"; failed=1; }; \
+	done; exit $$failed
 
-test: all unit
-	REFEREE_BUILD=$(BUILD) /usr/bin/python3 -m pytest -q -m 'not slow' tests/e2e
+test: unit
+	REFEREE_BUILD=$(BUILD) $(PYTEST) -m 'not slow' tests/e2e
+
+full-test: unit
+	REFEREE_BUILD=$(BUILD) $(PYTEST) tests/e2e
 
 clean:
 	rm -rf $(BUILD)
 
+include scripts/package/package.mk
 -include $(call files_in,$(BUILD)/obj,*.d)

@@ -1,0 +1,103 @@
+"""The clock's fairness: floods, a silent engine, and a host that is busy."""
+
+import argparse
+import contextlib
+import statistics
+import subprocess
+from pathlib import Path
+
+from rig import (CORES, build, choose_parts, describe_host, heading, held_to, records,
+                 scratch_folder, show, spread, tournament)
+
+TWO_CORES = CORES[-2:]
+MARGIN_MS = 50
+
+
+def games_of(name, folder):
+    return [record for record in records(folder) if name in record["players"]]
+
+
+def time_losses(name, folder):
+    return [record for record in games_of(name, folder) if record["reason"] == "timeout"
+            and record["players"][record["fault"]["player"] - 1] == name]
+
+
+def billed_ms(name, folder):
+    return [ms for record in games_of(name, folder) for ply, ms in enumerate(record["ms"])
+            if ply >= record["opening"] and record["players"][ply % 2] == name]
+
+
+def flood(work, games):
+    """The schedule alternates the flooder's games with the neighbour's, so they run together."""
+    heading("Two jobs: an engine that thinks for 20 ms a move, beside one that floods for 500 ms")
+    quick = build("engine", work / "quick")
+    neighbour = build("engine", work / "neighbour", THINK_MS=20)
+    for name, defines in (("silent", {"SLEEP_MS": 60000}), ("stdout", {"FLOOD": 1}),
+                          ("stderr", {"FLOOD": 2})):
+        out = work / f"flood-{name}"
+        peak = tournament(out, build("engine", work / name, **defines), neighbour, "--against",
+                          quick, "--games", games, "--time", "500ms", "--jobs", 2,
+                          cores=TWO_CORES, look_every=0.02).peak_mb
+        label = "no flood" if name == "silent" else f"a flood of {name}"
+        billed = billed_ms("neighbour", out)
+        if name == "silent":
+            usual = statistics.median(billed)
+        show(f"{label}: referee's peak, MB", f"{peak:.1f}", "under 32", peak < 32)
+        show(f"{label}: neighbour's moves, ms", spread(billed, 1), "median within 1 of no flood",
+             statistics.median(billed) < usual + 1 and not time_losses("neighbour", out))
+        lost = len(time_losses(name, out))
+        show(f"{label}: lost on time", f"{lost} of {games}", "all", lost == games)
+
+
+def silent(work, games):
+    heading(f"A silent engine, with a limit of 100 ms and a margin of {MARGIN_MS} ms")
+    out = work / "silent-out"
+    tournament(out, build("engine", work / "silent", SLEEP_MS=60000),
+               build("engine", work / "quick"), "--games", games, "--time", "100ms", "--margin",
+               f"{MARGIN_MS}ms", "--jobs", 1)
+    late = [record["fault"]["wall_ms"] - 100 - MARGIN_MS for record in time_losses("silent", out)]
+    show("called after limit and margin, ms", spread(late, 1), "0 to 20",
+         len(late) == games and 0 <= min(late) and max(late) <= 20)
+
+
+@contextlib.contextmanager
+def busy_processes(count):
+    processes = [subprocess.Popen(["sh", "-c", "while :; do :; done"],
+                                  preexec_fn=held_to(TWO_CORES)) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def busy(work, games):
+    heading(f"Four busy processes on {len(TWO_CORES)} cores, with a limit of 200 ms")
+    cases = {"computes for 60%": ({"THINK_MS": 120}, 0),
+             "computes for 150%": ({"THINK_MS": 300}, games),
+             "sleeps for 150%": ({"SLEEP_MS": 300}, games)}
+    engines = {name: build("engine", work / name, **cases[name][0]) for name in cases}
+    quick = build("engine", work / "quick")
+    out = work / "busy-out"
+    with busy_processes(4):
+        tournament(out, *engines.values(), "--against", quick, "--games", games, "--time", "200ms",
+                   "--jobs", 2, cores=TWO_CORES)
+    for name, (_, due) in cases.items():
+        lost = len(time_losses(name, out))
+        show(f"{name}: lost on time", f"{lost} of {games}", due, lost == due)
+    show("computes for 60%: billed, ms", spread(billed_ms("computes for 60%", out), 1))
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="scripts/bench clock", description=__doc__)
+    parser.add_argument("--games", type=int, default=20, help="for each engine, even (default 20)")
+    arguments, parts = choose_parts(parser, {"flood": flood, "silent": silent, "busy": busy})
+    describe_host()
+    with scratch_folder() as work:
+        for part in parts:
+            part(Path(work), arguments.games)
+
+
+if __name__ == "__main__":
+    main()
