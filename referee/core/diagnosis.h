@@ -14,6 +14,14 @@ typedef enum {
     FAILURE_ILLEGAL_MOVE,
 } Failure;
 
+/* What an idle engine did when we sent it more input, before we closed its input. */
+typedef enum {
+    MORE_INPUT_NOT_SENT,
+    MORE_INPUT_UNREAD,    /* it was asleep or stuck, and not waiting for us */
+    MORE_INPUT_HANDLED,   /* it acted on the lines as they came: its output buffer overflowed */
+    MORE_INPUT_SWALLOWED, /* it read everything, and printed nothing */
+} MoreInput;
+
 /* The texts are never NULL. They are cleaned, and only their last few kilobytes are kept. */
 typedef struct {
     Failure failure;
@@ -27,6 +35,7 @@ typedef struct {
     /* It had no answer and was using no CPU, so we closed its input to see what it would do. */
     bool was_idle;
     bool left_input_unread;
+    MoreInput more_input;
     const char *output_after_close;
 
     const char *move;            /* the value of an illegal "move", as the engine spelled it */

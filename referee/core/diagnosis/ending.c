@@ -1,0 +1,125 @@
+/* An engine that ended, or hung up, before it answered. */
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+#include "core/diagnosis/finding.h"
+
+static void state_ending(Finding *finding)
+{
+    const Symptoms *symptoms = finding->symptoms;
+    const Ending *ending = &symptoms->ending;
+    Text *detail = &finding->detail;
+    if (symptoms->failure == FAILURE_CLOSED_OUTPUT)
+        text_add(detail, "The engine closed its stdout");
+    else if (symptoms->failure == FAILURE_CLOSED_INPUT)
+        text_add(detail, "The engine closed its stdin");
+    else if (ending->kind == ENDING_EXITED)
+        text_format(detail, "The engine exited with code %d", ending->code);
+    else if (ending->kind == ENDING_SIGNALED)
+        text_format(detail, "The engine was ended by signal %d (%s)", ending->code,
+                    strsignal(ending->code));
+    else if (ending->kind == ENDING_NOT_EXECUTABLE)
+        text_add(detail, "The engine failed");
+    else
+        text_add(detail, "The engine was stopped");
+    if (symptoms->line)
+        text_format(detail, " at ply %d.", symptoms->line->length + 1);
+    else
+        text_add(detail, " before it was ready.");
+}
+
+static bool explain_failed_exec(Finding *finding, int error_number)
+{
+    if (error_number == ENOEXEC)
+        return conclude(finding, "foreign_binary",
+                        "It is a binary for another system, or a script with no #! line. Hand in "
+                        "the source code, which is built here, on Linux.");
+    if (error_number == ENOENT)
+        return conclude(finding, "missing_interpreter",
+                        "The interpreter that it names is not on this machine. Check its #! line, "
+                        "or hand in the source code.");
+    return conclude(finding, "not_executable",
+                    "It could not be run: %s. Hand in the source code, or a `run` script.",
+                    strerror(error_number));
+}
+
+static bool explain_signal(Finding *finding, int signal_number)
+{
+    switch (signal_number) {
+    case SIGSEGV:
+    case SIGBUS:
+        return conclude(finding, "bad_memory_access",
+                        "It used memory that is not its own. Look for an index out of range, a "
+                        "null pointer (a failed allocation too) or endless recursion; in C or C++, "
+                        "build with -g -fsanitize=address to find the line.");
+    case SIGFPE:
+        return conclude(finding, "division_by_zero",
+                        "It divided by zero. Look at each / and %%, such as a choice from an empty "
+                        "list.");
+    case SIGSYS:
+        return conclude(finding, "denied_call",
+                        "It made a system call that the sandbox forbids. An engine needs only to "
+                        "compute, read stdin and write stdout.");
+    default:
+        return false;
+    }
+}
+
+static bool explain_quiet_exit(Finding *finding)
+{
+    const Symptoms *symptoms = finding->symptoms;
+    if (explain_misprint(finding, symptoms->chatter) ||
+        explain_misprint(finding, symptoms->unfinished_line))
+        return true;
+    if (!symptoms->line)
+        return conclude(finding, "no_ready",
+                        "It ended without answering \"start\". Check that your main loop is "
+                        "called, and that it answers with ready: %s",
+                        how_to_reply(finding));
+    const char *when = symptoms->moves_made == 0   ? "before its first move"
+                       : symptoms->moves_made == 1 ? "after one move"
+                                                   : "in the middle of the game";
+    return conclude(finding, "exits_early",
+                    "It quit %s, but one run of an engine plays the whole game. Keep answering in "
+                    "a loop until the input ends: %s",
+                    when, finding->phrases->read_lines);
+}
+
+static bool explain_way_of_ending(Finding *finding)
+{
+    const Symptoms *symptoms = finding->symptoms;
+    const Ending *ending = &symptoms->ending;
+    if (symptoms->failure == FAILURE_CLOSED_OUTPUT)
+        return conclude(finding, "closed_stdout",
+                        "Replies go there, so keep it open for the whole game: flush it after each "
+                        "reply, and never close it.");
+    if (symptoms->failure == FAILURE_CLOSED_INPUT)
+        return conclude(finding, "closed_stdin",
+                        "Messages come from there, so open one reader and keep it for the whole "
+                        "game: %s",
+                        finding->phrases->read_lines);
+    if (ending->kind == ENDING_NOT_EXECUTABLE)
+        return explain_failed_exec(finding, ending->code);
+    if (ending->kind == ENDING_SIGNALED)
+        return explain_signal(finding, ending->code);
+    return ending->kind == ENDING_EXITED && ending->code == 0 && explain_quiet_exit(finding);
+}
+
+void explain_ending(Finding *finding)
+{
+    const Symptoms *symptoms = finding->symptoms;
+    finding->reason = REASON_CRASH;
+    state_ending(finding);
+    if (explain_exhaustion(finding) || explain_errors(finding) || explain_way_of_ending(finding))
+        return;
+    if (*symptoms->errors)
+        conclude(finding, "crashed",
+                 "It crashed, and the end of its stderr should say where. `referee check` shows "
+                 "that, with the messages that led to it.");
+    else
+        conclude(finding, "crashed",
+                 "It crashed, and left no message. Run `referee check` to see the messages that "
+                 "led to it, and trace your code with %s.",
+                 finding->phrases->debug);
+}

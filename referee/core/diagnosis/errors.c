@@ -1,0 +1,161 @@
+/* What each language says on stderr as it dies. */
+#include <signal.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "core/diagnosis/finding.h"
+
+/* Each list of signs ends with NULL. */
+#define SIGNS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* An engine that chose to exit has dealt with any error that it logged. */
+static bool shows(const Symptoms *symptoms, const char *const *signs)
+{
+    bool exited_well = symptoms->failure == FAILURE_ENDED && symptoms->moves_made > 0 &&
+                       symptoms->ending.kind == ENDING_EXITED && symptoms->ending.code == 0;
+    for (; *signs && !exited_well; signs++)
+        if (strstr(symptoms->errors, *signs))
+            return true;
+    return false;
+}
+
+static bool ran_out_of_processes(const Symptoms *symptoms)
+{
+    return symptoms->ending.kind == ENDING_OVER_PROCESSES ||
+           shows(symptoms,
+                 SIGNS("can't start new thread", "unable to create native thread", "Cannot fork",
+                       "fork: retry", "fork: Resource temporarily", "Too many open files"));
+}
+
+static bool ran_out_of_disk(const Symptoms *symptoms)
+{
+    const Ending *ending = &symptoms->ending;
+    return ending->kind == ENDING_OVER_DISK ||
+           (ending->kind == ENDING_SIGNALED && ending->code == SIGXFSZ) ||
+           shows(symptoms, SIGNS("File too large", "EFBIG", "No space left on device",
+                                 "File size limit exceeded"));
+}
+
+static bool ran_out_of_memory(const Symptoms *symptoms)
+{
+    return symptoms->ending.kind == ENDING_OVER_MEMORY ||
+           shows(symptoms, SIGNS("MemoryError", "Heap exhausted", "HEAP-EXHAUSTED", "bad_alloc",
+                                 "heap out of memory", "Fatal process out of memory",
+                                 "Fatal process OOM", "Array buffer allocation failed",
+                                 "Cannot allocate memory", "insufficient memory"));
+}
+
+bool explain_exhaustion(Finding *finding)
+{
+    const Symptoms *symptoms = finding->symptoms;
+    if (ran_out_of_processes(symptoms)) {
+        finding->reason = REASON_RESOURCE;
+        return conclude(finding, "too_many_processes",
+                        "It had too many processes, threads or open files. An engine gets one "
+                        "core, so search in one thread, and close what you open.");
+    }
+    if (ran_out_of_disk(symptoms)) {
+        finding->reason = REASON_RESOURCE;
+        return conclude(finding, "too_much_disk",
+                        "It wrote more than its scratch folder holds. Keep tables in memory, and "
+                        "stop logging to a file.");
+    }
+    if (!ran_out_of_memory(symptoms))
+        return false;
+    finding->reason = REASON_MEMORY;
+    return conclude(finding, "out_of_memory",
+                    "It ran out of memory: the limit is %s, the language's own needs included. "
+                    "Limit the size of any table or cache, and do not keep the whole search tree.",
+                    size_label(symptoms->settings->memory).text);
+}
+
+typedef struct {
+    const char *cause;
+    const char *const *signs;
+    const char *explanation;
+} KnownError;
+
+/* The first that fits is taken. */
+static const KnownError known_errors[] = {
+    {"foreign_binary",
+     SIGNS("Exec format error", "cannot execute binary file", "UnsupportedClassVersionError",
+           "version `GLIBC"),
+     "It is a binary for another system, or for a newer one. Hand in the source code, which is "
+     "built here, on Linux."},
+    {"missing_module",
+     SIGNS("ModuleNotFoundError", "ImportError", "Cannot find module", "ERR_MODULE_NOT_FOUND",
+           "NoClassDefFoundError", "ClassNotFoundException", "Don't know how to REQUIRE",
+           "does not designate any package", "Package QL does not exist", "quicklisp",
+           "error while loading shared libraries"),
+     "It needs a module that is missing here. Use only the language's standard library, and hand "
+     "in every file of your own with it."},
+    {"denied_network",
+     SIGNS("urlopen error", "socket.gaierror", "socket.py", "java.net.", "getaddrinfo",
+           "SOCKET-ERROR"),
+     "It tried to use the network, which engines cannot reach. Compute the move in the engine."},
+    {"denied_write",
+     SIGNS("Permission denied", "PermissionError", "Read-only file system", "EACCES", "EROFS",
+           "AccessDeniedException", "Operation not permitted"),
+     NULL},
+    {"missing_file",
+     SIGNS("No such file or directory", "FileNotFound", "NoSuchFileException", "ENOENT",
+           "FILE-DOES-NOT-EXIST", "file does not exist", ": not found", "command not found"),
+     "It needs a file that is missing here. Hand in the file with your engine, and open it by a "
+     "relative path, with capitals exactly as in its name."},
+    {"endless_recursion",
+     SIGNS("RecursionError", "StackOverflowError", "Control stack exhausted",
+           "CONTROL-STACK-EXHAUSTED", "Maximum call stack size"),
+     "Its recursion went too deep. Make the search stop at depth 0 and when the game is over."},
+    {"misread_message",
+     SIGNS("JSONDecodeError", "is not valid JSON", "Unexpected end of JSON",
+           "invalid literal for int() with base 10: '{", "For input string: \"{",
+           "InputMismatchException"),
+     "It could not read the message. Each message is one whole line of JSON: read a line, then "
+     "parse it."},
+    {"syntax_error", SIGNS("SyntaxError", "IndentationError", "TabError", "READ error during LOAD"),
+     "Its source has a syntax error. Run it on your own machine, and fix the line that the error "
+     "names."},
+};
+
+static bool explain_denied_write(Finding *finding)
+{
+    return conclude(finding, "denied_write",
+                    "It was denied a file. An engine may read its own folder, and write only in "
+                    "its scratch folder, %s. For a log, use %s.",
+                    finding->phrases->scratch, finding->phrases->debug);
+}
+
+/* Java names the error first, and a thousand frames then push it out of what we keep. */
+static bool is_all_stack_frames(const char *errors)
+{
+    enum { MANY_FRAMES = 60 };
+    int frames = 0;
+    for (const char *at = strstr(errors, "\n\tat "); at; at = strstr(at + 1, "\n\tat "))
+        frames++;
+    return frames > MANY_FRAMES && !strstr(errors, "Exception");
+}
+
+static bool took_start_for_a_turn(const Symptoms *symptoms)
+{
+    return !symptoms->line && shows(symptoms, SIGNS("KeyError: 'legal'", "KeyError: 'state'",
+                                                    "KeyError: 'history'", "KeyError: 'ply'"));
+}
+
+bool explain_errors(Finding *finding)
+{
+    const Symptoms *symptoms = finding->symptoms;
+    if (took_start_for_a_turn(symptoms))
+        return conclude(finding, "no_ready",
+                        "It took the first message for a turn. Look at each message's \"type\", "
+                        "and answer \"start\" with ready: %s",
+                        how_to_reply(finding));
+    for (size_t i = 0; i < COUNT_OF(known_errors); i++) {
+        const KnownError *known = &known_errors[i];
+        bool overflowed = string_equal(known->cause, "endless_recursion") &&
+                          is_all_stack_frames(symptoms->errors);
+        if (overflowed || shows(symptoms, known->signs))
+            return known->explanation ? conclude(finding, known->cause, "%s", known->explanation)
+                                      : explain_denied_write(finding);
+    }
+    return false;
+}

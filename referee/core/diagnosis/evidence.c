@@ -1,0 +1,69 @@
+/* The engine's own words, for those who may see them. */
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/unicode.h"
+#include "core/diagnosis/finding.h"
+
+enum { MOVE_BYTES = 100, OUTPUT_BYTES = 200, ERRORS_BYTES = 1200 };
+
+static size_t length_without_final_newlines(const char *text)
+{
+    size_t length = strlen(text);
+    while (length > 0 && text[length - 1] == '\n')
+        length--;
+    return length;
+}
+
+static void add_start(Text *out, const char *heading, const char *text, size_t limit)
+{
+    size_t length = length_without_final_newlines(text);
+    if (length == 0)
+        return;
+    size_t kept = utf8_fit(text, length, limit);
+    text_format(out, "%s%s:\n", out->length > 0 ? "\n" : "", heading);
+    text_add_clean(out, text, kept);
+    text_add(out, kept < length ? "..." : "");
+}
+
+static void add_end(Text *out, const char *heading, const char *text, size_t limit)
+{
+    size_t length = length_without_final_newlines(text);
+    if (length == 0)
+        return;
+    size_t start = length > limit ? utf8_fit(text, length, length - limit) : 0;
+    const char *newline = start > 0 ? memchr(text + start, '\n', length - start) : NULL;
+    text_format(out, "%s%s:\n%s", out->length > 0 ? "\n" : "", heading, start > 0 ? "..." : "");
+    if (newline)
+        start = (size_t)(newline - text);
+    text_add_clean(out, text + start, length - start);
+}
+
+/* Java, SBCL and Node name the error before a long backtrace, so the very end would miss it. */
+static const char *find_headline(const char *errors)
+{
+    static const char *const headlines[] = {"Exception in thread", "Unhandled ", "FATAL ERROR",
+                                            "Heap exhausted"};
+    for (size_t i = 0; i < COUNT_OF(headlines); i++) {
+        const char *headline = strstr(errors, headlines[i]);
+        if (headline && strlen(headline) > ERRORS_BYTES)
+            return headline;
+    }
+    return NULL;
+}
+
+char *gather_evidence(const Symptoms *symptoms)
+{
+    Text out = {0};
+    if (symptoms->failure == FAILURE_ILLEGAL_MOVE)
+        add_start(&out, "move", symptoms->move, MOVE_BYTES);
+    add_end(&out, "stdout", symptoms->chatter, OUTPUT_BYTES);
+    add_end(&out, "stdout, with no newline", symptoms->unfinished_line, OUTPUT_BYTES);
+    add_start(&out, "stdout, after the deadline", symptoms->output_after_close, OUTPUT_BYTES);
+    const char *headline = find_headline(symptoms->errors);
+    if (headline)
+        add_start(&out, "stderr", headline, ERRORS_BYTES);
+    else
+        add_end(&out, "stderr", symptoms->errors, ERRORS_BYTES);
+    return text_take(&out);
+}

@@ -1,0 +1,35 @@
+/* A diagnosis in the making, and the places where we look for one. */
+#pragma once
+
+#include "core/diagnosis.h"
+#include "core/diagnosis/phrasebook.h"
+
+typedef struct {
+    const Symptoms *symptoms;
+    const Phrasebook *phrases;
+    Reason reason;
+    const char *cause;
+    Text detail; /* starts with what happened; the cause and the fix follow */
+} Finding;
+
+/* Names the cause, and adds sentences to the detail. True, for `return conclude(...)`. */
+bool conclude(Finding *finding, const char *cause, const char *format, ...) PRINTF_LIKE(3);
+
+/* The code that sends the reply that we were waiting for. */
+const char *how_to_reply(const Finding *finding);
+
+/* Each of these is false, and adds nothing, when it finds no sign that it knows. */
+bool explain_misprint(Finding *finding, const char *output);
+bool explain_errors(Finding *finding);
+bool explain_exhaustion(Finding *finding);
+
+/* These always conclude. */
+void explain_silence(Finding *finding);
+void explain_ending(Finding *finding);
+void explain_illegal_move(Finding *finding);
+
+/* Whether a line of the text is a well-formed reply of the kind that we were waiting for. */
+bool holds_reply(const Finding *finding, const char *text);
+
+/* What the engine wrote, within about 2 KB. */
+char *gather_evidence(const Symptoms *symptoms);
