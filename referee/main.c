@@ -20,13 +20,13 @@ static const Command commands[] = {
     //
     // {"serve", command_serve, "run, stay up for new submissions, and show a live site"},
     //
-    // {"standings", command_standings, "print the table, or JSON or CSV"},
+    {"standings", command_standings, "print the table, or JSON or CSV"},
     //
-    // {"replay", command_replay, "list the games, show one, or verify them all"},
+    {"replay", command_replay, "list the games, show one, or verify them all"},
     //
     // {"report", command_report, "write a site that opens from disk"},
     //
-    // {"void", command_void, "have games played again"},
+    {"void", command_void, "have games played again"},
     //
     // {"merge", command_merge, "join the folders of shards"},
     //

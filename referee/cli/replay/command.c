@@ -1,0 +1,179 @@
+#include <signal.h>
+
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/grid.h"
+#include "cli/replay/stepper.h"
+#include "cli/replay/whole_log.h"
+#include "cli/stored.h"
+#include "io/analyst.h"
+
+#define DEFAULT_BUDGET (20 * SECOND)
+
+enum { KEY_PLAYER = 0x100, KEY_JSON, KEY_ANALYZE, KEY_BUDGET, KEY_PLAIN, KEY_VERIFY };
+
+typedef struct {
+    const char *directory, *id, *player;
+    bool json, analyze, plain, verify;
+    Nanos budget;
+} ReplayArguments;
+
+static void check_arguments(const ReplayArguments *arguments, const struct argp_state *state)
+{
+    if (!arguments->directory)
+        argp_error(state, "name the tournament's folder, such as results/link4");
+    else if (arguments->verify && (arguments->id || arguments->player))
+        argp_error(state, "--verify checks the whole log, so give it no game and no --player");
+    else if (arguments->id && arguments->player)
+        argp_error(state, "give either the id of a game or --player NAME");
+    else if (!arguments->id && (arguments->json || arguments->analyze))
+        argp_error(state, "%s needs the id of a game. `referee replay DIR` lists them",
+                   arguments->json ? "--json" : "--analyze");
+}
+
+static error_t parse_argument(int key, char *text, struct argp_state *state)
+{
+    ReplayArguments *arguments = state->input;
+    Error error;
+    switch (key) {
+    case KEY_PLAYER:
+        arguments->player = text;
+        return 0;
+    case KEY_JSON:
+        arguments->json = true;
+        return 0;
+    case KEY_BUDGET:
+        if (!parse_duration(text, &arguments->budget, &error))
+            arguments_reject(state, "--budget", &error);
+        arguments->analyze = true;
+        return 0;
+    case KEY_ANALYZE:
+        arguments->analyze = true;
+        return 0;
+    case KEY_PLAIN:
+        arguments->plain = true;
+        return 0;
+    case KEY_VERIFY:
+        arguments->verify = true;
+        return 0;
+    case ARGP_KEY_ARG:
+        if (arguments->id)
+            argp_error(state, "give one folder and at most one game");
+        *(arguments->directory ? &arguments->id : &arguments->directory) = text;
+        return 0;
+    case ARGP_KEY_END:
+        check_arguments(arguments, state);
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp_option options[] = {
+    {"player", KEY_PLAYER, "NAME", 0, "List this entry's games only", 0},
+    {"json", KEY_JSON, NULL, 0, "Print the game's record, with the state after each move", 0},
+    {"analyze", KEY_ANALYZE, NULL, 0, "Find each move's exact value, and the deciding move", 0},
+    {"budget", KEY_BUDGET, "T", 0, "Analyze for at most this long (default 20s)", 0},
+    {"plain", KEY_PLAIN, NULL, 0, "Print every move, on a terminal too", 0},
+    {"verify", KEY_VERIFY, NULL, 0, "Check every record; exit 1 and name each bad line", 0},
+    {0},
+};
+
+static const struct argp argp = {
+    .options = options,
+    .parser = parse_argument,
+    .args_doc = "DIR [--player NAME]\nDIR ID [--json] [--analyze]\nDIR --verify",
+    .doc = "Lists the games of the tournament in DIR, or shows one. Any unique start of an ID will "
+           "do. On a terminal, the arrow keys step through the game.\v"
+           "Example:\n  referee replay results/link4 9f2c --analyze",
+};
+
+static bool analyze(const Replay *replay, Nanos budget, Analysis *analysis, Error *error)
+{
+    if (console_is_terminal(stderr))
+        console_note("Analyzing, for at most %s...", duration_label(budget).text);
+    AnalystJob job = {.lines = &replay->line, .analyses = analysis, .count = 1, .budget = budget};
+    return analyst_run(&job, error);
+}
+
+/* After stepping, only the end is printed, to stay on the screen. */
+static Status tell(const Story *story, bool is_stepped)
+{
+    int length = story->replay->line.length;
+    int signal = is_stepped && length > 0 ? stepper_run(story) : 0;
+    if (signal && signal != SIGINT)
+        raise(signal);
+    if (signal)
+        return STATUS_INTERRUPTED;
+
+    Text out = {0};
+    story_add_heading(story, &out);
+    for (int ply = is_stepped || length == 0 ? length : 1; ply <= length; ply++) {
+        text_add_char(&out, '\n');
+        story_add_ply(story, ply, &out);
+    }
+    text_add_char(&out, '\n');
+    story_add_ending(story, &out);
+    text_print(&out);
+    return STATUS_DONE;
+}
+
+static Status print_json(const Story *story, const Text *line)
+{
+    Text out = {0};
+    replay_write_verbatim(story->replay, line, story->analysis, &out);
+    text_add_char(&out, '\n');
+    text_print(&out);
+    return STATUS_DONE;
+}
+
+static Status show_game(const Folder *folder, const ReplayArguments *arguments)
+{
+    Error error;
+    const Result *result = folder_find_game(folder, arguments->id, &error);
+    if (!result)
+        return console_fail(&error);
+
+    Text line = {0};
+    Replay replay;
+    Analysis analysis = {0};
+    Story story = {folder, &replay, arguments->analyze ? &analysis : NULL};
+    Status status = STATUS_DONE;
+    if (!stored_read_replay(folder, result, &line, &replay, &error) ||
+        (arguments->analyze && !analyze(&replay, arguments->budget, &analysis, &error)))
+        status = console_fail(&error);
+    else if (arguments->json)
+        status = print_json(&story, &line);
+    else
+        status = tell(&story, !arguments->plain && stepper_is_possible());
+    analysis_free(&analysis);
+    replay_free(&replay);
+    text_free(&line);
+    return status;
+}
+
+static Status replay_folder(Folder *folder, const ReplayArguments *arguments)
+{
+    Error error;
+    if (arguments->verify) {
+        bool is_sound = folder_open(folder, arguments->directory, FOLDER_READ, &error) &&
+                        whole_log_verify(folder, &error);
+        return is_sound ? STATUS_DONE : console_fail(&error);
+    }
+    if (!console_open_folder(folder, arguments->directory, FOLDER_READ, &error))
+        return console_fail(&error);
+    if (arguments->id)
+        return show_game(folder, arguments);
+    return whole_log_list(folder, arguments->player, &error) ? STATUS_DONE : console_fail(&error);
+}
+
+Status command_replay(int argc, char **argv)
+{
+    ReplayArguments arguments = {.budget = DEFAULT_BUDGET};
+    arguments_parse(&argp, argc, argv, &arguments);
+    Folder folder;
+    Status status = replay_folder(&folder, &arguments);
+    folder_close(&folder);
+    return status;
+}

@@ -1,0 +1,243 @@
+#include "cli/replay/story.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include "base/unicode.h"
+#include "cli/console.h"
+#include "cli/grid.h"
+#include "io/engine_logs.h"
+#include "rules/options.h"
+#include "wire/json_write.h"
+
+static void add_line(Text *out, Style style, const char *format, ...) PRINTF_LIKE(3);
+
+/* Every name and note passes through here, to be cleaned. */
+static void add_line(Text *out, Style style, const char *format, ...)
+{
+    char *line = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&line, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        return;
+    text_add(out, style == STYLE_PLAIN ? "" : console_style(stdout, style));
+    text_add_clean_line(out, line, (size_t)length);
+    text_add(out, style == STYLE_PLAIN ? "" : console_style(stdout, STYLE_PLAIN));
+    text_add_char(out, '\n');
+    free(line);
+}
+
+static bool is_scheduled(const Schedule *schedule, GameId id)
+{
+    for (size_t i = 0; i < schedule->count; i++)
+        if (schedule->items[i].id == id)
+            return true;
+    return false;
+}
+
+void story_add_heading(const Story *story, Text *out)
+{
+    const Replay *replay = story->replay;
+    Text about = {0};
+    options_describe(replay->line.game, &replay->line.options, &about);
+    text_format(&about, "), round %d", replay->round);
+    if (replay->attempt > 1)
+        text_format(&about, ", attempt %d", replay->attempt);
+    add_line(out, STYLE_BOLD, "Game %s: %s (%s", game_id_label(replay->id).text,
+             replay->line.game->name, about.data);
+    text_free(&about);
+
+    add_line(out, STYLE_PLAIN, "%s (%c) against %s (%c)", replay->players[0], player_mark(1),
+             replay->players[1], player_mark(2));
+    if (!ledger_counts(&story->folder->ledger, replay->id))
+        add_line(out, STYLE_BAD, "This game was voided, and does not count.");
+    else if (!is_scheduled(&story->folder->schedule, replay->id))
+        add_line(out, STYLE_BAD, "This game no longer counts: the field or the rounds changed.");
+}
+
+static void add_notes(const cJSON *notes, Text *out)
+{
+    static const char *const keys[] = {"score", "depth", "nodes", "pv"};
+    Text figures = {0};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const cJSON *value = json_get(notes, keys[i]);
+        if (!value || cJSON_IsNull(value))
+            continue;
+        text_format(&figures, "%s%s ", figures.length ? ", " : "", keys[i]);
+        if (cJSON_IsString(value))
+            text_add_padded(&figures, value->valuestring, 0);
+        else
+            json_tree(&figures, NULL, value);
+    }
+    text_add_paragraph(out, "  ", text_string(&figures));
+    text_free(&figures);
+    const char *comment = json_get_string(notes, "comment");
+    if (comment)
+        text_add_paragraph(out, "  | ", comment);
+}
+
+static Decision decision_of(const Story *story)
+{
+    return analysis_decision(story->analysis, story->replay->opening, story->replay->winner);
+}
+
+static void add_values(const Story *story, int ply, Text *out)
+{
+    const MoveValue *move = &story->analysis->moves[ply - 1];
+    Text values = {0};
+    text_format(&values, "  value %s, best %s", value_label(move->played).text,
+                value_label(move->best).text);
+    if (move->best.kind != VALUE_UNKNOWN && value_compare(move->best, move->played) > 0)
+        text_format(&values, " by %s %d", story->replay->line.game->move_noun, move->best_move);
+    Mistake mistake = analysis_mistake(story->analysis, ply);
+    if (mistake != MISTAKE_NONE)
+        text_format(&values, "  ?? %s%s", mistake_phrase(mistake),
+                    decision_of(story).ply == ply ? ", and decided the game" : "");
+    add_line(out, mistake == MISTAKE_NONE ? STYLE_PLAIN : STYLE_BAD, "%s", values.data);
+    text_free(&values);
+}
+
+static void add_move(const Story *story, int ply, int player, Text *out)
+{
+    const Replay *replay = story->replay;
+    Move move = replay->line.moves[ply - 1];
+    Text action = {0};
+    if (move == 0)
+        text_add(&action, "passes");
+    else
+        text_format(&action, "plays %s %d", replay->line.game->move_noun, move);
+    double time = cJSON_GetNumberValue(cJSON_GetArrayItem(json_get(replay->record, "ms"), ply - 1));
+    if (ply <= replay->opening)
+        text_add(&action, " (given opening)");
+    else if (isfinite(time))
+        text_format(&action, " in %.*f ms", time < 0.1 ? 2 : 1, time);
+    add_line(out, STYLE_BOLD, "Ply %d: %s (%c) %s", ply, replay->players[player - 1],
+             player_mark(player), action.data);
+    text_free(&action);
+}
+
+void story_add_ply(const Story *story, int ply, Text *out)
+{
+    Line line = story->replay->line;
+    line_rewind(&line, ply > 0 ? ply - 1 : 0);
+    if (ply == 0) {
+        add_line(out, STYLE_BOLD, "The start");
+        line.game->draw(&line.position, out);
+        return;
+    }
+    add_move(story, ply, line.game->to_move(&line.position), out);
+    line_play(&line, story->replay->line.moves[ply - 1]);
+    line.game->draw(&line.position, out);
+    if (story->analysis)
+        add_values(story, ply, out);
+    add_notes(cJSON_GetArrayItem(json_get(story->replay->record, "notes"), ply - 1), out);
+}
+
+void story_add_verdict(const Story *story, Text *out)
+{
+    const Replay *replay = story->replay;
+    if (replay->winner > 0)
+        add_line(out, STYLE_BOLD, "%s (%c) wins. Reason: %s", replay->players[replay->winner - 1],
+                 player_mark(replay->winner), replay->reason);
+    else
+        add_line(out, STYLE_BOLD, "%s. Reason: %s", replay->winner == 0 ? "A draw" : "Both lose",
+                 replay->reason);
+    bool has_fault = false;
+    for (int seat = 1; seat <= 2; seat++) {
+        RecordedFault fault;
+        if (!replay_fault(replay, seat, &fault))
+            continue;
+        has_fault = true;
+        char *sentence = string_format("%s: %s", replay->players[seat - 1], fault.detail);
+        text_add_paragraph(out, "  ", sentence);
+        free(sentence);
+        if (string_equal(replay->reason, "timeout") &&
+            isfinite(fault.wall_ms + fault.cpu_ms + fault.wait_ms))
+            add_line(out, STYLE_PLAIN,
+                     "  Ply %d took %.0f ms by the clock: %.0f ms computing, %.0f ms waiting for a "
+                     "core.",
+                     fault.ply, fault.wall_ms, fault.cpu_ms, fault.wait_ms);
+    }
+    if (!has_fault)
+        text_add_paragraph(out, "  ", replay->detail);
+}
+
+static void add_mistake(const Story *story, int ply, Text *out)
+{
+    const MoveValue *move = &story->analysis->moves[ply - 1];
+    const char *noun = story->replay->line.game->move_noun;
+    add_line(out, STYLE_PLAIN, "  Ply %d, %s: %s %d (%s) %s; %s %d (%s) was best.", ply,
+             ply <= story->replay->opening ? "given" : story->replay->players[move->player - 1],
+             noun, move->move, value_label(move->played).text,
+             mistake_phrase(analysis_mistake(story->analysis, ply)), noun, move->best_move,
+             value_label(move->best).text);
+}
+
+static void add_decision(const Story *story, Text *out)
+{
+    Decision decision = decision_of(story);
+    if (decision.kind == DECIDED_BY_MOVE) {
+        const MoveValue *move = &story->analysis->moves[decision.ply - 1];
+        add_line(out, STYLE_BOLD, "The deciding move was ply %d: %s played %s %d.", decision.ply,
+                 story->replay->players[move->player - 1], story->replay->line.game->move_noun,
+                 move->move);
+    } else if (decision.kind == DECIDED_BY_OPENING) {
+        add_line(out, STYLE_BOLD, "The given opening decided the game, at ply %d.", decision.ply);
+    } else if (decision.kind == DECIDED_FROM_START) {
+        add_line(out, STYLE_BOLD, "No move decided the game: it ended as perfect play does.");
+    } else if (decision.kind == DECIDED_BY_FAULT) {
+        add_line(out, STYLE_BOLD, "The fault decided the game, and no move did.");
+    } else {
+        add_line(out, STYLE_BOLD, "The deciding move is not among those that were solved.");
+    }
+}
+
+static void add_analysis(const Story *story, Text *out)
+{
+    text_add_char(out, '\n');
+    add_line(out, STYLE_BOLD, "Analysis");
+    text_add(out, "  For the mover, W9 is a win in 9 plies, L4 a loss in 4, and D a draw.\n");
+    for (int ply = 1; ply <= story->analysis->length; ply++)
+        if (analysis_mistake(story->analysis, ply) != MISTAKE_NONE)
+            add_mistake(story, ply, out);
+    int unknown = analysis_unknown_count(story->analysis);
+    if (unknown > 0)
+        text_format(out, "  Time ran out with %d move%s unsolved (?). --budget gives it longer.\n",
+                    unknown, plural(unknown));
+    add_decision(story, out);
+}
+
+static void add_quoted(const char *title, const char *player, const Text *words, Text *out)
+{
+    if (words->length == 0)
+        return;
+    text_add_char(out, '\n');
+    add_line(out, STYLE_BOLD, "%s %s", title, player);
+    Text clean = {0}; /* a NUL must not end it early */
+    text_add_clean(&clean, words->data, words->length);
+    text_add_paragraph(out, "  | ", text_string(&clean));
+    text_free(&clean);
+}
+
+void story_add_ending(const Story *story, Text *out)
+{
+    const Replay *replay = story->replay;
+    story_add_verdict(story, out);
+    if (story->analysis)
+        add_analysis(story, out);
+    for (int seat = 1; seat <= 2; seat++) {
+        Text words = {0};
+        RecordedFault fault;
+        if (replay_fault(replay, seat, &fault))
+            text_add(&words, fault.evidence);
+        add_quoted("Evidence from", replay->players[seat - 1], &words, out);
+        text_truncate(&words, 0);
+        if (engine_logs_read(story->folder->path, (LogName){replay->id, replay->attempt, seat},
+                             &words))
+            add_quoted("Log of", replay->players[seat - 1], &words, out);
+        text_free(&words);
+    }
+}

@@ -1,0 +1,23 @@
+/* One game in words and pictures. Each function adds whole, clean lines. */
+#pragma once
+
+#include "core/replay.h"
+#include "io/folder.h"
+
+typedef struct {
+    const Folder *folder;
+    const Replay *replay;
+    const Analysis *analysis; /* may be NULL */
+} Story;
+
+/* Which game it is, who played, and whether it counts. */
+void story_add_heading(const Story *story, Text *out);
+
+/* A move, with its time and notes, and the position after it. Ply 0 is the start. */
+void story_add_ply(const Story *story, int ply, Text *out);
+
+/* Who won, and why. */
+void story_add_verdict(const Story *story, Text *out);
+
+/* All that follows the last move: the verdict, the analysis, the evidence and the engines' logs. */
+void story_add_ending(const Story *story, Text *out);

@@ -1,0 +1,109 @@
+#include "cli/replay/whole_log.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "base/unicode.h"
+#include "cli/console.h"
+#include "cli/grid.h"
+#include "cli/stored.h"
+#include "core/verify.h"
+
+enum { WIDEST_NAME = 32 };
+
+static int name_width(const Entries *entries)
+{
+    int width = utf8_width("Player 1");
+    for (size_t i = 0; i < entries->count; i++)
+        width = MAX(width, utf8_width(entries->items[i].name));
+    return MIN(width, WIDEST_NAME);
+}
+
+static void print_game(const Entries *entries, PlayedGame game, int width)
+{
+    static const char *const scores[] = {"0-0", "draw", "1-0", "0-1"};
+    Text line = {0};
+    text_format(&line, "%s  %5d  ", game_id_label(game.result->id).text, game.pairing->round);
+    for (int i = 0; i < 2; i++) {
+        text_add_padded(&line, entries->items[game.pairing->entries[i]].name, width);
+        text_add(&line, "  ");
+    }
+    text_format(&line, "%-6s  %5d  %s\n", scores[game.result->winner - NO_WINNER],
+                game.result->plies, reason_name((Reason)game.result->reason));
+    text_print(&line);
+}
+
+/* The lines are printed as they are made, since there may be millions. */
+bool whole_log_list(const Folder *folder, const char *player, Error *error)
+{
+    size_t place = 0;
+    if (player && !stored_find_player(folder, player, &place, error))
+        return false;
+    const Entries *entries = &folder->tournament.entries;
+    int width = name_width(entries);
+    PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
+    size_t count = 0;
+    for (size_t i = 0; i < games.count; i++) {
+        if (player && !stored_seat_of(games.items[i].pairing, place))
+            continue;
+        if (count++ == 0)
+            printf("%s%-16s  Round  %-*s  %-*s  Result  Plies  Reason%s\n",
+                   console_style(stdout, STYLE_BOLD), "Game", width, "Player 1", width, "Player 2",
+                   console_style(stdout, STYLE_PLAIN));
+        print_game(entries, games.items[i], width);
+    }
+    free(games.items);
+
+    char *command = stored_command(folder, count ? "replay" : "resume");
+    if (count > 0)
+        console_note("%zu game%s. To see one: %s ID", count, plural((int64_t)count), command);
+    else
+        console_note("There are no games yet. To play them: %s", command);
+    free(command);
+    return true;
+}
+
+typedef struct {
+    const Tournament *tournament;
+    size_t games, bad_lines;
+} Tally;
+
+static bool verify_one(void *context, const LogLine *line, Error *error)
+{
+    (void)error;
+    Tally *tally = context;
+    Error fault;
+    Verified verdict = verify_line(tally->tournament, line->bytes, line->length, &fault);
+    tally->games += verdict == VERIFIED_GAME;
+    if (verdict == VERIFIED_BAD && !line->has_newline) {
+        console_warn("line %zu, the last, is unfinished, as after a crash. It does not count, and "
+                     "`referee resume` plays its game again.",
+                     line->number);
+    } else if (verdict == VERIFIED_BAD) {
+        tally->bad_lines++;
+        Text report = {0};
+        text_format(&report, "games.jsonl line %zu: ", line->number);
+        text_add_padded(&report, fault.message, 0);
+        text_add_char(&report, '\n');
+        text_print(&report);
+    }
+    return true;
+}
+
+bool whole_log_verify(const Folder *folder, Error *error)
+{
+    Tally tally = {.tournament = &folder->tournament};
+    if (folder->log >= 0 && !log_file_read(folder->log, verify_one, &tally, error))
+        return false;
+    if (tally.bad_lines == 0) {
+        printf("Verified %zu game%s: the moves and results follow the rules.\n", tally.games,
+               plural((int64_t)tally.games));
+        return true;
+    }
+    error_set(error, STATUS_NO,
+              "%zu bad line%s, beside %zu sound game%s. Mend or delete each; `referee resume` then "
+              "plays the games that are missing",
+              tally.bad_lines, plural((int64_t)tally.bad_lines), tally.games,
+              plural((int64_t)tally.games));
+    return false;
+}

@@ -1,0 +1,89 @@
+#include <stdlib.h>
+
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/grid.h"
+#include "cli/standings_table.h"
+#include "core/standings_export.h"
+
+enum { KEY_JSON = 0x100, KEY_CSV };
+
+typedef struct {
+    const char *directory;
+    int format; /* a key, or 0 for the table */
+} StandingsArguments;
+
+static error_t parse_argument(int key, char *text, struct argp_state *state)
+{
+    StandingsArguments *arguments = state->input;
+    switch (key) {
+    case KEY_JSON:
+    case KEY_CSV:
+        if (arguments->format && arguments->format != key)
+            argp_error(state, "give either --json or --csv");
+        arguments->format = key;
+        return 0;
+    case ARGP_KEY_ARG:
+        if (arguments->directory)
+            argp_error(state, "give one folder. `referee merge` joins several");
+        arguments->directory = text;
+        return 0;
+    case ARGP_KEY_NO_ARGS:
+        argp_error(state, "name the tournament's folder, such as results/link4");
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp_option options[] = {
+    {"json", KEY_JSON, NULL, 0, "Print one JSON object", 0},
+    {"csv", KEY_CSV, NULL, 0, "Print CSV, for a spreadsheet or a gradebook", 0},
+    {0},
+};
+
+static const struct argp argp = {
+    .options = options,
+    .parser = parse_argument,
+    .args_doc = "DIR",
+    .doc = "Prints the standings of the tournament in DIR, finished or not: points, tie-break, "
+           "Elo rating, and each entry's faults.\v"
+           "Example:\n  referee standings results/link4 --csv > grades.csv",
+};
+
+static void print_export(const Folder *folder, int format)
+{
+    PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
+    Standings standings = standings_make(&folder->tournament, &folder->schedule, &games);
+    Text out = {0};
+    if (format == KEY_JSON) {
+        standings_write_json(&standings, true, &out);
+        text_add_char(&out, '\n');
+    } else {
+        standings_write_csv(&standings, &out);
+    }
+    text_print(&out);
+    /* CSV has no place to say so, and these may be about to become grades. */
+    if (format == KEY_CSV && standings.played < standings.scheduled)
+        console_warn("only %zu of the %zu games are played. `referee resume` plays the rest.",
+                     standings.played, standings.scheduled);
+    standings_free(&standings);
+    free(games.items);
+}
+
+Status command_standings(int argc, char **argv)
+{
+    StandingsArguments arguments = {0};
+    arguments_parse(&argp, argc, argv, &arguments);
+
+    Folder folder;
+    Error error;
+    bool opened = console_open_folder(&folder, arguments.directory, FOLDER_READ, &error);
+    if (opened && arguments.format)
+        print_export(&folder, arguments.format);
+    else if (opened)
+        standings_table_print(&folder);
+    folder_close(&folder);
+    return opened ? STATUS_DONE : console_fail(&error);
+}

@@ -1,0 +1,153 @@
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/stored.h"
+#include "core/record.h"
+
+enum { KEY_PLAYER = 0x100, KEY_FAULTS, KEY_WHY };
+enum { LONGEST_WHY = 1000 };
+
+typedef struct {
+    const char *directory;
+    char **ids;
+    int id_count;
+    const char *player, *why;
+    bool faults_only;
+} VoidArguments;
+
+static void check_arguments(const VoidArguments *arguments, const struct argp_state *state)
+{
+    if (!arguments->directory)
+        argp_error(state, "name the tournament's folder, such as results/link4");
+    else if (arguments->faults_only && !arguments->player)
+        argp_error(state, "--faults needs --player NAME");
+    else if ((arguments->id_count > 0) == (arguments->player != NULL))
+        argp_error(state, "give either the ids of games or --player NAME");
+    else if (strlen(arguments->why) > LONGEST_WHY)
+        argp_error(state, "--why: keep it within %d bytes", LONGEST_WHY);
+}
+
+static error_t parse_argument(int key, char *text, struct argp_state *state)
+{
+    VoidArguments *arguments = state->input;
+    switch (key) {
+    case KEY_PLAYER:
+        if (arguments->player)
+            argp_error(state, "give --player once, and repeat the command for another entry");
+        arguments->player = text;
+        return 0;
+    case KEY_FAULTS:
+        arguments->faults_only = true;
+        return 0;
+    case KEY_WHY:
+        arguments->why = text;
+        return 0;
+    case ARGP_KEY_ARGS:
+        arguments->directory = state->argv[state->next];
+        arguments->ids = state->argv + state->next + 1;
+        arguments->id_count = state->argc - state->next - 1;
+        return 0;
+    case ARGP_KEY_END:
+        check_arguments(arguments, state);
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp_option options[] = {
+    {"player", KEY_PLAYER, "NAME", 0, "Void every game of this entry", 0},
+    {"faults", KEY_FAULTS, NULL, 0, "With --player: only the games in which it faulted", 0},
+    {"why", KEY_WHY, "TEXT", 0, "The reason, to keep in the log", 0},
+    {0},
+};
+
+static const struct argp argp = {
+    .options = options,
+    .parser = parse_argument,
+    .args_doc = "DIR ID...\nDIR --player NAME [--faults]",
+    .doc = "Voids games: their records stay in the log but stop counting, and `referee resume` "
+           "plays them again. Any unique start of an ID will do.\v"
+           "Example:\n  referee void results/link4 --player greedy --faults --why 'disk was full'",
+};
+
+typedef LIST_OF(GameId) GameIds;
+
+static bool choose_by_id(const Folder *folder, const VoidArguments *arguments, GameIds *chosen,
+                         Error *error)
+{
+    for (int i = 0; i < arguments->id_count; i++) {
+        const Result *result = folder_find_game(folder, arguments->ids[i], error);
+        if (!result)
+            return fail_within(error, "nothing was voided");
+        if (!result_counts(result))
+            console_note("Game %s is void already.", game_id_label(result->id).text);
+        LIST_ADD(chosen, result->id);
+    }
+    return true;
+}
+
+static bool choose_by_player(const Folder *folder, const VoidArguments *arguments, GameIds *chosen,
+                             Error *error)
+{
+    size_t place = 0;
+    if (!stored_find_player(folder, arguments->player, &place, error))
+        return false;
+    PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
+    for (size_t i = 0; i < games.count; i++) {
+        int seat = stored_seat_of(games.items[i].pairing, place);
+        if (seat && (!arguments->faults_only || result_is_fault_of(games.items[i].result, seat)))
+            LIST_ADD(chosen, games.items[i].result->id);
+    }
+    free(games.items);
+    return true;
+}
+
+static bool void_games(Folder *folder, const GameIds *chosen, const char *why, Error *error)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < chosen->count; i++) {
+        const Result *result = ledger_find(&folder->ledger, chosen->items[i]);
+        if (!result_counts(result))
+            continue;
+        Text line = {0};
+        record_write_void(&line, result->id, result->attempt, why, time(NULL));
+        bool appended = folder_append(folder, line.data, line.length, error);
+        text_free(&line);
+        if (!appended)
+            return fail_within(error, "only %zu of %zu games were voided", count, chosen->count);
+        count++;
+    }
+    if (!folder_sync(folder, error))
+        return false;
+
+    char *command = stored_command(folder, "resume");
+    if (count > 0)
+        printf("Voided %zu game%s. To play %s again: %s\n", count, plural((int64_t)count),
+               count == 1 ? "it" : "them", command);
+    else
+        puts("There was no game to void.");
+    free(command);
+    return true;
+}
+
+Status command_void(int argc, char **argv)
+{
+    VoidArguments arguments = {.why = ""};
+    arguments_parse(&argp, argc, argv, &arguments);
+
+    Folder folder;
+    Error error;
+    GameIds chosen = {0};
+    bool done = console_open_folder(&folder, arguments.directory, FOLDER_WRITE, &error) &&
+                (arguments.player ? choose_by_player(&folder, &arguments, &chosen, &error)
+                                  : choose_by_id(&folder, &arguments, &chosen, &error)) &&
+                void_games(&folder, &chosen, arguments.why, &error);
+    free(chosen.items);
+    folder_close(&folder);
+    return done ? STATUS_DONE : console_fail(&error);
+}
