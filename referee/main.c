@@ -30,7 +30,7 @@ static const Command commands[] = {
     //
     // {"merge", command_merge, "join the folders of shards"},
     //
-    // {"starter", command_starter, "print an engine for a student to start from"},
+    {"starter", command_starter, "print an engine for a student to start from"},
     //
     // {"check", command_check, "test one engine, and say how to fix it"},
     //

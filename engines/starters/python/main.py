@@ -1,0 +1,52 @@
+"""A link4 engine. It plays at random: make it play well by changing choose_move.
+
+Test it:  python tester.py python engine.py
+Or:       referee check link4 engine.py
+"""
+
+from __future__ import annotations
+
+import json
+import random
+import sys
+from link4 import State, next_state, start_state  # paste: link4.py
+
+
+# ---- Your part ---------------------------------------------------------------------------------
+
+
+def choose_move(state: State, legal: list[int], time_ms: int) -> int:
+    """Returns one of the moves in `legal`, in less than `time_ms` milliseconds.
+
+    You are player state.to_move. To look ahead, call legal_moves, next_state and winner.
+    To debug, use print(..., file=sys.stderr): stdout is for the referee.
+    """
+    return random.choice(legal)
+
+
+# ---- Talking to the referee: nothing below needs to change -------------------------------------
+
+
+def send(reply: dict[str, object]) -> None:
+    # Without the flush, the reply would wait in a buffer and never reach the referee.
+    print(json.dumps(reply), flush=True)
+
+
+def main() -> None:
+    for line in sys.stdin:
+        if not line.strip():
+            continue
+        message = json.loads(line)
+        if message["type"] == "start":
+            random.seed(message["seed"])
+            send({"ready": True})
+        elif message["type"] == "turn":
+            state = start_state(message["options"])
+            for move in message["history"]:
+                state = next_state(state, move)
+            choice = choose_move(state, message["legal"], message["time_ms"])
+            send({"move": choice, "ply": message["ply"]})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+/* referee starter: prints a file for a student to start from. */
+#include <stdlib.h>
+
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "core/starters.h"
+
+typedef struct {
+    const char *game, *kind;
+} StarterArguments;
+
+static error_t parse_argument(int key, char *text, struct argp_state *state)
+{
+    StarterArguments *arguments = state->input;
+    if (key == ARGP_KEY_ARG && state->arg_num < 2)
+        *(state->arg_num == 0 ? &arguments->game : &arguments->kind) = text;
+    else if (key == ARGP_KEY_END && !arguments->kind)
+        argp_error(state, "name a game and a kind, such as: referee starter link4 python");
+    else
+        return ARGP_ERR_UNKNOWN;
+    return 0;
+}
+
+static const struct argp starter_argp = {
+    .parser = parse_argument,
+    .args_doc = "GAME KIND",
+    .doc = "Prints one file for students. GAME is link4 or croquet.\v"
+           "KIND python, lisp, java or c is a whole engine that plays at random, with the rules "
+           "as functions and one choose_move to fill in. KIND tester is a Python program that "
+           "tests an engine on Windows, macOS or Linux, without the referee.\n\n"
+           "Example:\n"
+           "  referee starter link4 python > engine.py\n"
+           "  referee starter link4 tester > tester.py",
+};
+
+static Status refuse_kind(const Game *game, const char *name)
+{
+    Text kinds = {0};
+    for (const StarterKind *kind = starter_kinds; kind->name; kind++)
+        text_format(&kinds, "%s%s", kind == starter_kinds ? "" : ", ", kind->name);
+    Error error;
+    error_set(&error, STATUS_USAGE, "there is no '%.60s' starter for %s. The kinds are %s", name,
+              game->name, text_string(&kinds));
+    text_free(&kinds);
+    return console_fail(&error);
+}
+
+Status command_starter(int argc, char **argv)
+{
+    StarterArguments arguments = {0};
+    arguments_parse(&starter_argp, argc, argv, &arguments);
+    Error error;
+    const Game *game = game_find(arguments.game, &error);
+    if (!game)
+        return console_fail(&error);
+    char *text = starter_text(game, arguments.kind);
+    if (!text)
+        return refuse_kind(game, arguments.kind);
+    fputs(text, stdout);
+    free(text);
+    if (console_is_terminal(stdout)) {
+        const StarterKind *kind = starter_kind_find(arguments.kind);
+        console_note("\nTo save it: referee starter %s %s > %s", game->name, kind->name,
+                     kind->file_name);
+    }
+    return STATUS_DONE;
+}

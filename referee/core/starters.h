@@ -1,0 +1,20 @@
+/* The files that `referee starter` prints. Their sources are in engines/starters. */
+#pragma once
+
+#include "rules/game.h"
+
+typedef struct {
+    const char *name;      /* "python" */
+    const char *file_name; /* a good name to save it under */
+    bool is_engine;        /* the tester is not */
+    const char *folder;    /* under engines/starters */
+    const char *source;
+} StarterKind;
+
+/* Ends with a NULL name. */
+extern const StarterKind starter_kinds[];
+
+const StarterKind *starter_kind_find(const char *name);
+
+/* The whole file, for the caller to free. NULL for an unknown kind, or one that lacks the game. */
+char *starter_text(const Game *game, const char *kind);
