@@ -129,7 +129,8 @@ static void check_endgames(int width, int height, size_t table_bytes, int games,
 {
     Solver *solver = solver_create(width, height, table_bytes);
     for (int game = 0; game < games; game++) {
-        Position position = random_position(width, height, 13 + game % 2, random);
+        Position position =
+            random_position(width, height, (width > 6 ? 11 : 12) + game % 2, random);
         for (; !is_over(&position); position = after(position, random_move(&position, random))) {
             if (game % 3 == 0)
                 assert_chooses_well(solver, position, random_move(&position, random));

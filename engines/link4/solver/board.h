@@ -33,6 +33,16 @@ INLINE int stride(Shape shape, Direction direction)
     return strides[direction];
 }
 
+INLINE int smaller(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+INLINE int larger(int a, int b)
+{
+    return a > b ? a : b;
+}
+
 INLINE int count_of(Cells cells)
 {
     return __builtin_popcountll(cells);

@@ -140,8 +140,7 @@ static SolverChoice describe(const Chooser *chooser)
     return choice;
 }
 
-SolverChoice solver_choose(Solver *solver, const Position *position, Move fallback,
-                           int64_t deadline)
+SolverChoice solver_choose(Solver *solver, const Position *position, Move fallback, Nanos deadline)
 {
     uint64_t nodes_before = solver->nodes;
     Cells fallback_column = column_cells(solver->shape, fallback - 1);

@@ -4,23 +4,34 @@
 #include "link4/solver/key.h"
 #include "link4/solver/move_order.h"
 
-/* Plays on while there is just one safe move, and returns bounds for the mover at the end. */
-INLINE Bounds settle(Shape shape, Node *node)
+/* With more empty cells than this, both players nearly always have room for a line. */
+enum { FEW_EMPTY = 18 };
+
+/* Plays on while there is just one safe move, and returns the safe moves at the end. */
+INLINE Cells play_forced_moves(Shape shape, Node *node)
 {
     Cells safe = safe_moves(shape, node);
     while (safe && !several(safe) && node->empty > 2) {
         *node = node_after(shape, node, safe);
         safe = safe_moves(shape, node);
     }
+    return safe;
+}
+
+/* Bounds that take no search. It skips those that could not decide `target`. */
+INLINE Bounds plain_bounds(Shape shape, const Node *node, Cells safe, int target)
+{
     Bounds bounds = near_bounds(node, safe);
-    if (bounds.low == bounds.high)
+    if (bounds.low >= target || bounds.high < target)
         return bounds;
     int most = follow_up_bound(shape, node);
-    if (most < bounds.high)
+    if (most < target)
         bounds.high = most;
-    if (bounds.high > 0 && !holds_line(shape, shape.all & ~node->opponent))
+    else if (node->empty > FEW_EMPTY)
+        return bounds;
+    else if (target > 0 && !holds_line(shape, shape.all & ~node->opponent))
         bounds.high = 0;
-    if (bounds.low < 0 && !holds_line(shape, shape.all & ~node->mover))
+    else if (target <= 0 && !holds_line(shape, shape.all & ~node->mover))
         bounds.low = 0;
     return bounds;
 }
@@ -28,13 +39,15 @@ INLINE Bounds settle(Shape shape, Node *node)
 INLINE void expand(Shape shape, const Table *table, const Node *node, int target,
                    Expansion *expansion)
 {
+    OpenLines open = open_lines(shape, node);
     expansion->count = 0;
     expansion->score = -SCORE_LIMIT;
     for (Cells moves = safe_moves(shape, node); moves; moves &= moves - 1) {
         Node after = node_after(shape, node, first_of(moves));
         Node settled = after;
-        Bounds bounds = settle(shape, &settled);
+        Cells safe = play_forced_moves(shape, &settled);
         bool same_mover = (node->empty - settled.empty) % 2 == 0;
+        Bounds bounds = plain_bounds(shape, &settled, safe, same_mover ? target : 1 - target);
         if (!same_mover)
             bounds = negated(bounds);
         if (bounds.low >= target) {
@@ -42,13 +55,13 @@ INLINE void expand(Shape shape, const Table *table, const Node *node, int target
             return;
         }
         if (bounds.high < target) {
-            expansion->score = bounds.high > expansion->score ? bounds.high : expansion->score;
+            expansion->score = larger(expansion->score, bounds.high);
             continue;
         }
         uint64_t key = key_of(shape, &settled);
         __builtin_prefetch(table_bucket(table, key));
-        expansion->children[expansion->count++] =
-            (Child){settled, key, move_promise(shape, node, &after, first_of(moves)), same_mover};
+        expansion->children[expansion->count++] = (Child){
+            settled, key, move_promise(shape, &open, node, &after, first_of(moves)), same_mover};
     }
 }
 

@@ -5,36 +5,46 @@
 
 #include "link4/solver/node.h"
 
-/* The starts of the lines that the mover could make out of `cells`. `loose` cells go in pairs: the
- * mover takes one and the opponent the other. */
+/* The starts of the lines that the mover could make out of `cells`. The `loose` cells go in pairs:
+ * when the mover takes one, the opponent takes the other, so no line can use both. */
 INLINE Cells lines_left(Cells cells, Cells loose, int step)
 {
-    Cells one = count_of(loose) == 2 ? first_of(loose) : 0;
-    Cells other = one ? loose ^ one : 0;
+    Cells one = first_of(loose);
+    Cells other = first_of(loose ^ one);
     return line_starts(cells & ~one, step) | line_starts(cells & ~other, step);
+}
+
+/* The opponent's claimed lines have their highest cells at `tops`. Whichever is made, the cells
+ * above it are still empty, and the more cells are empty, the worse the loss. */
+INLINE int loss_to_claim(Shape shape, Cells tops, Cells never_reached)
+{
+    int empty = shape.height - 1;
+    for (Cells row = shape.bottom; !(tops & row); row <<= 1)
+        empty--;
+    return -win_leaving(larger(empty, count_of(never_reached)));
 }
 
 /* The most that the mover can score if the opponent claims the empty cells of `rows`. */
 INLINE int score_against_claim(Shape shape, const Node *node, Cells rows)
 {
     Cells filled = filled_cells(node);
-    Cells loose = playable(shape, filled) & rows; /* nothing is left to play under these */
+    Cells loose = playable(shape, filled) & rows; /* the mover need not play under these first */
     Cells claimed = node->opponent | (rows & ~filled & ~loose);
     Cells never_reached = above(shape, node->opponent_threats & claimed);
     Cells left = shape.all & ~claimed & ~never_reached;
 
-    Cells claimed_lines = 0;
-    Cells mover_lines = lines_left(left, loose, stride(shape, UPRIGHT));
+    Cells tops = 0;
     for (Direction direction = 0; direction < UPRIGHT; direction++) {
         int step = stride(shape, direction);
         Cells starts = line_starts(claimed, step);
-        claimed_lines |= starts;
-        /* A line straight above a claimed one is finished too late. */
-        mover_lines |= lines_left(left, loose, step) & ~above(shape, starts);
+        /* A line straight above a claimed one would be finished too late. */
+        if (lines_left(left, loose, step) & ~above(shape, starts))
+            return SCORE_LIMIT;
+        tops |= direction == RISING ? starts << 3 * step : starts;
     }
-    if (mover_lines)
+    if (line_starts(left, stride(shape, UPRIGHT)))
         return SCORE_LIMIT;
-    return claimed_lines ? -win_leaving(count_of(never_reached)) : 0;
+    return tops ? loss_to_claim(shape, tops, never_reached) : 0;
 }
 
 /* An upper bound on the score of a mover who has no threat to block. */
@@ -48,8 +58,7 @@ INLINE int follow_up_bound(Shape shape, const Node *node)
     int bound = SCORE_LIMIT;
     for (Cells threats = node->opponent_threats & ~shape.even_rows; threats;) {
         Cells column = column_cells(shape, column_of(shape, threats));
-        int score = score_against_claim(shape, node, shape.even_rows ^ column);
-        bound = score < bound ? score : bound;
+        bound = smaller(bound, score_against_claim(shape, node, shape.even_rows ^ column));
         threats &= ~column;
     }
     return bound;

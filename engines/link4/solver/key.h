@@ -5,7 +5,7 @@
 #include "link4/solver/node.h"
 
 /* Later than this, a search hardly ever meets both a position and its mirror image. */
-enum { MIRRORED_PLIES = 16 };
+enum { MIRRORED_PLIES = 22 };
 
 /* The opponent's pieces that still matter. The others could change colour and nobody would gain or
  * lose a line. */

@@ -3,20 +3,14 @@
 #include "base/now.h"
 #include "link4/solver/key.h"
 
-enum {
-    NODES_PER_PAUSE = 256,
-    BUCKETS_PER_PAUSE = 256,
-    GROWTH_MARGIN_NS = 8000000, /* a new page can take the system milliseconds */
-};
+enum { NODES_PER_PAUSE = 256, BUCKETS_PER_PAUSE = 128, HURRY = 25 * MILLISECOND };
 
 /* Between nodes, now and then: look at the clock, and make room for what has been stored. */
 static void pause_search(Solver *solver)
 {
-    int64_t time_left = solver->deadline - monotonic_now();
-    if (time_left <= 0)
-        solver->stopped = true;
-    else if (time_left > GROWTH_MARGIN_NS)
-        table_grow(&solver->table, BUCKETS_PER_PAUSE);
+    Nanos time_left = solver->deadline - monotonic_now();
+    solver->stopped |= time_left <= 0;
+    table_grow(&solver->table, BUCKETS_PER_PAUSE, time_left < HURRY);
 }
 
 /* Looks every child up before any is searched, since one may settle the matter. Lists the rest in
@@ -32,7 +26,7 @@ static int queue_children(const Table *table, Expansion *expansion, int target, 
         if (known.low >= target) {
             expansion->score = known.low;
         } else if (known.high < target) {
-            expansion->score = known.high > expansion->score ? known.high : expansion->score;
+            expansion->score = larger(expansion->score, known.high);
         } else {
             int place = length++;
             for (; place > 0 && queue[place - 1]->promise < child->promise; place--)
@@ -61,7 +55,7 @@ static int search(Solver *solver, const Node *node, uint64_t key, int target)
         const Child *child = queue[i];
         int score = child->same_mover ? search(solver, &child->node, child->key, target)
                                       : -search(solver, &child->node, child->key, 1 - target);
-        best = score > best ? score : best;
+        best = larger(best, score);
     }
     if (!solver->stopped)
         table_store(&solver->table, key, target, best, solver->nodes - nodes_before);
@@ -74,8 +68,7 @@ Bounds search_known_bounds(const Solver *solver, const Node *node)
         return (Bounds){win_leaving(node->empty - 1), win_leaving(node->empty - 1)};
     Bounds near = near_bounds(node, safe_moves(solver->shape, node));
     Bounds stored = table_find(&solver->table, key_of(solver->shape, node));
-    return (Bounds){near.low > stored.low ? near.low : stored.low,
-                    near.high < stored.high ? near.high : stored.high};
+    return (Bounds){larger(near.low, stored.low), smaller(near.high, stored.high)};
 }
 
 bool search_decide(Solver *solver, const Node *node, int target, uint64_t most_nodes,

@@ -10,7 +10,7 @@ struct Solver {
     Table table;
     uint64_t nodes;
     uint64_t node_limit;
-    int64_t deadline;
+    Nanos deadline;
     bool stopped; /* by the limit or the deadline, so the search's result means nothing */
 };
 

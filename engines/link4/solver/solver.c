@@ -61,7 +61,7 @@ static int next_target(const Node *node, Bounds bounds)
     return node->empty % 2;
 }
 
-Value solver_value(Solver *solver, const Position *position, int64_t deadline)
+Value solver_value(Solver *solver, const Position *position, Nanos deadline)
 {
     Node node = node_of_position(solver, position);
     Bounds bounds = search_known_bounds(solver, &node);

@@ -22,7 +22,7 @@ Solver *solver_create(int width, int height, size_t table_bytes);
 void solver_destroy(Solver *solver);
 
 /* VALUE_UNKNOWN if the deadline comes first. */
-Value solver_value(Solver *solver, const Position *position, int64_t deadline);
+Value solver_value(Solver *solver, const Position *position, Nanos deadline);
 
 /* The positions searched by all calls so far. */
 uint64_t solver_nodes(const Solver *solver);
@@ -41,5 +41,4 @@ typedef struct {
 
 /* The best move that can be proven by the deadline. `fallback`, a legal move, is chosen unless
  * another is proven to reach a score that it is not. */
-SolverChoice solver_choose(Solver *solver, const Position *position, Move fallback,
-                           int64_t deadline);
+SolverChoice solver_choose(Solver *solver, const Position *position, Move fallback, Nanos deadline);

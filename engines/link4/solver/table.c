@@ -67,8 +67,11 @@ static void add_bucket(Table *table)
     }
 }
 
-void table_grow(Table *table, size_t buckets)
+void table_grow(Table *table, size_t buckets, bool in_a_hurry)
 {
-    for (; buckets > 0 && table->count < table->capacity; buckets--)
+    for (; buckets > 0 && table->count < table->capacity; buckets--) {
+        if (in_a_hurry && table->count % (HUGE_PAGE / sizeof(Bucket)) == 0)
+            return;
         add_bucket(table);
+    }
 }

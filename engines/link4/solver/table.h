@@ -32,8 +32,9 @@ typedef struct {
 Table table_create(size_t bytes);
 void table_destroy(Table *table);
 
-/* Brings up to `buckets` more into use. */
-void table_grow(Table *table, size_t buckets);
+/* Brings up to `buckets` more into use. In a hurry it starts no huge page, since the system can
+ * take milliseconds to supply one. */
+void table_grow(Table *table, size_t buckets, bool in_a_hurry);
 
 INLINE Bucket *table_bucket(const Table *table, uint64_t key)
 {
