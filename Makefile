@@ -105,5 +105,5 @@ full-test: unit
 clean:
 	rm -rf $(BUILD)
 
-include scripts/package/package.mk
+include scripts/package/package.mk tests/fuzz/fuzz.mk
 -include $(call files_in,$(BUILD)/obj,*.d)

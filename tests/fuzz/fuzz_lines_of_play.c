@@ -1,0 +1,88 @@
+/* A typed line of play, and a file of openings. The first byte picks the game and its options. */
+#include "core/openings.h"
+#include "fuzz.h"
+#include "rules/options.h"
+
+static Settings settings_for(uint8_t choice)
+{
+    static const char *const choices[][3] = {
+        {"link4", "width=6", "height=6"}, {"link4", "width=3", "height=3"},
+        {"link4", "width=9", "height=6"}, {"link4", "width=6", "height=9"},
+        {"croquet", "goal=100"},          {"croquet", "goal=20"},
+        {"croquet", "goal=200"},          {"link4", "width=8", "height=7"},
+    };
+    const char *const *words = choices[choice % COUNT_OF(choices)];
+    Error error;
+    Settings settings = settings_preset(game_find(words[0], &error));
+    for (int i = 1; i < 3 && words[i]; i++)
+        MUST(options_assign(settings.game, &settings.options, words[i], &error));
+    return settings;
+}
+
+static void check_line(const Line *line, const char *text)
+{
+    const Game *game = line->game;
+    Position position = game->start(&line->options);
+    for (int i = 0; i < line->length; i++) {
+        MoveList legal = game->legal_moves(&position);
+        text += strcspn(text, "0123456789");
+        MUST(*text++ - '0' == line->moves[i] && move_list_has(&legal, line->moves[i]));
+        game->play(&position, line->moves[i]);
+    }
+    MUST(!strpbrk(text, "0123456789"));
+    MUST(memcmp(&position, &line->position, sizeof position) == 0);
+    MUST(line->length <= game->longest_game(&line->options));
+    MUST(line_is_over(line) == (game->legal_moves(&position).count == 0));
+
+    Text out = {0};
+    game->write_state(&position, &out);
+    MUST(is_ascii_json(out.data, out.length));
+    game->draw(&position, &out);
+    MUST(is_harmless(out.data));
+    text_free(&out);
+}
+
+static void try_line(const Settings *settings, const uint8_t *data, size_t size)
+{
+    char *text = argument_of(data, size);
+    Line line = line_start(settings->game, &settings->options);
+    Error error = {0};
+    if (line_parse(&line, text, &error))
+        check_line(&line, text);
+    else
+        MUST(says_why(&error));
+    free(text);
+}
+
+static void try_openings(const Settings *settings, const uint8_t *data, size_t size)
+{
+    Strings openings = {0};
+    Strings again = {0};
+    Text saved = {0};
+    Error error = {0};
+    bool taken = openings_parse(settings, (const char *)data, size, &openings, &error);
+    MUST(taken ? openings.count > 0 : says_why(&error));
+    for (size_t i = 0; taken && i < openings.count; i++) {
+        Line line = line_start(settings->game, &settings->options);
+        MUST(line_parse(&line, openings.items[i], &error) && !line_is_over(&line));
+    }
+    if (add_as_windows_saves_it(&saved, data, size)) {
+        MUST(openings_parse(settings, saved.data, saved.length, &again, &error) == taken);
+        MUST(again.count == openings.count);
+        for (size_t i = 0; i < again.count; i++)
+            MUST(string_equal(again.items[i], openings.items[i]));
+    }
+    text_free(&saved);
+    strings_free(&again);
+    strings_free(&openings);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size == 0)
+        return 0;
+    Settings settings = settings_for(data[0]);
+    try_line(&settings, data + 1, size - 1);
+    try_openings(&settings, data + 1, size - 1);
+    return 0;
+}
