@@ -1,0 +1,261 @@
+#include "io/warden.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "io/files.h"
+#include "sandbox/message.h"
+#include "sandbox/untrusted_tree.h"
+
+/* One engine-warden process. It outlives its Warden, until it has tidied up and exited. */
+typedef struct {
+    Warden *warden; /* NULL once dismissed */
+    uv_process_t process;
+    uv_poll_t poll;
+    int socket;
+    int open_handles;
+    bool has_exited;
+    char *scratch;
+} Helper;
+
+struct Warden {
+    uv_loop_t *loop;
+    WardenEvents events;
+    void *owner;
+    Helper *helper;
+    bool is_running; /* from a launch until its on_ended */
+    pid_t group;
+    int drains; /* that are under way: an event may close the warden beneath them */
+    bool is_closed;
+};
+
+static void on_handle_closed(uv_handle_t *handle)
+{
+    Helper *helper = handle->data;
+    if (--helper->open_handles > 0)
+        return;
+    /* It is still there only if the helper was killed. */
+    if (helper->scratch)
+        untrusted_tree_remove(helper->scratch);
+    free(helper->scratch);
+    free(helper);
+}
+
+static void on_helper_exit(uv_process_t *process, int64_t status, int signal_number)
+{
+    (void)status, (void)signal_number;
+    Helper *helper = process->data;
+    helper->has_exited = true;
+    uv_close((uv_handle_t *)process, on_handle_closed);
+}
+
+/* The end of its socket tells the helper to end the program and leave. */
+static void dismiss_helper(Warden *warden)
+{
+    Helper *helper = warden->helper;
+    if (!helper)
+        return;
+    warden->helper = NULL;
+    helper->warden = NULL;
+    uv_close((uv_handle_t *)&helper->poll, on_handle_closed);
+    close(helper->socket);
+    if (!helper->has_exited)
+        uv_ref((uv_handle_t *)&helper->process);
+}
+
+static void end_launch(Warden *warden, const Ending *ending)
+{
+    warden->is_running = false;
+    warden->group = 0;
+    if (warden->helper)
+        uv_unref((uv_handle_t *)&warden->helper->poll);
+    warden->events.on_ended(warden->owner, ending);
+}
+
+static void on_helper_lost(Warden *warden)
+{
+    if (warden->group)
+        killpg(warden->group, SIGKILL);
+    dismiss_helper(warden);
+    if (warden->is_running)
+        end_launch(warden, &(Ending){.kind = ENDING_HOST_FAILED,
+                                     .failed_step = "engine-warden, which was ended from outside"});
+}
+
+static bool handle_next_report(Warden *warden)
+{
+    Report report;
+    if (!report_receive(warden->helper->socket, &report)) {
+        if (errno != EAGAIN)
+            on_helper_lost(warden);
+        return false;
+    }
+    if (report.kind == REPORT_SCRATCH) {
+        string_replace(&warden->helper->scratch, report.scratch);
+    } else if (report.kind == REPORT_ENDED) {
+        end_launch(warden, &report.ending);
+    } else {
+        warden->group = report.group;
+        if (warden->events.on_started)
+            warden->events.on_started(warden->owner, report.group);
+    }
+    return true;
+}
+
+void warden_drain(Warden *warden)
+{
+    warden->drains++;
+    while (warden->helper && handle_next_report(warden))
+        continue;
+    if (--warden->drains == 0 && warden->is_closed)
+        free(warden);
+}
+
+static void on_readable(uv_poll_t *poll, int status, int events)
+{
+    (void)status, (void)events;
+    const Helper *helper = poll->data;
+    warden_drain(helper->warden);
+}
+
+/* In a session of its own, so that the terminal's Ctrl-C and Ctrl-Z reach only the referee. */
+static bool spawn_helper(uv_loop_t *loop, Helper *helper, int its_socket, Error *error)
+{
+    char *path = path_join(programs_directory(), "engine-warden");
+    char *arguments[] = {path, NULL};
+    uv_stdio_container_t stdio[] = {
+        [STDERR_FILENO] = {.flags = UV_INHERIT_FD, .data.fd = STDERR_FILENO},
+        [WARDEN_SOCKET] = {.flags = UV_INHERIT_FD, .data.fd = its_socket},
+    };
+    uv_process_options_t options = {.file = path,
+                                    .args = arguments,
+                                    .exit_cb = on_helper_exit,
+                                    .flags = UV_PROCESS_DETACHED,
+                                    .stdio = stdio,
+                                    .stdio_count = COUNT_OF(stdio)};
+    int status = uv_spawn(loop, &helper->process, &options);
+    helper->process.data = helper;
+    helper->open_handles++;
+    uv_unref((uv_handle_t *)&helper->process);
+    if (status < 0) {
+        on_helper_exit(&helper->process, 0, 0);
+        error_set(error, STATUS_HOST, "cannot start %s: %s%s", path, strerror(-status),
+                  status == UV_ENOENT ? ". Build or install the referee again" : "");
+    }
+    free(path);
+    return status == 0;
+}
+
+static bool start_helper(Warden *warden, Error *error)
+{
+    int sockets[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0)
+        return fail_host(error, "cannot make a socket for engine-warden: %m");
+    Helper *helper = allocate(1, sizeof *helper);
+    int status = uv_poll_init(warden->loop, &helper->poll, sockets[0]);
+    if (status < 0) {
+        close(sockets[0]);
+        close(sockets[1]);
+        free(helper);
+        return fail_host(error, "cannot listen to engine-warden: %s", strerror(-status));
+    }
+    helper->warden = warden;
+    helper->socket = sockets[0];
+    helper->poll.data = helper;
+    helper->open_handles = 1;
+    warden->helper = helper;
+    bool started = spawn_helper(warden->loop, helper, sockets[1], error);
+    close(sockets[1]);
+    if (started)
+        uv_poll_start(&helper->poll, UV_READABLE, on_readable);
+    else
+        dismiss_helper(warden);
+    return started;
+}
+
+Warden *warden_open(uv_loop_t *loop, const WardenEvents *events, void *owner)
+{
+    Warden *warden = allocate(1, sizeof *warden);
+    *warden = (Warden){.loop = loop, .events = *events, .owner = owner};
+    return warden;
+}
+
+void warden_close(Warden *warden)
+{
+    if (!warden)
+        return;
+    dismiss_helper(warden);
+    warden->is_closed = true;
+    if (warden->drains == 0)
+        free(warden);
+}
+
+/* The order borrows the program's strings. */
+static Order order_for(const Launch *launch)
+{
+    const Program *program = launch->program;
+    /* A script may well start Python. Other languages are spared the cost. */
+    bool may_be_python =
+        string_equal(program->language, "python") || string_equal(program->language, "shell");
+    return (Order){
+        .terms = {.kind = ORDER_LAUNCH,
+                  .confined = launch->confined,
+                  .is_build = launch->is_build,
+                  .wants_semaphores = may_be_python && !launch->is_build,
+                  .core = launch->core,
+                  .memory = launch->memory},
+        .stdio = {launch->stdio[0], launch->stdio[1], launch->stdio[2]},
+        .directory = program->directory,
+        .argv = program->argv,
+        .environment = program->environment,
+        .readable = program->readable,
+    };
+}
+
+bool warden_launch(Warden *warden, const Launch *launch, Error *error)
+{
+    if (warden->is_running || launch->program->argv.count == 0)
+        return fail_host(error, "a warden was given %s. Please report this bug",
+                         warden->is_running ? "two programs at once" : "no program");
+    Order order = order_for(launch);
+    /* A helper that has died while idle is replaced. */
+    if (!warden->helper || !order_send(warden->helper->socket, &order)) {
+        dismiss_helper(warden);
+        if (!start_helper(warden, error))
+            return false;
+        if (!order_send(warden->helper->socket, &order)) {
+            error_set(error, STATUS_HOST, "cannot hand a program to engine-warden: %m");
+            dismiss_helper(warden);
+            return false;
+        }
+    }
+    warden->is_running = true;
+    uv_ref((uv_handle_t *)&warden->helper->poll);
+    return true;
+}
+
+/* A helper that cannot be told is sent away, which ends the program too. */
+static void send_order(Warden *warden, OrderKind kind)
+{
+    if (warden->is_running && !order_send(warden->helper->socket, &(Order){.terms.kind = kind}))
+        shutdown(warden->helper->socket, SHUT_WR);
+}
+
+void warden_stop(Warden *warden)
+{
+    send_order(warden, ORDER_STOP);
+}
+
+void warden_clear_scratch(Warden *warden)
+{
+    send_order(warden, ORDER_CLEAR_SCRATCH);
+}
+
+pid_t warden_pid(const Warden *warden)
+{
+    return warden->helper ? warden->helper->process.pid : 0;
+}

@@ -1,0 +1,62 @@
+#include "sandbox/account.h"
+
+#include <linux/capability.h>
+#include <linux/securebits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "sandbox/proc_file.h"
+
+/* Above the ranges that login services and containers hand out. */
+enum { FIRST_USER_ID = 0x70000000 };
+
+/* To change users, and then to watch, end and tidy up after another user's processes. */
+static const uint32_t POWERS_NEEDED = 1U << CAP_SETUID | 1U << CAP_SETGID | 1U << CAP_SETPCAP |
+                                      1U << CAP_DAC_OVERRIDE | 1U << CAP_SYS_PTRACE |
+                                      1U << CAP_KILL | 1U << CAP_CHOWN | 1U << CAP_FOWNER;
+
+static uint32_t powers_held(void)
+{
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct sets[_LINUX_CAPABILITY_U32S_3] = {0};
+    return syscall(SYS_capget, &header, sets) == 0 ? sets[0].effective : 0;
+}
+
+static bool keep_powers(uint32_t powers)
+{
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct sets[_LINUX_CAPABILITY_U32S_3] = {{powers, powers, powers}};
+    return syscall(SYS_capset, &header, sets) == 0;
+}
+
+/* The root of a container may have only a few ids to give. */
+static bool has_every_id(void)
+{
+    Text map = {0};
+    bool has_all =
+        !proc_read("/proc/self/uid_map", &map) || strstr(text_string(&map), " 4294967295") != NULL;
+    text_free(&map);
+    return has_all;
+}
+
+uid_t account_choose(void)
+{
+    if (geteuid() != 0 || (powers_held() & POWERS_NEEDED) != POWERS_NEEDED || !has_every_id())
+        return 0;
+    return FIRST_USER_ID + (uid_t)getpid();
+}
+
+/* The C library's wrappers would change every thread of the warden, whose memory we still share. */
+bool account_assume(uid_t user)
+{
+    uint32_t kept = 1U << CAP_DAC_OVERRIDE;
+    if (user == 0)
+        return keep_powers(geteuid() == 0 ? powers_held() & kept : 0);
+    return prctl(PR_SET_SECUREBITS, SECBIT_NO_SETUID_FIXUP, 0, 0, 0) == 0 &&
+           syscall(SYS_setgroups, 0, NULL) == 0 && syscall(SYS_setresgid, user, user, user) == 0 &&
+           syscall(SYS_setresuid, user, user, user) == 0 && keep_powers(kept) &&
+           prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, CAP_DAC_OVERRIDE, 0, 0) == 0;
+}

@@ -1,0 +1,137 @@
+#include "sandbox/census.h"
+
+#include <errno.h>
+#include <linux/kcmp.h>
+#include <stdlib.h>
+#include <sys/param.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "sandbox/holdings.h"
+#include "sandbox/proc_file.h"
+
+typedef struct {
+    pid_t pid; /* of a thread that is alive */
+    int64_t threads;
+    int64_t own, shared, page_tables, peak;
+} Process;
+
+typedef LIST_OF(Process) Processes;
+
+static int64_t size_field(const Text *contents, const char *label)
+{
+    return proc_field(contents, label) * KIB;
+}
+
+/* When its first thread has exited, a process shows its memory and files only under another. */
+static pid_t last_thread_of(pid_t pid)
+{
+    DIR *threads = opendir(proc_path(pid, "task").text);
+    if (!threads)
+        return pid;
+    for (int thread = proc_next_number(threads); thread >= 0; thread = proc_next_number(threads))
+        pid = thread;
+    closedir(threads);
+    return pid;
+}
+
+static Process read_process(pid_t pid, Text *status)
+{
+    proc_read(proc_path(pid, "status").text, status);
+    int64_t threads = proc_field(status, "\nThreads:");
+    if (threads > 1 && size_field(status, "\nVmSize:") == 0) {
+        pid = last_thread_of(pid);
+        proc_read(proc_path(pid, "status").text, status);
+    }
+    int64_t shared = size_field(status, "\nRssShmem:");
+    return (Process){
+        .pid = pid,
+        .threads = threads,
+        .own = size_field(status, "\nVmRSS:") - shared + size_field(status, "\nVmSwap:"),
+        .shared = shared,
+        .page_tables = size_field(status, "\nVmPTE:"),
+        .peak = size_field(status, "\nVmHWM:"),
+    };
+}
+
+/* Between vfork and exec, a child is its parent's memory under another name. */
+static bool borrows_memory(const Processes *processes, size_t index)
+{
+    pid_t pid = processes->items[index].pid;
+    for (size_t i = 0; i < index; i++)
+        if (processes->items[i].own > 0 &&
+            syscall(SYS_kcmp, processes->items[i].pid, pid, KCMP_VM, 0, 0) == 0)
+            return true;
+    return false;
+}
+
+/* After a fork, both sides list the same pages. This slower reading divides them fairly. */
+static void divide_common_pages(Processes *processes, Text *buffer)
+{
+    for (size_t i = 0; i < processes->count; i++) {
+        Process *process = &processes->items[i];
+        if (borrows_memory(processes, i)) {
+            process->own = process->shared = process->page_tables = 0;
+        } else if (proc_read(proc_path(process->pid, "smaps_rollup").text, buffer) ||
+                   errno == ESRCH || errno == ENOENT) {
+            process->shared = size_field(buffer, "\nPss_Shmem:");
+            process->own =
+                size_field(buffer, "\nPss:") - process->shared + size_field(buffer, "\nSwapPss:");
+        }
+    }
+}
+
+static int64_t total_memory(const Processes *processes, int64_t held)
+{
+    int64_t own = 0;
+    int64_t shared = 0;
+    int64_t peak = 0;
+    for (size_t i = 0; i < processes->count; i++) {
+        own += processes->items[i].own + processes->items[i].page_tables;
+        shared += processes->items[i].shared;
+        peak = MAX(peak, processes->items[i].peak);
+    }
+    /* Resident shared pages are a part of what is held. */
+    return MAX(peak, own + MAX(shared, held));
+}
+
+static HeldTotals count_held(const Job *job, const Processes *processes, bool is_thorough,
+                             bool *is_hiding)
+{
+    Holdings holdings = {0};
+    for (size_t i = 0; i < processes->count; i++) {
+        const Process *process = &processes->items[i];
+        if (process->peak == 0)
+            continue; /* it has exited */
+        *is_hiding |= !holdings_add_open(&holdings, job, process->pid);
+        if (is_thorough || process->shared > 0)
+            holdings_add_mapped(&holdings, job, process->pid);
+    }
+    HeldTotals totals = holdings_total(&holdings);
+    free(holdings.items);
+    return totals;
+}
+
+Census census_take(const Job *job, const Pids *pids, bool is_thorough)
+{
+    Census census = {0};
+    Processes processes = {0};
+    Text buffer = {0};
+    for (size_t i = 0; i < pids->count && census.tasks <= job->allowance.tasks; i++) {
+        LIST_ADD(&processes, read_process(pids->items[i], &buffer));
+        census.tasks += processes.items[i].threads;
+    }
+    if (census.tasks <= job->allowance.tasks) {
+        HeldTotals held = count_held(job, &processes, is_thorough, &census.is_hiding);
+        if (processes.count > 1 && total_memory(&processes, held.memory) > job->allowance.memory)
+            divide_common_pages(&processes, &buffer);
+        census.memory = total_memory(&processes, held.memory);
+        census.disk = (DiskUse){.bytes = held.disk, .files = held.files};
+        untrusted_tree_measure(job->scratch.descriptor, job->allowance.files, &census.disk);
+        if (job->build.path)
+            untrusted_tree_measure(job->build.descriptor, job->allowance.files, &census.disk);
+    }
+    text_free(&buffer);
+    free(processes.items);
+    return census;
+}

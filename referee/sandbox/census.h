@@ -1,0 +1,17 @@
+/* What a job's processes are using at this moment. */
+#pragma once
+
+#include "sandbox/job.h"
+#include "sandbox/process_tree.h"
+#include "sandbox/untrusted_tree.h"
+
+typedef struct {
+    int64_t tasks;
+    int64_t memory; /* now, or at the peak of any one process if that was more */
+    DiskUse disk;
+    bool is_hiding; /* some process keeps us from seeing its files */
+} Census;
+
+/* It stops counting once there are too many tasks. Reading a large program's mappings is slow, so
+ * that is done only if it shares memory or `is_thorough`. */
+Census census_take(const Job *job, const Pids *processes, bool is_thorough);

@@ -1,0 +1,163 @@
+/* Until exec the child borrows the warden's memory. It allocates nothing, and writes only to its
+ * Child, which is how a failure gets back. */
+#include "sandbox/child.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <signal.h>
+#include <sys/param.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/sysinfo.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "sandbox/account.h"
+#include "sandbox/allowance.h"
+#include "sandbox/environment.h"
+#include "sandbox/landlock.h"
+#include "sandbox/private_shm.h"
+
+Child child_prepare(const Order *order, const char *scratch)
+{
+    Child child = {
+        .order = order,
+        .directory = order->directory || !order->terms.confined ? order->directory : scratch,
+        .environment = environment_make(&order->environment, order->terms.confined, scratch),
+    };
+    for (size_t i = 0; i < order->argv.count; i++)
+        strings_add_owned(&child.argv, with_scratch_path(order->argv.items[i], scratch));
+    return child;
+}
+
+void child_free(Child *child)
+{
+    strings_free(&child->argv);
+    strings_free(&child->environment);
+}
+
+static bool lower_limit(int resource, rlim_t most)
+{
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0)
+        return false;
+    limit.rlim_cur = limit.rlim_max = MIN(limit.rlim_max, most);
+    return setrlimit(resource, &limit) == 0;
+}
+
+/* The warden enforces the allowance, since it can then say which was passed. These hold if it is
+ * slow to look. The kernel counts tasks and signals by user, so they must leave room for others. */
+static bool set_backstops(const Child *child)
+{
+    enum { SPARE_TASKS = 4096, PENDING_SIGNALS = 4096 };
+    struct sysinfo machine = {0};
+    if (!child->restraints->user)
+        sysinfo(&machine);
+    return lower_limit(RLIMIT_NPROC, (rlim_t)machine.procs + SPARE_TASKS) &&
+           lower_limit(RLIMIT_FSIZE, (rlim_t)(4 * GIB + child->order->terms.memory)) &&
+           lower_limit(RLIMIT_NOFILE, OPEN_FILES_EACH) &&
+           lower_limit(RLIMIT_SIGPENDING, PENDING_SIGNALS);
+}
+
+static bool hold_to_core(int core, uint64_t key)
+{
+    if (core < 0)
+        return true;
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    CPU_SET((size_t)core, &cores);
+    return syscall(SYS_sched_setaffinity, 0, sizeof cores, &cores, 0, 0, key) == 0;
+}
+
+static bool grant_folder(const Restraints *restraints, const char *path, Permission permission)
+{
+    int folder = open(path, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return errno == ENOENT;
+    return landlock_grant(restraints->ruleset, restraints->landlock_version,
+                          (Grant){folder, true, permission});
+}
+
+static bool restrain(Child *child)
+{
+    const Restraints *restraints = child->restraints;
+    Ending *failure = &child->failure;
+    umask(S_IWGRP | S_IWOTH);
+    if (!hold_to_core(child->order->terms.core, restraints->key))
+        return fail_step(failure, "holding the program to a core");
+    if (restraints->has_private_shm &&
+        !(private_shm_mount(restraints->key) && grant_folder(restraints, SHM_FOLDER, MAY_WRITE)))
+        return fail_step(failure, "mounting a private " SHM_FOLDER);
+    if (!grant_folder(restraints, "/proc/self", MAY_READ))
+        return fail_step(failure, "opening /proc/self");
+    if (!set_backstops(child))
+        return fail_step(failure, "setrlimit");
+    if (!account_assume(restraints->user))
+        return fail_step(failure, "giving up root's powers");
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || !landlock_enter(restraints->ruleset))
+        return fail_step(failure, "confining files with Landlock");
+    return true;
+}
+
+static bool set_up(Child *child, pid_t warden)
+{
+    Ending *failure = &child->failure;
+    if (syscall(SYS_setsid, 0, 0, 0, 0, 0, child->restraints ? child->restraints->key : 0) < 0)
+        return fail_step(failure, "setsid");
+    for (int i = 0; i < 3; i++)
+        if (dup2(child->order->stdio[i], i) < 0)
+            return fail_step(failure, "dup2");
+    if (child->directory && chdir(child->directory) != 0)
+        return fail_step(failure, "entering the program's folder");
+    /* One byte, not none: only that also stops a dump that is piped to a crash reporter. */
+    lower_limit(RLIMIT_CORE, 1);
+    if (child->restraints && !restrain(child))
+        return false;
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) != 0 || getppid() != warden)
+        return fail_step(failure, "tying the program to the warden");
+    sigset_t none;
+    sigemptyset(&none);
+    return sigprocmask(SIG_SETMASK, &none, NULL) == 0 || fail_step(failure, "sigprocmask");
+}
+
+static void execute(Child *child)
+{
+    /* A program that was only just written can still be open in some process that is forking. */
+    enum { MOST_TRIES = 200, PAUSE_MICROSECONDS = 5000 };
+    for (int tries = 1;; tries++) {
+        execve(child->argv.items[0], child->argv.items, child->environment.items);
+        if (errno != ETXTBSY || tries == MOST_TRIES)
+            break;
+        usleep(PAUSE_MICROSECONDS);
+    }
+    if (errno == ENOMEM || errno == EAGAIN || errno == EMFILE || errno == ENFILE || errno == EIO ||
+        errno == ETXTBSY)
+        fail_step(&child->failure, "exec");
+    else
+        child->failure = (Ending){.kind = ENDING_NOT_EXECUTABLE, .code = errno};
+}
+
+__attribute__((noinline, noreturn)) static void become_program(Child *child, pid_t warden)
+{
+    if (set_up(child, warden))
+        execute(child);
+    _exit(STATUS_HOST);
+}
+
+void child_start(Child *child)
+{
+    pid_t warden = getpid();
+    child->failure = (Ending){.kind = ENDING_EXITED};
+    pid_t pid = vfork(); /* NOLINT(clang-analyzer-security.insecureAPI.vfork) */
+    if (pid == 0)
+        become_program(child, warden); /* NOLINT(clang-analyzer-unix.Vfork) */
+    if (pid < 0)
+        fail_step(&child->failure, "fork");
+    else if (child->failure.kind != ENDING_EXITED)
+        waitpid(pid, NULL, 0);
+    else
+        child->pid = pid;
+}

@@ -1,0 +1,28 @@
+/* Starting a program: all that happens between vfork and exec. */
+#pragma once
+
+#include "sandbox/message.h"
+
+/* What a confined child does to itself. */
+typedef struct {
+    int ruleset, landlock_version;
+    uid_t user;   /* for account_assume */
+    uint64_t key; /* the system-call filter's */
+    bool has_private_shm;
+} Restraints;
+
+typedef struct {
+    const Order *order;
+    const char *directory; /* NULL for ours */
+    Strings argv, environment;
+    const Restraints *restraints; /* NULL when it is not confined */
+
+    pid_t pid;      /* once it runs; else 0 */
+    Ending failure; /* why it does not */
+} Child;
+
+/* Gives the child its arguments and environment. `scratch` stands in for "$SCRATCH". */
+Child child_prepare(const Order *order, const char *scratch);
+/* Returns when the program runs or has failed to. */
+void child_start(Child *child);
+void child_free(Child *child);

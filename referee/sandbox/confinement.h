@@ -1,0 +1,19 @@
+/* All that a warden makes ready once, for every confined launch. */
+#pragma once
+
+#include "sandbox/child.h"
+#include "sandbox/file_rules.h"
+#include "sandbox/filtered_thread.h"
+
+typedef struct {
+    FileRules files;
+    FilteredThread starter;
+    uid_t user;
+    bool has_tried_shm, can_mount_shm;
+} Confinement;
+
+/* NULL on failure. */
+Confinement *confinement_open(Ending *failure);
+void confinement_close(Confinement *confinement);
+/* Like child_start. */
+void confinement_start(Confinement *confinement, Child *child, const WorkArea *scratch);

@@ -1,0 +1,21 @@
+/* Which files a launch may use, as a Landlock ruleset. */
+#pragma once
+
+#include "sandbox/landlock.h"
+#include "sandbox/message.h"
+#include "sandbox/work_area.h"
+
+typedef LIST_OF(Grant) Grants;
+
+typedef struct {
+    int version;
+    Strings system_paths;
+    Grants system; /* opened once, for every launch */
+} FileRules;
+
+/* False, with errno set. Call file_rules_close either way. */
+bool file_rules_open(FileRules *rules);
+void file_rules_close(FileRules *rules);
+
+/* A new ruleset's descriptor, or -1 with errno set. */
+int file_rules_for(const FileRules *rules, const Order *order, const WorkArea *scratch);

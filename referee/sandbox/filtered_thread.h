@@ -1,0 +1,24 @@
+/* A thread that wears the system-call filter, so that the children which it starts inherit it.
+ * Attaching a filter costs more than all the rest of a launch; this way it is done once. */
+#pragma once
+
+#include <pthread.h>
+#include <semaphore.h>
+
+#include "sandbox/syscall_filter.h"
+
+typedef struct {
+    pthread_t thread;
+    sem_t has_job, has_finished;
+    void (*job)(void *argument);
+    void *argument;
+    FilterTerms terms;
+    int questions; /* as from syscall_filter_install */
+    int failure;
+} FilteredThread;
+
+/* False, with errno set. */
+bool filtered_thread_start(FilteredThread *thread, FilterTerms terms);
+/* Waits until the job is done. */
+void filtered_thread_run(FilteredThread *thread, void (*job)(void *argument), void *argument);
+void filtered_thread_stop(FilteredThread *thread);

@@ -1,0 +1,54 @@
+/* What the referee and a warden say to each other, one packet at a time. */
+#pragma once
+
+#include <limits.h>
+#include <sys/types.h>
+
+#include "base/memory.h"
+#include "core/ending.h"
+
+/* The warden finds its end of the socket here. */
+enum { WARDEN_SOCKET = 3 };
+
+typedef enum { ORDER_LAUNCH, ORDER_STOP, ORDER_CLEAR_SCRATCH } OrderKind;
+
+/* The part of an order that travels as it is. */
+typedef struct {
+    OrderKind kind;
+    bool confined;
+    bool is_build;
+    bool wants_semaphores;
+    int core; /* negative for any */
+    int64_t memory;
+} OrderTerms;
+
+typedef struct {
+    OrderTerms terms;
+    int stdio[3];
+    char *directory;
+    Strings argv, environment, readable;
+} Order;
+
+typedef enum { REPORT_SCRATCH, REPORT_STARTED, REPORT_ENDED } ReportKind;
+
+typedef struct {
+    ReportKind kind;
+    pid_t group;
+    Ending ending;
+    char scratch[PATH_MAX]; /* so that the referee can remove it if the warden is killed */
+} Report;
+
+/* False, with errno set. Only a launch has more than its terms. */
+bool order_send(int socket, const Order *order);
+/* False when the referee has gone. Descriptors that could not be taken in are -1. */
+bool order_receive(int socket, Order *order);
+void order_close_stdio(Order *order);
+/* For an order that was received. */
+void order_free(Order *order);
+
+bool report_send(int socket, const Report *report);
+/* Does not wait: false with errno EAGAIN when there is none yet. */
+bool report_receive(int socket, Report *report);
+
+/* The host's failure at `step`, with errno as its cause. Always false. */
+bool fail_step(Ending *ending, const char *step);

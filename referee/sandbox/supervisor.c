@@ -1,0 +1,250 @@
+#include "sandbox/supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/param.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "base/now.h"
+#include "sandbox/broker.h"
+#include "sandbox/confinement.h"
+#include "sandbox/proc_file.h"
+#include "sandbox/reaper.h"
+#include "sandbox/untrusted_tree.h"
+#include "sandbox/verdict.h"
+#include "sandbox/watch.h"
+
+typedef struct {
+    int socket, signals;
+    bool is_leaving;
+    Confinement *confinement; /* from the first confined launch on */
+    Reaper reaper;
+    Watch watch;
+    Job job;
+    int proc_folder; /* held open, or the kernel could forget the job's right to /proc/self */
+    int64_t memory_kills;
+} Supervisor;
+
+static void report_ending(const Supervisor *supervisor, Ending ending)
+{
+    report_send(supervisor->socket, &(Report){.kind = REPORT_ENDED, .ending = ending});
+}
+
+static bool renew_scratch(Supervisor *supervisor)
+{
+    WorkArea *scratch = &supervisor->job.scratch;
+    if (work_area_exists(scratch))
+        return true;
+    work_area_close(scratch);
+    if (!work_area_make(scratch))
+        return false;
+    Report report = {.kind = REPORT_SCRATCH};
+    snprintf(report.scratch, sizeof report.scratch, "%s", scratch->path);
+    report_send(supervisor->socket, &report);
+    return true;
+}
+
+static bool prepare_job(Supervisor *supervisor, const Order *order, Ending *failure)
+{
+    Job *job = &supervisor->job;
+    *job = (Job){.confined = order->terms.confined,
+                 .allowance = allowance_for(order->terms.is_build, order->terms.memory),
+                 .scratch = job->scratch};
+    if (order->stdio[2] < 0) {
+        errno = EMFILE;
+        return fail_step(failure, "passing the pipes to the warden");
+    }
+    if (!renew_scratch(supervisor))
+        return fail_step(failure, "making a scratch folder in $TMPDIR or /tmp");
+    if (job->confined && !supervisor->confinement)
+        supervisor->confinement = confinement_open(failure);
+    if (job->confined && !supervisor->confinement)
+        return false;
+    if (order->terms.is_build && order->directory && !work_area_open(&job->build, order->directory))
+        return fail_step(failure, "opening the build's folder");
+    return true;
+}
+
+static pid_t start_program(Supervisor *supervisor, const Order *order, Ending *failure)
+{
+    Child child = child_prepare(order, supervisor->job.scratch.path);
+    if (order->terms.confined)
+        confinement_start(supervisor->confinement, &child, &supervisor->job.scratch);
+    else
+        child_start(&child);
+    *failure = child.failure;
+    child_free(&child);
+    return child.pid;
+}
+
+static void begin_job(Supervisor *supervisor, Order *order)
+{
+    Job *job = &supervisor->job;
+    Ending failure = {0};
+    if (prepare_job(supervisor, order, &failure))
+        job->group = start_program(supervisor, order, &failure);
+    order_close_stdio(order);
+    if (!job->group) {
+        work_area_close(&job->build);
+        report_ending(supervisor, failure);
+        return;
+    }
+    reaper_adopt(&supervisor->reaper, job->group);
+    supervisor->proc_folder = open(proc_path(job->group, "").text, O_PATH | O_CLOEXEC);
+    watch_begin(&supervisor->watch);
+    report_send(supervisor->socket, &(Report){.kind = REPORT_STARTED, .group = job->group});
+}
+
+/* The kernel's figure for a child starts at our own size, so up to that it proves nothing. */
+static bool peaked_over_allowance(const Supervisor *supervisor)
+{
+    int64_t peak = supervisor->reaper.largest_process;
+    struct rusage ours;
+    return peak > supervisor->job.allowance.memory && getrusage(RUSAGE_SELF, &ours) == 0 &&
+           peak > ours.ru_maxrss * KIB;
+}
+
+/* `cause` is ENDING_EXITED if the program ended by itself. */
+static Ending explain_ending(Supervisor *supervisor, EndingKind cause)
+{
+    const Job *job = &supervisor->job;
+    if (cause != ENDING_EXITED && cause != ENDING_STOPPED)
+        return (Ending){.kind = cause};
+    if (job->confined && peaked_over_allowance(supervisor))
+        return (Ending){.kind = ENDING_OVER_MEMORY};
+    if (job->confined && watch_finds_leftovers(job))
+        return (Ending){.kind = ENDING_OVER_DISK};
+    if (cause == ENDING_STOPPED)
+        return (Ending){.kind = cause};
+    return verdict_on_exit(job, supervisor->reaper.status, &supervisor->memory_kills);
+}
+
+static void tidy_up(Supervisor *supervisor)
+{
+    Job *job = &supervisor->job;
+    if (job->confined && job->build.path)
+        untrusted_tree_reclaim(job->build.descriptor);
+    work_area_close(&job->build);
+    if (!untrusted_tree_empty(job->scratch.descriptor))
+        work_area_remove(&job->scratch);
+    if (supervisor->proc_folder >= 0)
+        close(supervisor->proc_folder);
+    job->group = 0;
+}
+
+/* A shutdown or a batch system ends every process, in no set order. If we are next, the program's
+ * death was not its own doing. */
+static bool is_our_turn_next(Ending ending)
+{
+    if (ending.kind != ENDING_SIGNALED || (ending.code != SIGTERM && ending.code != SIGKILL))
+        return false;
+    sigset_t termination;
+    sigemptyset(&termination);
+    sigaddset(&termination, SIGTERM);
+    return sigtimedwait(&termination, NULL, &(struct timespec){0, 100 * MILLISECOND}) > 0;
+}
+
+static void end_job(Supervisor *supervisor, EndingKind cause)
+{
+    if (!supervisor->job.group)
+        return;
+    reaper_kill_all(&supervisor->reaper, supervisor->job.group);
+    Ending ending = explain_ending(supervisor, cause);
+    ending.peak_memory = MAX(supervisor->watch.peak_memory, supervisor->reaper.largest_process);
+    tidy_up(supervisor);
+    supervisor->is_leaving |= is_our_turn_next(ending);
+    if (!supervisor->is_leaving)
+        report_ending(supervisor, ending);
+}
+
+static void take_order(Supervisor *supervisor)
+{
+    Job *job = &supervisor->job;
+    Order order;
+    if (!order_receive(supervisor->socket, &order)) {
+        supervisor->is_leaving = true;
+        return;
+    }
+    if (order.terms.kind == ORDER_LAUNCH && !job->group)
+        begin_job(supervisor, &order);
+    else if (order.terms.kind == ORDER_STOP && job->group)
+        end_job(supervisor,
+                reaper_sees_exit(&supervisor->reaper, job->group) ? ENDING_EXITED : ENDING_STOPPED);
+    else if (order.terms.kind == ORDER_CLEAR_SCRATCH && job->group)
+        untrusted_tree_empty(job->scratch.descriptor);
+    order_free(&order);
+}
+
+static void take_signal(Supervisor *supervisor)
+{
+    struct signalfd_siginfo signal;
+    if (read(supervisor->signals, &signal, sizeof signal) != sizeof signal)
+        return;
+    if (signal.ssi_signo != SIGCHLD)
+        supervisor->is_leaving = true;
+    else if (supervisor->job.group && reaper_sees_exit(&supervisor->reaper, supervisor->job.group))
+        end_job(supervisor, ENDING_EXITED);
+}
+
+static bool is_watching(const Supervisor *supervisor)
+{
+    return supervisor->job.group && supervisor->job.confined;
+}
+
+static void handle_next_event(Supervisor *supervisor)
+{
+    int questions = supervisor->confinement ? supervisor->confinement->starter.questions : -1;
+    struct pollfd sources[] = {
+        {supervisor->signals, POLLIN, 0}, {supervisor->socket, POLLIN, 0}, {questions, POLLIN, 0}};
+    Nanos left = MAX(supervisor->watch.next_look - monotonic_now(), 0);
+    struct timespec timeout = {left / SECOND, left % SECOND};
+    ppoll(sources, COUNT_OF(sources), is_watching(supervisor) ? &timeout : NULL, NULL);
+    if (sources[0].revents)
+        take_signal(supervisor);
+    if (sources[2].revents & POLLIN)
+        broker_answer(questions, &supervisor->job);
+    if (sources[1].revents)
+        take_order(supervisor);
+    EndingKind excess = ENDING_STOPPED;
+    if (is_watching(supervisor) && monotonic_now() >= supervisor->watch.next_look &&
+        watch_finds_excess(&supervisor->watch, &supervisor->job, &excess))
+        end_job(supervisor, excess);
+}
+
+/* We install no handler and ignore nothing, so that a program inherits only the defaults. */
+static int open_signals(void)
+{
+    for (int number = 1; number < NSIG; number++) {
+        /* A pause of the job, twice a move, is no reason to wake. */
+        struct sigaction action = {.sa_handler = SIG_DFL, .sa_flags = SA_NOCLDSTOP};
+        if (number != SIGSEGV && number != SIGBUS && number != SIGFPE)
+            sigaction(number, &action, NULL);
+    }
+    static const int AWAITED[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP, SIGQUIT};
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    for (size_t i = 0; i < COUNT_OF(AWAITED); i++)
+        sigaddset(&awaited, AWAITED[i]);
+    sigprocmask(SIG_SETMASK, &awaited, NULL);
+    return signalfd(-1, &awaited, SFD_CLOEXEC | SFD_NONBLOCK);
+}
+
+bool supervise(int socket, Error *error)
+{
+    Supervisor supervisor = {.socket = socket, .signals = open_signals()};
+    if (supervisor.signals < 0 || !reaper_open(&supervisor.reaper))
+        return fail_host(error, "cannot start: %m");
+    supervisor.memory_kills = verdict_count_memory_kills();
+    while (!supervisor.is_leaving)
+        handle_next_event(&supervisor);
+    end_job(&supervisor, ENDING_STOPPED);
+    work_area_remove(&supervisor.job.scratch);
+    confinement_close(supervisor.confinement);
+    watch_free(&supervisor.watch);
+    return true;
+}

@@ -1,0 +1,52 @@
+#include "sandbox/verdict.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/wait.h>
+
+#include "sandbox/message.h"
+#include "sandbox/proc_file.h"
+
+int64_t verdict_count_memory_kills(void)
+{
+    Text statistics = {0};
+    proc_read("/proc/vmstat", &statistics);
+    int64_t count = proc_field(&statistics, "\noom_kill ");
+    text_free(&statistics);
+    return count;
+}
+
+/* A shell passes on its child's death as an exit code. */
+static bool died_of(Ending ending, int signal_number)
+{
+    enum { SHELL_SIGNAL_BASE = 128 };
+    return ending.code == signal_number + (ending.kind == ENDING_EXITED ? SHELL_SIGNAL_BASE : 0);
+}
+
+static bool kernel_has_killed(int64_t *memory_kills)
+{
+    int64_t before = *memory_kills;
+    *memory_kills = verdict_count_memory_kills();
+    return *memory_kills > before;
+}
+
+Ending verdict_on_exit(const Job *job, int status, int64_t *memory_kills)
+{
+    Ending ending = WIFSIGNALED(status)
+                        ? (Ending){.kind = ENDING_SIGNALED, .code = WTERMSIG(status)}
+                        : (Ending){.kind = ENDING_EXITED, .code = WEXITSTATUS(status)};
+    if (status == 0)
+        return ending;
+    if (job->was_refused_memory)
+        return (Ending){.kind = ENDING_OVER_MEMORY};
+    if (job->was_refused_disk || (job->confined && died_of(ending, SIGXFSZ)))
+        return (Ending){.kind = ENDING_OVER_DISK};
+    if (died_of(ending, SIGKILL) && kernel_has_killed(memory_kills)) {
+        errno = ENOMEM;
+        fail_step(&ending, "keeping the program in memory");
+    } else if (work_area_disk_is_full(&job->scratch) || work_area_disk_is_full(&job->build)) {
+        errno = ENOSPC;
+        fail_step(&ending, "keeping room for the program's files");
+    }
+    return ending;
+}

@@ -1,0 +1,12 @@
+/* Why a job ended, when it ended by itself: its own doing, a limit, or the host's. */
+#pragma once
+
+#include "core/ending.h"
+#include "sandbox/job.h"
+
+/* How many processes the kernel has ever killed for want of memory. */
+int64_t verdict_count_memory_kills(void);
+
+/* `status` is the first process's, from wait. `memory_kills` is an earlier count, kept up to date.
+ */
+Ending verdict_on_exit(const Job *job, int status, int64_t *memory_kills);

@@ -1,0 +1,21 @@
+/* Holds a job to its allowance, by looking at it now and then. */
+#pragma once
+
+#include "core/ending.h"
+#include "sandbox/job.h"
+#include "sandbox/process_tree.h"
+
+typedef struct {
+    Nanos next_look;
+    Pids processes;
+    Nanos cpu_time; /* theirs, at the last look */
+    int looks, idle_looks, hidden_looks;
+    int64_t peak_memory;
+} Watch;
+
+void watch_begin(Watch *watch);
+/* True, with the kind of ending that it earns, when the job is over its allowance. */
+bool watch_finds_excess(Watch *watch, const Job *job, EndingKind *kind);
+/* Once its processes are gone: whether what it left on the disk is too much. */
+bool watch_finds_leftovers(const Job *job);
+void watch_free(Watch *watch);
