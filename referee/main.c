@@ -24,7 +24,7 @@ static const Command commands[] = {
     //
     {"replay", command_replay, "list the games, show one, or verify them all"},
     //
-    // {"report", command_report, "write a site that opens from disk"},
+    {"report", command_report, "write a site that opens from disk"},
     //
     {"void", command_void, "have games played again"},
     //

@@ -1,0 +1,157 @@
+/* One entry's games, faults and use of time. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "io/site/records.h"
+#include "io/site/views.h"
+#include "wire/json_write.h"
+
+/* Times are only in the log, and an entry may have any number of games there. */
+enum { TIMED_GAMES = 200, TENTHS = 10 };
+
+typedef struct {
+    PlayedGame game;
+    int seat;
+    int opponent;
+} Meeting;
+
+typedef LIST_OF(Meeting) Meetings;
+
+typedef struct {
+    int games, moves;
+    double limit_ms, total_ms, slowest_ms;
+    int tenths[TENTHS + 1]; /* of the limit; the last is for moves that needed the margin */
+} Times;
+
+static Meetings find_meetings(const Snapshot *snapshot, size_t place)
+{
+    Meetings meetings = {0};
+    for (size_t i = 0; i < snapshot->games.count; i++) {
+        PlayedGame game = snapshot->games.items[i];
+        int seat = seat_in(game.pairing, place);
+        if (seat)
+            LIST_ADD(&meetings, (Meeting){game, seat, game.pairing->entries[2 - seat]});
+    }
+    return meetings;
+}
+
+static void count_move(Times *times, double ms)
+{
+    times->moves++;
+    times->total_ms += ms;
+    times->slowest_ms = fmax(times->slowest_ms, ms);
+    times->tenths[(int)fmin(floor(ms / times->limit_ms * TENTHS), TENTHS)]++;
+}
+
+static void count_moves(Times *times, const Replay *replay, int seat)
+{
+    const Line *line = &replay->line;
+    const cJSON *ms = cJSON_GetArrayItem(json_get(replay->record, "ms"), 0);
+    Position position = line->game->start(&line->options);
+    for (int i = 0; ms && i < line->length; i++, ms = ms->next) {
+        if (i >= replay->opening && line->game->to_move(&position) == seat && ms->valuedouble >= 0)
+            count_move(times, ms->valuedouble);
+        line->game->play(&position, line->moves[i]);
+    }
+}
+
+static Times measure_times(const Site *site, const Meetings *meetings)
+{
+    Times times = {.limit_ms = (double)site->folder.tournament.settings.time / MILLISECOND};
+    for (; (size_t)times.games < meetings->count && times.games < TIMED_GAMES; times.games++) {
+        const Meeting *meeting = &meetings->items[meetings->count - 1 - (size_t)times.games];
+        Replay replay;
+        Error ignored;
+        if (public_replay_read(site, meeting->game.result, &replay, &ignored))
+            count_moves(&times, &replay, meeting->seat);
+        replay_free(&replay);
+    }
+    return times;
+}
+
+static void write_times(const Times *times, Text *out)
+{
+    json_open_object(out, "times");
+    json_int(out, "games", times->games);
+    json_int(out, "moves", times->moves);
+    json_number(out, "mean", times->moves ? times->total_ms / times->moves : 0);
+    json_number(out, "slowest", times->slowest_ms);
+    json_open_array(out, "tenths");
+    for (int i = 0; i <= TENTHS; i++)
+        json_int(out, NULL, times->tenths[i]);
+    json_close_array(out);
+    json_close_object(out);
+}
+
+/* Not the log's order, which follows that of the real names. */
+static int compare_meetings(const void *left, const void *right)
+{
+    const Meeting *a = left;
+    const Meeting *b = right;
+    if (a->game.pairing->round != b->game.pairing->round)
+        return a->game.pairing->round - b->game.pairing->round;
+    return a->opponent != b->opponent ? a->opponent - b->opponent : a->seat - b->seat;
+}
+
+static void write_meetings(Meetings *meetings, Text *out)
+{
+    if (meetings->count > 1)
+        qsort(meetings->items, meetings->count, sizeof(Meeting), compare_meetings);
+    json_open_array(out, "games");
+    for (size_t i = 0; i < meetings->count; i++) {
+        const Meeting *meeting = &meetings->items[i];
+        const Result *result = meeting->game.result;
+        json_open_array(out, NULL);
+        json_string(out, NULL, game_id_label(result->id).text);
+        json_int(out, NULL, meeting->opponent);
+        json_int(out, NULL, meeting->seat);
+        json_number(out, NULL, result->winner == NO_WINNER ? NAN : (double)result->winner);
+        json_string(out, NULL, reason_name(result->reason));
+        json_int(out, NULL, result->plies);
+        json_int(out, NULL, meeting->game.pairing->round);
+        json_close_array(out);
+    }
+    json_close_array(out);
+}
+
+static void write_fault_kind(const Site *site, const FaultKind *kind, Text *out)
+{
+    Replay replay;
+    RecordedFault fault = {.detail = "", .evidence = ""};
+    Error ignored;
+    if (public_replay_read(site, &kind->example, &replay, &ignored))
+        replay_fault(&replay, kind->seat, &fault);
+    json_open_object(out, NULL);
+    json_string(out, "reason", reason_name(kind->reason));
+    json_int(out, "count", kind->count);
+    json_string(out, "game", game_id_label(kind->example.id).text);
+    json_string(out, "detail", fault.detail);
+    if (*fault.evidence)
+        json_string(out, "evidence", fault.evidence);
+    json_close_object(out);
+    replay_free(&replay);
+}
+
+static void write_faults(const Snapshot *snapshot, size_t place, Text *out)
+{
+    json_open_array(out, "faults");
+    for (size_t i = 0; i < snapshot->standings.rows.count; i++) {
+        const StandingsRow *row = &snapshot->standings.rows.items[i];
+        for (size_t k = 0; row->entry && row->place == place && k < row->fault_kinds.count; k++)
+            write_fault_kind(snapshot->site, &row->fault_kinds.items[k], out);
+    }
+    json_close_array(out);
+}
+
+void entry_view_write(const Snapshot *snapshot, size_t place, Text *out)
+{
+    Meetings meetings = find_meetings(snapshot, place);
+    Times times = measure_times(snapshot->site, &meetings);
+    json_open_object(out, NULL);
+    entry_names_write(snapshot->site, out);
+    write_times(&times, out);
+    write_faults(snapshot, place, out);
+    write_meetings(&meetings, out);
+    json_close_object(out);
+    free(meetings.items);
+}

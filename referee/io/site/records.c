@@ -1,0 +1,133 @@
+#include "io/site/records.h"
+
+#include "rules/link4.h"
+#include "wire/json_write.h"
+
+#define VIEWED_MEMBERS                                                                             \
+    "id", "players", "round", "opening", "moves", "ms", "notes", "winner", "reason", "detail",     \
+        "fault", "second_fault"
+#define ANONYMOUS_MEMBERS                                                                          \
+    VIEWED_MEMBERS, "format", "type", "attempt", "game", "options", "finished", "version"
+#define FAULT_MEMBERS                                                                              \
+    "player", "ply", "cause", "detail", "billed_ms", "wall_ms", "cpu_ms", "wait_ms"
+
+static const char *const viewed_members[] = {VIEWED_MEMBERS, NULL};
+static const char *const anonymous_members[] = {ANONYMOUS_MEMBERS, NULL};
+/* Seeds follow from the two names, so anyone with a class list could undo a pseudonym. */
+static const char *const named_members[] = {ANONYMOUS_MEMBERS, "fingerprints", "seeds", "host",
+                                            NULL};
+static const char *const fault_members[] = {FAULT_MEMBERS, NULL};
+static const char *const fault_members_with_evidence[] = {FAULT_MEMBERS, "evidence", NULL};
+static const char *const note_figures[] = {"score", "depth", "nodes", NULL};
+static const char *const note_members[] = {"score", "depth", "nodes", "pv", "comment", NULL};
+
+static bool is_listed(const char *const *keys, const char *key)
+{
+    for (; *keys; keys++)
+        if (string_equal(*keys, key))
+            return true;
+    return false;
+}
+
+static void keep_members(cJSON *object, const char *const *keys, bool only_numbers)
+{
+    for (cJSON *member = object ? object->child : NULL, *next; member; member = next) {
+        next = member->next;
+        if (!is_listed(keys, member->string) || (only_numbers && !cJSON_IsNumber(member)))
+            cJSON_Delete(cJSON_DetachItemViaPointer(object, member));
+    }
+}
+
+void note_make_public(const Site *site, cJSON *note)
+{
+    bool anonymous = site->privacy.anonymous;
+    keep_members(note, anonymous ? note_figures : note_members, anonymous);
+}
+
+static void rename_players(const Site *site, cJSON *record)
+{
+    const cJSON *players = json_get(record, "players");
+    const char *names[2];
+    for (int i = 0; i < 2; i++)
+        names[i] = site_public_name(site, cJSON_GetStringValue(cJSON_GetArrayItem(players, i)));
+    if (players)
+        cJSON_ReplaceItemInObjectCaseSensitive(record, "players",
+                                               cJSON_CreateStringArray(names, 2));
+}
+
+static void make_public(const Site *site, cJSON *record)
+{
+    keep_members(record, site->privacy.anonymous ? anonymous_members : named_members, false);
+    const char *const *of_fault =
+        site_shows_evidence(site) ? fault_members_with_evidence : fault_members;
+    keep_members(json_get(record, "fault"), of_fault, false);
+    keep_members(json_get(record, "second_fault"), of_fault, false);
+    const cJSON *notes = json_get(record, "notes");
+    for (cJSON *note = notes ? notes->child : NULL; note; note = note->next)
+        note_make_public(site, note);
+    if (site->privacy.anonymous)
+        rename_players(site, record);
+}
+
+bool public_record_write(const Site *site, const char *line, size_t length, Text *out)
+{
+    cJSON *record = json_parse(line, length);
+    if (!record)
+        return false;
+    make_public(site, record);
+    json_tree(out, NULL, record);
+    cJSON_Delete(record);
+    return true;
+}
+
+bool public_replay_read(const Site *site, const Result *result, Replay *replay, Error *error)
+{
+    Text line = {0};
+    replay->record = NULL;
+    bool is_read = folder_read_record(&site->folder, result, &line, error) &&
+                   (replay_parse(replay, text_string(&line), line.length, error) ||
+                    fail_within(error, "game %s", game_id_label(result->id).text));
+    text_free(&line);
+    if (!is_read)
+        return false;
+    make_public(site, replay->record);
+    const cJSON *players = json_get(replay->record, "players");
+    for (int i = 0; i < 2; i++)
+        replay->players[i] = cJSON_GetStringValue(cJSON_GetArrayItem(players, i));
+    return true;
+}
+
+void game_view_write(Replay *replay, const Analysis *analysis, Text *out)
+{
+    keep_members(replay->record, viewed_members, false);
+    replay_write_json(replay, analysis, out);
+    text_truncate(out, out->length - 1); /* reopens the object */
+    winning_cells_write(&replay->line, out);
+    json_close_object(out);
+}
+
+static void write_fours(const Link4 *board, Text *out)
+{
+    uint64_t fours =
+        link4_fours(board->pieces[0], board->height) | link4_fours(board->pieces[1], board->height);
+    for (int column = 0; column < board->width; column++) {
+        for (int row = 0; row < board->height; row++) {
+            if (!(fours & link4_cell(board, column, row)))
+                continue;
+            json_open_array(out, NULL);
+            json_int(out, NULL, board->height - 1 - row);
+            json_int(out, NULL, column);
+            json_close_array(out);
+        }
+    }
+}
+
+void winning_cells_write(const Line *line, Text *out)
+{
+    json_open_array(out, "winning_cells");
+    if (line->game == &link4_game) {
+        Link4 board = link4_of(&line->position);
+        write_fours(&board, out);
+    }
+    json_close_array(out);
+}

@@ -1,0 +1,21 @@
+/* Games as the public may see them. A record keeps only the members that are listed as public, so
+ * one that a later release adds stays private until it is listed. */
+#pragma once
+
+#include "core/replay.h"
+#include "io/site/site.h"
+
+/* Adds the public form of a line of the log. False when it is not JSON. */
+bool public_record_write(const Site *site, const char *line, size_t length, Text *out);
+
+/* Reads a game, and makes its record public. Call replay_free whether it fails or not. */
+bool public_replay_read(const Site *site, const Result *result, Replay *replay, Error *error);
+
+/* Takes out of an engine's note on a move what may not be shown. */
+void note_make_public(const Site *site, cJSON *note);
+
+/* Adds what the viewer draws, and cuts the record down to that. `analysis` may be NULL. */
+void game_view_write(Replay *replay, const Analysis *analysis, Text *out);
+
+/* Adds the member "winning_cells": each is a row from the top and a column from the left. */
+void winning_cells_write(const Line *line, Text *out);

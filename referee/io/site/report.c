@@ -1,0 +1,211 @@
+#include "io/site/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/embedded.h"
+#include "io/files.h"
+#include "io/site/pack.h"
+#include "io/site/records.h"
+#include "wire/json_write.h"
+
+enum {
+    GAMES_IN_A_SHARD = 100,
+    LARGEST_PLAIN_REPORT = 2000, /* games; so that a small one can be searched as text */
+};
+
+#define WEB_ROOT "referee/web/"
+#define MARKER "data/report.txt"
+
+/* All that a report consists of. The page comes first, so that none is left without its data. */
+static const char *const parts[] = {"index.html", "assets", "data"};
+
+typedef struct {
+    const char *out;
+    const Snapshot *snapshot;
+    const Survey *survey;
+    Strings *omissions;
+    Text json; /* of the view in hand */
+} Report;
+
+static bool has_file(const char *folder, const char *name)
+{
+    char *path = path_join(folder, name);
+    bool exists = path_exists(path);
+    free(path);
+    return exists;
+}
+
+static bool holds_folder(const char *outer, const char *inner)
+{
+    char *real_outer = realpath(outer, NULL);
+    char *real_inner = realpath(inner, NULL);
+    bool holds = real_outer && real_inner && path_is_within(real_inner, real_outer);
+    free(real_outer);
+    free(real_inner);
+    return holds;
+}
+
+bool report_check_place(const char *out, const char *tournament_folder, Error *error)
+{
+    if (path_exists(out) && !path_is_directory(out))
+        return fail_usage(error, "%s is a file. Give --out a folder", out);
+    if (holds_folder(out, tournament_folder))
+        return fail_usage(error,
+                          "%s holds the tournament folder, so publishing it would publish the "
+                          "submissions and the names. Give --out a folder of its own",
+                          out);
+    for (size_t i = 0; i < COUNT_OF(parts) && !has_file(out, MARKER); i++)
+        if (has_file(out, parts[i]))
+            return fail_usage(error,
+                              "%s already has \"%s\", which no report wrote. Give --out a new or "
+                              "empty folder",
+                              out, parts[i]);
+    return true;
+}
+
+static bool write_part(const char *out, const char *name, const Text *text, Error *error)
+{
+    char *path = path_join(out, name);
+    char *folder = string_copy_part(path, (size_t)(path_name(path) - path));
+    bool is_written =
+        directory_make(folder, error) && file_write(path, text_string(text), text->length, error);
+    free(folder);
+    free(path);
+    return is_written;
+}
+
+/* An earlier report may have had the real names, so nothing of it may stay. */
+static bool clear_place(const char *out, Error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        char *path = path_join(out, parts[i]);
+        bool is_gone = tree_remove(path) || fail_host(error, "cannot remove %s: %m", path);
+        free(path);
+        if (!is_gone)
+            return false;
+    }
+    Text note = {0};
+    text_add(&note, "`referee report` wrote index.html, assets and data, and may replace them.\n");
+    bool is_marked = write_part(out, MARKER, &note, error);
+    text_free(&note);
+    return is_marked;
+}
+
+/* The page marks each line that only the live site has. */
+static void add_without_live_lines(Text *out, const char *page)
+{
+    for (size_t length; *page; page += length) {
+        length = strcspn(page, "\n");
+        length += page[length] == '\n';
+        if (!memmem(page, length, " data-live", strlen(" data-live")))
+            text_add_bytes(out, page, length);
+    }
+}
+
+static bool write_pages(const char *out, Error *error)
+{
+    Text text = {0};
+    bool is_written = true;
+    for (const EmbeddedFile *file = embedded_files; is_written && file->path; file++) {
+        if (!string_starts_with(file->path, WEB_ROOT "assets/"))
+            continue;
+        text_add_bytes(&text, file->data, file->size);
+        is_written = write_part(out, file->path + strlen(WEB_ROOT), &text, error);
+        text_truncate(&text, 0);
+    }
+    add_without_live_lines(&text, embedded_find(WEB_ROOT "index.html")->data);
+    is_written = is_written && write_part(out, "index.html", &text, error);
+    text_free(&text);
+    return is_written;
+}
+
+/* Writes the view in hand as a script, and frees `name`. */
+static bool deliver(Report *report, char *name, Error *error)
+{
+    Text script = {0};
+    text_format(&script, "deliver(\"%s\", ", name);
+    bool is_made = true;
+    if (report->snapshot->games.count > LARGEST_PLAIN_REPORT) {
+        text_add_char(&script, '"');
+        is_made = pack_text(&report->json, &script, error);
+        text_add_char(&script, '"');
+    } else {
+        text_add(&script, text_string(&report->json));
+    }
+    text_add(&script, ");\n");
+
+    char *file = string_format("data/%s.js", name);
+    bool is_written = is_made && write_part(report->out, file, &script, error);
+    free(file);
+    free(name);
+    text_free(&script);
+    text_truncate(&report->json, 0);
+    return is_written;
+}
+
+static void add_game(Report *report, const Result *result)
+{
+    Replay replay;
+    Error problem;
+    if (public_replay_read(report->snapshot->site, result, &replay, &problem))
+        game_view_write(&replay, survey_find(report->survey, result->id), &report->json);
+    else
+        strings_add(report->omissions, problem.message);
+    replay_free(&replay);
+}
+
+static int compare_ids(const void *left, const void *right)
+{
+    GameId a = ((const PlayedGame *)left)->result->id;
+    GameId b = ((const PlayedGame *)right)->result->id;
+    return (a > b) - (a < b);
+}
+
+/* A game's first six hex digits tell its shard, so the page needs no index to find it. */
+static bool write_games(Report *report, size_t shards, Error *error)
+{
+    size_t count = report->snapshot->games.count;
+    PlayedGame *games = allocate(count + 1, sizeof *games);
+    memcpy(games, report->snapshot->games.items, count * sizeof *games);
+    qsort(games, count, sizeof *games, compare_ids);
+
+    bool is_written = true;
+    for (size_t shard = 0, next = 0; is_written && shard < shards; shard++) {
+        json_open_array(&report->json, NULL);
+        for (; next < count && (games[next].result->id >> 40) * shards >> 24 == shard; next++)
+            add_game(report, games[next].result);
+        json_close_array(&report->json);
+        is_written = deliver(report, string_format("games-%zu", shard), error);
+    }
+    free(games);
+    return is_written;
+}
+
+static bool write_views(Report *report, Error *error)
+{
+    const Snapshot *snapshot = report->snapshot;
+    size_t shards = snapshot->games.count / GAMES_IN_A_SHARD + 1;
+    summary_view_write(snapshot, shards, &report->json);
+    if (!deliver(report, string_copy("summary"), error))
+        return false;
+    crosstable_view_write(snapshot, &report->json);
+    if (!deliver(report, string_copy("crosstable"), error))
+        return false;
+    for (size_t place = 0; place < site_entries(snapshot->site)->count; place++) {
+        entry_view_write(snapshot, place, &report->json);
+        if (!deliver(report, string_format("entry-%zu", place), error))
+            return false;
+    }
+    return write_games(report, shards, error);
+}
+
+bool report_write(const char *out, const Snapshot *snapshot, const Survey *survey,
+                  Strings *omissions, Error *error)
+{
+    Report report = {out, snapshot, survey, omissions, {0}};
+    bool is_written =
+        clear_place(out, error) && write_views(&report, error) && write_pages(out, error);
+    text_free(&report.json);
+    return is_written;
+}

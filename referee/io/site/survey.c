@@ -1,0 +1,115 @@
+#include "io/site/survey.h"
+
+#include <stdlib.h>
+
+#include "base/now.h"
+#include "io/analyst.h"
+#include "io/site/records.h"
+
+/* A batch shares one engine and its table, but is left half done if time runs out. So batches
+ * start small, and grow while time lasts. */
+enum { FIRST_BATCH = 16, LARGEST_BATCH = 1024 };
+
+typedef struct {
+    const Result *result;
+    size_t depth; /* how far down the table its two players are, together */
+} Candidate;
+
+typedef LIST_OF(Candidate) Candidates;
+
+static int compare_candidates(const void *left, const void *right)
+{
+    const Candidate *a = left;
+    const Candidate *b = right;
+    if (a->depth != b->depth)
+        return a->depth < b->depth ? -1 : 1;
+    return (a->result->id > b->result->id) - (a->result->id < b->result->id);
+}
+
+static Candidates list_candidates(const Snapshot *snapshot)
+{
+    const Standings *standings = &snapshot->standings;
+    size_t *depths = allocate(standings->rows.count + 1, sizeof *depths);
+    for (size_t i = 0; i < standings->rows.count; i++)
+        if (standings->rows.items[i].entry)
+            depths[standings->rows.items[i].place] = i;
+
+    Candidates candidates = {0};
+    for (size_t i = 0; i < snapshot->games.count; i++) {
+        PlayedGame game = snapshot->games.items[i];
+        const uint16_t *places = game.pairing->entries;
+        if (game.result->plies > 0)
+            LIST_ADD(&candidates, (Candidate){game.result, depths[places[0]] + depths[places[1]]});
+    }
+    if (candidates.count > 1)
+        qsort(candidates.items, candidates.count, sizeof(Candidate), compare_candidates);
+    free(depths);
+    return candidates;
+}
+
+static void keep(Survey *survey, GameId id, Analysis *analysis)
+{
+    int unknown = analysis_unknown_count(analysis);
+    if (unknown == analysis->length) {
+        analysis_free(analysis);
+        return;
+    }
+    survey->solved += unknown == 0;
+    index_set(&survey->by_id, id, survey->analyses.count);
+    LIST_ADD(&survey->analyses, *analysis);
+}
+
+static bool run_batch(Survey *survey, const Site *site, const Candidate *batch, size_t count,
+                      Nanos budget, Error *error)
+{
+    const Settings *settings = &site->folder.tournament.settings;
+    Line *lines = allocate(count, sizeof *lines);
+    for (size_t i = 0; i < count; i++) {
+        Replay replay;
+        bool is_read = public_replay_read(site, batch[i].result, &replay, error);
+        lines[i] = is_read ? replay.line : line_start(settings->game, &settings->options);
+        replay_free(&replay);
+    }
+    Analysis *analyses = allocate(count, sizeof *analyses);
+    AnalystJob job = {.lines = lines, .analyses = analyses, .count = count, .budget = budget};
+    bool is_done = analyst_run(&job, error);
+    for (size_t i = 0; i < count; i++)
+        keep(survey, batch[i].result->id, &analyses[i]);
+    free(analyses);
+    free(lines);
+    return is_done;
+}
+
+bool survey_run(Survey *survey, const Snapshot *snapshot, Nanos budget, Error *error)
+{
+    Nanos deadline = monotonic_now() + budget;
+    Candidates candidates = list_candidates(snapshot);
+    survey->games = candidates.count;
+    bool is_well = true;
+    for (size_t done = 0, batch = FIRST_BATCH; is_well && done < candidates.count;) {
+        Nanos left = (deadline - monotonic_now()) / MILLISECOND * MILLISECOND;
+        if (left <= 0)
+            break;
+        size_t count = candidates.count - done < batch ? candidates.count - done : batch;
+        is_well = run_batch(survey, snapshot->site, candidates.items + done, count, left, error);
+        done += count;
+        batch = batch < LARGEST_BATCH ? 2 * batch : batch;
+    }
+    free(candidates.items);
+    return is_well;
+}
+
+const Analysis *survey_find(const Survey *survey, GameId id)
+{
+    size_t place = 0;
+    return index_find(&survey->by_id, id, &place) ? &survey->analyses.items[place] : NULL;
+}
+
+void survey_free(Survey *survey)
+{
+    for (size_t i = 0; i < survey->analyses.count; i++)
+        analysis_free(&survey->analyses.items[i]);
+    free(survey->analyses.items);
+    index_free(&survey->by_id);
+    *survey = (Survey){0};
+}

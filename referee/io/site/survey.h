@@ -1,0 +1,19 @@
+/* Analyses as many of a tournament's games as a time budget allows, the leaders' games first. */
+#pragma once
+
+#include "core/analysis.h"
+#include "io/site/views.h"
+
+/* All zeros is an empty one. */
+typedef struct {
+    LIST_OF(Analysis) analyses;
+    Index by_id;
+    size_t games;  /* that have a move to analyse */
+    size_t solved; /* in full */
+} Survey;
+
+/* After a failure, the survey has what was found before it. */
+bool survey_run(Survey *survey, const Snapshot *snapshot, Nanos budget, Error *error);
+/* NULL for a game that was not reached. */
+const Analysis *survey_find(const Survey *survey, GameId id);
+void survey_free(Survey *survey);

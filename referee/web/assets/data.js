@@ -1,0 +1,142 @@
+// The views that referee/io/site/ writes, and how a report loads them. A page opened from disk may
+// not fetch, so each view is a script that hands its value to `deliver`.
+"use strict";
+
+/**
+ * @typedef {object} Row
+ * @property {number} key its place among the entries
+ * @property {number} rank 0 for an opponent named by --against
+ * @property {string} name
+ * @property {string | null} display_name
+ * @property {string | null} builtin such as "depth4"
+ * @property {boolean} is_opponent
+ * @property {string} status
+ * @property {number} points
+ * @property {number} games
+ * @property {number} wins
+ * @property {number} draws
+ * @property {number} losses
+ * @property {number} faults
+ * @property {number | null} elo
+ * @property {number} elo_low
+ * @property {number} elo_high
+ *
+ * @typedef {object} Summary
+ * @property {string} version
+ * @property {string} game
+ * @property {string} title
+ * @property {string} move_noun
+ * @property {Record<string, number>} options
+ * @property {number} time_ms
+ * @property {number} played
+ * @property {number} scheduled
+ * @property {number} shards how many files a report's games are in
+ * @property {Row[]} standings
+ * @property {Map<string, Row>} byName
+ *
+ * @typedef {object} Crosstable
+ * @property {string[]} names
+ * @property {number[][]} rows for each name, fours of opponent, wins, draws and losses
+ *
+ * @typedef {[string, number, number, number | null, string, number, number]} ListedGame
+ *     id, opponent, seat, winner, reason, plies, round
+ * @typedef {{reason: string, count: number, game: string, detail: string, evidence?: string}}
+ *     FaultKind
+ * @typedef {{games: number, moves: number, mean: number, slowest: number, tenths: number[]}} Times
+ * @typedef {{names: string[], games: ListedGame[], faults: FaultKind[], times: Times}} EntryView
+ *
+ * @typedef {{score?: any, depth?: number, nodes?: number, pv?: any, comment?: string}} Note
+ * @typedef {{player: number, ply: number, detail?: string, evidence?: string}} GameFault
+ *
+ * @typedef {object} Analysis
+ * @property {[string, string][]} values of the best move and the one played, for each ply
+ * @property {number[]} mistakes
+ * @property {string} decided by a "move", the "opening", the "start" or a "fault", or "unknown"
+ * @property {number | null} deciding_ply
+ *
+ * @typedef {object} GameView
+ * @property {string} id
+ * @property {string[]} players
+ * @property {number} round
+ * @property {number} opening
+ * @property {number[]} moves
+ * @property {number[]} ms
+ * @property {(Note | null)[]} [notes]
+ * @property {number | null} winner
+ * @property {string} reason
+ * @property {string} detail
+ * @property {GameFault} [fault]
+ * @property {GameFault} [second_fault]
+ * @property {any[]} states
+ * @property {number[][]} winning_cells each is a row from the top and a column from the left
+ */
+
+/** @type {Map<string, any>} */
+const delivered = new Map();
+
+/**
+ * @param {string} name
+ * @param {any} value a string is the value's JSON, gzipped, in base64
+ */
+function deliver(name, value) {
+    delivered.set(name, value);
+}
+
+/** @param {string} packed */
+function unpack(packed) {
+    const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+    const inflater = new /** @type {any} */ (window).DecompressionStream("gzip");
+    const body = /** @type {ReadableStream} */ (new Response(bytes).body);
+    return new Response(body.pipeThrough(inflater)).json();
+}
+
+/** @param {string} name */
+async function loadScript(name) {
+    if (!delivered.has(name)) {
+        await new Promise((resolve, reject) => {
+            const missing = () => reject(new Error(
+                `The file data/${name}.js is missing. Copy or upload the report's whole folder.`));
+            const script = html("script", { src: `data/${name}.js`, load: resolve, error: missing });
+            document.head.append(script);
+        });
+    }
+    const value = delivered.get(name);
+    return typeof value === "string" ? unpack(value) : value;
+}
+
+/** Where the views come from. The live site puts its own in place of these. */
+const source = {
+    /** @returns {Promise<Summary>} */
+    summary: () => loadScript("summary"),
+    /** @returns {Promise<Crosstable>} */
+    crosstable: () => loadScript("crosstable"),
+    /** @type {(row: Row) => Promise<EntryView>} */
+    entry: (row) => loadScript(`entry-${row.key}`),
+    /** @type {(id: string, summary: Summary) => Promise<GameView>} */
+    async game(id, summary) {
+        const shard = Math.floor((parseInt(id.slice(0, 6), 16) || 0) * summary.shards / 2 ** 24);
+        /** @type {GameView[]} */
+        const games = await loadScript(`games-${shard}`);
+        const game = games.find((candidate) => candidate.id === id);
+        if (!game) throw new Error("This report has no such game.");
+        return game;
+    },
+    /** @type {(game: GameView) => Promise<Analysis | undefined>} */
+    analysis: async (game) => "values" in game ? /** @type {any} */ (game) : undefined,
+};
+
+async function loadSummary() {
+    const summary = await source.summary();
+    summary.byName = new Map(summary.standings.map((row) => [row.name, row]));
+    return summary;
+}
+
+/**
+ * @param {Summary} summary
+ * @param {string} name
+ */
+function findRow(summary, name) {
+    const row = summary.byName.get(name);
+    if (!row) throw new Error("There is no entry of that name in this tournament.");
+    return row;
+}

@@ -1,0 +1,192 @@
+// One entry's page, written for its author.
+"use strict";
+
+(() => {
+    /**
+     * @param {string} label
+     * @param {string} value
+     * @param {string} remark
+     */
+    function tile(label, value, remark) {
+        return html("div", { class: "card tile" }, html("span", { class: "muted" }, label),
+            html("b", {}, value), html("span", { class: "muted" }, remark));
+    }
+
+    /**
+     * @param {Summary} summary
+     * @param {Row} row
+     */
+    function tiles(summary, row) {
+        const [elo, low, high] = [row.elo || 0, row.elo_low, row.elo_high].map(rating);
+        return html("div", { class: "tiles" },
+            row.is_opponent ? tile("Rank", "None", "it is an opponent for the others")
+                : tile("Rank", String(row.rank),
+                    `of ${summary.standings.filter((other) => other.rank).length}`),
+            tile("Points", `${points(row.points)} of ${number(row.games)}`,
+                `won ${row.wins}, drew ${row.draws}, lost ${row.losses}`),
+            row.elo === null ? tile("Elo", "None", "no game to rate")
+                : tile("Elo", elo, `likely ${low} to ${high}`),
+            tile("Faults", number(row.faults),
+                row.faults ? "games lost by a fault" : "nothing to fix"));
+    }
+
+    /** @param {FaultKind[]} faults */
+    function faultsCard(faults) {
+        return card("What to fix", faults.map((fault) => html("article", { class: "problem" },
+            html("h3", {}, `${reasonLabel(fault.reason)} in ${counted(fault.count, "game")}`),
+            faultText(fault.detail, fault.evidence),
+            html("a", { href: address("game", fault.game, "end") }, "See it happen"))));
+    }
+
+    /** @param {Times} times */
+    function histogram(times) {
+        const tallest = Math.max(...times.tenths);
+        return html("div", { class: "histogram" }, times.tenths.map((count, tenth) => {
+            const span = tenth === 10 ? "over" : `${tenth * 10}% to ${tenth * 10 + 10}% of`;
+            return html("div", {
+                class: tenth === 10 ? "over" : null, "--share": count / tallest, role: "img",
+                "aria-label": `${counted(count, "move")} took ${span} the limit`,
+            }, count > 0 && html("span", {}, number(count)));
+        }));
+    }
+
+    /**
+     * @param {Summary} summary
+     * @param {EntryView} view
+     */
+    function timeCard(summary, view) {
+        const times = view.times;
+        if (times.moves === 0) return card("Time", html("p", { class: "empty" }, "No moves yet."));
+        const limit = summary.time_ms;
+        const sample = times.games < view.games.length ? ` in your latest ${times.games} games` : "";
+        return card("Time",
+            html("p", {}, "Your slowest move took ", html("b", {}, duration(times.slowest)),
+                `, which is ${percent(times.slowest / limit)} of the ${duration(limit)} allowed. ` +
+                `The average was ${duration(times.mean)}.`),
+            histogram(times),
+            html("div", { class: "histogram-axis" }, html("span", {}, "0"),
+                html("span", {}, duration(limit / 2)), html("span", {}, "limit")),
+            html("p", { class: "footnote" }, `${counted(times.moves, "move")}${sample}, by time ` +
+                "taken. A move that never came is a fault, and is not counted here."));
+    }
+
+    /** @param {string} builtin Orders our engines from the weakest. */
+    function rung(builtin) {
+        return builtin === "random" ? 0 : builtin === "best" ? 1000 : Number(builtin.slice(5));
+    }
+
+    /** @typedef {{row: Row, score: ReturnType<typeof tally>}} Rival */
+
+    /**
+     * @param {Summary} summary
+     * @param {Meeting[]} meetings
+     * @returns {Rival[]} in the order of the standings
+     */
+    function rivalsOf(summary, meetings) {
+        /** @type {Map<string, Meeting[]>} */
+        const groups = new Map();
+        for (const meeting of meetings) {
+            const group = groups.get(meeting.opponent) || [];
+            group.push(meeting);
+            groups.set(meeting.opponent, group);
+        }
+        return summary.standings.filter((row) => groups.has(row.name))
+            .map((row) => ({ row, score: tally(groups.get(row.name) || []) }));
+    }
+
+    /**
+     * @param {string} name
+     * @param {Rival} rival
+     */
+    function scoreCells(name, { row, score }) {
+        return [
+            html("td", { class: "share" }, meter(score.points / score.games)),
+            html("td", { class: "figure" }, html("a", { href: address("pair", name, row.name) },
+                `${points(score.points)} of ${score.games}`)),
+        ];
+    }
+
+    /**
+     * @param {string} name
+     * @param {Rival[]} rivals
+     */
+    function ladderCard(name, rivals) {
+        const ladder = rivals.filter((rival) => rival.row.builtin)
+            .sort((a, b) => rung(String(b.row.builtin)) - rung(String(a.row.builtin)));
+        if (ladder.length === 0) return null;
+        const beaten = ladder.find(({ score }) => score.points > score.games / 2);
+        return card("The ladder",
+            html("p", {}, beaten
+                ? ["The highest rung that you outscored is ",
+                    html("b", {}, `@${beaten.row.builtin}`), "."]
+                : "You have not outscored one of the built-in engines yet."),
+            html("table", { class: "list" }, html("tbody", {}, ladder.map((rival) => html("tr", {},
+                html("th", { scope: "row" }, `@${rival.row.builtin}`), scoreCells(name, rival))))),
+            html("p", { class: "footnote" }, "@depthN is minimax that looks N plies ahead."));
+    }
+
+    /**
+     * @param {Summary} summary
+     * @param {string} name
+     * @param {Rival[]} rivals
+     */
+    function opponentsCard(summary, name, rivals) {
+        const head = tableHead(["#", "rank"], ["Opponent", "who"], ["W–D–L", "figure roomy"],
+            ["Share", "share"], ["Points", "figure"]);
+        return card("Results by opponent", longTable(head, rivals, (rival) => html("tr", {},
+            html("td", { class: "rank muted" }, rival.row.rank || "–"),
+            html("th", { scope: "row", class: "who" },
+                html("div", {}, entryLink(summary, rival.row.name))),
+            html("td", { class: "figure roomy" },
+                `${rival.score.wins}–${rival.score.draws}–${rival.score.losses}`),
+            scoreCells(name, rival))));
+    }
+
+    /**
+     * @param {Summary} summary
+     * @param {Meeting[]} meetings
+     */
+    function gamesCard(summary, meetings) {
+        /** @type {[string, (meeting: Meeting) => boolean][]} */
+        const filters = [
+            ["All", () => true],
+            ["Won", (meeting) => meeting.points === 1],
+            ["Drew", (meeting) => meeting.points === 0.5],
+            ["Lost", (meeting) => meeting.points === 0],
+            ["Faults", (meeting) => meeting.points === 0 && meeting.reason !== "rules"],
+        ];
+        const list = html("div", {}, meetingTable(summary, meetings, 12));
+        const choices = filters.map(([label, keeps], index) => {
+            const kept = meetings.filter(keeps);
+            const change = () => fill(list, meetingTable(summary, kept, 12));
+            return kept.length > 0 && html("label", {},
+                html("input", { type: "radio", name: "filter", checked: index === 0, change }),
+                `${label} ${number(kept.length)}`);
+        });
+        return card("Games", html("div", { class: "choices" }, choices), list);
+    }
+
+    pages.set("entry", async (summary, name) => {
+        const row = findRow(summary, name);
+        const view = await source.entry(row);
+        const meetings = meetingsOf(view);
+        const rivals = rivalsOf(summary, meetings);
+        const title = shownName(summary, name);
+        const canPlay = pages.has("play") && row.status !== "broken";
+        return {
+            title,
+            content: [
+                html("div", { class: "top" },
+                    pageHeading(html("bdi", {}, title),
+                        title !== name && [html("bdi", {}, name), " · "], conditions(summary)),
+                    canPlay && html("a", { class: "button", href: address("play", name) },
+                        "Play against it")),
+                tiles(summary, row),
+                view.faults.length > 0 && faultsCard(view.faults),
+                html("div", { class: "halves" }, timeCard(summary, view), ladderCard(name, rivals)),
+                rivals.length > 0 && opponentsCard(summary, name, rivals),
+                gamesCard(summary, meetings),
+            ],
+        };
+    });
+})();

@@ -1,0 +1,106 @@
+// The chart of who was winning: exact values where there are any, or else the engines' own scores.
+"use strict";
+
+/** @type {Record<string, string>} */
+const UNDECIDED = {
+    start: "No move changed the result that the first position promised.",
+    fault: "A fault decided the game, and not a move.",
+    unknown: "The deciding move is not among those that were solved.",
+};
+
+/**
+ * A height for each move, from -1 (player 2 is winning) to 1, or null where it is unknown.
+ * @param {GameView} game
+ * @param {Analysis} analysis
+ */
+function exactHeights(game, analysis) {
+    const longest = Math.max(2, ...analysis.values.map((pair) => Number(pair[1].slice(1)) || 0));
+    return analysis.values.map(([, played], index) => {
+        if (played === "?") return null;
+        if (played === "D") return 0;
+        const favoursFirst = (played[0] === "W") === (game.states[index].to_move === 1);
+        return (favoursFirst ? 1 : -1) * (1 - 0.6 * Number(played.slice(1)) / longest);
+    });
+}
+
+/**
+ * Engines share no scale, and a won game's score dwarfs the rest, so each is put on a
+ * logarithmic scale of its own.
+ * @param {GameView} game
+ */
+function claimedHeights(game) {
+    const scores = game.moves.map((_, index) => {
+        const note = game.notes && game.notes[index];
+        if (!note || typeof note.score !== "number") return null;
+        return Math.sign(note.score) * Math.log1p(Math.abs(note.score));
+    });
+    /** @param {number} index */
+    const mover = (index) => game.states[index].to_move;
+    const largest = [1, 2].map((player) => Math.max(Number.MIN_VALUE,
+        ...scores.map((score, index) => mover(index) === player ? Math.abs(score || 0) : 0)));
+    return scores.map((score, index) =>
+        score === null ? null : (mover(index) === 1 ? score : -score) / largest[mover(index) - 1]);
+}
+
+/**
+ * @param {number | null} height
+ * @param {number} ply
+ * @param {Analysis | undefined} analysis
+ */
+function chartBar(height, ply, analysis) {
+    const kind = height === null ? "unknown" : height > 0 ? "up" : height < 0 ? "down" : "level";
+    const isDeciding = analysis && analysis.deciding_ply === ply;
+    const isMistake = analysis && analysis.mistakes.includes(ply);
+    return html("div", {
+        class: `bar ${kind}${isDeciding ? " deciding" : ""}`, "data-ply": ply,
+        "--height": Math.abs(height || 0),
+    }, (isDeciding || isMistake) && html("span", {}, isDeciding ? "◆" : "?"));
+}
+
+/**
+ * @param {Summary} summary
+ * @param {GameView} game
+ * @param {Analysis} analysis
+ */
+function decidingText(summary, game, analysis) {
+    const ply = analysis.deciding_ply;
+    const unsolved = analysis.values.filter((pair) => pair.includes("?")).length;
+    const gaps = unsolved ? ` ${counted(unsolved, "move")} could not be solved in time.` : "";
+    if (!ply) return [(UNDECIDED[analysis.decided] || UNDECIDED.unknown) + gaps];
+    const [best, played] = analysis.values[ply - 1];
+    const name = shownName(summary, game.players[game.states[ply - 1].to_move - 1]);
+    return [
+        html("button", { type: "button", class: "link", "data-ply": ply },
+            `◆ Ply ${ply} decided it`),
+        ": ", html("bdi", {}, name), analysis.decided === "opening" ? " was given " : " chose ",
+        `${moveLabel(summary, game.moves[ply - 1])}, which ${valueLabel(played)}. `,
+        `The best move ${valueLabel(best)}.${gaps}`,
+    ];
+}
+
+/**
+ * @param {Summary} summary
+ * @param {GameView} game
+ * @param {Analysis | undefined} analysis
+ * @param {string} excuse why there is no analysis
+ */
+function winningChart(summary, game, analysis, excuse) {
+    const heights = analysis ? exactHeights(game, analysis) : claimedHeights(game);
+    if (!analysis && heights.every((height) => height === null)) {
+        return [html("p", { class: "empty" }, `${excuse} The engines reported no scores.`)];
+    }
+    /** @param {number} player */
+    const side = (player) => html("p", { class: "side" }, playerMark(player), " ",
+        html("bdi", {}, shownName(summary, game.players[player - 1])),
+        analysis ? " can force a win" : " is thought to lead");
+    return [
+        side(1),
+        html("div", { class: analysis ? "chart" : "chart claimed", "aria-hidden": "true" },
+            heights.map((height, index) => chartBar(height, index + 1, analysis))),
+        side(2),
+        analysis && html("p", { class: "decided" }, decidingText(summary, game, analysis)),
+        html("p", { class: "footnote" }, analysis
+            ? "Exact values. A taller bar is a nearer win; ? marks a move that gave something away."
+            : `${excuse} These are the engines' own scores, each on its own scale.`),
+    ];
+}

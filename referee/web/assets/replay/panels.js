@@ -1,0 +1,95 @@
+// The parts of a replay that are words: players, verdict, the move in hand, and the list of moves.
+"use strict";
+
+/**
+ * @param {Summary} summary
+ * @param {GameView} game
+ * @param {number} player
+ */
+function playerPanel(summary, game, player) {
+    const times = game.ms.filter((_, index) =>
+        index >= game.opening && game.states[index].to_move === player);
+    const used = times.reduce((sum, ms) => sum + ms, 0);
+    return html("div", { class: "player" }, playerMark(player),
+        html("div", {},
+            html("div", { class: "named" }, entryLink(summary, game.players[player - 1]),
+                game.winner === player && html("span", { class: "result won" }, "Won")),
+            html("span", { class: "muted" }, times.length === 0 ? "made no move"
+                : `used ${duration(used)}, slowest ${duration(Math.max(...times))}`)));
+}
+
+/**
+ * @param {Summary} summary
+ * @param {GameView} game
+ */
+function verdictPanel(summary, game) {
+    /** @param {number} player */
+    const name = (player) => html("bdi", {}, shownName(summary, game.players[player - 1]));
+    const faults = [game.fault, game.second_fault].flatMap((fault) => fault ? [fault] : []);
+    const headline = game.winner ? [name(game.winner), " won"]
+        : [game.winner === 0 ? "A draw" : "Neither engine started"];
+    return html("section", { class: "card verdict" }, html("h2", {}, headline),
+        faults.length === 0 && html("p", { class: "muted" }, game.detail),
+        faults.map((fault) => html("article", { class: "problem" },
+            html("h3", {}, name(fault.player), `: ${reasonLabel(game.reason).toLowerCase()}`),
+            faultText(fault.detail || game.detail, fault.evidence))));
+}
+
+/** @param {Note | null | undefined} note */
+function noteText(note) {
+    if (!note) return [];
+    const line = Array.isArray(note.pv) ? note.pv.join(" ") : note.pv;
+    const facts = [["score", note.score], ["depth", note.depth], ["nodes", note.nodes],
+        ["expects", line]].filter(([, value]) => value || value === 0);
+    const words = facts.map(([label, value]) =>
+        `${label} ${Number.isInteger(value) ? number(value) : value}`);
+    return [
+        words.length > 0 && html("p", { class: "muted" }, words.join(" · ")),
+        note.comment && html("blockquote", { dir: "auto" }, note.comment),
+    ];
+}
+
+/**
+ * @param {Summary} summary
+ * @param {GameView} game
+ * @param {number} ply
+ * @param {Analysis | undefined} analysis
+ */
+function moveText(summary, game, ply, analysis) {
+    if (ply === 0) {
+        return [html("p", {}, html("b", {}, "The start")),
+            html("p", { class: "muted" }, "← and → step, Space plays, Home and End jump.")];
+    }
+    const ms = game.ms[ply - 1];
+    const [best, played] = analysis ? analysis.values[ply - 1] : ["?", "?"];
+    return [
+        html("p", {}, playerMark(game.states[ply - 1].to_move),
+            html("b", {}, ` Ply ${ply}: ${moveLabel(summary, game.moves[ply - 1])} `),
+            html("span", { class: "muted" }, ply <= game.opening ? "from the given opening"
+                : `in ${duration(ms)} of ${duration(summary.time_ms)}`)),
+        played !== "?" && html("p", {}, `With perfect play it ${valueLabel(played)}`,
+            best === played ? ", and no move is better."
+                : best === "?" ? "." : `; the best move ${valueLabel(best)}.`),
+        ...noteText(game.notes && game.notes[ply - 1]),
+    ];
+}
+
+/**
+ * @param {Summary} summary
+ * @param {GameView} game
+ * @param {Analysis | undefined} analysis
+ */
+function moveButtons(summary, game, analysis) {
+    const slowest = Math.max(...game.ms, 0.001);
+    return game.moves.map((move, index) => {
+        const ply = index + 1;
+        const flag = !analysis ? "" : analysis.deciding_ply === ply ? "◆"
+            : analysis.mistakes.includes(ply) ? "?" : "";
+        const label = `Ply ${ply}: ${moveLabel(summary, move)}, ${duration(game.ms[index])}`;
+        return html("button", {
+            type: "button", class: `p${game.states[index].to_move}`, tabindex: -1, title: label,
+            "aria-label": label, "data-ply": ply, "--share": game.ms[index] / slowest,
+        }, html("small", {}, ply), move === 0 ? html("em", {}, "pass") : move,
+        flag && html("sup", {}, flag));
+    });
+}

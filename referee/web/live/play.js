@@ -1,0 +1,255 @@
+// A person against an engine. The page keeps the moves; the server knows the rules.
+"use strict";
+
+(() => {
+    const BUILTINS = ["random", "depth1", "depth2", "depth4", "depth6", "depth8", "best"];
+
+    /**
+     * @typedef {object} Position
+     * @property {any[]} states
+     * @property {number[]} legal
+     * @property {(string | null)[]} illegal for each digit, why it is not allowed
+     * @property {number | null} winner
+     * @property {number[][]} winning_cells
+     */
+
+    class Match {
+        /**
+         * @param {Summary} summary
+         * @param {string | undefined} entry the opponent to begin with
+         */
+        constructor(summary, entry) {
+            this.summary = summary;
+            this.seat = 1;
+            /** @type {number[]} */
+            this.moves = [];
+            /** @type {Position | null} */
+            this.position = null;
+            this.isBusy = false;
+            this.isForfeited = false;
+            this.hinted = -1;
+            this.turn = 0; // an answer to an earlier turn is dropped
+            this.opponent = this.opponentMenu(entry);
+            this.board = html("div", { class: "board", click: (event) => this.onClick(event) });
+            this.buttons = html("div", { class: "move-buttons" });
+            this.actions = html("div", { class: "actions" });
+            this.status = html("h2", { role: "status" });
+            this.remark = html("div", { class: "remark", "aria-live": "polite" });
+        }
+
+        /** @param {string | undefined} entry */
+        opponentMenu(entry) {
+            const entries = this.summary.standings.filter((row) => row.status !== "broken");
+            return html("select", { id: "opponent", change: () => this.restart() },
+                html("optgroup", { label: "Built-in engines" }, BUILTINS.map((name) =>
+                    html("option", { value: `builtin:${name}`, selected: !entry && name === "depth4" },
+                        `@${name}`))),
+                html("optgroup", { label: "Entries" }, entries.map((row) =>
+                    html("option", { value: `entry:${row.name}`, selected: row.name === entry },
+                        shownName(this.summary, row.name)))));
+        }
+
+        opponentName() {
+            return html("bdi", {}, this.opponent.selectedOptions[0].text);
+        }
+
+        isOver() {
+            return this.isForfeited || (this.position !== null && this.position.winner !== null);
+        }
+
+        /** @param {number} ply @returns {boolean} whether the person moves after that many plies */
+        isOursAfter(ply) {
+            return this.position !== null && this.position.states[ply].to_move === this.seat;
+        }
+
+        canMove() {
+            return !this.isBusy && !this.isOver() && this.isOursAfter(this.moves.length);
+        }
+
+        /** @returns {number} the length of the line before the person's latest move, or -1 */
+        undoPoint() {
+            return this.moves.map((_, ply) => this.isOursAfter(ply)).lastIndexOf(true);
+        }
+
+        /** @param {Position} position */
+        statusText(position) {
+            if (this.isForfeited) return ["You win: ", this.opponentName(), " faulted"];
+            if (position.winner === 0) return ["A draw"];
+            if (position.winner === this.seat) return ["You win!"];
+            if (position.winner) return [this.opponentName(), " wins"];
+            if (this.isOursAfter(this.moves.length)) return [playerMark(this.seat), " Your move"];
+            return [playerMark(3 - this.seat), " ", this.opponentName(),
+                this.isBusy ? " is thinking…" : " has not moved"];
+        }
+
+        /**
+         * @param {Position} position
+         * @param {number} move
+         */
+        moveButton(position, move) {
+            const isAllowed = this.canMove() && position.legal.includes(move);
+            return html("button", {
+                type: "button", name: `move-${move}`, class: move === this.hinted ? "primary" : null,
+                "aria-disabled": String(!isAllowed), "aria-label": moveLabel(this.summary, move),
+                click: () => this.choose(move),
+            }, move === 0 ? "Pass" : move);
+        }
+
+        show() {
+            const { position, summary } = this;
+            if (!position) return;
+            const board = boards[summary.game];
+            fill(this.board, board.draw({
+                options: summary.options, states: position.states, isOver: this.isOver(),
+                winningCells: position.winning_cells, nextMove: position.legal[0],
+            })).classList.toggle("playable", this.canMove());
+            fill(this.status, this.statusText(position));
+            refill(this.buttons,
+                board.buttons(summary.options).map((move) => this.moveButton(position, move)));
+            /** @type {[string, boolean, () => void][]} */
+            const actions = [
+                ["Hint", this.canMove(), () => this.hint()],
+                ["Undo", this.undoPoint() >= 0, () => this.undo()],
+                ["New game", true, () => this.restart()],
+            ];
+            refill(this.actions, actions.map(([name, isAllowed, click]) =>
+                html("button", { type: "button", name, "aria-disabled": `${!isAllowed}`, click },
+                    name)));
+        }
+
+        /**
+         * Makes one request, and uses its answer unless the game has moved on.
+         * @param {string} path
+         * @param {object} body
+         * @param {(answer: any) => void} use
+         */
+        async ask(path, body, use) {
+            const turn = ++this.turn;
+            this.isBusy = true;
+            this.show();
+            const answer = await request(path, body).catch((problem) => ({ problem }));
+            if (turn !== this.turn) return;
+            this.isBusy = false;
+            if (answer.problem) {
+                const click = () => {
+                    fill(this.remark);
+                    this.ask(path, body, use);
+                };
+                fill(this.remark, html("p", { class: "fault" }, problemText(answer.problem)),
+                    html("button", { type: "button", click }, "Try again"));
+            } else {
+                use(answer);
+            }
+            this.show();
+        }
+
+        /** @param {number[]} moves */
+        goTo(moves) {
+            this.hinted = -1;
+            this.ask("play/position", { moves }, (position) => {
+                Object.assign(this, { moves, position, isForfeited: false });
+                if (!this.isOver() && !this.isOursAfter(moves.length)) this.askOpponent();
+            });
+        }
+
+        askOpponent() {
+            const [kind, ...name] = this.opponent.value.split(":");
+            this.ask("play/move", { moves: this.moves, [kind]: name.join(":") }, (answer) => {
+                if (answer.fault) {
+                    this.isForfeited = true;
+                    fill(this.remark, faultText(answer.fault.detail, answer.fault.evidence));
+                    return;
+                }
+                fill(this.remark, html("p", {}, this.opponentName(),
+                    ` chose ${moveLabel(this.summary, answer.move)}.`), noteText(answer.note));
+                this.goTo([...this.moves, answer.move]);
+            });
+        }
+
+        /** @param {number} move */
+        choose(move) {
+            if (!this.position || !this.canMove()) return;
+            if (this.position.legal.includes(move)) {
+                fill(this.remark);
+                this.goTo([...this.moves, move]);
+            } else {
+                fill(this.remark, html("p", { class: "fault" }, `${this.position.illegal[move]}.`));
+            }
+        }
+
+        hint() {
+            if (!this.canMove()) return;
+            fill(this.remark, html("p", { class: "muted" }, "Looking for the best move…"));
+            this.ask("play/move", { moves: this.moves, builtin: "best" }, (answer) => {
+                this.hinted = answer.fault ? -1 : answer.move;
+                fill(this.remark, answer.fault ? faultText(answer.fault.detail, "")
+                    : [html("p", {}, "Hint: try ",
+                        html("b", {}, moveLabel(this.summary, answer.move)), "."),
+                    ...noteText(answer.note)]);
+            });
+        }
+
+        undo() {
+            if (this.undoPoint() < 0) return;
+            fill(this.remark);
+            this.goTo(this.moves.slice(0, this.undoPoint()));
+        }
+
+        restart() {
+            fill(this.remark);
+            this.goTo([]);
+        }
+
+        /** @param {MouseEvent} event */
+        onClick(event) {
+            const move = /** @type {Element} */ (event.target).getAttribute("data-move");
+            if (move) this.choose(Number(move));
+        }
+
+        /** @param {KeyboardEvent} event */
+        onKey(event) {
+            if (/^[0-9]$/.test(event.key)) this.choose(Number(event.key));
+            else if (event.key === "h") this.hint();
+            else if (event.key === "u") this.undo();
+            else return false;
+            return true;
+        }
+
+        seatChoices() {
+            return html("div", { class: "choices" }, [1, 2].map((seat) => {
+                const change = () => {
+                    this.seat = seat;
+                    this.restart();
+                };
+                return html("label", {},
+                    html("input", { type: "radio", name: "seat", checked: seat === 1, change }),
+                    playerMark(seat), seat === 1 ? "Move first" : "Move second");
+            }));
+        }
+
+        layout() {
+            return html("div", { class: "arena" },
+                html("section", { class: "card playing" }, this.status, this.board, this.buttons),
+                html("div", { class: "stack" },
+                    card("This game", this.actions, this.remark, html("p", { class: "footnote" },
+                        "Keys: a digit moves, H asks for a hint, U takes a move back.")),
+                    card("Set up", html("label", { for: "opponent", class: "muted" }, "Opponent"),
+                        this.opponent, this.seatChoices())));
+        }
+    }
+
+    pages.set("play", async (summary, entry) => {
+        const match = new Match(summary, entry);
+        return {
+            title: "Play",
+            content: [
+                html("div", { class: "top slim" }, html("h1", {}, "Play"),
+                    html("p", { class: "muted" }, "You have no clock, and the game is not recorded.")),
+                match.layout(),
+            ],
+            onKey: (event) => match.onKey(event),
+            enter: () => match.restart(),
+            leave: () => match.turn++,
+        };
+    });
+})();
