@@ -1,0 +1,127 @@
+#include "io/http/exchange.h"
+
+#include <poll.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "io/http/listener.h"
+#include "wire/json_write.h"
+
+static const char *const common_headers[][2] = {
+    {"Content-Security-Policy",
+     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"},
+    {"X-Content-Type-Options", "nosniff"},
+    {"Cross-Origin-Resource-Policy", "same-origin"},
+    {"Cache-Control", "no-cache"},
+};
+
+Body *body_make(Text *text)
+{
+    Body *body = allocate(1, sizeof *body);
+    body->length = text->length;
+    body->data = text_take(text);
+    body->holders = 1;
+    return body;
+}
+
+void body_release(Body *body)
+{
+    if (!body || --body->holders > 0)
+        return;
+    free(body->data);
+    free(body);
+}
+
+const char *exchange_header(const Exchange *exchange, const char *name)
+{
+    return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
+}
+
+const char *exchange_argument(const Exchange *exchange, const char *name)
+{
+    return MHD_lookup_connection_value(exchange->connection, MHD_GET_ARGUMENT_KIND, name);
+}
+
+void exchange_wait(Exchange *exchange)
+{
+    exchange->is_waiting = true;
+    MHD_suspend_connection(exchange->connection);
+}
+
+void exchange_resume(Exchange *exchange)
+{
+    if (!exchange->is_waiting)
+        return;
+    exchange->is_waiting = false;
+    MHD_resume_connection(exchange->connection);
+    listener_wake(exchange->listener);
+}
+
+bool exchange_is_abandoned(const Exchange *exchange)
+{
+    const union MHD_ConnectionInfo *info =
+        MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CONNECTION_FD);
+    struct pollfd watch = {.fd = info->connect_fd, .events = POLLRDHUP};
+    return poll(&watch, 1, 0) > 0;
+}
+
+void reply_with(Exchange *exchange, unsigned status, const char *type,
+                struct MHD_Response *response)
+{
+    MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, type);
+    for (size_t i = 0; i < COUNT_OF(common_headers); i++)
+        MHD_add_response_header(response, common_headers[i][0], common_headers[i][1]);
+    exchange->status = status;
+    exchange->response = response;
+    exchange_resume(exchange);
+}
+
+static void on_body_sent(void *body)
+{
+    body_release(body);
+}
+
+void reply_body(Exchange *exchange, Body *body)
+{
+    body->holders++;
+    reply_with(exchange, MHD_HTTP_OK, "application/json",
+               MHD_create_response_from_buffer_with_free_callback_cls(body->length, body->data,
+                                                                      on_body_sent, body));
+}
+
+static void reply_text(Exchange *exchange, unsigned status, Text *json)
+{
+    size_t length = json->length;
+    reply_with(exchange, status, "application/json",
+               MHD_create_response_from_buffer_with_free_callback(length, text_take(json), free));
+}
+
+void reply_json(Exchange *exchange, Text *json)
+{
+    reply_text(exchange, MHD_HTTP_OK, json);
+}
+
+void reply_error(Exchange *exchange, unsigned status, const char *format, ...)
+{
+    char message[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    Text json = {0};
+    json_open_object(&json, NULL);
+    json_string(&json, "error", message);
+    json_close_object(&json);
+    reply_text(exchange, status, &json);
+    if (status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE)
+        MHD_add_response_header(exchange->response, MHD_HTTP_HEADER_RETRY_AFTER, "5");
+}
+
+void reply_closing(Exchange *exchange)
+{
+    reply_error(exchange, MHD_HTTP_SERVICE_UNAVAILABLE, "The server is stopping.");
+}

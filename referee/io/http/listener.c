@@ -1,0 +1,244 @@
+#include "io/http/listener.h"
+
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "base/memory.h"
+#include "base/now.h"
+#include "io/http/allowance.h"
+
+enum {
+    MOST_CONNECTIONS = 2000,
+    CONNECTION_MEMORY = 32 * 1024, /* which bounds a request's line and headers */
+    IDLE_SECONDS = 15,
+    LARGEST_UPLOAD = 8 * 1024,
+    LARGEST_DISCARDED_UPLOAD = 1024 * 1024,
+    LOOP_PERCENT = 8,
+    LOOP_BURST_MS = 250,
+};
+
+struct Listener {
+    ListenerEvents events;
+    struct MHD_Daemon *daemon;
+    unsigned connection_limit;
+    Allowance allowance;
+    bool is_resting, is_woken;
+
+    uv_poll_t poll;
+    uv_timer_t timer;
+    uv_idle_t idle; /* a timer of 0 ms would run again before the loop looks at the engines */
+    int open_handles;
+};
+
+Nanos thread_time(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * SECOND + time.tv_nsec;
+}
+
+static void refuse_upload(Exchange *exchange)
+{
+    reply_error(exchange, MHD_HTTP_CONTENT_TOO_LARGE, "A request's body may be at most %d bytes.",
+                LARGEST_UPLOAD);
+}
+
+static Exchange *begin(Listener *listener, struct MHD_Connection *connection, const char *method)
+{
+    Exchange *exchange = allocate(1, sizeof *exchange);
+    *exchange = (Exchange){listener, connection, .arrived = monotonic_now()};
+    listener->events.screen(listener->events.owner, exchange, method);
+    const char *length = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    if (!exchange->response && length && strtoull(length, NULL, 10) > LARGEST_UPLOAD)
+        refuse_upload(exchange);
+    return exchange;
+}
+
+/* No reply can be made in the middle of a body, so one without a stated length is read on. */
+static enum MHD_Result take_upload(Exchange *exchange, const char *bytes, size_t *length)
+{
+    exchange->upload_size += *length;
+    if (exchange->upload_size <= LARGEST_UPLOAD)
+        text_add_bytes(&exchange->upload, bytes, *length);
+    *length = 0;
+    return exchange->upload_size <= LARGEST_DISCARDED_UPLOAD ? MHD_YES : MHD_NO;
+}
+
+static enum MHD_Result hand_over_reply(Exchange *exchange)
+{
+    struct MHD_Response *response = exchange->response;
+    if (!response)
+        return MHD_YES;
+    exchange->response = NULL;
+    enum MHD_Result result = MHD_queue_response(exchange->connection, exchange->status, response);
+    MHD_destroy_response(response);
+    return result;
+}
+
+/* Called for the headers, for each part of a body, at the end, and again after a wait. */
+static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
+                                  const char *path, const char *method, const char *version,
+                                  const char *upload, size_t *upload_length, void **state)
+{
+    (void)version;
+    Listener *listener = context;
+    Exchange *exchange = *state;
+    if (!exchange)
+        *state = exchange = begin(listener, connection, method);
+    else if (*upload_length > 0)
+        return take_upload(exchange, upload, upload_length);
+    else if (exchange->upload_size > LARGEST_UPLOAD && !exchange->status)
+        refuse_upload(exchange);
+    else if (!exchange->status && !exchange->is_waiting)
+        listener->events.answer(listener->events.owner, exchange, method, path);
+    return hand_over_reply(exchange);
+}
+
+static void on_completed(void *context, struct MHD_Connection *connection, void **state,
+                         enum MHD_RequestTerminationCode why)
+{
+    (void)context, (void)connection, (void)why;
+    Exchange *exchange = *state;
+    if (!exchange)
+        return;
+    if (exchange->response)
+        MHD_destroy_response(exchange->response);
+    text_free(&exchange->upload);
+    free(exchange->rest);
+    free(exchange);
+    *state = NULL;
+}
+
+static void run(Listener *listener);
+
+static void on_readable(uv_poll_t *poll, int status, int events)
+{
+    (void)status, (void)events;
+    run(poll->data);
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    run(timer->data);
+}
+
+static void on_idle(uv_idle_t *idle)
+{
+    run(idle->data);
+}
+
+static void plan_next_run(Listener *listener, Nanos rest)
+{
+    uv_idle_stop(&listener->idle);
+    uv_timer_stop(&listener->timer);
+    listener->is_resting = rest > 0;
+    if (listener->is_resting) {
+        uv_poll_stop(&listener->poll);
+        uv_timer_start(&listener->timer, on_timer, (uint64_t)(rest / MILLISECOND) + 1, 0);
+        return;
+    }
+    if (!uv_is_active((uv_handle_t *)&listener->poll))
+        uv_poll_start(&listener->poll, UV_READABLE, on_readable);
+    MHD_UNSIGNED_LONG_LONG timeout_ms = 0;
+    bool has_timeout = MHD_get_timeout(listener->daemon, &timeout_ms) == MHD_YES;
+    if (listener->is_woken || (has_timeout && timeout_ms == 0))
+        uv_idle_start(&listener->idle, on_idle);
+    else if (has_timeout)
+        uv_timer_start(&listener->timer, on_timer, timeout_ms, 0);
+}
+
+static void run(Listener *listener)
+{
+    Nanos before = thread_time();
+    listener->is_woken = false;
+    MHD_run(listener->daemon);
+    Nanos rest = 0;
+    if (listener->events.is_playing(listener->events.owner)) {
+        Nanos now = monotonic_now();
+        allowance_spend(&listener->allowance, thread_time() - before, now);
+        rest = allowance_wait(&listener->allowance, now);
+    }
+    plan_next_run(listener, rest);
+}
+
+void listener_wake(Listener *listener)
+{
+    listener->is_woken = true;
+    if (!listener->is_resting)
+        uv_idle_start(&listener->idle, on_idle);
+}
+
+size_t listener_connection_limit(const Listener *listener)
+{
+    return listener->connection_limit;
+}
+
+/* Games need descriptors too, so visitors get at most half of them. */
+static unsigned choose_connection_limit(void)
+{
+    const rlim_t wanted = (rlim_t)MOST_CONNECTIONS * 2;
+    struct rlimit files = {0};
+    getrlimit(RLIMIT_NOFILE, &files);
+    if (files.rlim_cur < wanted) {
+        struct rlimit raised = {files.rlim_max < wanted ? files.rlim_max : wanted, files.rlim_max};
+        if (setrlimit(RLIMIT_NOFILE, &raised) == 0)
+            files = raised;
+    }
+    return files.rlim_cur < wanted ? (unsigned)files.rlim_cur / 2 : MOST_CONNECTIONS;
+}
+
+static struct MHD_Daemon *start_daemon(Listener *listener, int socket)
+{
+    struct MHD_OptionItem options[] = {
+        {MHD_OPTION_LISTEN_SOCKET, socket, NULL},
+        {MHD_OPTION_CONNECTION_LIMIT, listener->connection_limit, NULL},
+        {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY, NULL},
+        {MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, NULL},
+        {MHD_OPTION_NOTIFY_COMPLETED, (intptr_t)on_completed, NULL},
+        {MHD_OPTION_END, 0, NULL},
+    };
+    return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request,
+                            listener, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
+}
+
+Listener *listener_open(uv_loop_t *loop, int socket, const ListenerEvents *events, Error *error)
+{
+    Listener *listener = allocate(1, sizeof *listener);
+    listener->events = *events;
+    listener->connection_limit = choose_connection_limit();
+    listener->allowance = (Allowance){LOOP_PERCENT, .burst = LOOP_BURST_MS * MILLISECOND};
+    listener->daemon = start_daemon(listener, socket);
+    if (!listener->daemon) {
+        error_set(error, STATUS_HOST, "cannot start the web server: %m");
+        free(listener);
+        return NULL;
+    }
+    uv_poll_init(loop, &listener->poll,
+                 MHD_get_daemon_info(listener->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd);
+    uv_timer_init(loop, &listener->timer);
+    uv_idle_init(loop, &listener->idle);
+    listener->poll.data = listener->timer.data = listener->idle.data = listener;
+    listener->open_handles = 3;
+    listener->is_woken = true;
+    plan_next_run(listener, 0);
+    return listener;
+}
+
+static void on_closed(uv_handle_t *handle)
+{
+    Listener *listener = handle->data;
+    if (--listener->open_handles == 0)
+        free(listener);
+}
+
+void listener_close(Listener *listener)
+{
+    listener->is_resting = true;
+    uv_close((uv_handle_t *)&listener->poll, on_closed);
+    uv_close((uv_handle_t *)&listener->timer, on_closed);
+    uv_close((uv_handle_t *)&listener->idle, on_closed);
+    /* One run takes back the connections that were resumed, and the next sends their last words. */
+    MHD_run(listener->daemon);
+    MHD_run(listener->daemon);
+    MHD_stop_daemon(listener->daemon);
+}

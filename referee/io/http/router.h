@@ -1,0 +1,21 @@
+/* Finds the route that a request names, and has it answered. */
+#pragma once
+
+#include "io/http/routes/analyses.h"
+#include "io/http/routes/live.h"
+#include "io/http/routes/sparring.h"
+#include "io/http/routes/tables.h"
+
+typedef struct {
+    Service *service;
+    const char *prefix; /* of the public address, or NULL */
+    Tables *tables;
+    Analyses *analyses;
+    Sparring *sparring;
+    Live *live;
+} Router;
+
+Router router_open(Service *service, const char *prefix);
+/* Replies to every exchange that is waiting. */
+void router_close(Router *router);
+void router_answer(Router *router, Exchange *exchange, const char *method, const char *path);

@@ -1,0 +1,128 @@
+#include "io/http/routes/analyses.h"
+
+#include <stdlib.h>
+
+#include "base/now.h"
+#include "io/analyst.h"
+#include "io/http/queue.h"
+#include "io/http/routes/games.h"
+#include "io/site/records.h"
+
+enum { KEPT_GAMES = 500, MOST_WAITING = 32, BUDGET_SECONDS = 5 };
+
+typedef struct {
+    GameId id;
+    int attempt;
+    Body *body;
+} Solved;
+
+struct Analyses {
+    Service *service;
+    Queue *queue; /* NULL once closed */
+    Solved solved[KEPT_GAMES];
+    size_t oldest;
+
+    Analyst *analyst; /* NULL between jobs */
+    Exchange *exchange;
+    Replay replay;
+    Analysis analysis;
+    Nanos begun;
+};
+
+static bool answer_at_once(void *owner, Exchange *exchange)
+{
+    Analyses *analyses = owner;
+    const Result *result = games_find(analyses->service, exchange);
+    for (const Solved *game = analyses->solved; result && game < analyses->solved + KEPT_GAMES;
+         game++) {
+        if (game->id == result->id && game->attempt == result->attempt) {
+            reply_body(exchange, game->body);
+            return true;
+        }
+    }
+    return !result;
+}
+
+static void keep_and_reply(Analyses *analyses)
+{
+    Text json = {0};
+    game_view_write(&analyses->replay, &analyses->analysis, &json);
+    Solved *place = &analyses->solved[analyses->oldest];
+    analyses->oldest = (analyses->oldest + 1) % KEPT_GAMES;
+    body_release(place->body);
+    *place = (Solved){analyses->replay.id, analyses->replay.attempt, body_make(&json)};
+    reply_body(analyses->exchange, place->body);
+}
+
+static void on_done(void *context, const Error *failure)
+{
+    Analyses *analyses = context;
+    if (analyses->queue && failure)
+        reply_error(analyses->exchange, MHD_HTTP_INTERNAL_SERVER_ERROR,
+                    "The solver failed. `referee replay --analyze` says why.");
+    else if (analyses->queue)
+        keep_and_reply(analyses);
+    analyses->analyst = NULL;
+    analysis_free(&analyses->analysis);
+    replay_free(&analyses->replay);
+    if (analyses->queue)
+        queue_finish(analyses->queue, monotonic_now() - analyses->begun);
+    else
+        free(analyses);
+}
+
+static void start(void *owner, Exchange *exchange)
+{
+    Analyses *analyses = owner;
+    if (!games_read(analyses->service, exchange, &analyses->replay)) {
+        queue_finish(analyses->queue, 0);
+        return;
+    }
+    analyses->exchange = exchange;
+    analyses->begun = monotonic_now();
+    AnalystJob job = {
+        .lines = &analyses->replay.line,
+        .analyses = &analyses->analysis,
+        .count = 1,
+        .budget = BUDGET_SECONDS * SECOND,
+        .done = on_done,
+        .context = analyses,
+    };
+    analyses->analyst = analyst_start(analyses->service->loop, &job);
+}
+
+Analyses *analyses_open(Service *service)
+{
+    Analyses *analyses = allocate(1, sizeof *analyses);
+    analyses->service = service;
+    analyses->queue = queue_open(&(QueueRules){
+        .service = service,
+        .allowance = &service->engine_time,
+        .most_waiting = MOST_WAITING,
+        .most_running = 1,
+        .refusal = "Too many games are waiting for the solver. Try again in a minute.",
+        .owner = analyses,
+        .answer_at_once = answer_at_once,
+        .start = start,
+    });
+    return analyses;
+}
+
+void analyses_close(Analyses *analyses)
+{
+    queue_close(analyses->queue);
+    analyses->queue = NULL;
+    for (size_t i = 0; i < KEPT_GAMES; i++)
+        body_release(analyses->solved[i].body);
+    if (!analyses->analyst) {
+        free(analyses);
+        return;
+    }
+    reply_closing(analyses->exchange);
+    analyst_stop(analyses->analyst);
+}
+
+void analyses_answer(Analyses *analyses, Exchange *exchange)
+{
+    queue_offer(analyses->queue, exchange);
+}

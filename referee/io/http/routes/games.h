@@ -1,0 +1,14 @@
+/* The routes that read games from the log. */
+#pragma once
+
+#include "core/replay.h"
+#include "io/http/service.h"
+
+void games_answer_list(Service *service, Exchange *exchange);
+void games_answer_replay(Service *service, Exchange *exchange);
+void games_answer_view(Service *service, Exchange *exchange);
+
+/* These two reply with the error when they fail. The rest of the path is an id, or its start. */
+const Result *games_find(Service *service, Exchange *exchange);
+/* Call replay_free only if it succeeds. */
+bool games_read(Service *service, Exchange *exchange, Replay *replay);

@@ -1,0 +1,182 @@
+#include "io/http/routes/tables.h"
+
+#include <stdlib.h>
+
+#include "base/now.h"
+#include "core/standings_export.h"
+#include "io/http/listener.h"
+#include "io/http/queue.h"
+#include "io/site/views.h"
+
+enum {
+    MOST_WAITING = 1000,
+    WORKER_PERCENT = 8,
+    /* During play, a costly snapshot serves for this many times as long as it took to make. */
+    SHELF_LIFE_FACTOR = 30,
+};
+
+/* The tables of one moment. While the worker has it, the loop reads only its finished bodies. */
+typedef struct {
+    Site *site;
+    PlayedGames games;
+    Nanos begun;
+    Snapshot snapshot; /* made by the first job */
+    Body **bodies;     /* by kind, and then by entry */
+} Edition;
+
+struct Tables {
+    Service *service;
+    Queue *queue; /* NULL once closed */
+    Allowance allowance;
+    Edition edition;
+    Nanos shelf_life;
+
+    uv_work_t work;
+    Exchange *exchange; /* that the worker is answering, or NULL */
+    size_t slot;
+    Text json;
+    Nanos snapshot_cost, cost;
+};
+
+static void edition_free(Edition *edition)
+{
+    if (!edition->site)
+        return;
+    for (size_t i = 0; i < TABLE_ENTRY + site_entries(edition->site)->count; i++)
+        body_release(edition->bodies[i]);
+    free(edition->bodies);
+    snapshot_free(&edition->snapshot);
+    site_release(edition->site);
+    *edition = (Edition){0};
+}
+
+static bool is_fresh_enough(Tables *tables, const Exchange *exchange)
+{
+    const Edition *edition = &tables->edition;
+    if (edition->site != tables->service->site)
+        return false;
+    if (edition->games.count == site_games(edition->site).count ||
+        edition->begun >= exchange->arrived)
+        return true;
+    return exchange->arrived - edition->begun < tables->shelf_life &&
+           service_is_playing(tables->service);
+}
+
+static bool find_slot(const Site *site, const Exchange *exchange, size_t *slot)
+{
+    const char *name = exchange_argument(exchange, "name");
+    size_t place = 0;
+    if (exchange->variant == TABLE_ENTRY && !(name && site_find_entry(site, name, &place)))
+        return false;
+    *slot = (size_t)exchange->variant + place;
+    return true;
+}
+
+static bool answer_at_once(void *owner, Exchange *exchange)
+{
+    Tables *tables = owner;
+    size_t slot = 0;
+    if (!find_slot(tables->service->site, exchange, &slot))
+        reply_error(exchange, MHD_HTTP_NOT_FOUND, "There is no entry of that name.");
+    else if (is_fresh_enough(tables, exchange) && tables->edition.bodies[slot])
+        reply_body(exchange, tables->edition.bodies[slot]);
+    else
+        return false;
+    return true;
+}
+
+static void compute(uv_work_t *work)
+{
+    Tables *tables = work->data;
+    Edition *edition = &tables->edition;
+    Nanos before = thread_time();
+    if (!edition->snapshot.site) {
+        edition->snapshot = snapshot_make(edition->site, edition->games);
+        tables->snapshot_cost = thread_time() - before;
+    }
+    if (tables->slot == TABLE_STANDINGS)
+        standings_write_json(&edition->snapshot.standings, false, &tables->json);
+    else if (tables->slot == TABLE_SUMMARY)
+        summary_view_write(&edition->snapshot, 0, &tables->json);
+    else if (tables->slot == TABLE_CROSSTABLE)
+        crosstable_view_write(&edition->snapshot, &tables->json);
+    else
+        entry_view_write(&edition->snapshot, tables->slot - TABLE_ENTRY, &tables->json);
+    tables->cost = thread_time() - before;
+}
+
+static void tables_free(Tables *tables)
+{
+    edition_free(&tables->edition);
+    text_free(&tables->json);
+    free(tables);
+}
+
+static void on_computed(uv_work_t *work, int status)
+{
+    (void)status;
+    Tables *tables = work->data;
+    if (!tables->queue) {
+        tables_free(tables);
+        return;
+    }
+    bool is_costly = tables->snapshot_cost > MILLISECOND;
+    tables->shelf_life = is_costly ? tables->snapshot_cost * SHELF_LIFE_FACTOR : 0;
+    tables->edition.bodies[tables->slot] = body_make(&tables->json);
+    reply_body(tables->exchange, tables->edition.bodies[tables->slot]);
+    tables->exchange = NULL;
+    queue_finish(tables->queue, tables->cost);
+}
+
+static void start(void *owner, Exchange *exchange)
+{
+    Tables *tables = owner;
+    Site *site = tables->service->site;
+    if (!is_fresh_enough(tables, exchange)) {
+        edition_free(&tables->edition);
+        tables->edition = (Edition){
+            .site = site_hold(site),
+            .games = site_games(site),
+            .begun = monotonic_now(),
+            .bodies = allocate(TABLE_ENTRY + site_entries(site)->count, sizeof(Body *)),
+        };
+    }
+    find_slot(site, exchange, &tables->slot);
+    tables->exchange = exchange;
+    uv_queue_work(tables->service->loop, &tables->work, compute, on_computed);
+}
+
+Tables *tables_open(Service *service)
+{
+    Tables *tables = allocate(1, sizeof *tables);
+    tables->service = service;
+    tables->allowance = (Allowance){WORKER_PERCENT, .burst = SECOND};
+    tables->work.data = tables;
+    tables->queue = queue_open(&(QueueRules){
+        .service = service,
+        .allowance = &tables->allowance,
+        .most_waiting = MOST_WAITING,
+        .most_running = 1,
+        .refusal = "The server is busy. Try again in a moment.",
+        .owner = tables,
+        .answer_at_once = answer_at_once,
+        .start = start,
+    });
+    return tables;
+}
+
+void tables_close(Tables *tables)
+{
+    queue_close(tables->queue);
+    tables->queue = NULL;
+    if (tables->exchange)
+        reply_closing(tables->exchange);
+    else
+        tables_free(tables);
+}
+
+void tables_answer(Tables *tables, Exchange *exchange, TableKind kind)
+{
+    exchange->variant = (int)kind;
+    queue_offer(tables->queue, exchange);
+}

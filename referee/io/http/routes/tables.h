@@ -1,0 +1,15 @@
+/* The answers that take the whole tournament to compute. Each is made once, on a worker thread,
+ * and shared by all who ask until more games are played. */
+#pragma once
+
+#include "io/http/service.h"
+
+typedef struct Tables Tables;
+
+typedef enum { TABLE_STANDINGS, TABLE_SUMMARY, TABLE_CROSSTABLE, TABLE_ENTRY } TableKind;
+
+Tables *tables_open(Service *service);
+void tables_close(Tables *tables);
+
+/* TABLE_ENTRY is for the entry in the argument "name". */
+void tables_answer(Tables *tables, Exchange *exchange, TableKind kind);

@@ -1,0 +1,155 @@
+#include "io/http/server.h"
+
+#include <stdlib.h>
+
+#include "io/http/address.h"
+#include "io/http/listener.h"
+#include "io/http/router.h"
+#include "wire/json_members.h"
+
+/* Of one core, while games are being played. */
+enum { ENGINE_PERCENT = 25, ENGINE_BURST_SECONDS = 8 };
+
+struct Server {
+    Address address;
+    Privacy privacy;
+    Service service;
+    Listener *listener; /* NULL until it has started */
+    Router router;
+    bool is_site_outdated;
+    bool is_closing;
+};
+
+static bool renew_site(Server *server, Error *error)
+{
+    Service *service = &server->service;
+    Site *site = site_make(service->source.folder, server->privacy, error);
+    server->is_site_outdated = !site;
+    if (!site)
+        return false;
+    site->edition = service->site ? service->site->edition + 1 : 0;
+    site_release(service->site);
+    service->site = site;
+    return true;
+}
+
+static bool is_cross_origin(const Server *server, const Exchange *exchange, const char *host)
+{
+    const char *origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);
+    const char *relation = exchange_header(exchange, "Sec-Fetch-Site");
+    return (origin && !address_accepts_origin(&server->address, origin, host)) ||
+           string_equal(relation, "cross-site") || string_equal(relation, "same-site");
+}
+
+static void screen(void *owner, Exchange *exchange, const char *method)
+{
+    const Server *server = owner;
+    const char *host = exchange_header(exchange, MHD_HTTP_HEADER_HOST);
+    bool only_reads = string_equal(method, "GET") || string_equal(method, "HEAD");
+    if (!address_accepts_host(&server->address, host))
+        reply_error(exchange, MHD_HTTP_FORBIDDEN,
+                    "This server does not go by the name in the Host header. Behind a proxy or a "
+                    "tunnel, start it with --public-url.");
+    else if (!only_reads && is_cross_origin(server, exchange, host))
+        reply_error(exchange, MHD_HTTP_FORBIDDEN,
+                    "This request came from another site. Behind a proxy, start the server with "
+                    "--public-url.");
+}
+
+static void answer(void *owner, Exchange *exchange, const char *method, const char *path)
+{
+    Server *server = owner;
+    Error ignored;
+    if (server->is_closing)
+        reply_closing(exchange);
+    else if (server->is_site_outdated && !renew_site(server, &ignored))
+        reply_error(exchange, MHD_HTTP_INTERNAL_SERVER_ERROR,
+                    "The new entries cannot be shown. Start the server again, and it says why.");
+    else
+        router_answer(&server->router, exchange, method, path);
+}
+
+static bool is_playing(void *owner)
+{
+    return service_is_playing(&((Server *)owner)->service);
+}
+
+Server *server_open(uv_loop_t *loop, const ServerOptions *options, Error *error)
+{
+    Server *server = allocate(1, sizeof *server);
+    server->privacy = (Privacy){options->anonymous, options->show_evidence};
+    server->service.loop = loop;
+    server->service.engine_time =
+        (Allowance){ENGINE_PERCENT, .burst = ENGINE_BURST_SECONDS * SECOND};
+    if (address_open(&server->address, options->listen, options->public_url, error))
+        return server;
+    server_close(server);
+    return NULL;
+}
+
+bool server_start(Server *server, const ServerSource *source, Error *error)
+{
+    server->service.source = *source;
+    if (!renew_site(server, error))
+        return false;
+    ListenerEvents events = {server, screen, answer, is_playing};
+    server->listener = listener_open(server->service.loop, server->address.socket, &events, error);
+    if (!server->listener)
+        return false;
+    server->address.socket = -1;
+    server->router = router_open(&server->service, server->address.prefix);
+    return true;
+}
+
+const char *server_url(const Server *server)
+{
+    return server->address.url;
+}
+
+void server_game_began(Server *server)
+{
+    if (server->listener)
+        live_notice(server->router.live);
+}
+
+static const Result *find_result(const Server *server, const char *record, size_t length)
+{
+    static const char *const keys[] = {"id", NULL};
+    Span value = {0};
+    Label label;
+    GameId id = 0;
+    json_find_members((Span){record, length}, keys, &value);
+    bool has_id =
+        span_get_string(value, label.text, sizeof label.text) && game_id_parse(label.text, &id);
+    return has_id ? ledger_find(&server->service.source.folder->ledger, id) : NULL;
+}
+
+void server_game_recorded(Server *server, const char *record, size_t length)
+{
+    if (!server->listener)
+        return;
+    const Result *result = find_result(server, record, length);
+    if (result && result_counts(result))
+        site_add_game(server->service.site, result);
+    live_add_record(server->router.live, record, length);
+}
+
+void server_field_changed(Server *server)
+{
+    Error ignored; /* the next request tries again, and tells the visitor */
+    if (server->listener && renew_site(server, &ignored))
+        live_notice(server->router.live);
+}
+
+void server_close(Server *server)
+{
+    server->is_closing = true;
+    if (server->listener) {
+        router_close(&server->router);
+        listener_close(server->listener);
+    }
+    site_release(server->service.site);
+    free(server->service.live_games.items);
+    address_close(&server->address);
+    free(server);
+}

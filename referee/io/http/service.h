@@ -1,0 +1,28 @@
+/* What the parts of the server share. */
+#pragma once
+
+#include "io/http/allowance.h"
+#include "io/http/exchange.h"
+#include "io/http/server.h"
+#include "io/site/site.h"
+
+typedef struct {
+    uv_loop_t *loop;
+    ServerSource source;
+    Site *site;            /* replaced when the field changes: hold it to keep it */
+    Allowance engine_time; /* for browser games and analysis together */
+    LiveGames live_games;
+} Service;
+
+/* The list lasts until the loop next runs. */
+static inline const LiveGames *service_live_games(Service *service)
+{
+    service->live_games.count = 0;
+    service->source.list_live_games(service->source.owner, &service->live_games);
+    return &service->live_games;
+}
+
+static inline bool service_is_playing(Service *service)
+{
+    return service_live_games(service)->count > 0;
+}
