@@ -10,6 +10,7 @@ typedef struct {
     const char *game, *kind;
 } StarterArguments;
 
+// NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the signature
 static error_t parse_argument(int key, char *text, struct argp_state *state)
 {
     StarterArguments *arguments = state->input;

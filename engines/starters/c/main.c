@@ -15,6 +15,7 @@ int choose_move(State state, Moves legal, int time_ms)
 {
     (void)state;
     (void)time_ms;
+    // NOLINTNEXTLINE(cert-*): rand is random enough here; paste:
     return legal.moves[rand() % legal.count];
 }
 

@@ -61,9 +61,11 @@ static bool is_part_of_an_object(const Printed *line)
     return !line->json && find_quoted_key(line, '"') == line->text;
 }
 
+/* The state in our own message, which the engine may print to look at, has a "to_move". */
 static bool is_broken_json(const Printed *line)
 {
-    return line->text[0] == '{' && !line->json && strstr(line->text, line->key);
+    return line->text[0] == '{' && !line->json && strstr(line->text, line->key) &&
+           !strstr(line->text, "to_move");
 }
 
 static bool has_stale_ply(const Printed *line)
@@ -95,7 +97,7 @@ static bool is_bare_word(const Printed *line)
            strncasecmp(line->text, line->key, strlen(line->key)) == 0;
 }
 
-/* An object with a "type" is our own message, which the engine printed to look at. */
+/* An object with "options" is our own message, printed back. */
 static bool lacks_the_key(const Printed *line)
 {
     return cJSON_IsObject(line->json) && line->is_last && !is_reply(line) &&

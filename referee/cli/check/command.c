@@ -1,0 +1,149 @@
+/* referee check: tests one engine under a tournament's conditions, and says how to fix it. */
+#include <signal.h>
+
+#include "cli/arguments.h"
+#include "cli/check/scorecard.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "io/guards.h"
+#include "io/workbench.h"
+
+typedef struct {
+    Strings words; /* GAME and ENTRY */
+    LimitArguments limits;
+} CheckArguments;
+
+static error_t parse_argument(int key, char *text, struct argp_state *state)
+{
+    CheckArguments *arguments = state->input;
+    if (key == ARGP_KEY_INIT)
+        state->child_inputs[0] = &arguments->limits;
+    else if (key == ARGP_KEY_ARG)
+        strings_add(&arguments->words, text);
+    else if (key == ARGP_KEY_END && arguments->words.count != 2)
+        argp_error(state, "name a game and one file or folder, such as: "
+                          "referee check link4 engine.py");
+    else
+        return ARGP_ERR_UNKNOWN;
+    return 0;
+}
+
+static const struct argp check_argp = {
+    .parser = parse_argument,
+    .args_doc = "GAME ENTRY",
+    .doc = "Tests one engine with a tournament's own build, sandbox and limits, and says how to "
+           "fix it.\v"
+           "GAME is link4 or croquet. ENTRY is what you would hand in: a source file, a folder or "
+           "an executable. The exit code is 0 when every check passes, and 1 when one fails.\n\n"
+           "Example:\n"
+           "  referee check link4 engine.py --time 500ms",
+    .children = (const struct argp_child[]){{.argp = &limit_arguments_argp}, {0}},
+};
+
+typedef struct {
+    Examiner examiner;
+    Workbench bench;
+    Scorecard card;
+    bool gave_up;
+} Check;
+
+/* Other positions can tell us more about a wrong move or a crash. The rest would only be waited for
+ * again. */
+static bool is_worth_going_on(const Fault *fault)
+{
+    return !fault->detail || fault->reason == REASON_ILLEGAL_MOVE || fault->reason == REASON_CRASH;
+}
+
+static bool run_drill(Check *check, const char *title, const Drill *drill, const Line *start,
+                      Error *error)
+{
+    if (check->gave_up) {
+        scorecard_skip(title);
+        return true;
+    }
+    scorecard_announce(title);
+    Trial trial;
+    bool judged =
+        examiner_try(&check->examiner, &check->bench.program, drill, start, &trial, error);
+    if (judged) {
+        scorecard_add(&check->card, title, &trial);
+        check->gave_up = !is_worth_going_on(&trial.fault);
+    }
+    trial_free(&trial);
+    return judged;
+}
+
+static bool run_drills(Check *check, const Settings *settings, Error *error)
+{
+    const Program *program = &check->bench.program;
+    scorecard_begin(&check->card, check->bench.entry.name, program->language);
+    scorecard_add(&check->card, "builds", &(Trial){.fault = program->broken});
+    check->gave_up = program_is_broken(program);
+
+    Line start = line_start(settings->game, &settings->options);
+    if (!run_drill(check, "starts, and says that it is ready", NULL, &start, error))
+        return false;
+    for (const Drill *drill = all_drills; drill->title; drill++)
+        if (drill_find_start(drill, settings->game, &settings->options, &start) &&
+            !run_drill(check, drill->title, drill, &start, error))
+            return false;
+    return true;
+}
+
+static Status check_entry(const Settings *settings, const char *entry)
+{
+    uv_loop_t loop;
+    Error error;
+    int result = uv_loop_init(&loop);
+    if (result != 0) {
+        error_set(&error, STATUS_HOST, "cannot start: %s", uv_strerror(result));
+        return console_fail(&error);
+    }
+    /* A reader that goes away, such as `head`, must not stop us from cleaning up. */
+    signal(SIGPIPE, SIG_IGN);
+    Check check = {.card.settings = settings};
+    examiner_open(&check.examiner, &loop, settings);
+
+    Status status;
+    if (workbench_open(&check.bench, &loop, settings, entry, &error) &&
+        run_drills(&check, settings, &error))
+        status = scorecard_end(&check.card) ? STATUS_DONE : STATUS_NO;
+    else
+        status = console_fail(&error);
+
+    examiner_close(&check.examiner);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    workbench_close(&check.bench);
+    scorecard_free(&check.card);
+    uv_loop_close(&loop);
+    return status;
+}
+
+static bool choose_settings(const CheckArguments *arguments, Settings *settings, Error *error)
+{
+    const Game *game = game_find(arguments->words.items[0], error);
+    if (!game)
+        return false;
+    *settings = settings_preset(game);
+    if (!limit_arguments_apply(&arguments->limits, settings, error))
+        return false;
+    Guards guards = {0};
+    bool can_confine = !settings->sandbox || guards_probe(&guards, error);
+    if (can_confine && guards.warning)
+        console_warn("%s", guards.warning);
+    guards_free(&guards);
+    return can_confine;
+}
+
+Status command_check(int argc, char **argv)
+{
+    CheckArguments arguments = {0};
+    arguments_parse(&check_argp, argc, argv, &arguments);
+    Settings settings;
+    Error error;
+    Status status = choose_settings(&arguments, &settings, &error)
+                        ? check_entry(&settings, arguments.words.items[1])
+                        : console_fail(&error);
+    strings_free(&arguments.words);
+    return status;
+}

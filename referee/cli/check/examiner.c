@@ -1,0 +1,135 @@
+#include "cli/check/examiner.h"
+
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+
+enum { MOST_ATTEMPTS = 3 }; /* at a drill that the host spoils */
+
+static void on_answer(void *owner, const Answer *answer)
+{
+    Examiner *examiner = owner;
+    examiner->has_answer = true;
+    examiner->answer = *answer;
+}
+
+static void on_line(void *owner, char direction, const char *line, size_t length)
+{
+    Examiner *examiner = owner;
+    if (examiner->exchange)
+        exchange_add(examiner->exchange, direction, line, length);
+}
+
+static void on_stop_signal(uv_signal_t *handle, int number)
+{
+    (void)number;
+    Examiner *examiner = handle->data;
+    examiner->interrupted = true;
+}
+
+void examiner_open(Examiner *examiner, uv_loop_t *loop, const Settings *settings)
+{
+    static const int stop_signals[STOP_SIGNAL_COUNT] = {SIGINT, SIGTERM, SIGHUP};
+    *examiner = (Examiner){.loop = loop};
+    for (int i = 0; i < STOP_SIGNAL_COUNT; i++) {
+        uv_signal_init(loop, &examiner->signals[i]);
+        examiner->signals[i].data = examiner;
+        uv_signal_start(&examiner->signals[i], on_stop_signal, stop_signals[i]);
+    }
+    /* A tournament gives an engine one core, so threads must not help it here either. */
+    examiner->player = player_open(loop, settings, sched_getcpu(), on_answer, examiner);
+    player_show_exchange(examiner->player, on_line);
+}
+
+void examiner_close(Examiner *examiner)
+{
+    player_close(examiner->player);
+    for (int i = 0; i < STOP_SIGNAL_COUNT; i++)
+        uv_close((uv_handle_t *)&examiner->signals[i], NULL);
+}
+
+/* Whether the answer was of that kind. If not, the trial or the error says what came. */
+static bool await(Examiner *examiner, AnswerKind kind, Trial *trial, Error *error)
+{
+    while (!examiner->has_answer && !examiner->interrupted)
+        uv_run(examiner->loop, UV_RUN_ONCE);
+    examiner->has_answer = false;
+    const Answer *answer = &examiner->answer;
+    if (examiner->interrupted)
+        error_set(error, STATUS_INTERRUPTED, "interrupted");
+    else if (answer->kind == ANSWER_SPOILED)
+        error_set(error, STATUS_HOST,
+                  "%s. That is this machine's fault, not the engine's: try again", answer->trouble);
+    else if (answer->kind == ANSWER_FAULT)
+        trial->fault = fault_copy(answer->fault);
+    return !examiner->interrupted && answer->kind == kind;
+}
+
+static void play(Examiner *examiner, const Drill *drill, int seat, Trial *trial, Error *error)
+{
+    Line *line = &trial->line;
+    Random random = {(uint64_t)line->length};
+    while (!line_is_over(line) && (drill->most_moves == 0 || trial->moves < drill->most_moves)) {
+        if (line->game->to_move(&line->position) != seat) {
+            line_play(line, drill_opponent_move(line, &random));
+            continue;
+        }
+        player_ask(examiner->player, line);
+        if (!await(examiner, ANSWER_MOVE, trial, error))
+            return;
+        line_play(line, examiner->answer.move);
+        trial->moves++;
+        if (examiner->answer.timing.billed > trial->slowest_move)
+            trial->slowest_move = examiner->answer.timing.billed;
+    }
+}
+
+/* A game that we break off looks to the engine like one that its opponent forfeited. */
+static void finish(Examiner *examiner, int seat, Trial *trial, Error *error)
+{
+    const Line *line = &trial->line;
+    if (trial->fault.detail)
+        player_finish(examiner->player, line, other_player(seat), trial->fault.reason);
+    else if (line_is_over(line))
+        player_finish(examiner->player, line, line->game->outcome(&line->position), REASON_RULES);
+    else
+        player_finish(examiner->player, line, seat, REASON_TIMEOUT);
+    if (await(examiner, ANSWER_FINISHED, trial, error))
+        trial->peak_memory = player_peak_memory(examiner->player);
+}
+
+static void attempt(Examiner *examiner, const Program *program, const Drill *drill, Trial *trial,
+                    Error *error)
+{
+    int seat = trial->line.game->to_move(&trial->line.position);
+    examiner->exchange = &trial->exchange;
+    player_start(examiner->player, program, seat, trial->line.length + 1);
+    trial->was_ready = await(examiner, ANSWER_READY, trial, error);
+    trial->startup = examiner->answer.timing.billed;
+    if (trial->was_ready && drill)
+        play(examiner, drill, seat, trial, error);
+    examiner->exchange = NULL;
+    if (!examiner->interrupted)
+        finish(examiner, seat, trial, error);
+}
+
+bool examiner_try(Examiner *examiner, const Program *program, const Drill *drill, const Line *start,
+                  Trial *trial, Error *error)
+{
+    *trial = (Trial){0};
+    error->status = STATUS_HOST;
+    for (int i = 0; i < MOST_ATTEMPTS && error->status == STATUS_HOST; i++) {
+        trial_free(trial);
+        trial->line = *start;
+        error->status = STATUS_DONE;
+        attempt(examiner, program, drill, trial, error);
+    }
+    return error->status == STATUS_DONE;
+}
+
+void trial_free(Trial *trial)
+{
+    fault_free(&trial->fault);
+    exchange_free(&trial->exchange);
+    *trial = (Trial){0};
+}

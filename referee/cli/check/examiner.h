@@ -1,0 +1,41 @@
+/* Puts an engine through one drill at a time, as a tournament's player would. */
+#pragma once
+
+#include "cli/check/exchange.h"
+#include "core/drills.h"
+#include "io/player.h"
+
+/* How one drill went. */
+typedef struct {
+    Line line; /* as far as it was played */
+    bool was_ready;
+    int moves;
+    Nanos startup, slowest_move;
+    int64_t peak_memory;
+    Fault fault; /* `detail` is NULL when it passed */
+    Exchange exchange;
+} Trial;
+
+enum { STOP_SIGNAL_COUNT = 3 };
+
+typedef struct {
+    uv_loop_t *loop;
+    Player *player;
+    uv_signal_t signals[STOP_SIGNAL_COUNT];
+    bool interrupted;
+    bool has_answer;
+    Answer answer;
+    Exchange *exchange; /* NULL while nothing is worth showing */
+} Examiner;
+
+/* From here on, Ctrl-C makes examiner_try fail, so that the caller can clean up. */
+void examiner_open(Examiner *examiner, uv_loop_t *loop, const Settings *settings);
+/* The loop must run on. */
+void examiner_close(Examiner *examiner);
+
+/* An engine's fault is in the trial; false is for the host's, and for Ctrl-C. Free the trial either
+ * way. With a NULL drill it only starts the engine. */
+bool examiner_try(Examiner *examiner, const Program *program, const Drill *drill, const Line *start,
+                  Trial *trial, Error *error);
+
+void trial_free(Trial *trial);

@@ -1,0 +1,25 @@
+/* What `referee check` prints: a line for each check as it is made, then the failures in full. */
+#pragma once
+
+#include "cli/check/examiner.h"
+
+/* All zeros but `settings` is a new one. */
+typedef struct {
+    const Settings *settings;
+    int failed;
+    Nanos slowest_move;
+    int moves;
+    int64_t peak_memory;
+    int64_t chatter_lines;
+    Strings causes; /* each is explained once, however many checks it fails */
+    Text explanations;
+} Scorecard;
+
+void scorecard_begin(const Scorecard *card, const char *name, const char *language);
+/* On a terminal, shows what we are waiting for until the next line replaces it. */
+void scorecard_announce(const char *title);
+void scorecard_add(Scorecard *card, const char *title, const Trial *trial);
+void scorecard_skip(const char *title);
+/* True when every check passed. */
+bool scorecard_end(const Scorecard *card);
+void scorecard_free(Scorecard *card);

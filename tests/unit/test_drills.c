@@ -1,0 +1,71 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "base/memory.h"
+#include "core/drills.h"
+#include "rules/croquet.h"
+#include "rules/link4.h"
+#include "rules/options.h"
+
+static int count_drills(const Game *game, Options options)
+{
+    int found = 0;
+    for (const Drill *drill = all_drills; drill->title; drill++) {
+        Line line;
+        if (!drill_find_start(drill, game, &options, &line))
+            continue;
+        Line replayed = line_start(game, &options);
+        Error error;
+        for (int ply = 0; ply < line.length; ply++)
+            assert_true(line_try(&replayed, line.moves[ply], &error));
+        assert_false(line_is_over(&replayed));
+        assert_true(drill->fits(&replayed));
+        found++;
+    }
+    return found;
+}
+
+static void every_board_has_every_drill(void **state)
+{
+    (void)state;
+    for (int width = 3; width <= 9; width++) {
+        for (int height = 3; height <= 9 && width * (height + 1) <= 64; height++) {
+            bool can_be_lost = width > 3 || height > 5; /* else there is no room for two threats */
+            assert_int_equal(count_drills(&link4_game, (Options){{width, height}}),
+                             6 + can_be_lost);
+        }
+    }
+}
+
+static void every_lawn_has_every_drill(void **state)
+{
+    (void)state;
+    for (int goal = 20; goal <= 200; goal += 10)
+        assert_int_equal(count_drills(&croquet_game, (Options){{goal}}), 8);
+}
+
+static void the_opponent_keeps_the_game_going(void **state)
+{
+    (void)state;
+    Options options = options_preset(&link4_game);
+    Line line = line_start(&link4_game, &options);
+    Error error;
+    assert_true(line_parse(&line, "121212", &error));
+    Random random = {1};
+    for (int i = 0; i < 100; i++)
+        assert_int_not_equal(drill_opponent_move(&line, &random), 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_board_has_every_drill),
+        cmocka_unit_test(every_lawn_has_every_drill),
+        cmocka_unit_test(the_opponent_keeps_the_game_going),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
