@@ -110,7 +110,7 @@ static bool needs_quotes(const char *text)
     return false;
 }
 
-static void write_csv_text(const char *text, Text *out)
+void csv_add_text(Text *out, const char *text)
 {
     Text field = {0};
     if (is_formula(text))
@@ -130,7 +130,7 @@ static void write_csv_text(const char *text, Text *out)
 static void write_csv_cell(const Cell *cell, Text *out)
 {
     if (cell->kind == CELL_TEXT && cell->text)
-        write_csv_text(cell->text, out);
+        csv_add_text(out, cell->text);
     else if (cell->kind == CELL_TRUTH && !isnan(cell->number))
         text_add(out, cell->number != 0 ? "true" : "false");
     else if (cell->kind == CELL_NUMBER && !isnan(cell->number))

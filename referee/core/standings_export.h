@@ -8,3 +8,6 @@ void standings_write_json(const Standings *standings, bool with_student_ids, Tex
 
 /* Adds whole lines, in which a spreadsheet finds no formula. */
 void standings_write_csv(const Standings *standings, Text *out);
+
+/* Adds one CSV field that stays text: cleaned, quoted where it must be, and never a formula. */
+void csv_add_text(Text *out, const char *text);
