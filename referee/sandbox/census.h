@@ -14,4 +14,4 @@ typedef struct {
 
 /* It stops counting once there are too many tasks. Reading a large program's mappings is slow, so
  * that is done only if it shares memory or `is_thorough`. */
-Census census_take(const Job *job, const Pids *processes, bool is_thorough);
+Census census_take(const Job *job, const Pids *pids, bool is_thorough);

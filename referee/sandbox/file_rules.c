@@ -35,10 +35,10 @@ static void close_grants(Grants *grants)
 }
 
 /* Our programs can be hidden only when they have a folder of their own. */
-static bool is_above_our_programs(const char *path)
+static bool is_above_our_programs(const char *directory)
 {
     const char *ours = programs_directory();
-    return path_is_within(ours, path) && !string_equal(ours, path) &&
+    return path_is_within(ours, directory) && !string_equal(ours, directory) &&
            !string_equal(ours, "/usr/bin");
 }
 

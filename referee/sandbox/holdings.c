@@ -35,10 +35,11 @@ static void add_descriptor(Holdings *holdings, const Job *job, int folder, int d
     if (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode)) {
         holding.bytes = S_ISFIFO(status.st_mode) ? PIPE_BYTES : SOCKET_BYTES;
     } else if (S_ISREG(status.st_mode) && status.st_nlink == 0) {
-        char path[PATH_MAX] = "";
-        bool is_too_deep = readlinkat(folder, name, path, sizeof path - 1) < 0;
-        holding.is_on_disk = is_too_deep || job_may_write(job, path);
-        if (holding.is_on_disk || is_memory_file(path))
+        char target[PATH_MAX] = "";
+        bool is_too_deep =
+            readlinkat(folder, name, target, sizeof target - 1) < 0 && errno == ENAMETOOLONG;
+        holding.is_on_disk = is_too_deep || job_may_write(job, target);
+        if (holding.is_on_disk || is_memory_file(target))
             holding.bytes = status.st_blocks * S_BLKSIZE;
     }
     if (holding.bytes > 0 || holding.is_on_disk)

@@ -8,6 +8,7 @@
 #include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/now.h"
@@ -216,15 +217,20 @@ static void handle_next_event(Supervisor *supervisor)
         end_job(supervisor, excess);
 }
 
-/* We install no handler and ignore nothing, so that a program inherits only the defaults. */
+/* A program inherits whatever we ignore. The C library's sigaction passes over two signals that
+ * its posix_spawn leaves ignored, so we ask the kernel, to which all zeros mean the default. */
+static void restore_default_signals(void)
+{
+    static const uint64_t DEFAULT_ACTION[4] = {0};
+    for (int number = 1; number < NSIG; number++)
+        syscall(SYS_rt_sigaction, number, DEFAULT_ACTION, NULL, sizeof(uint64_t));
+}
+
 static int open_signals(void)
 {
-    for (int number = 1; number < NSIG; number++) {
-        /* A pause of the job, twice a move, is no reason to wake. */
-        struct sigaction action = {.sa_handler = SIG_DFL, .sa_flags = SA_NOCLDSTOP};
-        if (number != SIGSEGV && number != SIGBUS && number != SIGFPE)
-            sigaction(number, &action, NULL);
-    }
+    restore_default_signals();
+    /* A pause of the job, twice a move, is no reason to wake. */
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL, .sa_flags = SA_NOCLDSTOP}, NULL);
     static const int AWAITED[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP, SIGQUIT};
     sigset_t awaited;
     sigemptyset(&awaited);

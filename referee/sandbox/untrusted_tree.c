@@ -148,6 +148,8 @@ static void reclaim(int parent, const char *name, int depth)
             fchmodat(here, item, mode, 0);
         if (is_folder && depth == DEEPEST)
             remove_at(here, item);
+        else if (S_ISFIFO(status.st_mode))
+            unlinkat(here, item, 0); /* whoever opened it next would wait for ever */
         else if (is_folder)
             reclaim(here, item, depth + 1);
     }

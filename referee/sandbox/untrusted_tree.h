@@ -15,5 +15,6 @@ void untrusted_tree_measure(int folder, int64_t most_files, DiskUse *use);
 /* Whether it is now empty. */
 bool untrusted_tree_empty(int folder);
 bool untrusted_tree_remove(const char *path);
-/* Makes everything beneath the folder ours to read and remove. What is too deep is removed. */
+/* Makes everything beneath the folder ours to read and remove. Pipes, and what is too deep, are
+ * removed. */
 void untrusted_tree_reclaim(int folder);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include "sandbox/message.h"
@@ -30,6 +31,12 @@ static bool kernel_has_killed(int64_t *memory_kills)
     return *memory_kills > before;
 }
 
+static bool host_allows_files_of(int64_t bytes)
+{
+    struct rlimit limit;
+    return getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_max >= (rlim_t)bytes;
+}
+
 Ending verdict_on_exit(const Job *job, int status, int64_t *memory_kills)
 {
     Ending ending = WIFSIGNALED(status)
@@ -39,9 +46,13 @@ Ending verdict_on_exit(const Job *job, int status, int64_t *memory_kills)
         return ending;
     if (job->was_refused_memory)
         return (Ending){.kind = ENDING_OVER_MEMORY};
-    if (job->was_refused_disk || (job->confined && died_of(ending, SIGXFSZ)))
+    bool wrote_too_much = job->confined && died_of(ending, SIGXFSZ);
+    if (job->was_refused_disk || (wrote_too_much && host_allows_files_of(job->allowance.disk)))
         return (Ending){.kind = ENDING_OVER_DISK};
-    if (died_of(ending, SIGKILL) && kernel_has_killed(memory_kills)) {
+    if (wrote_too_much) {
+        errno = EFBIG;
+        fail_step(&ending, "writing a file under `ulimit -f`");
+    } else if (died_of(ending, SIGKILL) && kernel_has_killed(memory_kills)) {
         errno = ENOMEM;
         fail_step(&ending, "keeping the program in memory");
     } else if (work_area_disk_is_full(&job->scratch) || work_area_disk_is_full(&job->build)) {

@@ -1,0 +1,65 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "io/files.h"
+#include "io/guards.h"
+
+static void an_old_landlock_is_a_warning_and_none_is_a_refusal(void **state)
+{
+    (void)state;
+    Guards guards;
+    Error error;
+    setenv("REFEREE_LANDLOCK_ABI", "2", 1);
+    assert_true(guards_probe(&guards, &error));
+    assert_true(strings_contain(&guards.in_force, "landlock-files"));
+    assert_false(strings_contain(&guards.in_force, "landlock-truncate"));
+    assert_false(strings_contain(&guards.in_force, "landlock-signals"));
+    assert_non_null(strstr(guards.warning, "truncating"));
+    guards_free(&guards);
+
+    setenv("REFEREE_LANDLOCK_ABI", "0", 1);
+    assert_false(guards_probe(&guards, &error));
+    assert_non_null(strstr(error.message, "--no-sandbox"));
+}
+
+static void a_folder_that_engines_could_read_is_refused_however_it_is_spelled(void **state)
+{
+    (void)state;
+    Error error;
+    char *folder = directory_make_temporary(&error);
+    assert_int_equal(chdir(folder), 0);
+    assert_int_equal(symlink("/usr/share", "link"), 0);
+    static const char *const EXPOSED[] = {"/usr", "/usr/new/results", "link/new", "link/../new",
+                                          "new/../link/new/./"};
+    for (size_t i = 0; i < COUNT_OF(EXPOSED); i++) {
+        assert_false(guards_check_private(EXPOSED[i], "results", NULL, &error));
+        assert_int_equal(error.status, STATUS_USAGE);
+        assert_non_null(strstr(error.message, "beneath /usr,"));
+    }
+    static const char *const PRIVATE[] = {".", "new/results", "/usr-new", "/usr/new/../../new"};
+    for (size_t i = 0; i < COUNT_OF(PRIVATE); i++)
+        assert_true(guards_check_private(PRIVATE[i], "results", NULL, &error));
+
+    Strings also_readable = {0};
+    strings_add(&also_readable, folder);
+    assert_false(guards_check_private("new/class", "class", &also_readable, &error));
+    strings_free(&also_readable);
+    tree_remove(folder);
+    free(folder);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_old_landlock_is_a_warning_and_none_is_a_refusal),
+        cmocka_unit_test(a_folder_that_engines_could_read_is_refused_however_it_is_spelled),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
