@@ -10,6 +10,7 @@
 #include "cli/console.h"
 
 enum {
+    COLUMN_GAP = 2,
     WIDEST_COLUMN = 40, /* a longer cell pushes its own row out, and no other */
     WIDEST_PARAGRAPH = 100,
 };
@@ -23,7 +24,12 @@ static char *clean_line(const char *string)
 
 void grid_add_column(Grid *grid, const char *title, Alignment alignment)
 {
-    LIST_ADD(&grid->columns, (GridColumn){clean_line(title), alignment});
+    LIST_ADD(&grid->columns, (GridColumn){clean_line(title), alignment, false});
+}
+
+void grid_add_optional_column(Grid *grid, const char *title, Alignment alignment)
+{
+    LIST_ADD(&grid->columns, (GridColumn){clean_line(title), alignment, true});
 }
 
 void grid_add_cell(Grid *grid, const char *format, ...)
@@ -48,6 +54,19 @@ static int column_width(const Grid *grid, size_t column)
     return width ? MIN(MAX(width, title_width), WIDEST_COLUMN) : 0;
 }
 
+static void fit_terminal(const Grid *grid, int *widths)
+{
+    int excess = -COLUMN_GAP - console_width(stdout);
+    for (size_t i = 0; i < grid->columns.count; i++)
+        excess += widths[i] ? widths[i] + COLUMN_GAP : 0;
+    for (size_t i = grid->columns.count; excess > 0 && i-- > 0;) {
+        if (grid->columns.items[i].is_optional && widths[i]) {
+            excess -= widths[i] + COLUMN_GAP;
+            widths[i] = 0;
+        }
+    }
+}
+
 /* With no cells, it is the row of titles. */
 static void print_row(const Grid *grid, const int *widths, char *const *cells)
 {
@@ -61,7 +80,7 @@ static void print_row(const Grid *grid, const int *widths, char *const *cells)
         text_add_repeated(&line, ' ', column->alignment == ALIGN_RIGHT ? spare : 0);
         text_add(&line, cell);
         text_add_repeated(&line, ' ', column->alignment == ALIGN_LEFT ? spare : 0);
-        text_add(&line, "  ");
+        text_add_repeated(&line, ' ', COLUMN_GAP);
     }
     while (line.length > 0 && line.data[line.length - 1] == ' ')
         text_truncate(&line, line.length - 1);
@@ -78,6 +97,8 @@ void grid_print(Grid *grid)
     int *widths = allocate(grid->columns.count, sizeof *widths);
     for (size_t i = 0; i < grid->columns.count; i++)
         widths[i] = column_width(grid, i);
+    if (console_is_terminal(stdout))
+        fit_terminal(grid, widths);
     if (grid->cells.count > 0)
         print_row(grid, widths, NULL);
     for (size_t i = 0; i < grid->cells.count; i += grid->columns.count)

@@ -9,6 +9,7 @@ typedef enum { ALIGN_LEFT, ALIGN_RIGHT } Alignment;
 typedef struct {
     char *title;
     Alignment alignment;
+    bool is_optional;
 } GridColumn;
 
 /* A table. All zeros is an empty one: add the columns, and then the cells, row by row. */
@@ -18,6 +19,8 @@ typedef struct {
 } Grid;
 
 void grid_add_column(Grid *grid, const char *title, Alignment alignment);
+/* One that is left out, the last first, when the terminal is too narrow. */
+void grid_add_optional_column(Grid *grid, const char *title, Alignment alignment);
 void grid_add_cell(Grid *grid, const char *format, ...) PRINTF_LIKE(2);
 
 /* Prints it to stdout, and frees it. A column with nothing in it is left out. */

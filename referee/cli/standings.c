@@ -14,6 +14,7 @@ typedef struct {
     int format; /* a key, or 0 for the table */
 } StandingsArguments;
 
+// NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the signature
 static error_t parse_argument(int key, char *text, struct argp_state *state)
 {
     StandingsArguments *arguments = state->input;

@@ -76,15 +76,15 @@ static void print_table(Rows rows, const char *title)
     Grid grid = {0};
     grid_add_column(&grid, "Rank", ALIGN_RIGHT);
     grid_add_column(&grid, title, ALIGN_LEFT);
-    grid_add_column(&grid, "Student", ALIGN_LEFT);
+    grid_add_optional_column(&grid, "Student", ALIGN_LEFT);
     grid_add_column(&grid, "Points", ALIGN_RIGHT);
     if (with_tiebreak)
-        grid_add_column(&grid, "Tie-break", ALIGN_RIGHT);
-    grid_add_column(&grid, "Games", ALIGN_RIGHT);
-    grid_add_column(&grid, "W-D-L", ALIGN_RIGHT);
+        grid_add_optional_column(&grid, "Tie-break", ALIGN_RIGHT);
+    grid_add_optional_column(&grid, "Games", ALIGN_RIGHT);
+    grid_add_optional_column(&grid, "W-D-L", ALIGN_RIGHT);
     grid_add_column(&grid, "Faults", ALIGN_RIGHT);
     grid_add_column(&grid, "Elo", ALIGN_RIGHT);
-    grid_add_column(&grid, "95% range", ALIGN_RIGHT);
+    grid_add_optional_column(&grid, "95% range", ALIGN_RIGHT);
     grid_add_column(&grid, "", ALIGN_LEFT);
     for (size_t i = 0; i < rows.count; i++)
         add_row(&grid, &rows.items[i], with_tiebreak);

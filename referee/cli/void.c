@@ -31,6 +31,7 @@ static void check_arguments(const VoidArguments *arguments, const struct argp_st
         argp_error(state, "--why: keep it within %d bytes", LONGEST_WHY);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the signature
 static error_t parse_argument(int key, char *text, struct argp_state *state)
 {
     VoidArguments *arguments = state->input;

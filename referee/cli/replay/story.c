@@ -92,12 +92,12 @@ static void add_values(const Story *story, int ply, Text *out)
                 value_label(move->best).text);
     if (move->best.kind != VALUE_UNKNOWN && value_compare(move->best, move->played) > 0)
         text_format(&values, " by %s %d", story->replay->line.game->move_noun, move->best_move);
+    add_line(out, STYLE_PLAIN, "%s", values.data);
+    text_free(&values);
     Mistake mistake = analysis_mistake(story->analysis, ply);
     if (mistake != MISTAKE_NONE)
-        text_format(&values, "  ?? %s%s", mistake_phrase(mistake),
-                    decision_of(story).ply == ply ? ", and decided the game" : "");
-    add_line(out, mistake == MISTAKE_NONE ? STYLE_PLAIN : STYLE_BAD, "%s", values.data);
-    text_free(&values);
+        add_line(out, STYLE_BAD, "  ?? This %s%s.", mistake_phrase(mistake),
+                 decision_of(story).ply == ply ? ", and decided the game" : "");
 }
 
 static void add_move(const Story *story, int ply, int player, Text *out)
@@ -169,11 +169,14 @@ static void add_mistake(const Story *story, int ply, Text *out)
 {
     const MoveValue *move = &story->analysis->moves[ply - 1];
     const char *noun = story->replay->line.game->move_noun;
-    add_line(out, STYLE_PLAIN, "  Ply %d, %s: %s %d (%s) %s; %s %d (%s) was best.", ply,
-             ply <= story->replay->opening ? "given" : story->replay->players[move->player - 1],
-             noun, move->move, value_label(move->played).text,
-             mistake_phrase(analysis_mistake(story->analysis, ply)), noun, move->best_move,
-             value_label(move->best).text);
+    char *sentence = string_format(
+        "Ply %d, %s: %s %d (%s) %s; %s %d (%s) was best.", ply,
+        ply <= story->replay->opening ? "given" : story->replay->players[move->player - 1], noun,
+        move->move, value_label(move->played).text,
+        mistake_phrase(analysis_mistake(story->analysis, ply)), noun, move->best_move,
+        value_label(move->best).text);
+    text_add_paragraph(out, "  ", sentence);
+    free(sentence);
 }
 
 static void add_decision(const Story *story, Text *out)
