@@ -7,6 +7,7 @@
 #include "io/files.h"
 #include "sandbox/account.h"
 #include "sandbox/landlock.h"
+#include "sandbox/small_filters.h"
 #include "sandbox/syscall_filter.h"
 #include "sandbox/system_paths.h"
 
@@ -46,9 +47,10 @@ bool guards_probe(Guards *guards, Error *error)
                "This kernel lacks seccomp, so an engine can use the network, change the "
                "permissions of your files and disturb your other programs. Use another machine "
                "for entries that you do not trust.");
-    note_guard(guards, &warning, "seccomp-notify", syscall_filter_can_ask(),
-               has_filter ? "This kernel lacks seccomp notification, so a build's chmod and touch "
-                            "do nothing. Use a newer kernel if builds fail."
+    note_guard(guards, &warning, "seccomp-notify", small_filter_can_ask(),
+               has_filter ? "Seccomp notification is not available here (some containers keep it "
+                            "for themselves), so chmod and touch do nothing in a build. If one "
+                            "fails for that, run outside the container."
                           : NULL);
     note_guard(guards, &warning, "landlock-files", true, NULL);
     note_guard(guards, &warning, "landlock-truncate", version >= LANDLOCK_WITH_TRUNCATION, NULL);

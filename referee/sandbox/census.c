@@ -123,8 +123,10 @@ Census census_take(const Job *job, const Pids *pids, bool is_thorough)
     }
     if (census.tasks <= job->allowance.tasks) {
         HeldTotals held = count_held(job, &processes, is_thorough, &census.is_hiding);
-        if (processes.count > 1 && total_memory(&processes, held.memory) > job->allowance.memory)
-            divide_common_pages(&processes, &buffer);
+        /* Shares shift when a process exits while we read, so an excess must show twice. */
+        for (int reading = 0; reading < 2 && processes.count > 1; reading++)
+            if (total_memory(&processes, held.memory) > job->allowance.memory)
+                divide_common_pages(&processes, &buffer);
         census.memory = total_memory(&processes, held.memory);
         census.disk = (DiskUse){.bytes = held.disk, .files = held.files};
         untrusted_tree_measure(job->scratch.descriptor, job->allowance.files, &census.disk);

@@ -20,6 +20,7 @@
 #include "sandbox/environment.h"
 #include "sandbox/landlock.h"
 #include "sandbox/private_shm.h"
+#include "sandbox/small_filters.h"
 
 Child child_prepare(const Order *order, const char *scratch)
 {
@@ -99,6 +100,8 @@ static bool restrain(Child *child)
         return fail_step(failure, "giving up root's powers");
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || !landlock_enter(restraints->ruleset))
         return fail_step(failure, "confining files with Landlock");
+    if (restraints->filters_own_signals && !small_filter_keep_signals_in())
+        return fail_step(failure, "filtering signals");
     return true;
 }
 

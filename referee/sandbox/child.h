@@ -9,6 +9,7 @@ typedef struct {
     uid_t user;   /* for account_assume */
     uint64_t key; /* the system-call filter's */
     bool has_private_shm;
+    bool filters_own_signals;
 } Restraints;
 
 typedef struct {

@@ -8,11 +8,13 @@
 #include "sandbox/account.h"
 #include "sandbox/private_shm.h"
 #include "sandbox/proc_file.h"
+#include "sandbox/small_filters.h"
 
 static bool start_filter(Confinement *confinement)
 {
     int version = confinement->files.version;
     FilterTerms terms = {
+        .can_ask = small_filter_can_ask(),
         .truncation_is_guarded = version >= LANDLOCK_WITH_TRUNCATION,
         .signals_are_guarded = version >= LANDLOCK_WITH_SIGNALS || confinement->user != 0,
     };
@@ -76,10 +78,13 @@ static void start_child(void *child)
 
 void confinement_start(Confinement *confinement, Child *child, const WorkArea *scratch)
 {
+    FilterTerms terms = confinement->starter.terms;
     Restraints restraints = {
+        .filters_own_signals =
+            !terms.signals_are_guarded && !terms.can_ask && syscall_filter_is_available(),
         .landlock_version = confinement->files.version,
         .user = confinement->user,
-        .key = confinement->starter.terms.key,
+        .key = terms.key,
         .has_private_shm = gets_private_shm(confinement, child->order, scratch),
     };
     restraints.ruleset = file_rules_for(&confinement->files, child->order, scratch);

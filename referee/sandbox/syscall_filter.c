@@ -27,7 +27,6 @@ typedef struct scmp_arg_cmp Condition;
 typedef struct {
     scmp_filter_ctx context;
     FilterTerms terms;
-    bool can_ask;
     int failure; /* the first errno */
 } Filter;
 
@@ -67,7 +66,7 @@ static void when(Filter *filter, uint32_t action, const char *names, Condition c
 
 static uint32_t ask_or(const Filter *filter, uint32_t otherwise)
 {
-    return filter->can_ask ? SCMP_ACT_NOTIFY : otherwise;
+    return filter->terms.can_ask ? SCMP_ACT_NOTIFY : otherwise;
 }
 
 static void allow_commands(Filter *filter, const char *name, unsigned argument,
@@ -87,7 +86,8 @@ static void add_command_rules(Filter *filter)
                                       F_ADD_SEALS, F_GET_SEALS,     F_GETPIPE_SZ};
     static const uint32_t PRCTLS[] = {PR_SET_NAME,     PR_GET_NAME,         PR_SET_PDEATHSIG,
                                       PR_GET_DUMPABLE, PR_SET_NO_NEW_PRIVS, PR_GET_NO_NEW_PRIVS,
-                                      PR_CAPBSET_READ, PR_SET_SECUREBITS,   PR_CAP_AMBIENT};
+                                      PR_CAPBSET_READ, PR_SET_SECUREBITS,   PR_CAP_AMBIENT,
+                                      PR_SET_SECCOMP};
     allow_commands(filter, "ioctl", 1, IOCTLS, COUNT_OF(IOCTLS));
     allow_commands(filter, "fcntl", 1, FCNTLS, COUNT_OF(FCNTLS));
     allow_commands(filter, "prctl", 0, PRCTLS, COUNT_OF(PRCTLS));
@@ -138,7 +138,8 @@ static void add_process_rules(Filter *filter)
 
 static void add_signal_rules(Filter *filter)
 {
-    uint32_t action = filter->terms.signals_are_guarded ? ALLOW : ask_or(filter, FORBID);
+    /* When nothing else can judge them, small_filter_keep_signals_in does. */
+    uint32_t action = filter->terms.signals_are_guarded ? ALLOW : ask_or(filter, ALLOW);
     always(filter, action, SIGNAL_CALLS);
     when(filter, action, "kill", compared(0, SCMP_CMP_NE, 0));
     /* `timeout` signals "my group", believing that it has made one of its own. */
@@ -155,7 +156,7 @@ static void add_memory_rules(Filter *filter)
     sysinfo(&machine);
     uint64_t all_memory = (uint64_t)machine.totalram * machine.mem_unit;
     always(filter, ALLOW, MEMORY_CALLS);
-    if (filter->can_ask) {
+    if (filter->terms.can_ask) {
         when(filter, ALLOW, "mmap", compared(1, SCMP_CMP_LE, all_memory));
         when(filter, SCMP_ACT_NOTIFY, "mmap", compared(1, SCMP_CMP_GT, all_memory));
     } else {
@@ -163,10 +164,10 @@ static void add_memory_rules(Filter *filter)
     }
 }
 
-static bool load_filter(FilterTerms terms, bool can_ask, int *questions)
+bool syscall_filter_install(FilterTerms terms, int *questions)
 {
     enum { AS_BINARY_TREE = 2 };
-    Filter filter = {seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), terms, can_ask, 0};
+    Filter filter = {seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), terms, 0};
     if (!filter.context)
         return false;
     seccomp_attr_set(filter.context, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
@@ -183,31 +184,14 @@ static bool load_filter(FilterTerms terms, bool can_ask, int *questions)
     add_signal_rules(&filter);
     add_command_rules(&filter);
     int failure = filter.failure ? filter.failure : -seccomp_load(filter.context);
-    *questions = can_ask && !failure ? seccomp_notify_fd(filter.context) : -1;
+    *questions = terms.can_ask && !failure ? seccomp_notify_fd(filter.context) : -1;
     seccomp_release(filter.context);
     errno = failure;
     return !failure;
 }
 
-static bool has_action(uint32_t action)
-{
-    return syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &action) == 0;
-}
-
 bool syscall_filter_is_available(void)
 {
-    return has_action(SECCOMP_RET_KILL_PROCESS);
-}
-
-bool syscall_filter_can_ask(void)
-{
-    return has_action(SECCOMP_RET_USER_NOTIF);
-}
-
-bool syscall_filter_install(FilterTerms terms, int *questions)
-{
-    bool can_ask = syscall_filter_can_ask();
-    /* EBUSY: a container that we run in asks questions of its own, and only one filter may. */
-    return load_filter(terms, can_ask, questions) ||
-           (can_ask && errno == EBUSY && load_filter(terms, false, questions));
+    uint32_t action = SECCOMP_RET_KILL_PROCESS;
+    return syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &action) == 0;
 }

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 typedef struct {
+    bool can_ask;               /* whether a call can be put to the warden, to be judged there */
     bool truncation_is_guarded; /* by Landlock */
     bool signals_are_guarded;   /* by Landlock, or by a user id of the program's own */
     /* The filter is already on while a child is being set up. A call that only the setting up may
@@ -13,9 +14,7 @@ typedef struct {
 } FilterTerms;
 
 bool syscall_filter_is_available(void);
-/* Whether the kernel can put a call to the warden, to be judged one by one. */
-bool syscall_filter_can_ask(void);
 
 /* Filters the calling thread and all that it starts. `questions` becomes the descriptor on which
- * calls are put to the warden, or -1 if they are refused outright. False, with errno set. */
+ * calls are put to the warden, or -1 if they cannot be. False, with errno set. */
 bool syscall_filter_install(FilterTerms terms, int *questions);

@@ -7,16 +7,20 @@
 #include <cmocka.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/capability.h>
 #include <sched.h>
+#include <seccomp.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "io/files.h"
 #include "io/warden.h"
 #include "sandbox/process_tree.h"
+#include "sandbox/small_filters.h"
 
 typedef struct {
     uv_loop_t loop;
@@ -279,6 +283,26 @@ static void our_programs_are_hidden_even_beneath_a_readable_folder(void **state)
     assert_string_equal(output_of(rig, script), "neighbour\nours\n");
 }
 
+/* This changes the test's own process for good, so it comes last. */
+static void signals_stay_inside_a_container_that_has_taken_the_listener(void **state)
+{
+    Rig *rig = *state;
+    if (!small_filter_can_ask())
+        skip();
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+    seccomp_rule_add(filter, SCMP_ACT_NOTIFY, SCMP_SYS(reboot), 0);
+    assert_int_equal(seccomp_load(filter), 0);
+    int listener = seccomp_notify_fd(filter);
+    seccomp_release(filter);
+    assert_false(small_filter_can_ask());
+    /* Without this power, root's programs do not get a user of their own either. */
+    prctl(PR_CAPBSET_DROP, CAP_SYS_PTRACE, 0, 0, 0);
+    setenv("REFEREE_LANDLOCK_ABI", "2", 1);
+    start(rig, "kill -0 $PPID 2>/dev/null || kill -USR1 $$");
+    finish(rig, ENDING_SIGNALED, SIGUSR1);
+    close(listener);
+}
+
 /* The client looks for the helper beside the running program. */
 static int link_helper(void **state)
 {
@@ -306,6 +330,7 @@ int main(void)
         RIG_TEST(a_scratch_folder_too_deep_for_any_path_is_removed),
         RIG_TEST(only_a_build_writes_in_its_folder_and_we_get_it_back),
         RIG_TEST(our_programs_are_hidden_even_beneath_a_readable_folder),
+        RIG_TEST(signals_stay_inside_a_container_that_has_taken_the_listener),
     };
     return cmocka_run_group_tests(tests, link_helper, NULL);
 }
