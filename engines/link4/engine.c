@@ -5,44 +5,56 @@
 #include "link4/solver/board.h"
 #include "rules/link4.h"
 
-enum { STARTED_LINE = 1, HALF_LINE = 3, THREAT = 12, TIMELY_THREAT = 20 };
+/* As the board fills and free moves run out, each player tends to get every second row. So what a
+ * player can finish in their own rows is worth more: that is what wins in the end. */
+enum { HALF_LINE = 2, HALF_LINE_IN_OWN_ROWS = 1, THREAT = 3, THREAT_IN_OWN_ROWS = 14 };
 
-/* A line of four cells is worth something for as long as the opponent has no piece in it. */
-static int line_points(Shape shape, Cells own, Cells opposing)
+typedef struct {
+    Cells pieces;
+    Cells rows;
+    Cells threats; /* empty cells that would complete a line */
+} Side;
+
+/* Counts the lines of four cells that hold two or more of our pieces, and none of theirs. */
+static int line_points(Shape shape, Side us, Side them)
 {
+    Cells open = shape.all & ~them.pieces;
     int points = 0;
-    for (Direction direction = 0; direction < DIRECTIONS; direction++) {
+    /* An upright line is left out, since the opponent can always put a piece on top. */
+    for (Direction direction = 0; direction < UPRIGHT; direction++) {
         int step = stride(shape, direction);
-        Cells open = line_starts(shape.all & ~opposing, step);
-        Cells any_of_two = own | own >> step;
-        Cells both_of_two = own & own >> step;
-        Cells any_of_four = any_of_two | any_of_two >> 2 * step;
-        Cells two_of_four =
-            both_of_two | both_of_two >> 2 * step | (any_of_two & any_of_two >> 2 * step);
-        points += STARTED_LINE * count_of(open & any_of_four);
-        points += HALF_LINE * count_of(open & two_of_four);
+        Cells either = us.pieces | us.pieces >> step;
+        Cells both = us.pieces & us.pieces >> step;
+        Cells half_full = both | both >> 2 * step | (either & either >> 2 * step);
+        points += HALF_LINE * count_of(half_full & line_starts(open, step));
+        points += HALF_LINE_IN_OWN_ROWS *
+                  count_of(half_full & line_starts(us.pieces | (open & us.rows), step));
     }
     return points;
 }
 
-/* A threat is an empty cell that would complete a line. As the board fills, each player tends to
- * get every second row, so a threat in one of those `rows` is the kind that wins in the end. */
-static int threat_points(Shape shape, Cells own, Cells opposing, Cells rows)
+static int threat_points(Shape shape, Side us, Side them)
 {
-    Cells threats = threats_of(shape, own, own | opposing);
-    return threats ? THREAT * count_of(threats) + TIMELY_THREAT * count_of(threats & rows) : 0;
+    if (!us.threats)
+        return 0;
+    Cells never_reached = above(shape, them.threats & them.rows);
+    return THREAT * count_of(us.threats & ~us.rows) +
+           THREAT_IN_OWN_ROWS * count_of(us.threats & us.rows & ~never_reached);
 }
 
 static int link4_evaluate(const Position *position)
 {
     Link4 board = link4_of(position);
     Shape shape = shape_of(board.width, board.height);
-    Cells first = board.pieces[0];
-    Cells second = board.pieces[1];
+    Cells filled = board.pieces[0] | board.pieces[1];
+    /* A threat that can be played at once is just blocked, so only the others count. */
+    Cells spent = filled | playable(shape, filled);
     /* The top row goes to whoever would fill the last cell. */
-    Cells first_rows = board.width * board.height % 2 ? shape.even_rows : ~shape.even_rows;
-    return line_points(shape, first, second) + threat_points(shape, first, second, first_rows) -
-           line_points(shape, second, first) - threat_points(shape, second, first, ~first_rows);
+    Cells rows = board.width * board.height % 2 ? shape.even_rows : ~shape.even_rows;
+    Side first = {board.pieces[0], rows, threats_of(shape, board.pieces[0], spent)};
+    Side second = {board.pieces[1], ~rows, threats_of(shape, board.pieces[1], spent)};
+    return line_points(shape, first, second) + threat_points(shape, first, second) -
+           line_points(shape, second, first) - threat_points(shape, second, first);
 }
 
 /* A win, then a block of the opponent's win, then the rest; each from the centre outwards. */
@@ -69,8 +81,8 @@ static MoveList link4_ordered_moves(const Position *position)
 
 const Engine link4_engine = {
     .game = &link4_game,
-    .examples = "  echo 3341 | link4-engine solve --all\n"
-                "  link4-engine explain 3341 --depth 3\n"
+    .examples = "  echo 343425 | link4-engine solve --all\n"
+                "  link4-engine explain 3342 --depth 3\n"
                 "  link4-engine perft 8 --set width=7",
     .evaluate = link4_evaluate,
     .ordered_moves = link4_ordered_moves,

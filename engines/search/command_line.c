@@ -213,13 +213,6 @@ static void parse_arguments(Arguments *arguments, int argc, char **argv)
     text_free(&arguments->operands);
 }
 
-bool send_output(Text *text, Error *error)
-{
-    bool sent = fputs(text_string(text), stdout) != EOF && fflush(stdout) == 0;
-    text_truncate(text, 0);
-    return sent || fail_host(error, "cannot write output: %m");
-}
-
 static void on_interrupt(int signal_number)
 {
     (void)signal_number;

@@ -19,6 +19,3 @@ bool speak_protocol(const Request *request, Error *error);
 bool run_solve(const Request *request, Error *error);
 bool run_perft(const Request *request, Error *error);
 bool run_explain(const Request *request, Error *error);
-
-/* Prints the text at once, and empties it. */
-bool send_output(Text *text, Error *error);

@@ -3,64 +3,84 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "base/random.h"
+#include "base/index.h"
 
-enum { MEMO_COUNT = 1 << 20 };
+/* The level after one of this size still fits in 256 MB. */
+enum { MOST_TO_EXPAND = 400 * 1000 };
 
-typedef struct {
-    Position position;
-    int length; /* 0 in an unused memo */
-    uint64_t lines;
-} Memo;
-
-struct LineCounter {
-    const Game *game;
-    uint64_t work_left;
-    Memo memos[MEMO_COUNT]; /* a newcomer takes the place of the one before */
-};
-
-LineCounter *line_counter_create(const Game *game, uint64_t work_limit)
+LineCounter line_counter_start(const Game *game, const Position *position, uint64_t work_limit)
 {
-    LineCounter *counter = allocate(1, sizeof *counter);
-    counter->game = game;
-    counter->work_left = work_limit;
+    LineCounter counter = {.game = game, .work_left = work_limit};
+    LIST_ADD(&counter.level, (Arrival){*position, 1});
     return counter;
 }
 
-void line_counter_destroy(LineCounter *counter)
+void line_counter_free(LineCounter *counter)
 {
-    free(counter);
+    free(counter->level.items);
 }
 
-static Memo *memo_for(LineCounter *counter, const Position *position, int length)
+static void add_arrival(Arrivals *level, Index *index, Arrival arrival)
 {
-    uint64_t hash = scramble((uint64_t)length);
-    for (size_t i = 0; i < COUNT_OF(position->words); i++)
-        hash = scramble(hash ^ position->words[i]);
-    return &counter->memos[hash % MEMO_COUNT];
+    uint64_t key = hash_bytes(0, &arrival.position, sizeof arrival.position);
+    size_t place = 0;
+    if (level->count > 0 && index_find(index, key, &place) &&
+        memcmp(&level->items[place].position, &arrival.position, sizeof arrival.position) == 0) {
+        level->items[place].lines += arrival.lines;
+        return;
+    }
+    index_set(index, key, level->count);
+    LIST_ADD(level, arrival);
 }
 
-uint64_t count_lines(LineCounter *counter, const Position *position, int length)
+static void expand_level(LineCounter *counter)
 {
-    if (length == 0)
-        return 1;
+    Arrivals next = {0};
+    Index index = {0};
+    for (size_t i = 0; i < counter->level.count; i++) {
+        MoveList legal = counter->game->legal_moves(&counter->level.items[i].position);
+        for (int m = 0; m < legal.count; m++) {
+            Arrival arrival = counter->level.items[i];
+            counter->game->play(&arrival.position, legal.moves[m]);
+            add_arrival(&next, &index, arrival);
+        }
+    }
+    index_free(&index);
+    free(counter->level.items);
+    counter->level = next;
+}
+
+static uint64_t walk(LineCounter *counter, const Position *position, int plies)
+{
     if (counter->work_left == 0)
         return UNCOUNTED;
     counter->work_left--;
-    if (length == 1)
-        return (uint64_t)counter->game->legal_moves(position).count;
-
-    Memo *memo = memo_for(counter, position, length);
-    if (memo->length == length && memcmp(&memo->position, position, sizeof *position) == 0)
-        return memo->lines;
     MoveList legal = counter->game->legal_moves(position);
+    if (plies == 1)
+        return (uint64_t)legal.count;
     uint64_t lines = 0;
-    for (int i = 0; i < legal.count && lines != UNCOUNTED; i++) {
+    for (int i = 0; i < legal.count; i++) {
         Position next = *position;
         counter->game->play(&next, legal.moves[i]);
-        lines = count_sum(lines, count_lines(counter, &next, length - 1));
+        lines = count_sum(lines, walk(counter, &next, plies - 1));
     }
-    *memo = (Memo){*position, length, lines};
     return lines;
+}
+
+uint64_t line_counter_next(LineCounter *counter)
+{
+    if (counter->plies_beyond == 1 && counter->level.count <= MOST_TO_EXPAND)
+        expand_level(counter);
+    else
+        counter->plies_beyond++;
+
+    uint64_t total = 0;
+    for (size_t i = 0; i < counter->level.count && total != UNCOUNTED; i++) {
+        const Arrival *arrival = &counter->level.items[i];
+        uint64_t lines = walk(counter, &arrival->position, counter->plies_beyond);
+        if (__builtin_mul_overflow(lines, arrival->lines, &lines))
+            return UNCOUNTED;
+        total = count_sum(total, lines);
+    }
+    return total;
 }

@@ -1,19 +1,34 @@
-/* Counting lines of play, without walking a second time below a position met before. */
+/* Counting the lines of play of length 1, 2, 3 and so on. Play stops when the game is over. */
 #pragma once
 
+#include "base/memory.h"
 #include "rules/game.h"
 
 /* Stands for a count that 64 bits cannot hold, or that was given up. */
 #define UNCOUNTED UINT64_MAX
 
-typedef struct LineCounter LineCounter;
+typedef struct {
+    Position position;
+    uint64_t lines; /* that lead to it */
+} Arrival;
+
+typedef LIST_OF(Arrival) Arrivals;
+
+/* Lines that meet in one position go on as one, so the counter keeps the positions of a whole
+ * level. Once a level is too big for that, it walks the plies beyond it line by line. */
+typedef struct {
+    const Game *game;
+    Arrivals level;
+    int plies_beyond;
+    uint64_t work_left;
+} LineCounter;
 
 /* It gives up once it has looked at `work_limit` positions in all. */
-LineCounter *line_counter_create(const Game *game, uint64_t work_limit);
-void line_counter_destroy(LineCounter *counter);
+LineCounter line_counter_start(const Game *game, const Position *position, uint64_t work_limit);
+void line_counter_free(LineCounter *counter);
 
-/* The ways to play exactly `length` more plies. Play stops when the game is over. */
-uint64_t count_lines(LineCounter *counter, const Position *position, int length);
+/* The lines one ply longer than last time. Do not ask again after UNCOUNTED. */
+uint64_t line_counter_next(LineCounter *counter);
 
 static inline uint64_t count_sum(uint64_t a, uint64_t b)
 {

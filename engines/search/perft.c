@@ -3,16 +3,16 @@
 
 #include "search/commands.h"
 #include "search/count.h"
+#include "search/streams.h"
 
 bool run_perft(const Request *request, Error *error)
 {
-    LineCounter *counter = line_counter_create(request->engine->game, UINT64_MAX);
+    LineCounter counter =
+        line_counter_start(request->line.game, &request->line.position, UINT64_MAX);
     Text out = {0};
-    uint64_t lines = 1;
     bool ok = true;
     for (int length = 1; ok && length <= request->depth; length++) {
-        if (lines > 0)
-            lines = count_lines(counter, &request->line.position, length);
+        uint64_t lines = line_counter_next(&counter);
         text_format(&out, "%" PRIu64 "\n", lines);
         ok = lines != UNCOUNTED
                  ? send_output(&out, error)
@@ -22,6 +22,6 @@ bool run_perft(const Request *request, Error *error)
                               length, length - 1);
     }
     text_free(&out);
-    line_counter_destroy(counter);
+    line_counter_free(&counter);
     return ok;
 }

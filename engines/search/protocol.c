@@ -9,7 +9,7 @@
 #include "rules/options.h"
 #include "search/choose.h"
 #include "search/commands.h"
-#include "search/input.h"
+#include "search/streams.h"
 #include "wire/game_json.h"
 #include "wire/json_write.h"
 
@@ -115,15 +115,16 @@ static bool on_start(Session *session, const cJSON *message, Nanos received, Err
 
 static void write_comment(Text *out, const Choice *choice)
 {
-    Value value = choice->value;
-    Label comment = {"a draw with best play"};
-    if (value.kind == VALUE_WIN)
-        snprintf(comment.text, sizeof comment.text, "wins %s %d", choice->exact ? "in" : "within",
-                 value.plies);
-    else if (value.kind == VALUE_LOSS)
-        snprintf(comment.text, sizeof comment.text, "loses in %d%s", value.plies,
+    int plies = choice->value.plies;
+    const char *unit = plies == 1 ? "ply" : "plies";
+    char comment[64] = "draws with best play";
+    if (choice->value.kind == VALUE_WIN)
+        snprintf(comment, sizeof comment, "wins in %d %s%s", plies, unit,
+                 choice->exact ? "" : " or fewer");
+    if (choice->value.kind == VALUE_LOSS)
+        snprintf(comment, sizeof comment, "loses in %d %s%s against best play", plies, unit,
                  choice->exact ? "" : " or more");
-    json_string(out, "comment", comment.text);
+    json_string(out, "comment", comment);
 }
 
 static void write_choice(Text *out, const Choice *choice)
@@ -207,9 +208,9 @@ bool speak_protocol(const Request *request, Error *error)
                 "To play against this engine yourself, run: referee play %s\n",
                 request->engine->game->name);
 
-    Input input = {.descriptor = STDIN_FILENO};
+    TypedLines input = input_open();
     bool ok = true;
-    while (ok && input_read_line(&input))
+    while (ok && typed_lines_next(&input))
         ok = on_line(&session, &input.line, error);
     drop_solver(&session);
     text_free(&session.reply);

@@ -5,9 +5,9 @@
 #include "base/now.h"
 #include "search/commands.h"
 #include "search/exact.h"
-#include "search/input.h"
+#include "search/streams.h"
 
-static bool read_position(const Input *input, Line *line, Error *error)
+static bool read_position(const TypedLines *input, Line *line, Error *error)
 {
     if (input->too_long)
         return fail_usage(error, "the line is too long to be a line of play");
@@ -43,11 +43,11 @@ bool run_solve(const Request *request, Error *error)
               stderr);
     const ExactSolver *exact = request->engine->solver;
     void *solver = exact->create(&request->line.options, request->table_bytes);
-    Input input = {.descriptor = STDIN_FILENO};
+    TypedLines input = input_open();
     Text answer = {0};
     int64_t refused = 0;
     bool ok = true;
-    while (ok && input_read_line(&input)) {
+    while (ok && typed_lines_next(&input)) {
         Line line = request->line;
         if (read_position(&input, &line, error)) {
             write_values(request, solver, &line.position, &answer);

@@ -2,7 +2,7 @@
 
 #include "search/explain/print.h"
 
-#define CHOSEN_STYLE ", color=\"#1a7f37\", penwidth=3"
+#define CHOSEN_STYLE "color=\"#1a7f37\", penwidth=3"
 #define CUT_STYLE "color=\"#b42318\", fontcolor=\"#b42318\", style=dashed"
 
 static size_t node_id(const Tree *tree, const TreeNode *node)
@@ -12,8 +12,11 @@ static size_t node_id(const Tree *tree, const TreeNode *node)
 
 static void write_box(const Tree *tree, const TreeNode *node, Text *out)
 {
-    text_format(out, "  n%zu [label=\"%s %s %s", node_id(tree, node), node_role(tree, node).text,
-                score_relation(node), score_label(node->score).text);
+    text_format(out, "  n%zu [label=\"", node_id(tree, node));
+    if (node->ply > 0)
+        text_format(out, "%c plays %d: ", player_mark(other_player(node->player)), node->move);
+    text_format(out, "%s %s %s", node_role(tree, node).text, score_relation(node),
+                score_label(node->score).text);
     if (node->searched > tree_child_count(tree, node))
         text_format(out, "\\n(%" PRIu64 " more)", node->nodes - 1);
     if (node->moves.count == 0)
@@ -22,7 +25,7 @@ static void write_box(const Tree *tree, const TreeNode *node, Text *out)
         text_add(out, "\", fillcolor=\"#dbeafe\"");
     else
         text_add(out, "\", fillcolor=\"#fef3c7\", style=\"filled,rounded\"");
-    text_add(out, node->chosen ? CHOSEN_STYLE "];\n" : "];\n");
+    text_add(out, node->chosen ? ", " CHOSEN_STYLE "];\n" : "];\n");
 }
 
 static void write_node(const Tree *tree, const TreeNode *node, Text *out)
@@ -33,8 +36,8 @@ static void write_node(const Tree *tree, const TreeNode *node, Text *out)
     for (int i = 0; i < count; i++) {
         const TreeNode *child = tree_child(tree, node, i);
         write_node(tree, child, out);
-        text_format(out, "  n%zu -> n%zu [label=\"%d\"%s];\n", id, node_id(tree, child),
-                    child->move, child->chosen ? CHOSEN_STYLE : "");
+        text_format(out, "  n%zu -> n%zu [%s];\n", id, node_id(tree, child),
+                    child->chosen ? CHOSEN_STYLE : "");
     }
     if (count > 0 && count < node->moves.count) {
         text_format(out, "  cut%zu [label=\"cut off: ", id);
@@ -69,9 +72,9 @@ void tree_write_dot(const Tree *tree, Text *out)
     /* From left to right, a tree with many leaves is a page to scroll and not a thin strip. */
     text_add(out, "digraph search {\n"
                   "  rankdir=LR; ordering=out; nodesep=0.08; ranksep=0.6; splines=line;\n"
-                  "  labelloc=t; labeljust=l; fontname=Helvetica;\n"
+                  "  pad=0.2; labelloc=t; labeljust=l; fontname=Helvetica;\n"
                   "  node [shape=box, style=filled, fontname=Helvetica, fontsize=11, height=0.3];\n"
-                  "  edge [arrowhead=none, fontname=Helvetica, fontsize=11];\n");
+                  "  edge [arrowhead=none, tailport=e, headport=w];\n");
     write_caption(tree, out);
     write_node(tree, tree_root(tree), out);
     text_add(out, "}\n");

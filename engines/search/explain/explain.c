@@ -1,6 +1,7 @@
 /* `explain`: the tree that --depth N searches. */
 #include "search/commands.h"
 #include "search/explain/print.h"
+#include "search/streams.h"
 
 bool run_explain(const Request *request, Error *error)
 {

@@ -5,7 +5,7 @@
 #include "search/count.h"
 
 /* Each is a second or two of work. They count nodes so that every machine prints the same. */
-enum { SEARCH_NODE_LIMIT = 20 * 1000 * 1000, COUNTING_LIMIT = 20 * 1000 * 1000 };
+enum { SEARCH_NODE_LIMIT = 12 * 1000 * 1000, COUNTING_LIMIT = 40 * 1000 * 1000 };
 
 /* The lines that it takes to show each level of a tree. */
 typedef struct {
@@ -104,14 +104,11 @@ static void label_moves(Tree *tree, TreeNode *node)
 
 static uint64_t count_unpruned(const Line *line, int depth)
 {
-    LineCounter *counter = line_counter_create(line->game, COUNTING_LIMIT);
-    uint64_t nodes = 0;
-    uint64_t lines = 1;
-    for (int length = 0; length <= depth && lines > 0 && nodes != UNCOUNTED; length++) {
-        lines = count_lines(counter, &line->position, length);
-        nodes = count_sum(nodes, lines);
-    }
-    line_counter_destroy(counter);
+    LineCounter counter = line_counter_start(line->game, &line->position, COUNTING_LIMIT);
+    uint64_t nodes = 1;
+    for (int length = 1; length <= depth && nodes != UNCOUNTED; length++)
+        nodes = count_sum(nodes, line_counter_next(&counter));
+    line_counter_free(&counter);
     return nodes;
 }
 

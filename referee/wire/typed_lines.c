@@ -1,27 +1,19 @@
-#include "search/input.h"
+#include "wire/typed_lines.h"
 
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/unicode.h"
 
 enum { END_OF_INPUT = -1 };
 
-static bool refill(Input *input)
+static bool refill(TypedLines *input)
 {
-    ssize_t count = 0;
-    do {
-        count = read(input->descriptor, input->buffer, sizeof input->buffer);
-    } while (count < 0 && errno == EINTR);
-    if (count < 0)
-        input->failure = errno;
     input->next = 0;
-    input->end = count < 0 ? 0 : (size_t)count;
-    return count > 0;
+    input->end = input->read(input->source, input->buffer, sizeof input->buffer);
+    return input->end > 0;
 }
 
-static bool skip_mark(Input *input, const char *mark)
+static bool skip_mark(TypedLines *input, const char *mark)
 {
     size_t length = strlen(mark);
     bool found = input->end >= length && memcmp(input->buffer, mark, length) == 0;
@@ -31,7 +23,7 @@ static bool skip_mark(Input *input, const char *mark)
 }
 
 /* Without a byte order mark, UTF-16 shows by the zero in every second byte. */
-static Encoding detect_encoding(Input *input)
+static Encoding detect_encoding(TypedLines *input)
 {
     const unsigned char *bytes = input->buffer;
     bool has_two_units = input->end >= 4;
@@ -43,13 +35,13 @@ static Encoding detect_encoding(Input *input)
     return ENCODING_BYTES;
 }
 
-static int next_byte(Input *input)
+static int next_byte(TypedLines *input)
 {
     return input->next < input->end || refill(input) ? input->buffer[input->next++] : END_OF_INPUT;
 }
 
 /* A byte, or 16 bits of UTF-16. */
-static int next_unit(Input *input)
+static int next_unit(TypedLines *input)
 {
     int first = next_byte(input);
     if (first == END_OF_INPUT || input->encoding == ENCODING_BYTES)
@@ -60,10 +52,10 @@ static int next_unit(Input *input)
     return input->encoding == ENCODING_UTF16_LE ? second << 8 | first : first << 8 | second;
 }
 
-static void add_unit(Input *input, int unit)
+static void add_unit(TypedLines *input, int unit)
 {
     bool is_surrogate = unit >= 0xD800 && unit <= 0xDFFF;
-    if (input->line.length >= LONGEST_INPUT_LINE)
+    if (input->line.length >= LONGEST_TYPED_LINE)
         input->too_long = true;
     else if (unit == 0 || is_surrogate)
         utf8_add(&input->line, REPLACEMENT_CHARACTER);
@@ -86,7 +78,7 @@ static void decode_unless_ascii(Text *line)
     *line = decoded;
 }
 
-bool input_read_line(Input *input)
+bool typed_lines_next(TypedLines *input)
 {
     if (input->encoding == ENCODING_UNSEEN) {
         if (!refill(input))
@@ -108,8 +100,7 @@ bool input_read_line(Input *input)
     return true;
 }
 
-bool input_close(Input *input, Error *error)
+void typed_lines_free(TypedLines *input)
 {
     text_free(&input->line);
-    return !input->failure || fail_host(error, "cannot read input: %s", strerror(input->failure));
 }

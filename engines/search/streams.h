@@ -1,0 +1,11 @@
+/* An engine's stdin and stdout. */
+#pragma once
+
+#include "wire/typed_lines.h"
+
+TypedLines input_open(void);
+/* False if the input ended in a failed read. */
+bool input_close(TypedLines *input, Error *error);
+
+/* Prints the text at once, and empties it. */
+bool send_output(Text *text, Error *error);

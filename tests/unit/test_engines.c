@@ -1,0 +1,331 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "croquet/engine.h"
+#include "link4/engine.h"
+#include "rules/options.h"
+#include "search/choose.h"
+#include "search/count.h"
+#include "search/exact.h"
+#include "search/explain/print.h"
+#include "search/score.h"
+
+static const Engine *const engines[] = {&link4_engine, &croquet_engine};
+
+static Move random_move(const Line *line, Random *random)
+{
+    MoveList legal = line->game->legal_moves(&line->position);
+    return legal.moves[random_below(random, legal.count)];
+}
+
+/* An unfinished position from anywhere in a random game. */
+static Line random_line(const Game *game, Options options, Random *random)
+{
+    Line line = line_start(game, &options);
+    while (!line_is_over(&line))
+        line_play(&line, random_move(&line, random));
+    line_rewind(&line, random_below(random, line.length));
+    return line;
+}
+
+static Line parsed_line(const Game *game, Options options, const char *moves)
+{
+    Line line = line_start(game, &options);
+    Error error;
+    assert_true(line_parse(&line, moves, &error));
+    return line;
+}
+
+/* Minimax with no pruning and no ordering, for the player to move. */
+static int plain_minimax(const Engine *engine, Position position, int ply, int depth,
+                         uint64_t *nodes)
+{
+    const Game *game = engine->game;
+    ++*nodes;
+    if (game->outcome(&position) != OUTCOME_OPEN)
+        return game->outcome(&position) == OUTCOME_DRAW ? 0 : ply - WIN_SCORE;
+    if (ply == depth)
+        return engine->evaluate(&position) * (game->to_move(&position) == 1 ? 1 : -1);
+    int best = -WIN_SCORE;
+    MoveList legal = game->legal_moves(&position);
+    for (int i = 0; i < legal.count; i++) {
+        Position next = position;
+        game->play(&next, legal.moves[i]);
+        int score = -plain_minimax(engine, next, ply + 1, depth, nodes);
+        best = score > best ? score : best;
+    }
+    return best;
+}
+
+static void check_against_plain_minimax(const Engine *engine, const Line *line, int depth)
+{
+    uint64_t nodes = 0;
+    Choice choice = choose_by_depth(engine, line, depth, NO_DEADLINE);
+    assert_int_equal(choice.score, plain_minimax(engine, line->position, 0, depth, &nodes));
+
+    /* Every move of the principal variation keeps that score. */
+    Line ahead = *line;
+    Error error;
+    for (int ply = 1; ply <= choice.line.length; ply++) {
+        assert_true(line_try(&ahead, choice.line.moves[ply - 1], &error));
+        assert_int_equal(plain_minimax(engine, ahead.position, ply, depth, &nodes),
+                         ply % 2 ? -choice.score : choice.score);
+    }
+    assert_true(choice.line.length == depth || line_is_over(&ahead));
+}
+
+static void alpha_beta_gives_the_value_of_plain_minimax(void **state)
+{
+    (void)state;
+    static const struct {
+        const Engine *engine;
+        Options options;
+    } cases[] = {
+        {&link4_engine, {{6, 6}}}, {&link4_engine, {{4, 4}}},  {&link4_engine, {{3, 9}}},
+        {&link4_engine, {{8, 7}}}, {&croquet_engine, {{100}}}, {&croquet_engine, {{20}}},
+    };
+    Random random = {1};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        for (int trial = 0; trial < 100; trial++) {
+            Line line = random_line(cases[i].engine->game, cases[i].options, &random);
+            check_against_plain_minimax(cases[i].engine, &line, 1 + trial % 5);
+        }
+    }
+}
+
+static void ordering_keeps_every_legal_move(void **state)
+{
+    (void)state;
+    Random random = {2};
+    for (int trial = 0; trial < 700; trial++) {
+        Line line = random_line(link4_engine.game, (Options){{3 + trial % 7, 6}}, &random);
+        MoveList legal = line.game->legal_moves(&line.position);
+        MoveList ordered = link4_engine.ordered_moves(&line.position);
+        assert_int_equal(ordered.count, legal.count);
+        for (int i = 0; i < legal.count; i++)
+            assert_true(move_list_has(&ordered, legal.moves[i]));
+    }
+}
+
+static void it_hurries_to_win_and_delays_a_loss(void **state)
+{
+    (void)state;
+    Line winning = parsed_line(link4_engine.game, (Options){{6, 6}}, "3344");
+    Choice choice = choose_by_depth(&link4_engine, &winning, 9, NO_DEADLINE);
+    assert_string_equal(value_label(choice.value).text, "W3");
+    assert_int_equal(choice.depth, 3);
+
+    Line losing = parsed_line(croquet_engine.game, (Options){{20}}, "7");
+    choice = choose_by_depth(&croquet_engine, &losing, 30, NO_DEADLINE);
+    assert_string_equal(value_label(choice.value).text, "L10");
+}
+
+static void a_deadline_in_the_past_still_gives_a_legal_move(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(engines); i++) {
+        Line line = parsed_line(engines[i]->game, options_preset(engines[i]->game), "3");
+        MoveList legal = line.game->legal_moves(&line.position);
+        Choice choice = choose_by_depth(engines[i], &line, MAX_PLIES, 0);
+        assert_true(choice.depth >= 1 && move_list_has(&legal, choice.line.moves[0]));
+
+        void *solver = engines[i]->solver->create(&line.options, MIB);
+        choice = choose_best(engines[i], solver, &line, 0);
+        assert_true(move_list_has(&legal, choice.line.moves[0]));
+        assert_int_equal(choice.value.kind, VALUE_UNKNOWN);
+        engines[i]->solver->destroy(solver);
+    }
+}
+
+/* Depth 0 plays at random. Returns the winner. */
+static int play_out(const Engine *engine, Line line, const int depths[2], Random *random)
+{
+    while (!line_is_over(&line)) {
+        int depth = depths[line.game->to_move(&line.position) - 1];
+        line_play(&line, depth ? choose_by_depth(engine, &line, depth, NO_DEADLINE).line.moves[0]
+                               : random_move(&line, random));
+    }
+    return line.game->outcome(&line.position);
+}
+
+/* Of 100, over 200 games: 100 random openings, each from both seats. */
+static int percent_scored(const Engine *engine, int depth, int opposing_depth)
+{
+    Random random = {3};
+    int half_points = 0;
+    for (int round = 0; round < 100; round++) {
+        Line opening = parsed_line(engine->game, options_preset(engine->game), "");
+        while (opening.length < 4)
+            line_play(&opening, random_move(&opening, &random));
+        for (int seat = 1; seat <= 2; seat++) {
+            int depths[2] = {opposing_depth, opposing_depth};
+            depths[seat - 1] = depth;
+            int winner = play_out(engine, opening, depths, &random);
+            half_points += winner == seat ? 2 : winner == OUTCOME_DRAW;
+        }
+    }
+    print_message("%s: depth %d scores %.1f%% against depth %d\n", engine->game->name, depth,
+                  half_points / 4.0, opposing_depth);
+    return half_points / 4;
+}
+
+static void deeper_search_plays_better(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(engines); i++) {
+        assert_in_range(percent_scored(engines[i], 4, 0), 95, 100);
+        assert_in_range(percent_scored(engines[i], 6, 2), 65, 100);
+    }
+}
+
+static void the_croquet_solver_agrees_with_minimax(void **state)
+{
+    (void)state;
+    Random random = {4};
+    for (int goal = 20; goal <= 200; goal += 10) {
+        Options options = {{goal}};
+        void *solver = croquet_exact_solver.create(&options, 0);
+        for (int checked = 0; checked < 15;) {
+            Line line = random_line(croquet_engine.game, options, &random);
+            Choice choice = choose_by_depth(&croquet_engine, &line, 10, NO_DEADLINE);
+            if (!choice.exact)
+                continue;
+            Value value = croquet_exact_solver.value(solver, &line.position, NO_DEADLINE);
+            assert_int_equal(value_to_score(value), choice.score);
+            checked++;
+        }
+        croquet_exact_solver.destroy(solver);
+    }
+}
+
+/* Two positions that wrongly shared a place in the solver's memory would break this. */
+static void a_croquet_value_is_the_best_of_its_moves(void **state)
+{
+    (void)state;
+    Random random = {5};
+    Options options = {{60}};
+    void *solver = croquet_exact_solver.create(&options, 0);
+    for (int trial = 0; trial < 20000; trial++) {
+        Line line = random_line(croquet_engine.game, options, &random);
+        MoveList legal = line.game->legal_moves(&line.position);
+        Value values[MAX_MOVES];
+        exact_move_values(&croquet_engine, solver, &line.position, &legal, NO_DEADLINE, values);
+        Value best = {VALUE_UNKNOWN, 0};
+        for (int i = 0; i < legal.count; i++)
+            best = value_compare(values[i], best) > 0 ? values[i] : best;
+        Value value = croquet_exact_solver.value(solver, &line.position, NO_DEADLINE);
+        assert_int_equal(value_to_score(value), value_to_score(best));
+    }
+    croquet_exact_solver.destroy(solver);
+}
+
+static void an_interrupted_croquet_solver_carries_on(void **state)
+{
+    (void)state;
+    Options options = {{40}};
+    Position start = croquet_engine.game->start(&options);
+    void *solver = croquet_exact_solver.create(&options, 0);
+    assert_int_equal(croquet_exact_solver.value(solver, &start, 0).kind, VALUE_UNKNOWN);
+    Value value = {VALUE_UNKNOWN, 0};
+    for (int calls = 0; value.kind == VALUE_UNKNOWN && calls < 10000; calls++)
+        value = croquet_exact_solver.value(solver, &start, 0);
+    assert_string_equal(value_label(value).text, "W25");
+    croquet_exact_solver.destroy(solver);
+}
+
+static void check_best_is_perfect(const Engine *engine, Options options)
+{
+    Random random = {6};
+    void *solver = engine->solver->create(&options, 4 * MIB);
+    for (int trial = 0; trial < 40; trial++) {
+        Line line = random_line(engine->game, options, &random);
+        Choice choice = choose_best(engine, solver, &line, NO_DEADLINE);
+        Value truth = engine->solver->value(solver, &line.position, NO_DEADLINE);
+        Value played =
+            exact_move_value(engine, solver, &line.position, choice.line.moves[0], NO_DEADLINE);
+        assert_true(choice.exact);
+        assert_int_equal(choice.score, value_to_score(truth));
+        assert_int_equal(value_compare(played, truth), 0);
+    }
+    engine->solver->destroy(solver);
+}
+
+static void with_time_enough_best_is_perfect(void **state)
+{
+    (void)state;
+    check_best_is_perfect(&link4_engine, (Options){{5, 5}});
+    check_best_is_perfect(&croquet_engine, (Options){{100}});
+}
+
+/* Whatever a node claims (=, <= or >=) must hold of its value by plain minimax. */
+static void check_claims(const Engine *engine, const Tree *tree, const TreeNode *node,
+                         Position position)
+{
+    uint64_t nodes = 0;
+    int truth = plain_minimax(engine, position, node->ply, tree->depth, &nodes);
+    truth = tree_is_max(tree, node) ? truth : -truth;
+    char relation = score_relation(node)[0];
+    assert_true(relation == '<'   ? truth <= node->score
+                : relation == '>' ? truth >= node->score
+                                  : truth == node->score);
+    if (node->ply == 0)
+        assert_int_equal(tree->unpruned_nodes, nodes);
+    for (int i = 0; i < tree_child_count(tree, node); i++) {
+        Position next = position;
+        engine->game->play(&next, tree_child(tree, node, i)->move);
+        check_claims(engine, tree, tree_child(tree, node, i), next);
+    }
+}
+
+static void an_explained_tree_tells_the_truth(void **state)
+{
+    (void)state;
+    Random random = {7};
+    for (int trial = 0; trial < 60; trial++) {
+        const Engine *engine = engines[trial % 2];
+        int depth = 1 + trial % 5;
+        Line line = random_line(engine->game, options_preset(engine->game), &random);
+        Tree tree = tree_search(engine, &line, depth);
+        Choice played = choose_by_depth(engine, &line, depth, NO_DEADLINE);
+        assert_int_equal(tree.result.line.moves[0], played.line.moves[0]);
+        assert_int_equal(tree.result.score, played.score);
+        assert_in_range(tree.nodes.count, 2, MOST_NODES_SHOWN);
+        check_claims(engine, &tree, tree_root(&tree), line.position);
+        tree_free(&tree);
+    }
+}
+
+static void counting_gives_up_at_its_limit(void **state)
+{
+    (void)state;
+    Line line = parsed_line(link4_engine.game, (Options){{6, 6}}, "");
+    LineCounter counter = line_counter_start(line.game, &line.position, 20);
+    assert_int_equal(line_counter_next(&counter), 6);
+    assert_int_equal(line_counter_next(&counter), 36);
+    assert_int_equal(line_counter_next(&counter), UNCOUNTED);
+    line_counter_free(&counter);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(alpha_beta_gives_the_value_of_plain_minimax),
+        cmocka_unit_test(ordering_keeps_every_legal_move),
+        cmocka_unit_test(it_hurries_to_win_and_delays_a_loss),
+        cmocka_unit_test(a_deadline_in_the_past_still_gives_a_legal_move),
+        cmocka_unit_test(deeper_search_plays_better),
+        cmocka_unit_test(the_croquet_solver_agrees_with_minimax),
+        cmocka_unit_test(a_croquet_value_is_the_best_of_its_moves),
+        cmocka_unit_test(an_interrupted_croquet_solver_carries_on),
+        cmocka_unit_test(with_time_enough_best_is_perfect),
+        cmocka_unit_test(an_explained_tree_tells_the_truth),
+        cmocka_unit_test(counting_gives_up_at_its_limit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
