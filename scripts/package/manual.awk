@@ -66,6 +66,7 @@ BEGIN { section = "DESCRIPTION" }
 body == "" && /^        / { synopsis = synopsis escaped(trimmed($0)) "\n"; next }
 /^ *$/ { enter(""); next }
 /^Examples?:$/ { start_section("EXAMPLES"); next }
+/^(Commands|Options):$/ { start_section(toupper(substr($0, 1, length($0) - 1))); next }
 /^Mandatory or optional arguments to long/ { getline; next }
 mode == "item" && /^          / { add(escaped(trimmed($0))); next }
 mode != "literal" && /^ +-/ { start_item("OPTIONS"); next }
@@ -94,7 +95,7 @@ END {
     enter("")
     sub(/[.:] .*/, "", summary)
     print ".\\\" Made from --help by " version
-    print ".TH " escaped(toupper(page)) " 1 \"\" \"" version "\" \"User Commands\"\n.nh\n.ad l"
+    print ".TH " escaped(toupper(page)) " 1 \"\" \"" version "\" \"User Commands\"\n.nr HY 0\n.nh\n.ad l"
     print ".SH NAME\n" escaped(page) " \\- " escaped(tolower(substr(summary, 1, 1)) substr(summary, 2))
     printf ".SH SYNOPSIS\n%s.SH DESCRIPTION\n%s", synopsis, body
     print ".SH EXIT STATUS\n0 when done, 1 when the answer is no, 2 for bad usage, 3 when the program or"

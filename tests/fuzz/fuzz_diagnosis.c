@@ -1,0 +1,72 @@
+/* What a failed engine left behind: there is always a diagnosis, and `detail` never quotes the
+ * engine. Four bytes pick the circumstances, and `|` parts the texts that follow. */
+#include "core/diagnosis.h"
+#include "fuzz.h"
+
+enum { CIRCUMSTANCES = 4, MOST_EVIDENCE_BYTES = 8192 };
+
+/* `~` in the input stands for this, which our own words never hold. */
+static const char engine_word[] = "Qzq";
+
+static Symptoms symptoms_for(const uint8_t *choices, const Settings *settings, const Line *line)
+{
+    static const char *const languages[] = {"python", "lisp",  "java",       "javascript", "c",
+                                            "c++",    "shell", "executable", "command"};
+    Symptoms symptoms = {
+        .failure = choices[0] % (FAILURE_ILLEGAL_MOVE + 1),
+        .settings = settings,
+        .language = languages[choices[1] % COUNT_OF(languages)],
+        .ending = {.kind = choices[2] % ENDING_HOST_FAILED, .code = choices[2] / 8},
+        .was_idle = choices[3] & 1,
+        .left_input_unread = choices[3] & 2,
+        .moves_made = choices[3] >> 2 & 1,
+        .timing = {SECOND, SECOND, choices[3] & 8 ? SECOND : 0, 0},
+    };
+    if (choices[3] & 16 || symptoms.failure == FAILURE_ILLEGAL_MOVE)
+        symptoms.line = line;
+    return symptoms;
+}
+
+static const char *next_text(char **rest)
+{
+    return *rest ? strsep(rest, "|") : "";
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size < CIRCUMSTANCES)
+        return 0;
+    Text raw = {0};
+    Text clean = {0};
+    for (size_t i = CIRCUMSTANCES; i < size; i++) {
+        if (data[i] == '~')
+            text_add(&raw, engine_word);
+        else
+            text_add_char(&raw, (char)data[i]);
+    }
+    text_add_clean(&clean, text_string(&raw), raw.length);
+
+    Settings settings = settings_preset(all_games[data[3] >> 5 & 1]);
+    Line line = line_start(settings.game, &settings.options);
+    Error error;
+    MUST(line_parse(&line, data[3] & 32 ? "3171713" : "111111", &error));
+    Symptoms symptoms = symptoms_for(data, &settings, &line);
+    char *rest = clean.data;
+    symptoms.errors = next_text(&rest);
+    symptoms.chatter = next_text(&rest);
+    symptoms.unfinished_line = next_text(&rest);
+    symptoms.output_after_close = next_text(&rest);
+    symptoms.move = next_text(&rest);
+
+    Fault fault = diagnose(&symptoms);
+    MUST(fault.reason != REASON_RULES && fault.reason != REASON_UNKNOWN);
+    MUST(symptoms.line || fault.reason == REASON_NO_START);
+    MUST(fault.cause && *fault.cause && fault.detail && *fault.detail);
+    MUST(is_harmless(fault.detail) && !strstr(fault.detail, engine_word));
+    MUST(!fault.evidence ||
+         (is_harmless(fault.evidence) && strlen(fault.evidence) < MOST_EVIDENCE_BYTES));
+    fault_free(&fault);
+    text_free(&clean);
+    text_free(&raw);
+    return 0;
+}
