@@ -10,13 +10,19 @@
 
 typedef struct Builder Builder;
 
-/* The owner takes the program over. A broken submission is a program too. When the host failed, a
+/* The owner takes the program over: it copies the struct, and later calls program_free on the copy.
+ * A broken submission is a program too. When the host failed, a
  * missing compiler for one, `program` is NULL and `error` says what to do. Never called from within
  * a builder_ function, or after builder_close; it may call either. */
 typedef void (*BuildHandler)(void *owner, const Entry *entry, Program *program, const Error *error);
 
 Builder *builder_open(uv_loop_t *loop, const char *store, const Settings *settings, int jobs,
                       BuildHandler on_built, void *owner);
+/* Makes it bad usage for an entry to need an interpreter whose tree holds this class folder. The
+ * store is checked in the same way without being named. */
+void builder_keep_private(Builder *builder, const char *class_path);
+/* For each command of a build; 30 s unless set. */
+void builder_set_time_limit(Builder *builder, Nanos limit);
 /* Copies the entry. One call of the handler follows. An idle builder does not keep the loop alive.
  */
 void builder_add(Builder *builder, const Entry *entry);

@@ -1,0 +1,182 @@
+#include "io/build/build.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "io/build/cache.h"
+#include "io/build/mend.h"
+#include "io/build/part.h"
+#include "io/build/survey.h"
+#include "io/build/verdict.h"
+#include "io/class/file_name.h"
+#include "io/class/shelf.h"
+#include "io/class/tree.h"
+#include "io/files.h"
+
+#define MAX_PRODUCT_BYTES (256 * MIB)
+enum { MAX_RETRIES = 2, MAX_PRODUCTS = 20000 };
+
+static bool finish(Build *build, bool is_lasting)
+{
+    build->state = BUILD_DONE;
+    return invoke_engine(build->workshop, &build->recipe, build->work, &build->program,
+                         &build->error) &&
+           (!is_lasting || cache_save(build->workshop, build->entry->fingerprint, &build->recipe,
+                                      build->made_from != NULL, &build->error));
+}
+
+static bool run_step(Build *build)
+{
+    const Fault *broken = &build->recipe.broken;
+    /* What the survey alone found is quickly found again, and may depend on what is installed. */
+    if (broken->detail || build->recipe.step == STEP_NONE)
+        return finish(build, !broken->detail || build->made_from);
+    build->state = BUILD_HAS_COMMAND;
+    return invoke_step(build->workshop, &build->recipe, build->work, build->first_error != NULL,
+                       &build->program, &build->error);
+}
+
+static bool write_work(Build *build, const Files *files)
+{
+    bool written = cache_reset(build->workshop, build->entry->fingerprint, &build->error);
+    for (size_t i = 0; written && i < files->count; i++) {
+        const File *file = &files->items[i];
+        Part part = part_of(file);
+        bool runs = part.kind == PART_NATIVE || part.kind == PART_SCRIPT ||
+                    string_starts_with(part_text(&part), "#!");
+        written = tree_write(build->work, file, runs ? 0777 : 0666, &build->error);
+    }
+    /* Or Node would take its module rules from whatever project the results are kept in. */
+    File package = {.path = "package.json", .bytes = {.data = "{}\n", .length = 3}};
+    char *package_path = path_join(build->work, package.path);
+    if (written && (build->recipe.needs & TOOL_BIT(TOOL_NODE)) && !path_exists(package_path))
+        written = tree_write(build->work, &package, 0666, &build->error);
+    free(package_path);
+    return written;
+}
+
+static bool start_afresh(Build *build)
+{
+    Files files = {0};
+    bool started =
+        shelf_load(build->workshop->store, build->entry->fingerprint, &files, &build->error);
+    if (started) {
+        files_mend(&files);
+        recipe_free(&build->recipe);
+        build->recipe = survey(&files, NULL);
+        build->made_from = NULL;
+        started = (build->recipe.broken.detail || write_work(build, &files)) && run_step(build);
+    }
+    files_free(&files);
+    return started;
+}
+
+static bool start(Build *build)
+{
+    const Entry *entry = build->entry;
+    if (entry->kind == ENTRY_COMMAND) {
+        build->state = BUILD_DONE;
+        return invoke_command(build->workshop, entry, &build->program, &build->error);
+    }
+    if (entry->refusal) {
+        build->recipe.language = "unknown";
+        build->recipe.broken = build_fault(CAUSE_REFUSED, entry->refusal, NULL);
+        return finish(build, false);
+    }
+    build->work = cache_work_path(build->workshop, entry->fingerprint);
+    if (digest_is_valid(entry->fingerprint) &&
+        cache_load(build->workshop, entry->fingerprint, &build->recipe))
+        return finish(build, false);
+    return start_afresh(build);
+}
+
+static bool read_work(Build *build, Files *given, Files *made)
+{
+    Files listed = {0};
+    bool is_read = tree_list(build->work, NULL, MAX_PRODUCTS, &listed, &build->error);
+    int64_t room = MAX_PRODUCT_BYTES;
+    for (size_t i = 0; is_read && i < listed.count; i++) {
+        File *file = &listed.items[i];
+        if (file->kind != FILE_REGULAR || file->size > room)
+            continue;
+        room -= file->size;
+        is_read = tree_read(build->work, file, &file->bytes, &build->error) != READ_HOST_FAILED;
+        Files *list = tree_is_as_written(file) ? given : made;
+        LIST_ADD(list, *file);
+        *file = (File){0};
+    }
+    files_free(&listed);
+    return is_read;
+}
+
+static bool find_what_was_made(Build *build)
+{
+    Files given = {0};
+    Files made = {0};
+    bool found = read_work(build, &given, &made);
+    if (found) {
+        build->made_from = build->recipe.language;
+        recipe_free(&build->recipe);
+        build->recipe = survey(&given, &made);
+        if (word_is_among(build->recipe.language, "executable unknown") &&
+            !string_equal(build->made_from, "unknown"))
+            build->recipe.language = build->made_from;
+    }
+    files_free(&given);
+    files_free(&made);
+    return found && run_step(build);
+}
+
+static bool after_success(Build *build)
+{
+    if (build->recipe.step == STEP_MAKE)
+        return find_what_was_made(build);
+    if (!build->recipe.main)
+        build->recipe.broken =
+            build_fault(CAUSE_NO_PROGRAM,
+                        "No class has a main method. Add `public static void main(String[] args)`.",
+                        build->first_error);
+    return finish(build, true);
+}
+
+static bool after_step(Build *build)
+{
+    StepOutcome *outcome = &build->outcome;
+    Blame blame = verdict_blame(outcome, build->work, &build->error);
+    if (blame == BLAME_NOBODY)
+        return after_success(build);
+    if (blame != BLAME_STUDENT && build->retries++ < MAX_RETRIES) {
+        string_replace(&build->first_error, NULL);
+        return start_afresh(build);
+    }
+    if (blame == BLAME_HOST)
+        return false;
+    const char *output = text_string(&outcome->output);
+    if (!build->first_error && build->recipe.sources.count > 1 &&
+        build->recipe.runner != RUN_SCRIPT && outcome->ending.kind == ENDING_EXITED) {
+        build->first_error = string_copy(output);
+        return run_step(build);
+    }
+    build->recipe.broken =
+        verdict_fault(outcome, build->recipe.step, build->time_limit,
+                      build->first_error ? build->first_error : output, build->work);
+    return finish(build, blame == BLAME_STUDENT);
+}
+
+void build_advance(Build *build)
+{
+    program_free(&build->program);
+    if (!(build->state == BUILD_NEW ? start(build) : after_step(build)))
+        build->state = BUILD_HOST_FAILED;
+    text_free(&build->outcome.output);
+    build->outcome = (StepOutcome){0};
+}
+
+void build_free(Build *build)
+{
+    program_free(&build->program);
+    text_free(&build->outcome.output);
+    free(build->work);
+    recipe_free(&build->recipe);
+    free(build->first_error);
+}

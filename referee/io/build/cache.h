@@ -1,0 +1,15 @@
+/* STORE/builds/FINGERPRINT/ holds work/, where a submission is built and run, and build.json. That
+ * is written last, and out of the build's reach: without it, the build did not finish. */
+#pragma once
+
+#include "io/build/invocation.h"
+
+char *cache_work_path(const Workshop *workshop, const char *fingerprint);
+
+/* False when there is no finished build, or it is damaged, or was made with other tools. */
+bool cache_load(const Workshop *workshop, const char *fingerprint, Recipe *recipe);
+/* `by_make` ties the build to its place, since a Makefile may have written that into it. */
+bool cache_save(const Workshop *workshop, const char *fingerprint, const Recipe *recipe,
+                bool by_make, Error *error);
+/* Leaves an empty work/. */
+bool cache_reset(const Workshop *workshop, const char *fingerprint, Error *error);

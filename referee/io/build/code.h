@@ -1,0 +1,25 @@
+/* What a source file's text tells, without a compiler. */
+#pragma once
+
+#include "base/memory.h"
+
+/* Whether `word` stands in the text with no letter, digit or underscore touching it. */
+bool code_has_word(const char *text, const char *word);
+
+/* The interpreter's name on a `#!` line, through any `env`; NULL without such a line. */
+char *code_interpreter(const char *text);
+
+/* Whether running the file would do more than define things. */
+bool code_has_entry_point(const char *text, const char *language);
+
+/* Whether a line of it imports, loads or includes the file at `path`. */
+bool code_loads(const char *text, const char *path);
+
+typedef struct {
+    char *package;      /* "" without one */
+    char *public_class; /* these two may be NULL */
+    char *main_class;
+} JavaOutline;
+
+JavaOutline java_outline(const char *text);
+void java_outline_free(JavaOutline *outline);

@@ -1,0 +1,24 @@
+/* The command lines that build and run a recipe. */
+#pragma once
+
+#include "core/entry.h"
+#include "io/build/recipe.h"
+#include "io/program.h"
+
+/* What all the builds of one tournament share. */
+typedef struct {
+    char *store; /* absolute */
+    Toolchain *toolchain;
+    int64_t memory;
+    bool confined;
+} Workshop;
+
+/* `work` is the absolute path of the folder that the submission is built in. */
+bool invoke_engine(const Workshop *workshop, const Recipe *recipe, const char *work,
+                   Program *program, Error *error);
+
+/* With `main_only`, a compiler leaves out the other sources: one of them may be an old draft. */
+bool invoke_step(const Workshop *workshop, const Recipe *recipe, const char *work, bool main_only,
+                 Program *program, Error *error);
+
+bool invoke_command(const Workshop *workshop, const Entry *entry, Program *program, Error *error);

@@ -1,0 +1,8 @@
+/* Undoes what editors and course systems do to files, in the copy that is built. */
+#pragma once
+
+#include "io/class/bundle.h"
+
+/* Makes code UTF-8 with plain newlines, and gives files the names that their tools insist on.
+ * The list stays sorted. */
+void files_mend(Files *files);

@@ -1,0 +1,122 @@
+#include "io/build/pick.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "io/build/code.h"
+#include "io/class/file_name.h"
+#include "io/files.h"
+
+/* Looking for imports compares every pair. */
+#define MAX_BYTES_COMPARED (256 * MIB)
+
+typedef bool (*Test)(const Part *part, const Parts *all);
+
+static bool stem_is_among(const Part *part, const char *words)
+{
+    char *stem = file_name_stem(part->file->path);
+    bool is_among = word_is_among(stem, words);
+    free(stem);
+    return is_among;
+}
+
+static bool is_beneath(const Part *part, const char *folders)
+{
+    bool found = false;
+    for (const char *path = part->file->path; !found && strchr(path, '/');) {
+        char *folder = string_copy_part(path, strcspn(path, "/"));
+        found = word_is_among(folder, folders);
+        path += strlen(folder) + 1;
+        free(folder);
+    }
+    return found;
+}
+
+bool part_is_aside(const Part *part)
+{
+    char *stem = file_name_stem(part->file->path);
+    bool is_test = strncasecmp(stem, "test", 4) == 0 || string_ends_with(stem, "Test") ||
+                   string_ends_with(stem, "Tests") || string_ends_with(stem, "_test") ||
+                   string_ends_with(stem, ".test") || string_ends_with(stem, "tester");
+    free(stem);
+    return is_test || stem_is_among(part, "setup conftest gradlew mvnw") ||
+           is_beneath(part, "test tests node_modules CMakeFiles gradle .mvn") ||
+           (part->kind == PART_JAR && is_beneath(part, "lib libs"));
+}
+
+static bool is_no_test(const Part *part, const Parts *all)
+{
+    (void)all;
+    return !part_is_aside(part);
+}
+
+static bool can_start(const Part *part, const Parts *all)
+{
+    (void)all;
+    return part->kind != PART_SOURCE || code_has_entry_point(part_text(part), part->language);
+}
+
+static bool is_named_main(const Part *part, const Parts *all)
+{
+    (void)all;
+    return stem_is_among(part, "main __main__ run");
+}
+
+static bool is_named_engine(const Part *part, const Parts *all)
+{
+    (void)all;
+    return stem_is_among(part, "engine index");
+}
+
+static bool is_not_loaded(const Part *part, const Parts *all)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < all->count; i++)
+        bytes += all->items[i].file->bytes.length;
+    if (part->kind != PART_SOURCE || bytes * all->count > (size_t)MAX_BYTES_COMPARED)
+        return true;
+    for (size_t i = 0; i < all->count; i++)
+        if (&all->items[i] != part && code_loads(part_text(&all->items[i]), part->file->path))
+            return false;
+    return true;
+}
+
+static bool speaks_protocol(const Part *part, const Parts *all)
+{
+    (void)all;
+    if (part->kind == PART_SOURCE || part->kind == PART_SCRIPT)
+        return code_has_word(part_text(part), "ready");
+    return memmem(part_text(part), part->file->bytes.length, "\"ready\"", strlen("\"ready\""));
+}
+
+static bool is_topmost(const Part *part, const Parts *all)
+{
+    for (size_t i = 0; i < all->count; i++)
+        if (file_name_depth(all->items[i].file->path) < file_name_depth(part->file->path))
+            return false;
+    return true;
+}
+
+static bool is_no_repeat(const Part *part, const Parts *all)
+{
+    const Text *bytes = &part->file->bytes;
+    return part == all->items || bytes->length != all->items[0].file->bytes.length ||
+           memcmp(part_text(part), part_text(all->items), bytes->length) != 0;
+}
+
+void pick_main(Parts *candidates)
+{
+    static const Test tests[] = {is_no_test,      can_start,       is_named_main, is_not_loaded,
+                                 speaks_protocol, is_named_engine, is_topmost,    is_no_repeat};
+    for (size_t i = 0; i < COUNT_OF(tests) && candidates->count > 1; i++) {
+        Parts passed = {0};
+        for (size_t j = 0; j < candidates->count; j++)
+            if (tests[i](&candidates->items[j], candidates))
+                LIST_ADD(&passed, candidates->items[j]);
+        if (passed.count > 0) {
+            free(candidates->items);
+            *candidates = passed;
+        }
+    }
+}

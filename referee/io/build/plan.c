@@ -1,0 +1,273 @@
+#include "io/build/plan.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "io/build/code.h"
+#include "io/build/pick.h"
+#include "io/class/file_name.h"
+#include "io/files.h"
+
+static const struct {
+    const char *language, *words[3];
+    ToolSet to_run, to_build;
+} languages[] = {
+    {"c++", {"g++"}, 0, TOOL_BIT(TOOL_CXX)},
+    {"c", {"gcc"}, 0, TOOL_BIT(TOOL_CC)},
+    {"java", {"java", "javac"}, TOOL_BIT(TOOL_JAVA), TOOL_BIT(TOOL_JAVAC)},
+    {"lisp", {"sbcl"}, TOOL_BIT(TOOL_SBCL), 0},
+    {"python", {"python3", "python"}, TOOL_BIT(TOOL_PYTHON), 0},
+    {"javascript", {"node", "nodejs"}, TOOL_BIT(TOOL_NODE), 0},
+};
+
+static char *folder_of(const char *path)
+{
+    return string_copy_part(path, (size_t)(path_name(path) - path));
+}
+
+/* The deepest folder that holds the main file and all else but the reports. */
+static char *project_folder(const Part *main, const Parts *parts)
+{
+    char *folder = folder_of(main->file->path);
+    for (size_t i = 0; i < parts->count; i++) {
+        const char *path = parts->items[i].file->path;
+        while (!file_name_is_document(path) && !string_starts_with(path, folder)) {
+            folder[strlen(folder) - 1] = '\0';
+            folder[path_name(folder) - folder] = '\0';
+        }
+    }
+    return folder;
+}
+
+static const char *from_folder(const Recipe *recipe, const Part *part)
+{
+    return part->file->path + strlen(recipe->folder);
+}
+
+static bool has_part(const Parts *parts, PartKind kind, const char *language)
+{
+    for (size_t i = 0; i < parts->count; i++)
+        if (parts->items[i].kind == kind && string_equal(parts->items[i].language, language) &&
+            !part_is_aside(&parts->items[i]))
+            return true;
+    return false;
+}
+
+static bool has_compiled_java(const Parts *parts)
+{
+    return has_part(parts, PART_JAR, "java") || has_part(parts, PART_CLASS, "java");
+}
+
+static bool parts_name(const Parts *parts, PartKind kind, const char *const *words)
+{
+    for (size_t i = 0; i < parts->count; i++)
+        for (size_t j = 0; parts->items[i].kind == kind && words[j]; j++)
+            if (code_has_word(part_text(&parts->items[i]), words[j]))
+                return true;
+    return false;
+}
+
+Recipe plan_make(const Part *makefile, const Parts *parts)
+{
+    Recipe recipe = {.language = "unknown",
+                     .folder = folder_of(makefile->file->path),
+                     .step = STEP_MAKE,
+                     .step_needs = TOOL_BIT(TOOL_MAKE)};
+    for (size_t i = COUNT_OF(languages); i-- > 0;) {
+        ToolSet tools = languages[i].to_run | languages[i].to_build;
+        if (has_part(parts, PART_SOURCE, languages[i].language)) {
+            recipe.language = languages[i].language;
+            recipe.step_needs |= tools;
+        } else if (parts_name(parts, PART_MAKEFILE, languages[i].words)) {
+            recipe.wants |= tools;
+        }
+    }
+    return recipe;
+}
+
+/* The compiler gets every source in the language that is neither a rival program nor a test. */
+static void add_sources(Recipe *recipe, const Part *main, const Parts *parts, const char *kinds)
+{
+    strings_add(&recipe->sources, from_folder(recipe, main));
+    for (size_t i = 0; i < parts->count; i++) {
+        const Part *part = &parts->items[i];
+        if (part->kind != PART_SOURCE || !word_is_among(part->language, kinds) ||
+            !string_starts_with(part->file->path, recipe->folder))
+            continue;
+        bool is_c = !string_equal(kinds, "java");
+        bool is_wanted = part->file != main->file && !part_is_aside(part) &&
+                         !(is_c && (code_has_entry_point(part_text(part), part->language) ||
+                                    code_loads(part_text(main), part->file->path)));
+        if (is_wanted)
+            strings_add(&recipe->sources, from_folder(recipe, part));
+        if ((is_wanted || part->file == main->file) && string_equal(part->language, "c++"))
+            strings_add(&recipe->cxx_sources, from_folder(recipe, part));
+    }
+}
+
+static char *class_path_with_jars(const Recipe *recipe, const char *first, const Parts *parts)
+{
+    Text class_path = {0};
+    text_add(&class_path, first);
+    for (size_t i = 0; i < parts->count; i++)
+        if (word_is_among(file_name_extension(parts->items[i].file->path), "jar"))
+            text_format(&class_path, ":%s", from_folder(recipe, &parts->items[i]));
+    return text_take(&class_path);
+}
+
+static void plan_java(Recipe *recipe, const Part *main, const Parts *parts)
+{
+    JavaOutline outline = java_outline(part_text(main));
+    free(recipe->main);
+    recipe->main = !outline.main_class
+                       ? NULL
+                       : string_format("%s%s%s", outline.package, *outline.package ? "." : "",
+                                       outline.main_class);
+    java_outline_free(&outline);
+    recipe->runner = RUN_CLASS;
+    recipe->class_path = class_path_with_jars(recipe, CLASSES_PRODUCT ":.", parts);
+    recipe->step = STEP_COMPILE_JAVA;
+    add_sources(recipe, main, parts, "java");
+}
+
+static void plan_class(Recipe *recipe, const Part *main, const Parts *parts)
+{
+    char *name = class_file_main_name(&main->file->bytes);
+    /* The class path is as far above the file as its package is deep. */
+    Text root = {0};
+    text_format(&root, "./%.*s", (int)(path_name(recipe->main) - recipe->main), recipe->main);
+    for (char *slash = strchr(name, '/'); slash; slash = strchr(slash, '/')) {
+        *slash = '.';
+        text_add(&root, "../");
+    }
+    recipe->runner = RUN_CLASS;
+    recipe->class_path = class_path_with_jars(recipe, root.data, parts);
+    free(recipe->main);
+    recipe->main = name;
+    text_free(&root);
+}
+
+static void plan_source(Recipe *recipe, const Part *main, const Parts *parts)
+{
+    if (string_equal(main->language, "java")) {
+        plan_java(recipe, main, parts);
+        return;
+    }
+    if (word_is_among(main->language, "c c++")) {
+        add_sources(recipe, main, parts, "c c++");
+        recipe->step = STEP_COMPILE_C;
+        recipe->step_needs = TOOL_BIT(recipe->cxx_sources.count ? TOOL_CXX : TOOL_CC);
+        string_replace(&recipe->main, NATIVE_PRODUCT);
+        return;
+    }
+    strings_add(&recipe->sources, recipe->main);
+    if (string_equal(main->language, "python")) {
+        recipe->runner = RUN_PYTHON;
+        recipe->step = STEP_CHECK_PYTHON;
+        /* Python keeps no bytecode for the file that it is started with, so we do. */
+        char *folder = folder_of(recipe->main);
+        free(recipe->main);
+        recipe->main = string_format("%s" BYTECODE_PRODUCT, folder);
+        free(folder);
+    } else if (string_equal(main->language, "lisp")) {
+        recipe->runner = RUN_LISP;
+        /* With reader macros of its own, only running it tells whether it reads. */
+        recipe->step = strcasestr(part_text(main), "macro-character") ? STEP_NONE : STEP_CHECK_LISP;
+    } else {
+        recipe->runner = RUN_NODE;
+        recipe->step = STEP_CHECK_JAVASCRIPT;
+    }
+}
+
+static char *find_on_system(const char *name)
+{
+    static const char *const folders[] = {"/usr/local/bin", "/usr/bin", "/bin"};
+    for (size_t i = 0; *name && i < COUNT_OF(folders); i++) {
+        char *path = path_join(folders[i], name);
+        if (access(path, X_OK) == 0 && !path_is_directory(path))
+            return path;
+        free(path);
+    }
+    return NULL;
+}
+
+static void plan_interpreter(Recipe *recipe, const char *text)
+{
+    char *name = code_interpreter(text);
+    const char *start = name ? text + 2 + strspn(text + 2, " \t") : "";
+    char *declared = string_copy_part(start, strcspn(start, " \t\n"));
+    char *found = find_on_system(name ? name : "bash");
+    bool is_shell = string_equal(recipe->language, "shell");
+    bool starts_itself = found && access(declared, X_OK) == 0 &&
+                         (path_is_within(declared, "/usr") || path_is_within(declared, "/bin"));
+    if (!found && is_shell)
+        found = find_on_system("bash");
+    if (!starts_itself && (found || is_shell))
+        recipe->shell = string_copy(found ? found : "/bin/sh");
+    if (!found && !is_shell) {
+        char *line = string_copy_part(text, strcspn(text, "\n"));
+        recipe->broken = build_fault(
+            CAUSE_UNSUPPORTED_LANGUAGE,
+            "The script's first line names an interpreter that this machine does not have. Use "
+            "Python, Lisp, Java, JavaScript, C or C++, or ask the instructor to install it.",
+            line);
+        free(line);
+    }
+    free(found);
+    free(declared);
+    free(name);
+}
+
+static void plan_script(Recipe *recipe, const Part *main, const Parts *parts)
+{
+    recipe->runner = RUN_SCRIPT;
+    plan_interpreter(recipe, part_text(main));
+    for (size_t i = 0; i < COUNT_OF(languages); i++) {
+        if (!parts_name(parts, PART_SCRIPT, languages[i].words))
+            continue;
+        bool is_java = string_equal(languages[i].language, "java");
+        if (has_part(parts, PART_SOURCE, languages[i].language) ||
+            (is_java && has_compiled_java(parts)))
+            recipe->needs |= languages[i].to_run;
+        recipe->wants |= languages[i].to_run | languages[i].to_build;
+    }
+    if (!(recipe->needs & TOOL_BIT(TOOL_JAVA)) || has_compiled_java(parts))
+        return;
+    /* `java Main` with no classes: the student left compiling to an IDE. */
+    for (size_t i = 0; i < parts->count && recipe->step == STEP_NONE; i++) {
+        const Part *part = &parts->items[i];
+        if (part->kind == PART_SOURCE && string_equal(part->language, "java") &&
+            string_starts_with(part->file->path, recipe->folder) && !part_is_aside(part)) {
+            recipe->class_path = class_path_with_jars(recipe, ".", parts);
+            recipe->step = STEP_COMPILE_JAVA;
+            recipe->step_needs = TOOL_BIT(TOOL_JAVAC);
+            add_sources(recipe, part, parts, "java");
+        }
+    }
+}
+
+Recipe plan_run(const Part *main, const Parts *parts)
+{
+    bool is_script = main->kind == PART_SCRIPT;
+    Recipe recipe = {
+        .language = main->language,
+        .folder = is_script ? folder_of(main->file->path) : project_folder(main, parts),
+    };
+    recipe.main = string_copy(from_folder(&recipe, main));
+    for (size_t i = 0; i < COUNT_OF(languages); i++) {
+        if (!string_equal(languages[i].language, main->language))
+            continue;
+        recipe.needs = languages[i].to_run;
+        recipe.step_needs = main->kind == PART_SOURCE ? languages[i].to_build : 0;
+    }
+    if (is_script)
+        plan_script(&recipe, main, parts);
+    else if (main->kind == PART_SOURCE)
+        plan_source(&recipe, main, parts);
+    else if (main->kind == PART_CLASS)
+        plan_class(&recipe, main, parts);
+    else if (main->kind == PART_JAR)
+        recipe.runner = RUN_JAR;
+    return recipe;
+}

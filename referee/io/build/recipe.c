@@ -1,0 +1,60 @@
+#include "io/build/recipe.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/unicode.h"
+
+enum { MAX_EVIDENCE_BYTES = 1500 };
+
+static const char *const cause_names[CAUSE_COUNT] = {
+    "refused",      "no_program",    "ambiguous",        "foreign_binary", "unsupported_language",
+    "build_failed", "build_timeout", "build_over_limit",
+};
+
+void recipe_free(Recipe *recipe)
+{
+    free(recipe->folder);
+    free(recipe->main);
+    free(recipe->class_path);
+    free(recipe->shell);
+    fault_free(&recipe->broken);
+    strings_free(&recipe->sources);
+    strings_free(&recipe->cxx_sources);
+    *recipe = (Recipe){0};
+}
+
+Fault build_fault(BuildCause cause, const char *detail, const char *evidence)
+{
+    Text clean = {0};
+    if (evidence)
+        text_add_clean(&clean, evidence, utf8_fit(evidence, strlen(evidence), MAX_EVIDENCE_BYTES));
+    while (clean.length > 0 && strchr(" \n", clean.data[clean.length - 1]))
+        text_truncate(&clean, clean.length - 1);
+    return (Fault){
+        .reason = REASON_NO_START,
+        .cause = cause_names[cause],
+        .detail = string_copy(detail),
+        .evidence = text_take(&clean),
+    };
+}
+
+static const char *constant_among(const char *name, const char *const *constants, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (string_equal(name, constants[i]))
+            return constants[i];
+    return NULL;
+}
+
+const char *build_cause_constant(const char *name)
+{
+    return constant_among(name, cause_names, CAUSE_COUNT);
+}
+
+const char *language_constant(const char *name)
+{
+    static const char *const languages[] = {"python", "lisp",  "java",       "javascript", "c",
+                                            "c++",    "shell", "executable", "unknown"};
+    return constant_among(name, languages, COUNT_OF(languages));
+}

@@ -1,0 +1,202 @@
+#include "io/build/survey.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "io/build/code.h"
+#include "io/build/pick.h"
+#include "io/build/plan.h"
+#include "io/class/file_name.h"
+#include "io/files.h"
+
+static Parts parts_of(const Files *files)
+{
+    Parts parts = {0};
+    for (size_t i = 0; files && i < files->count; i++)
+        LIST_ADD(&parts, part_of(&files->items[i]));
+    return parts;
+}
+
+static bool is_run_script(const Part *part)
+{
+    return word_is_among(path_name(part->file->path), "run run.sh") && !part_is_aside(part) &&
+           (part->kind == PART_SCRIPT || part->kind == PART_SOURCE || part->kind == PART_NATIVE);
+}
+
+static bool covers_sources(const Part *makefile, const Parts *parts)
+{
+    const char *path = makefile->file->path;
+    for (size_t i = 0; i < parts->count; i++) {
+        const Part *part = &parts->items[i];
+        if (part->kind == PART_SOURCE && !part_is_aside(part) &&
+            strncmp(part->file->path, path, (size_t)(path_name(path) - path)) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* CMake's are full of paths on the student's machine. */
+static const Part *find_makefile(const Parts *parts)
+{
+    const Part *best = NULL;
+    for (size_t i = 0; i < parts->count; i++) {
+        const Part *part = &parts->items[i];
+        if (part->kind == PART_MAKEFILE && !part_is_aside(part) && covers_sources(part, parts) &&
+            !string_starts_with(part_text(part), "# CMAKE generated") &&
+            (!best || file_name_depth(part->file->path) < file_name_depth(best->file->path)))
+            best = part;
+    }
+    return best;
+}
+
+static Parts run_scripts(const Parts *parts)
+{
+    Parts found = {0};
+    for (size_t i = 0; i < parts->count; i++)
+        if (is_run_script(&parts->items[i]))
+            LIST_ADD(&found, parts->items[i]);
+    pick_main(&found);
+    if (found.count > 1 && file_name_depth(found.items[1].file->path) == 0)
+        found.count = 1; /* `run` before `run.sh` */
+    return found;
+}
+
+static Parts likeliest(const Parts *parts, PartKind kind, bool with_aside)
+{
+    Parts found = {0};
+    for (size_t i = 0; i < parts->count; i++)
+        if (parts->items[i].kind == kind && (with_aside || !part_is_aside(&parts->items[i])))
+            LIST_ADD(&found, parts->items[i]);
+    pick_main(&found);
+    return found;
+}
+
+static bool can_start(const Part *part)
+{
+    return part->kind != PART_SOURCE || code_has_entry_point(part_text(part), part->language);
+}
+
+/* The first kind that has one clear program; failing that, the first with any candidates. */
+static Parts find_program(const Parts *parts)
+{
+    static const PartKind order[] = {PART_JAR, PART_NATIVE, PART_SOURCE, PART_CLASS, PART_SCRIPT};
+    Parts fallback = {0};
+    for (size_t i = 0; i < 2 * COUNT_OF(order); i++) {
+        PartKind kind = order[i % COUNT_OF(order)];
+        Parts found = likeliest(parts, kind, i >= COUNT_OF(order));
+        bool starts = found.count > 0 && can_start(found.items);
+        if (starts && (found.count == 1 || kind == PART_SOURCE)) {
+            if (i >= COUNT_OF(order) && fallback.count > 0 && can_start(fallback.items)) {
+                free(found.items);
+                break;
+            }
+            free(fallback.items);
+            return found;
+        }
+        if (fallback.count == 0)
+            fallback = found;
+        else
+            free(found.items);
+    }
+    return fallback;
+}
+
+static Parts find_product(const Parts *made)
+{
+    static const PartKind order[] = {PART_JAR, PART_NATIVE, PART_CLASS, PART_SCRIPT, PART_SOURCE};
+    Parts found = {0};
+    for (size_t i = 0; found.count == 0 && i < COUNT_OF(order); i++)
+        found = likeliest(made, order[i], true);
+    bool is_generated_code = found.count > 0 && found.items[0].kind == PART_SOURCE &&
+                             !string_starts_with(part_text(found.items), "#!");
+    if (is_generated_code) {
+        free(found.items);
+        found = (Parts){0};
+    }
+    return found;
+}
+
+static Recipe broken(const char *language, BuildCause cause, const char *detail, const char *label,
+                     const Parts *parts)
+{
+    enum { MAX_NAMED = 12 };
+    Text evidence = {0};
+    for (size_t i = 0; i < parts->count && i < MAX_NAMED; i++)
+        text_format(&evidence, "%s%s", i ? ", " : label, parts->items[i].file->path);
+    if (parts->count > MAX_NAMED)
+        text_format(&evidence, " and %zu more", parts->count - MAX_NAMED);
+    Recipe recipe = {.language = language, .broken = build_fault(cause, detail, evidence.data)};
+    text_free(&evidence);
+    return recipe;
+}
+
+static Recipe without_program(const Parts *parts)
+{
+    for (size_t i = 0; i < parts->count; i++) {
+        Part *part = &parts->items[i];
+        if (!part_is_foreign(part))
+            continue;
+        char *detail = string_format(
+            "The program is a binary for another system (%s), and cannot run on this Linux "
+            "machine. Hand in its source instead.",
+            part->kind == PART_FOR_WINDOWS ? "Windows"
+            : part->kind == PART_FOR_MACOS ? "macOS"
+                                           : "a different kind of processor");
+        Recipe recipe = broken("executable", CAUSE_FOREIGN_BINARY, detail,
+                               "The binary: ", &(Parts){.items = part, .count = 1});
+        free(detail);
+        return recipe;
+    }
+    return broken("unknown", CAUSE_NO_PROGRAM,
+                  "No program was found in the submission. Hand in source (.py, .lisp, .java, .js, "
+                  ".c or .cpp), a jar with a Main-Class, a Makefile, or a script named `run`.",
+                  "It holds: ", parts);
+}
+
+static Recipe recipe_for(const Parts *candidates, const Parts *parts)
+{
+    if (candidates->count == 0)
+        return without_program(parts);
+    const Part *first = candidates->items;
+    bool is_compiled = first->kind == PART_SOURCE && word_is_among(first->language, "c c++ java");
+    /* Its compiler tells best what is wrong with a source that seems to have no main. */
+    if (candidates->count == 1 || (is_compiled && !can_start(first)))
+        return plan_run(first, parts);
+    const char *language = first->language;
+    for (size_t i = 1; i < candidates->count; i++)
+        if (!string_equal(candidates->items[i].language, first->language))
+            language = "unknown";
+    return broken(language, CAUSE_AMBIGUOUS,
+                  "It is ambiguous which file is the program: several could be. Name the right one "
+                  "`main`, with its extension, or add a script named `run` that starts it.",
+                  "The candidates: ", candidates);
+}
+
+Recipe survey(const Files *files, const Files *made)
+{
+    Parts parts = parts_of(files);
+    Parts products = parts_of(made);
+    const Part *makefile = made ? NULL : find_makefile(&parts);
+    Recipe recipe;
+    if (makefile) {
+        recipe = plan_make(makefile, &parts);
+    } else {
+        Parts all = {0};
+        for (size_t i = 0; i < parts.count; i++)
+            if (!made || !files_find(made, parts.items[i].file->path))
+                LIST_ADD(&all, parts.items[i]);
+        for (size_t i = 0; i < products.count; i++)
+            LIST_ADD(&all, products.items[i]);
+        Parts candidates = run_scripts(&all);
+        if (candidates.count == 0)
+            candidates = find_product(&products);
+        if (candidates.count == 0)
+            candidates = find_program(&all);
+        recipe = recipe_for(&candidates, &all);
+        free(candidates.items);
+        free(all.items);
+    }
+    free(products.items);
+    free(parts.items);
+    return recipe;
+}

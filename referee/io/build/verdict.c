@@ -1,0 +1,166 @@
+#include "io/build/verdict.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/statvfs.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "io/build/wrappers.h"
+#include "io/files.h"
+
+/* A compiler removes what it half wrote, so a disk that stopped it need not be quite full now. */
+#define ROOM_FOR_A_BUILD (32 * MIB)
+
+static bool mentions_any(const char *output, const char *const *signs)
+{
+    for (; *signs; signs++)
+        if (strcasestr(output, *signs))
+            return true;
+    return false;
+}
+
+static bool has_room(const char *folder, int64_t bytes, Error *error)
+{
+    struct statvfs disk;
+    bool is_full = statvfs(folder, &disk) == 0 && disk.f_blocks > 0 &&
+                   (disk.f_bavail * disk.f_frsize < (uint64_t)bytes ||
+                    (disk.f_files > 0 && disk.f_favail < 8));
+    int probe = is_full ? -1 : open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600);
+    if (probe >= 0) {
+        is_full = fallocate(probe, 0, 0, bytes) != 0 && errno == EDQUOT;
+        close(probe);
+    }
+    return !is_full ||
+           fail_host(error,
+                     "no space is left for building in %s. Free some, then run the same "
+                     "command again",
+                     folder);
+}
+
+static bool can_start_processes(Error *error)
+{
+    enum { DEEPEST_BUILD = 5 }; /* make, sh, gcc, cc1 and as */
+    char *const argv[] = {"sh", "-c", ":", NULL};
+    pid_t children[DEEPEST_BUILD];
+    int started = 0;
+    int failure = 0;
+    while (started < DEEPEST_BUILD && !failure) {
+        failure = posix_spawn(&children[started], "/bin/sh", NULL, NULL, argv, argv + 3);
+        started += !failure;
+    }
+    while (started-- > 0)
+        TEMP_FAILURE_RETRY(waitpid(children[started], NULL, 0));
+    errno = failure;
+    return !failure || fail_host(error, "cannot start the processes of a build: %m");
+}
+
+/* A student can print any of these words, so they only make us look at the host ourselves. */
+static Blame blame_for_output(const StepOutcome *outcome, const char *work, Error *error)
+{
+    static const char *const disk_signs[] = {"No space left", "quota exceeded", NULL};
+    static const char *const other_signs[] = {"Resource temporarily unavailable",
+                                              "Cannot fork",
+                                              "Cannot allocate memory",
+                                              "Too many open files",
+                                              "Killed",
+                                              "unable to create",
+                                              "Text file busy",
+                                              "Input/output error",
+                                              NULL};
+    const char *output = text_string(&outcome->output);
+    bool blames_disk = mentions_any(output, disk_signs);
+    const char *temporary = getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp";
+    if (!has_room(work, blames_disk ? ROOM_FOR_A_BUILD : 64 * KIB, error) ||
+        (blames_disk && !has_room(temporary, ROOM_FOR_A_BUILD, error)))
+        return BLAME_HOST;
+    if (!blames_disk && !mentions_any(output, other_signs) &&
+        outcome->ending.kind != ENDING_SIGNALED)
+        return BLAME_STUDENT;
+    return can_start_processes(error) ? BLAME_UNSURE : BLAME_HOST;
+}
+
+Blame verdict_blame(const StepOutcome *outcome, const char *work, Error *error)
+{
+    const Ending *ending = &outcome->ending;
+    if (ending->kind == ENDING_EXITED && ending->code == 0)
+        return BLAME_NOBODY;
+    /* A step always starts one of the host's own tools. */
+    if (ending->kind == ENDING_HOST_FAILED || ending->kind == ENDING_NOT_EXECUTABLE) {
+        error_set(error, STATUS_HOST, "cannot run its build: %s%s%s",
+                  *ending->failed_step ? ending->failed_step : "exec", ending->code ? ": " : "",
+                  ending->code ? strerror(ending->code) : "");
+        return BLAME_HOST;
+    }
+    if (outcome->timed_out || (ending->kind != ENDING_EXITED && ending->kind != ENDING_SIGNALED))
+        return BLAME_STUDENT;
+    return blame_for_output(outcome, work, error);
+}
+
+/* A Makefile's compilers may warn at length before the error. */
+static const char *from_first_error(const char *output)
+{
+    static const char *const marks[] = {"error:", "undefined reference"};
+    const char *first = NULL;
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        const char *found = strstr(output, marks[i]);
+        if (found && (!first || found < first))
+            first = found;
+    }
+    while (first && first > output && first[-1] != '\n')
+        first--;
+    return first ? first : output;
+}
+
+/* Leaves out our folder's path and Node's own stack, which say nothing to a student. */
+static char *evidence_from(const char *output, const char *work)
+{
+    Text evidence = {0};
+    for (output = from_first_error(output); *output && !string_starts_with(output, "\n    at ");) {
+        if (string_starts_with(output, work) && output[strlen(work)] == '/')
+            output += strlen(work) + 1;
+        else
+            text_add_char(&evidence, *output++);
+    }
+    return text_take(&evidence);
+}
+
+static char *detail_for(const StepOutcome *outcome, Step step, Nanos time_limit, BuildCause *cause)
+{
+    EndingKind kind = outcome->ending.kind;
+    *cause = outcome->timed_out ? CAUSE_BUILD_TIMEOUT : CAUSE_BUILD_OVER_LIMIT;
+    if (outcome->timed_out)
+        return string_format("The build did not finish within its time limit of %s. Have it only "
+                             "compile: no tests, no search and no waiting for input.",
+                             duration_label(time_limit).text);
+    if (kind == ENDING_OVER_MEMORY)
+        return string_format("The build used more than its %s of memory. Have it only compile.",
+                             size_label(BUILD_MEMORY).text);
+    if (kind == ENDING_OVER_PROCESSES || kind == ENDING_OVER_DISK)
+        return string_format("The build %s. Have it only compile.",
+                             kind == ENDING_OVER_DISK ? "wrote too much to the disk"
+                                                      : "started too many processes");
+    *cause = CAUSE_BUILD_FAILED;
+    return string_format("The build failed: %s. Fix the first error that it reports, and try the "
+                         "result with `referee check`.",
+                         step == STEP_MAKE ? "`make` stopped with an error"
+                         : step == STEP_COMPILE_C || step == STEP_COMPILE_JAVA
+                             ? "the program does not compile"
+                             : "the program has a syntax error");
+}
+
+Fault verdict_fault(const StepOutcome *outcome, Step step, Nanos time_limit, const char *output,
+                    const char *work)
+{
+    BuildCause cause = CAUSE_BUILD_FAILED;
+    char *detail = detail_for(outcome, step, time_limit, &cause);
+    char *evidence = evidence_from(output, work);
+    Fault fault = build_fault(cause, detail, evidence);
+    free(evidence);
+    free(detail);
+    return fault;
+}

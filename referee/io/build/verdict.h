@@ -1,0 +1,16 @@
+/* Whose fault a failed build is, and what the student is told. */
+#pragma once
+
+#include "io/build/build.h"
+
+typedef enum {
+    BLAME_NOBODY,
+    BLAME_STUDENT,
+    BLAME_UNSURE, /* it looks like the host's trouble, but the host is well now */
+    BLAME_HOST,   /* the error is set */
+} Blame;
+
+Blame verdict_blame(const StepOutcome *outcome, const char *work, Error *error);
+
+Fault verdict_fault(const StepOutcome *outcome, Step step, Nanos time_limit, const char *output,
+                    const char *work);

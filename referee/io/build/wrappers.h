@@ -1,0 +1,14 @@
+/* The flags that keep a runtime within the memory limit, and small scripts that supply them when a
+ * student's script or Makefile says just `java` or `python`. */
+#pragma once
+
+#include "base/units.h"
+#include "io/build/toolchain.h"
+
+#define BUILD_MEMORY (2 * GIB)
+
+void wrappers_add_flags(Strings *argv, ToolKind kind, int64_t memory);
+
+/* Returns a folder under STORE/builds/ for the front of PATH, or NULL. `tools` has TOOL_COUNT
+ * items, NULL for each that is left out. */
+char *wrappers_make(const char *store, const Tool *const *tools, int64_t memory, Error *error);

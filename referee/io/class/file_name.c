@@ -1,0 +1,156 @@
+#include "io/class/file_name.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/text.h"
+#include "io/files.h"
+
+static bool part_is_among(const char *part, size_t length, const char *words)
+{
+    while (*words) {
+        size_t word_length = strcspn(words, " ");
+        if (word_length == length && strncasecmp(part, words, length) == 0)
+            return true;
+        words += word_length + (words[word_length] == ' ');
+    }
+    return false;
+}
+
+bool word_is_among(const char *word, const char *words)
+{
+    return part_is_among(word, strlen(word), words);
+}
+
+const char *file_name_extension(const char *path)
+{
+    const char *name = path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? dot + 1 : name + strlen(name);
+}
+
+char *file_name_stem(const char *path)
+{
+    const char *name = path_name(path);
+    const char *extension = file_name_extension(name);
+    size_t length = (size_t)(extension - name) - (*extension != '\0');
+    if (length > 4 && strncasecmp(name + length - 4, ".tar", 4) == 0)
+        length -= 4;
+    return string_copy_part(name, length);
+}
+
+int file_name_depth(const char *path)
+{
+    int depth = 0;
+    for (; *path; path++)
+        depth += *path == '/';
+    return depth;
+}
+
+bool file_name_is_clutter(const char *path)
+{
+    static const char clutter[] =
+        "__MACOSX .DS_Store Thumbs.db desktop.ini .git .github .gitignore .gitattributes .gitkeep "
+        ".svn .hg .idea .vscode .vs .settings .gradle .devcontainer __pycache__ .mypy_cache "
+        ".pytest_cache .ruff_cache .ipynb_checkpoints .venv venv";
+    for (const char *part = path; *part;) {
+        size_t length = strcspn(part, "/");
+        if (string_starts_with(part, "._") || part_is_among(part, length, clutter))
+            return true;
+        part += length + (part[length] == '/');
+    }
+    return string_ends_with(path, "~") || string_starts_with(path_name(path), ".#") ||
+           word_is_among(file_name_extension(path), "swp swo");
+}
+
+bool file_name_is_document(const char *path)
+{
+    static const char extensions[] = "pdf txt md rst doc docx odt rtf pages tex html htm csv tsv "
+                                     "xls xlsx ods ppt pptx png jpg jpeg gif heic mp4 mov";
+    if (file_name_language(path))
+        return false;
+    return word_is_among(file_name_extension(path), extensions) ||
+           word_is_among(path_name(path), "README LICENSE");
+}
+
+bool file_name_is_archive(const char *path)
+{
+    const char *extension = file_name_extension(path);
+    if (word_is_among(extension, "gz bz2 xz zst"))
+        return strcasestr(path_name(path), ".tar") != NULL;
+    return word_is_among(extension, "zip tar tgz tbz2 txz 7z rar");
+}
+
+static const char *language_of_extension(const char *extension)
+{
+    static const struct {
+        const char *language, *extensions;
+    } languages[] = {
+        {"python", "py pyw"}, {"lisp", "lisp lsp cl"},   {"javascript", "js mjs cjs"},
+        {"java", "java"},     {"c++", "cpp cc cxx c++"}, {"c", "c"},
+        {"shell", "sh bash"},
+    };
+    for (size_t i = 0; i < COUNT_OF(languages); i++)
+        if (word_is_among(extension, languages[i].extensions))
+            return languages[i].language;
+    return NULL;
+}
+
+const char *file_name_language(const char *path)
+{
+    if (!word_is_among(file_name_extension(path), "txt"))
+        return language_of_extension(file_name_extension(path));
+    /* Notepad adds `.txt`, and Windows then hides it. */
+    char *stem = file_name_stem(path);
+    const char *language = language_of_extension(file_name_extension(stem));
+    free(stem);
+    return language;
+}
+
+char *file_name_normalize(const char *path)
+{
+    if (path[0] == '/' || (isalpha((unsigned char)path[0]) && string_starts_with(path + 1, ":/")))
+        return NULL;
+    Text normal = {0};
+    while (*path) {
+        size_t length = strcspn(path, "/");
+        if (part_is_among(path, length, "..")) {
+            if (normal.length == 0) {
+                text_free(&normal);
+                return NULL;
+            }
+            const char *slash = strrchr(normal.data, '/');
+            text_truncate(&normal, slash ? (size_t)(slash - normal.data) : 0);
+        } else if (length > 0 && !part_is_among(path, length, ".")) {
+            text_add(&normal, normal.length ? "/" : "");
+            text_add_bytes(&normal, path, length);
+        }
+        path += length + (path[length] == '/');
+    }
+    return text_take(&normal);
+}
+
+/* The length of the stem without one mark at its end. */
+static size_t length_without_mark(const char *stem, size_t length)
+{
+    bool bracketed = length > 0 && stem[length - 1] == ')';
+    size_t end = length - bracketed;
+    size_t start = end;
+    while (start > 0 && isdigit((unsigned char)stem[start - 1]))
+        start--;
+    if (start == end || end - start > 2 || start < 2 || stem[start - 1] != (bracketed ? '(' : '-'))
+        return length;
+    return start - 1 - (bracketed && start > 2 && stem[start - 2] == ' ');
+}
+
+char *file_name_before_reupload(const char *name)
+{
+    const char *extension = file_name_extension(name);
+    size_t whole = (size_t)(extension - name) - (*extension != '\0');
+    size_t length = whole;
+    while (length_without_mark(name, length) < length)
+        length = length_without_mark(name, length);
+    return length < whole ? string_format("%.*s%s", (int)length, name, name + whole) : NULL;
+}

@@ -1,0 +1,191 @@
+#include "io/class/packed.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <iconv.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/unicode.h"
+#include "io/class/file_name.h"
+
+enum { BLOCK_BYTES = 65536 };
+
+struct Packed {
+    struct archive *archive;
+    locale_t utf8; /* libarchive gives names in the thread's locale, and none in plain C */
+    bool failed;
+};
+
+static Packed *packed_new(void)
+{
+    Packed *packed = allocate(1, sizeof *packed);
+    packed->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    struct archive *archive = packed->archive = archive_read_new();
+    /* Not all that libarchive knows: some filters start programs, and mtree reads our files. */
+    archive_read_support_filter_gzip(archive);
+    archive_read_support_filter_bzip2(archive);
+    archive_read_support_filter_xz(archive);
+    archive_read_support_filter_zstd(archive);
+    archive_read_support_format_zip_seekable(archive);
+    archive_read_support_format_tar(archive);
+    archive_read_support_format_7zip(archive);
+    archive_read_support_format_rar(archive);
+    archive_read_support_format_rar5(archive);
+    return packed;
+}
+
+Packed *packed_open(int descriptor)
+{
+    Packed *packed = packed_new();
+    packed->failed = archive_read_open_fd(packed->archive, descriptor, BLOCK_BYTES) != ARCHIVE_OK;
+    return packed;
+}
+
+Packed *packed_open_bytes(const Text *bytes)
+{
+    Packed *packed = packed_new();
+    packed->failed =
+        archive_read_open_memory(packed->archive, text_string(bytes), bytes->length) != ARCHIVE_OK;
+    return packed;
+}
+
+void packed_close(Packed *packed)
+{
+    archive_read_free(packed->archive);
+    if (packed->utf8)
+        freelocale(packed->utf8);
+    free(packed);
+}
+
+static bool is_utf8(const char *name)
+{
+    for (const char *end = name + strlen(name); name < end;) {
+        const char *start = name;
+        if (utf8_next(&name, end) == REPLACEMENT_CHARACTER && name == start + 1)
+            return false;
+    }
+    return true;
+}
+
+/* Windows writes names in the DOS code page, and some of its tools write backslashes. */
+static char *decode_name(const char *name)
+{
+    size_t length = strlen(name);
+    size_t room = 3 * length;
+    char *decoded = allocate(room + 1, 1);
+    memcpy(decoded, name, length + 1);
+    if (!is_utf8(name)) {
+        iconv_t converter = iconv_open("UTF-8", "CP437");
+        if ((intptr_t)converter != -1) {
+            char *input = (char *)name;
+            char *output = decoded;
+            iconv(converter, &input, &length, &output, &room);
+            iconv_close(converter);
+        }
+    }
+    for (char *slash = strchr(decoded, '\\'); slash; slash = strchr(slash, '\\'))
+        *slash = '/';
+    return decoded;
+}
+
+static bool climbs(const char *name)
+{
+    return string_starts_with(name, "../") || strstr(name, "/../") || string_ends_with(name, "/..");
+}
+
+/* A hard link names its target from the archive's top; a symbolic one from its own folder. */
+static void add_relative_target(Text *out, const char *path, const char *target)
+{
+    size_t shared = 0;
+    for (size_t i = 0; path[i] && path[i] == target[i]; i++)
+        if (path[i] == '/')
+            shared = i + 1;
+    for (int up = file_name_depth(path + shared); up > 0; up--)
+        text_add(out, "../");
+    text_add(out, target + shared);
+}
+
+static void describe_kind(struct archive_entry *member, File *file)
+{
+    const char *hard_link = archive_entry_hardlink(member);
+    const char *soft_link = archive_entry_symlink(member);
+    if (hard_link) {
+        char *target = file_name_normalize(hard_link);
+        file->kind = FILE_LINK;
+        if (target)
+            add_relative_target(&file->bytes, file->path, target);
+        free(target);
+    } else if (archive_entry_filetype(member) == AE_IFLNK) {
+        file->kind = FILE_LINK;
+        text_add(&file->bytes, soft_link ? soft_link : "");
+    } else if (archive_entry_filetype(member) == AE_IFDIR) {
+        file->kind = FILE_FOLDER;
+    } else if (archive_entry_filetype(member) != AE_IFREG) {
+        file->kind = FILE_SPECIAL;
+    }
+}
+
+static File describe(struct archive_entry *member)
+{
+    const char *raw = archive_entry_pathname(member);
+    char *name = decode_name(raw ? raw : "");
+    File file = {.path = climbs(name) ? NULL : file_name_normalize(name),
+                 .size = archive_entry_size(member)};
+    if (!file.path) {
+        file.kind = FILE_OUTSIDE;
+        file.path = name;
+        return file;
+    }
+    if (!*file.path || string_ends_with(name, "/"))
+        file.kind = FILE_FOLDER;
+    else
+        describe_kind(member, &file);
+    free(name);
+    return file;
+}
+
+bool packed_next(Packed *packed, File *file)
+{
+    if (packed->failed)
+        return false;
+    locale_t previous = uselocale(packed->utf8);
+    struct archive_entry *member = NULL;
+    int status = archive_read_next_header(packed->archive, &member);
+    bool found = status == ARCHIVE_OK || status == ARCHIVE_WARN;
+    if (found)
+        *file = describe(member);
+    uselocale(previous);
+    packed->failed = !found && status != ARCHIVE_EOF;
+    return found;
+}
+
+const char *packed_trouble(const Packed *packed)
+{
+    if (!packed->failed)
+        return NULL;
+    const char *trouble = archive_error_string(packed->archive);
+    return trouble ? trouble : "it is damaged";
+}
+
+Refusal packed_read(Packed *packed, int64_t limit, Text *bytes)
+{
+    char chunk[BLOCK_BYTES];
+    for (;;) {
+        la_ssize_t count = archive_read_data(packed->archive, chunk, sizeof chunk);
+        if (count <= 0)
+            return count == 0 ? REFUSAL_NONE : REFUSAL_DAMAGED;
+        if ((int64_t)bytes->length + count > limit)
+            return REFUSAL_TOO_LARGE;
+        text_add_bytes(bytes, chunk, (size_t)count);
+    }
+}
+
+void packed_read_admitted(Packed *packed, Bundle *bundle, File *file)
+{
+    bundle->bytes_taken -= file->size;
+    int64_t room = MAX_SUBMISSION_BYTES - bundle->bytes_taken;
+    bundle_refuse(bundle, packed_read(packed, room, &file->bytes));
+    bundle->bytes_taken += (int64_t)file->bytes.length;
+}

@@ -1,0 +1,168 @@
+#include "io/class/shelf.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "io/class/tidy.h"
+#include "io/class/tree.h"
+#include "io/files.h"
+
+/* syncfs also waits for what other programs have written, so a few files go one by one. */
+enum { MAX_SYNCED_SINGLY = 12, ABANDONED_AFTER_SECONDS = 3600 };
+
+char *shelf_path(const char *store, const char *fingerprint)
+{
+    return string_format("%s/entries/%s", store, fingerprint);
+}
+
+/* A run that was killed leaves its waiting copies behind. */
+static void remove_abandoned(const char *folder)
+{
+    Files listed = {0};
+    Error ignored;
+    tree_list(folder, NULL, SIZE_MAX, &listed, &ignored);
+    for (size_t i = 0; i < listed.count; i++) {
+        const File *file = &listed.items[i];
+        if (strchr(file->path, '/') ||
+            time(NULL) - file->changed / SECOND < ABANDONED_AFTER_SECONDS)
+            continue;
+        char *path = path_join(folder, file->path);
+        tree_remove(path);
+        free(path);
+    }
+    files_free(&listed);
+}
+
+static bool open_incoming(Shelf *shelf, Error *error)
+{
+    if (shelf->incoming)
+        return true;
+    char *parent = shelf_path(shelf->store, ".incoming");
+    char *incoming = path_join(parent, "XXXXXX");
+    bool opened = directory_make(parent, error) &&
+                  (mkdtemp(incoming) || fail_host(error, "cannot make a folder in %s: %m", parent));
+    if (opened) {
+        remove_abandoned(parent);
+        shelf->incoming = string_copy(incoming);
+    }
+    free(incoming);
+    free(parent);
+    return opened;
+}
+
+static bool is_on_shelf(const Shelf *shelf, const char *fingerprint, const Files *wanted)
+{
+    char *path = shelf_path(shelf->store, fingerprint);
+    Files stored = {0};
+    Error ignored;
+    bool is_whole = tree_load(path, &stored, &ignored) && stored.count == wanted->count;
+    for (size_t i = 0; is_whole && i < stored.count; i++) {
+        const File *a = &stored.items[i];
+        const File *b = &wanted->items[i];
+        is_whole = string_equal(a->path, b->path) && a->bytes.length == b->bytes.length &&
+                   memcmp(text_string(&a->bytes), text_string(&b->bytes), a->bytes.length) == 0;
+    }
+    files_free(&stored);
+    free(path);
+    return is_whole;
+}
+
+bool shelf_put(Shelf *shelf, Bundle *bundle, Entry *entry, Error *error)
+{
+    bundle_tidy(bundle);
+    if (bundle->refusal) {
+        Text key = {0};
+        text_format(&key, "refused %d", (int)bundle->refusal);
+        entry->refusal = string_copy(refusal_text(bundle->refusal));
+        entry->fingerprint = string_copy(digest_of(key.data, key.length).text);
+        text_free(&key);
+        return true;
+    }
+    entry->fingerprint = string_copy(files_fingerprint(&bundle->files).text);
+    if (strings_contain(&shelf->waiting, entry->fingerprint) ||
+        is_on_shelf(shelf, entry->fingerprint, &bundle->files))
+        return true;
+    if (!open_incoming(shelf, error))
+        return false;
+    char *root = path_join(shelf->incoming, entry->fingerprint);
+    bool written = true;
+    for (size_t i = 0; written && i < bundle->files.count; i++)
+        written = tree_write(root, &bundle->files.items[i], 0666, error);
+    strings_add(&shelf->waiting, entry->fingerprint);
+    free(root);
+    return written;
+}
+
+static bool sync_path(const char *folder, const char *name, int (*sync)(int), Error *error)
+{
+    char *path = path_join(folder, name);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    bool synced = descriptor >= 0 && (sync(descriptor) == 0 || errno == EINVAL);
+    if (!synced)
+        error_set(error, STATUS_HOST, "cannot write %s: %m", path);
+    if (descriptor >= 0)
+        close(descriptor);
+    free(path);
+    return synced;
+}
+
+static bool sync_incoming(const char *incoming, Error *error)
+{
+    Files listed = {0};
+    bool synced = tree_list(incoming, NULL, MAX_SYNCED_SINGLY, &listed, error);
+    if (listed.count > MAX_SYNCED_SINGLY)
+        synced = sync_path(incoming, ".", syncfs, error);
+    else
+        for (size_t i = 0; synced && i < listed.count; i++)
+            synced = sync_path(incoming, listed.items[i].path, fsync, error);
+    files_free(&listed);
+    return synced;
+}
+
+bool shelf_commit(Shelf *shelf, Error *error)
+{
+    if (!shelf->incoming)
+        return true;
+    bool moved = sync_incoming(shelf->incoming, error);
+    for (size_t i = 0; moved && i < shelf->waiting.count; i++) {
+        char *from = path_join(shelf->incoming, shelf->waiting.items[i]);
+        char *to = shelf_path(shelf->store, shelf->waiting.items[i]);
+        tree_remove(to); /* if one is there, it is damaged */
+        moved = rename(from, to) == 0 || fail_host(error, "cannot write %s: %m", to);
+        free(from);
+        free(to);
+    }
+    return moved && sync_path(shelf->store, "entries", fsync, error);
+}
+
+void shelf_close(Shelf *shelf)
+{
+    if (shelf->incoming) {
+        tree_remove(shelf->incoming);
+        char *parent = shelf_path(shelf->store, ".incoming");
+        rmdir(parent);
+        free(parent);
+    }
+    free(shelf->incoming);
+    strings_free(&shelf->waiting);
+    *shelf = (Shelf){0};
+}
+
+bool shelf_load(const char *store, const char *fingerprint, Files *files, Error *error)
+{
+    char *path = shelf_path(store, fingerprint);
+    bool is_there = digest_is_valid(fingerprint) && path_is_directory(path);
+    bool loaded = is_there && tree_load(path, files, error);
+    if (!is_there || (loaded && !string_equal(files_fingerprint(files).text, fingerprint)))
+        loaded = fail_host(error,
+                           "its copy in %s is %s. Give the entry or its class again, to have it "
+                           "copied anew, or take it out with --drop",
+                           path, is_there ? "damaged or edited" : "gone");
+    free(path);
+    return loaded;
+}

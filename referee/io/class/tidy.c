@@ -1,0 +1,197 @@
+#include "io/class/tidy.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "io/class/file_name.h"
+#include "io/class/packed.h"
+#include "io/files.h"
+
+/* Clutter is not kept, but stepping over it takes time too. */
+#define MAX_BYTES_SKIPPED GIB
+enum { MAX_MEMBERS_SKIPPED = 100000, MAX_LINK_HOPS = 8 };
+
+static void drop_freed(Files *files)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < files->count; i++)
+        if (files->items[i].path)
+            files->items[kept++] = files->items[i];
+    files->count = kept;
+}
+
+typedef struct {
+    int64_t bytes, members;
+} Skipped;
+
+static void skip(Bundle *bundle, Skipped *skipped, const File *member)
+{
+    if (member->size < 0 || member->size > MAX_BYTES_SKIPPED - skipped->bytes)
+        bundle_refuse(bundle, REFUSAL_TOO_LARGE);
+    else
+        skipped->bytes += member->size;
+    if (++skipped->members > MAX_MEMBERS_SKIPPED)
+        bundle_refuse(bundle, REFUSAL_TOO_MANY_FILES);
+}
+
+static void unpack(Bundle *bundle, const File *archive, const char *prefix, Skipped *skipped,
+                   Files *members)
+{
+    Packed *packed = packed_open_bytes(&archive->bytes);
+    for (File member; !bundle->refusal && packed_next(packed, &member);) {
+        char *path = string_format("%s%s", prefix, member.path);
+        free(member.path);
+        member.path = path;
+        bool is_wanted = member.kind != FILE_FOLDER && !file_name_is_clutter(path);
+        if (!is_wanted)
+            skip(bundle, skipped, &member);
+        if (!is_wanted || !bundle_admit(bundle, path, member.size)) {
+            file_free(&member);
+            continue;
+        }
+        if (member.kind == FILE_REGULAR)
+            packed_read_admitted(packed, bundle, &member);
+        LIST_ADD(members, member);
+    }
+    if (packed_trouble(packed))
+        bundle_refuse(bundle, REFUSAL_DAMAGED);
+    packed_close(packed);
+}
+
+static bool is_archive(const File *file)
+{
+    return file->kind == FILE_REGULAR && file_name_is_archive(file->path);
+}
+
+/* Archives that come with source files are data or old versions, and stay as they are. */
+static size_t count_archives_to_unpack(const Files *files)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < files->count; i++) {
+        const char *language = file_name_language(files->items[i].path);
+        if (language && !string_equal(language, "shell"))
+            return 0;
+        count += is_archive(&files->items[i]);
+    }
+    return count;
+}
+
+static void unpack_all(Bundle *bundle, bool apart, Skipped *skipped)
+{
+    Files unpacked = {0};
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        File *file = &bundle->files.items[i];
+        if (!is_archive(file))
+            continue;
+        char *stem = file_name_stem(file->path);
+        bool has_folder = apart && !word_is_among(stem, ". ..");
+        char *prefix = string_format("%.*s%s%s", (int)(path_name(file->path) - file->path),
+                                     file->path, has_folder ? stem : "", has_folder ? "/" : "");
+        /* Its contents count in its place, so that packing changes no verdict. */
+        bundle->bytes_taken -= (int64_t)file->bytes.length;
+        bundle->files_taken--;
+        unpack(bundle, file, prefix, skipped, &unpacked);
+        file_free(file);
+        free(prefix);
+        free(stem);
+    }
+    drop_freed(&bundle->files);
+    for (size_t i = 0; i < bundle->files.count; i++)
+        LIST_ADD(&unpacked, bundle->files.items[i]);
+    free(bundle->files.items);
+    bundle->files = unpacked;
+}
+
+static const File *follow(const Files *files, const File *link)
+{
+    for (int hops = 0; link && link->kind == FILE_LINK && hops < MAX_LINK_HOPS; hops++) {
+        const char *target = text_string(&link->bytes);
+        int folder = target[0] == '/' ? 0 : (int)(path_name(link->path) - link->path);
+        char *joined = string_format("%.*s%s", folder, link->path, target);
+        char *path = file_name_normalize(joined);
+        link = path ? files_find(files, path) : NULL;
+        free(path);
+        free(joined);
+    }
+    return link && link->kind == FILE_REGULAR ? link : NULL;
+}
+
+static void copy_link_targets(Bundle *bundle)
+{
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        File *file = &bundle->files.items[i];
+        const File *target = file->kind == FILE_LINK ? follow(&bundle->files, file) : NULL;
+        if (!target)
+            continue;
+        bundle->files_taken--;
+        if (!bundle_admit(bundle, file->path, (int64_t)target->bytes.length))
+            return;
+        text_truncate(&file->bytes, 0);
+        text_add_bytes(&file->bytes, target->bytes.data, target->bytes.length);
+        file->kind = FILE_REGULAR;
+    }
+}
+
+/* An archive can hold both `a` and `a/b`; a disk cannot. */
+static bool is_also_folder(const Files *files, size_t place)
+{
+    const char *path = files->items[place].path;
+    for (size_t i = place + 1; i < files->count; i++) {
+        if (!string_starts_with(files->items[i].path, path))
+            break;
+        if (files->items[i].path[strlen(path)] == '/')
+            return true;
+    }
+    return false;
+}
+
+static void keep_regular(Bundle *bundle)
+{
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        File *file = &bundle->files.items[i];
+        if (file->kind == FILE_REGULAR && !is_also_folder(&bundle->files, i))
+            continue;
+        if (file->kind == FILE_UNREADABLE)
+            bundle_refuse(bundle, REFUSAL_UNREADABLE);
+        else if (file->kind != FILE_FOLDER)
+            strings_add(&bundle->left_out, file->path);
+        file_free(file);
+    }
+    drop_freed(&bundle->files);
+}
+
+/* In a sorted list, what the first and the last share is shared by all. */
+static void strip_outer_folders(Files *files)
+{
+    const char *first = files->items[0].path;
+    const char *last = files->items[files->count - 1].path;
+    size_t shared = 0;
+    for (size_t i = 0; first[i] && first[i] == last[i]; i++)
+        if (first[i] == '/')
+            shared = i + 1;
+    for (size_t i = 0; shared > 0 && i < files->count; i++)
+        string_replace(&files->items[i].path, files->items[i].path + shared);
+}
+
+void bundle_tidy(Bundle *bundle)
+{
+    Skipped skipped = {0};
+    for (int depth = 0; !bundle->refusal; depth++) {
+        size_t archives = count_archives_to_unpack(&bundle->files);
+        if (archives == 0)
+            break;
+        if (depth == MAX_ARCHIVE_DEPTH)
+            bundle_refuse(bundle, REFUSAL_TOO_NESTED);
+        else
+            unpack_all(bundle, archives > 1, &skipped);
+    }
+    files_sort(&bundle->files);
+    copy_link_targets(bundle);
+    keep_regular(bundle);
+    if (bundle->files.count == 0)
+        bundle_refuse(bundle, bundle->left_out.count ? REFUSAL_ONLY_LINKS : REFUSAL_EMPTY);
+    if (bundle->refusal)
+        files_free(&bundle->files);
+    else
+        strip_outer_folders(&bundle->files);
+}
