@@ -3,6 +3,7 @@
  * block, print nothing and share no state, so they can run on a worker thread. */
 #pragma once
 
+#include "base/units.h"
 #include "core/entry.h"
 
 /* `[NAME=]PATH` or `[NAME=]@BUILTIN`. With a NULL store it only checks the argument and names the
@@ -16,6 +17,16 @@ bool intake_command(const char *argument, Entry *entry, Error *error);
  * an entry with a `refusal`. `notes` gets a line on each thing that was passed over or guessed. */
 bool intake_class(const char *store, const char *path, Entries *entries, Strings *notes,
                   Error *error);
+
+/* What is still being written. Keep the stored versions, and look again after the quiet period. */
+typedef struct {
+    Strings names;
+    bool whole_class; /* it is an archive, and nothing was taken from it */
+} Unsettled;
+
+/* The same, leaving out each submission that changed within `quiet`, or while it was being read. */
+bool intake_class_settled(const char *store, const char *path, Nanos quiet, Entries *entries,
+                          Strings *notes, Unsettled *unsettled, Error *error);
 
 /* Gives a stored built-in today's fingerprint. True when that changed it. */
 bool intake_refresh_builtin(Entry *entry);

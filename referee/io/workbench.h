@@ -13,7 +13,8 @@ typedef struct {
     Program program; /* may be broken */
 } Workbench;
 
-/* Runs the loop until the entry is built. Call workbench_close whether it fails or not. */
+/* Runs the loop until the entry is built, or a signal interrupts that.
+ * Call workbench_close whether it fails or not. */
 bool workbench_open(Workbench *bench, uv_loop_t *loop, const Settings *settings,
                     const char *argument, Error *error);
 void workbench_close(Workbench *bench);

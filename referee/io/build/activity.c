@@ -1,83 +1,59 @@
 #include "io/build/activity.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "base/memory.h"
-#include "io/files.h"
+#include "sandbox/proc_file.h"
+#include "sandbox/process_tree.h"
 
-enum { MAX_PROCESSES_SEEN = 1000, FIELDS_BEFORE_TIMES = 11, TIME_FIELDS = 4 };
+enum { FIELDS_BEFORE_TIMES = 11, TIME_FIELDS = 4 };
 
-typedef LIST_OF(long) Pids;
-
-/* Empty when the process has gone. */
-static char *read_task_file(long pid, const char *task, const char *name)
+/* A `stat` file from its state on; empty once the process has gone. */
+static const char *read_from_state(pid_t pid, Text *status)
 {
-    char *path = task ? string_format("/proc/%ld/task/%s/%s", pid, task, name)
-                      : string_format("/proc/%ld/%s", pid, name);
-    Text contents = {0};
-    Error ignored;
-    file_read(path, (size_t)MIB, &contents, &ignored);
-    free(path);
-    return text_take(&contents);
-}
-
-/* A `stat` file from its state on. The name before that may hold anything. */
-static const char *from_state(const char *status)
-{
-    const char *name_end = strrchr(status, ')');
+    bool is_read = proc_read(proc_path(pid, "stat").text, status);
+    const char *name_end = is_read ? strrchr(text_string(status), ')') : NULL;
     return name_end && name_end[1] ? name_end + 2 : "";
 }
 
-static Nanos cpu_of(long pid)
+static Nanos cpu_of(pid_t pid, Text *status)
 {
-    char *status = read_task_file(pid, NULL, "stat");
-    char *field = (char *)from_state(status);
+    char *field = (char *)read_from_state(pid, status);
     for (int i = 0; field && i < FIELDS_BEFORE_TIMES; i++)
         field = *field ? strchr(field + 1, ' ') : NULL;
     Nanos ticks = 0;
     for (int i = 0; field && i < TIME_FIELDS; i++)
         ticks += strtoll(field, &field, 10);
-    free(status);
     return ticks * (SECOND / sysconf(_SC_CLK_TCK));
 }
 
-/* Adds the process's children, and tells whether any of its threads wants to run. */
-static bool visit_threads(long pid, Pids *pids)
+static bool any_thread_wants_to_run(pid_t pid, Text *status)
 {
-    char *path = string_format("/proc/%ld/task", pid);
-    DIR *tasks = opendir(path);
-    free(path);
+    DIR *threads = opendir(proc_path(pid, "task").text);
+    if (!threads)
+        return true; /* it ended just now, so the build is under way */
     bool wants_to_run = false;
-    for (struct dirent *task; tasks && (task = readdir(tasks));) {
-        if (task->d_name[0] == '.')
-            continue;
-        char *status = read_task_file(pid, task->d_name, "stat");
-        wants_to_run |= *from_state(status) == 'R' || *from_state(status) == 'D';
-        free(status);
-        char *children = read_task_file(pid, task->d_name, "children");
-        char *cursor = children;
-        for (long child; (child = strtol(cursor, &cursor, 10)) > 0;)
-            LIST_ADD(pids, child);
-        free(children);
+    for (int thread; !wants_to_run && (thread = proc_next_number(threads)) >= 0;) {
+        char state = *read_from_state(thread, status);
+        wants_to_run = state == 'R' || state == 'D';
     }
-    if (tasks)
-        closedir(tasks);
+    closedir(threads);
     return wants_to_run;
 }
 
 Activity activity_beneath(pid_t root)
 {
     Pids pids = {0};
-    visit_threads(root, &pids);
+    Text status = {0};
+    process_tree_list(root, &pids);
     /* With nothing to see, it is being started or cleared away, which is not the build's time. */
     Activity activity = {.wants_to_run = pids.count == 0};
-    for (size_t i = 0; i < pids.count && i < MAX_PROCESSES_SEEN; i++) {
-        activity.cpu += cpu_of(pids.items[i]);
-        activity.wants_to_run |= visit_threads(pids.items[i], &pids);
+    for (size_t i = 0; i < pids.count; i++) {
+        activity.cpu += cpu_of(pids.items[i], &status);
+        activity.wants_to_run |= any_thread_wants_to_run(pids.items[i], &status);
     }
+    text_free(&status);
     free(pids.items);
     return activity;
 }

@@ -11,8 +11,6 @@
  * play its games again, and do not mix the results of two different players. */
 enum { RANDOM_REVISION = 1, DEPTH_REVISION = 1, BEST_REVISION = 1 };
 
-enum { MAX_BUILTIN_DEPTH = 99 };
-
 static const char depth_prefix[] = "depth";
 
 static const char *depth_of(const char *name)
@@ -26,11 +24,11 @@ bool builtin_check(const char *name, Error *error)
     int64_t depth = 0;
     if (string_equal(name, "random") || string_equal(name, "best") ||
         (digits && digits[0] != '0' && digits[strspn(digits, "0123456789")] == '\0' &&
-         parse_integer(digits, 1, MAX_BUILTIN_DEPTH, &depth, error)))
+         parse_integer(digits, 1, MAX_PLIES, &depth, error)))
         return true;
     return fail_usage(error,
                       "there is no built-in engine @%s. Use @random, @best, or @depth1 to @depth%d",
-                      name, MAX_BUILTIN_DEPTH);
+                      name, MAX_PLIES);
 }
 
 char *builtin_fingerprint(const char *name)

@@ -1,0 +1,89 @@
+#include "io/class/attempts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "io/class/file_name.h"
+
+static int compare_members(const void *a, const void *b)
+{
+    const Member *first = a;
+    const Member *second = b;
+    if (first->attempt != second->attempt)
+        return first->attempt < second->attempt ? -1 : 1;
+    return (first->listed > second->listed) - (first->listed < second->listed);
+}
+
+/* NULL for data, where `weights-1.txt` and `weights-2.txt` may both be meant. */
+static char *original_program_name(const char *path)
+{
+    char *original = strchr(path, '/') ? NULL : file_name_before_reupload(path);
+    if (!original)
+        original = string_copy(path);
+    if (!file_name_language(original) && !file_name_is_archive(original))
+        string_replace(&original, NULL);
+    return original;
+}
+
+/* Canvas numbers files, not attempts, so each file is replaced on its own. */
+static size_t drop_replaced_files(Submission *submission)
+{
+    Strings seen = {0};
+    size_t dropped = 0;
+    for (size_t i = submission->members.count; i-- > 0 && seen.count <= MAX_SUBMISSION_FILES;) {
+        Member *member = &submission->members.items[i];
+        char *name = member->path ? original_program_name(member->path) : NULL;
+        if (name && strings_contain(&seen, name)) {
+            string_replace(&member->path, NULL);
+            dropped++;
+        } else if (name) {
+            strings_add(&seen, name);
+        }
+        free(name);
+    }
+    strings_free(&seen);
+    return dropped;
+}
+
+/* An attempt with only a comment in it replaces nothing. */
+static size_t drop_earlier_attempts(Submission *submission)
+{
+    int64_t latest = -1;
+    size_t dropped = 0;
+    for (size_t i = submission->members.count; i-- > 0;) {
+        Member *member = &submission->members.items[i];
+        if (member->path && latest < 0)
+            latest = member->attempt;
+        if (member->path && member->attempt < latest) {
+            string_replace(&member->path, NULL);
+            dropped++;
+        }
+    }
+    return dropped;
+}
+
+void keep_latest_attempt(Submission *submission, Strings *notes)
+{
+    Member *members = submission->members.items;
+    size_t count = submission->members.count;
+    qsort(members, count, sizeof *members, compare_members);
+    submission->entry.late = members[count - 1].late;
+    size_t dropped = submission->system == SYSTEM_CANVAS ? drop_replaced_files(submission)
+                                                         : drop_earlier_attempts(submission);
+    if (dropped > 0)
+        strings_add_owned(notes,
+                          string_format("%s: took the latest attempt, and left out %zu "
+                                        "earlier file%s.",
+                                        submission->entry.name, dropped, plural((int64_t)dropped)));
+}
+
+void restore_reuploaded_names(Bundle *bundle)
+{
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        File *file = &bundle->files.items[i];
+        char *original = strchr(file->path, '/') ? NULL : file_name_before_reupload(file->path);
+        if (original && !word_is_among(original, ". ..") && !bundle_mentions(bundle, file))
+            string_replace(&file->path, original);
+        free(original);
+    }
+}

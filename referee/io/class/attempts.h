@@ -1,0 +1,10 @@
+/* The latest attempt counts. */
+#pragma once
+
+#include "io/class/layout.h"
+
+/* Takes the path from each member that a later upload replaces, and sets whether it is late. */
+void keep_latest_attempt(Submission *submission, Strings *notes);
+
+/* Takes off the `-1` that Canvas adds to a re-upload, unless another file asks for that name. */
+void restore_reuploaded_names(Bundle *bundle);

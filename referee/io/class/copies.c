@@ -1,0 +1,140 @@
+/* intake_find_copies. Names, reports, encodings and line endings do not make two entries differ. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/unicode.h"
+#include "core/starters.h"
+#include "io/class/file_name.h"
+#include "io/class/shelf.h"
+#include "io/class/tree.h"
+#include "io/files.h"
+#include "io/intake.h"
+
+typedef struct {
+    Digest content;
+    char *label;
+    bool is_ours;
+} Specimen;
+
+typedef LIST_OF(Specimen) Specimens;
+
+static Digest digest_of_source(const Text *bytes)
+{
+    Text source = {0};
+    text_add_decoded(&source, text_string(bytes), bytes->length);
+    while (source.length > 0 && source.data[source.length - 1] == '\n')
+        text_truncate(&source, source.length - 1);
+    Digest digest = digest_of(text_string(&source), source.length);
+    text_free(&source);
+    return digest;
+}
+
+static Digest digest_of_file(const File *file)
+{
+    const Text *bytes = &file->bytes;
+    bool is_text = file_name_language(file->path) || strlen(text_string(bytes)) == bytes->length;
+    return is_text ? digest_of_source(bytes) : digest_of(text_string(bytes), bytes->length);
+}
+
+/* That of a single file is the file's own. */
+static Digest content_of(const Files *files)
+{
+    Strings digests = {0};
+    for (size_t i = 0; i < files->count; i++)
+        if (!file_name_is_document(files->items[i].path))
+            strings_add(&digests, digest_of_file(&files->items[i]).text);
+    strings_sort(&digests);
+    Text joined = {0};
+    for (size_t i = 0; i < digests.count; i++)
+        text_add(&joined, digests.items[i]);
+    Digest content =
+        digests.count ? digest_of(joined.data, joined.length) : files_fingerprint(files);
+    if (digests.count == 1)
+        memcpy(content.text, joined.data, sizeof content.text);
+    text_free(&joined);
+    strings_free(&digests);
+    return content;
+}
+
+static void add_entry(Specimens *specimens, const char *store, const Entry *entry)
+{
+    if (entry->refusal || !entry->fingerprint)
+        return;
+    Specimen specimen = {.content = digest_of(entry->fingerprint, strlen(entry->fingerprint)),
+                         .label = string_copy(entry->name)};
+    if (entry->kind == ENTRY_FILES && digest_is_valid(entry->fingerprint)) {
+        char *path = shelf_path(store, entry->fingerprint);
+        Files files = {0};
+        Error ignored; /* the builder reports a copy that cannot be read */
+        if (tree_load(path, &files, &ignored))
+            specimen.content = content_of(&files);
+        files_free(&files);
+        free(path);
+    }
+    LIST_ADD(specimens, specimen);
+}
+
+static void add_ours(Specimens *specimens, const Game *game)
+{
+    for (const StarterKind *kind = starter_kinds; kind->name; kind++) {
+        char *starter = starter_text(game, kind->name);
+        if (starter)
+            LIST_ADD(specimens,
+                     (Specimen){digest_of_source(&(Text){starter, strlen(starter), 0}),
+                                kind->is_engine
+                                    ? string_format("the %s starter for %s", kind->name, game->name)
+                                    : string_format("the tester for %s", game->name),
+                                true});
+        free(starter);
+    }
+    char *path = string_format("%s/%s-engine", programs_directory(), game->name);
+    Text engine = {0};
+    Error ignored;
+    if (file_read(path, (size_t)MAX_SUBMISSION_BYTES, &engine, &ignored))
+        LIST_ADD(specimens, (Specimen){digest_of(text_string(&engine), engine.length),
+                                       string_format("our %s", path_name(path)), true});
+    text_free(&engine);
+    free(path);
+}
+
+/* Reports the entries from `first` on that are like it, and takes their labels. */
+static void report_set(Specimens *specimens, size_t first, Strings *notes)
+{
+    Text names = {0};
+    const char *ours = NULL;
+    size_t count = 0;
+    for (size_t i = first; i < specimens->count; i++) {
+        Specimen *other = &specimens->items[i];
+        if (!other->label ||
+            !string_equal(other->content.text, specimens->items[first].content.text))
+            continue;
+        if (other->is_ours) {
+            ours = other->label;
+            break;
+        }
+        text_format(&names, "%s%s", count++ ? ", " : "", other->label);
+        string_replace(&other->label, NULL);
+    }
+    if (ours || count > 1)
+        strings_add_owned(notes, string_format("Identical to %s: %s", ours ? ours : "each other",
+                                               text_string(&names)));
+    text_free(&names);
+}
+
+void intake_find_copies(const char *store, const Entries *entries, Strings *notes)
+{
+    Specimens specimens = {0};
+    bool has_files = false;
+    for (size_t i = 0; i < entries->count; i++) {
+        add_entry(&specimens, store, &entries->items[i]);
+        has_files |= entries->items[i].kind == ENTRY_FILES;
+    }
+    for (const Game *const *game = all_games; has_files && *game; game++)
+        add_ours(&specimens, *game);
+    for (size_t i = 0; i < specimens.count; i++)
+        if (specimens.items[i].label && !specimens.items[i].is_ours)
+            report_set(&specimens, i, notes);
+    for (size_t i = 0; i < specimens.count; i++)
+        free(specimens.items[i].label);
+    free(specimens.items);
+}

@@ -1,0 +1,281 @@
+#include "io/class/layout.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/index.h"
+#include "base/unicode.h"
+#include "io/class/attempts.h"
+#include "io/class/file_name.h"
+#include "io/class/outer_folder.h"
+#include "io/class/submitters.h"
+#include "io/files.h"
+
+enum { MAX_PASSED_OVER_NAMED = 10, CLASH_SUFFIX_DIGITS = 6, MAX_FIELD_BYTES = 300 };
+
+typedef struct {
+    const Files *listing;
+    char *outer;
+    SubmitterList submitters;
+    Submissions submissions;
+    Index by_key;
+    Strings passed_over;
+    Strings *notes;
+} Layout;
+
+bool layout_reads(const File *file)
+{
+    if (file->kind != FILE_REGULAR || file->size > MAX_SUBMISSION_BYTES ||
+        file_name_is_clutter(file->path))
+        return false;
+    const char *name = path_name(file->path);
+    if (string_equal(name, GRADESCOPE_METADATA))
+        return true;
+    SubmissionName parsed = submission_name_parse(name);
+    bool is_receipt = parsed.system == SYSTEM_BLACKBOARD && !parsed.file && file->size < 64 * KIB;
+    submission_name_free(&parsed);
+    return is_receipt;
+}
+
+static void set_clean(char **field, const char *value)
+{
+    Text clean = {0};
+    if (value)
+        text_add_clean_line(&clean, value, utf8_fit(value, strlen(value), MAX_FIELD_BYTES));
+    string_replace(field, clean.data);
+    text_free(&clean);
+}
+
+/* Underscores in place of spaces spare the instructor's shell the quotes. */
+static char *name_with_id(const char *person, const char *id, size_t id_length)
+{
+    char *ending = string_format("%s%.*s", id_length ? "_" : "", (int)id_length, id);
+    char *name = entry_name_from(person, ending);
+    for (char *space = strchr(name, ' '); space; space = strchr(space, ' '))
+        *space = '_';
+    free(ending);
+    return name;
+}
+
+static const Submitters *find_submitters(const Layout *layout, const SubmissionName *parsed)
+{
+    for (size_t i = 0; parsed->system == SYSTEM_GRADESCOPE && i < layout->submitters.count; i++)
+        if (string_equal(layout->submitters.items[i].folder, parsed->owner))
+            return &layout->submitters.items[i];
+    return NULL;
+}
+
+/* The submission's number changes with each upload, and names are public while student ids are
+ * not. So the login stands for the user. */
+static void name_by_submitters(Entry *entry, const Submitters *submitters)
+{
+    const char *emails = text_string(&submitters->emails);
+    entry->name = name_with_id(text_string(&submitters->names), emails, strcspn(emails, "@,"));
+    set_clean(&entry->display_name, submitters->names.data);
+    set_clean(&entry->student_id, submitters->student_ids.data);
+    set_clean(&entry->user_id, *emails ? emails : submitters->student_ids.data);
+}
+
+static Entry entry_for(const SubmissionName *parsed, const Submitters *submitters, bool is_folder)
+{
+    Entry entry = {.kind = ENTRY_FILES, .from_class = true};
+    set_clean(&entry.user_id, parsed->user_id);
+    if (submitters) {
+        name_by_submitters(&entry, submitters);
+    } else if (parsed->person) {
+        entry.name = name_with_id(parsed->person, parsed->user_id, strlen(parsed->user_id));
+        set_clean(&entry.display_name, parsed->system == SYSTEM_MOODLE ? parsed->person : NULL);
+    } else if (parsed->user_id) {
+        entry.name = entry_name_from(parsed->user_id, "");
+    } else {
+        char *stem = is_folder ? string_copy(parsed->owner) : file_name_stem(parsed->owner);
+        entry.name = entry_name_from(stem, "");
+        free(stem);
+    }
+    return entry;
+}
+
+static char *key_for(const SubmissionName *parsed, const Submitters *submitters)
+{
+    if (submitters && (submitters->student_ids.length || submitters->emails.length))
+        return string_format("%s/%s", text_string(&submitters->student_ids),
+                             text_string(&submitters->emails));
+    return string_copy(parsed->owner);
+}
+
+static Submission *submission_for(Layout *layout, const SubmissionName *parsed, const char *name,
+                                  bool is_folder)
+{
+    const Submitters *submitters = find_submitters(layout, parsed);
+    char *key = key_for(parsed, submitters);
+    Submissions *all = &layout->submissions;
+    size_t place = 0;
+    uint64_t hash = hash_bytes(parsed->system, key, strlen(key));
+    while (index_find(&layout->by_key, hash, &place)) {
+        if (all->items[place].system == parsed->system &&
+            string_equal(all->items[place].key, key)) {
+            free(key);
+            return &all->items[place];
+        }
+        hash++;
+    }
+    index_set(&layout->by_key, hash, all->count);
+    LIST_ADD(all, (Submission){.system = parsed->system,
+                               .key = key,
+                               .top = string_format("%s%s", layout->outer, name),
+                               .entry = entry_for(parsed, submitters, is_folder)});
+    return &all->items[all->count - 1];
+}
+
+/* Only the receipt tells where a user's name starts, when it has an underscore in it. */
+static void read_receipt(Submission *submission, const File *receipt)
+{
+    char *person = NULL;
+    char *user = NULL;
+    if (!blackboard_receipt_parse(text_string(&receipt->bytes), receipt->bytes.length, &person,
+                                  &user))
+        return;
+    Entry *entry = &submission->entry;
+    set_clean(&entry->display_name, person);
+    if (string_ends_with(submission->key, user)) {
+        set_clean(&entry->user_id, user);
+        free(entry->name);
+        entry->name = entry_name_from(user, "");
+    }
+    free(person);
+    free(user);
+}
+
+static char *path_within(const SubmissionName *parsed, const File *file, const char *below)
+{
+    if (!parsed->file || file->kind == FILE_FOLDER)
+        return NULL;
+    if (!*below)
+        return string_copy(*parsed->file ? parsed->file : "file");
+    if (parsed->system == SYSTEM_NONE || !*parsed->file)
+        return string_copy(below);
+    return path_join(parsed->file, below);
+}
+
+static void pass_over(Layout *layout, const char *name)
+{
+    if (layout->passed_over.count <= MAX_PASSED_OVER_NAMED && name[0] != '.' &&
+        !string_equal(name, GRADESCOPE_METADATA) && !strings_contain(&layout->passed_over, name))
+        strings_add(&layout->passed_over, name);
+}
+
+static void place_file(Layout *layout, size_t listed)
+{
+    const File *file = &layout->listing->items[listed];
+    const char *rest = file->path + strlen(layout->outer);
+    char *name = string_copy_part(rest, strcspn(rest, "/"));
+    const char *below = rest + strlen(name) + (rest[strlen(name)] == '/');
+    bool is_folder = *below || file->kind == FILE_FOLDER;
+    if (is_passed_over(name, is_folder)) {
+        pass_over(layout, name);
+        free(name);
+        return;
+    }
+    SubmissionName parsed = submission_name_parse(name);
+    Submission *submission = submission_for(layout, &parsed, name, is_folder);
+    if (parsed.system == SYSTEM_BLACKBOARD && !parsed.file)
+        read_receipt(submission, file);
+    LIST_ADD(&submission->members,
+             (Member){listed, path_within(&parsed, file, below), parsed.attempt, parsed.late});
+    submission_name_free(&parsed);
+    free(name);
+}
+
+/* All who clash are marked, so that a name never passes from one student to another. */
+static void settle_clashes(Submissions *all)
+{
+    bool *clashes = allocate(all->count, sizeof *clashes);
+    for (size_t i = 0; i < all->count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (string_equal(all->items[i].entry.name, all->items[j].entry.name))
+                clashes[i] = clashes[j] = true;
+    for (size_t i = 0; i < all->count; i++) {
+        Submission *submission = &all->items[i];
+        const char *key = submission->key;
+        if (!clashes[i] ||
+            (submission->system == SYSTEM_NONE && string_equal(key, submission->entry.name)))
+            continue;
+        char *ending =
+            string_format("-%.*s", CLASH_SUFFIX_DIGITS, digest_of(key, strlen(key)).text);
+        char *name = entry_name_from(submission->entry.name, ending);
+        string_replace(&submission->entry.name, name);
+        free(name);
+        free(ending);
+    }
+    free(clashes);
+}
+
+static void read_gradescope_metadata(Layout *layout)
+{
+    char *path = string_format("%s" GRADESCOPE_METADATA, layout->outer);
+    for (size_t i = 0; i < layout->listing->count; i++) {
+        const File *file = &layout->listing->items[i];
+        if (string_equal(file->path, path) &&
+            !gradescope_parse(text_string(&file->bytes), file->bytes.length, &layout->submitters))
+            strings_add(layout->notes, GRADESCOPE_METADATA " is damaged, so some entries are named "
+                                                           "by number. Export the class again.");
+    }
+    free(path);
+}
+
+static void note_passed_over(const Layout *layout)
+{
+    const Strings *names = &layout->passed_over;
+    Text note = {0};
+    for (size_t i = 0; i < names->count; i++)
+        text_format(&note, "%s%s", i ? ", " : "Not taken as submissions: ",
+                    i < MAX_PASSED_OVER_NAMED ? names->items[i] : "and more");
+    if (note.length)
+        strings_add_owned(layout->notes, text_take(&note));
+}
+
+Submissions layout_class(const Files *listing, bool is_archive, Strings *notes)
+{
+    Layout layout = {
+        .listing = listing, .outer = find_outer_folder(listing, is_archive), .notes = notes};
+    read_gradescope_metadata(&layout);
+    for (size_t i = 0; i < listing->count && layout.submissions.count <= MAX_ENTRIES; i++) {
+        const File *file = &listing->items[i];
+        if (file_name_is_clutter(file->path))
+            continue;
+        if (file->kind == FILE_OUTSIDE && notes->count < MAX_ENTRIES)
+            strings_add_owned(notes, string_format("Left out %.200s: the path leads outside its "
+                                                   "folder.",
+                                                   file->path));
+        else if (file->kind == FILE_OUTSIDE)
+            continue;
+        else if (string_starts_with(file->path, layout.outer) && file->path[strlen(layout.outer)])
+            place_file(&layout, i);
+        else if (file->kind != FILE_FOLDER)
+            pass_over(&layout, file->path);
+    }
+    settle_clashes(&layout.submissions);
+    for (size_t i = 0; i < layout.submissions.count; i++)
+        keep_latest_attempt(&layout.submissions.items[i], notes);
+    note_passed_over(&layout);
+    free(layout.outer);
+    submitter_list_free(&layout.submitters);
+    index_free(&layout.by_key);
+    strings_free(&layout.passed_over);
+    return layout.submissions;
+}
+
+void submissions_free(Submissions *submissions)
+{
+    for (size_t i = 0; i < submissions->count; i++) {
+        Submission *submission = &submissions->items[i];
+        free(submission->key);
+        free(submission->top);
+        entry_free(&submission->entry);
+        for (size_t j = 0; j < submission->members.count; j++)
+            free(submission->members.items[j].path);
+        free(submission->members.items);
+    }
+    free(submissions->items);
+    *submissions = (Submissions){0};
+}

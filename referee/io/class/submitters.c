@@ -1,0 +1,128 @@
+#include "io/class/submitters.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+#include "base/unicode.h"
+
+/* submission_123:  { :submitters: [ { :name: ..., :sid: ..., :email: ... } ], ... } */
+enum { AT_FOLDERS = 1, AT_SUBMISSION = 2, AT_SUBMITTER = 4, MAX_NESTING = 64 };
+
+typedef struct {
+    SubmitterList *list;
+    int depth;
+    bool is_mapping[MAX_NESTING + 1];
+    char *keys[MAX_NESTING + 1]; /* of the value being read at each depth; NULL before a key */
+} Reader;
+
+static bool key_is(const char *key, const char *name)
+{
+    return key && string_equal(key + (*key == ':'), name);
+}
+
+static void add_member(Text *field, const char *joiner, const char *value)
+{
+    text_add(field, field->length ? joiner : "");
+    text_add_clean_line(field, value, strlen(value));
+}
+
+static void on_value(Reader *reader, const char *value)
+{
+    const char *folder = reader->keys[AT_FOLDERS];
+    if (reader->depth != AT_SUBMITTER || !folder || !*value || string_equal(value, "null") ||
+        !key_is(reader->keys[AT_SUBMISSION], "submitters"))
+        return;
+    SubmitterList *list = reader->list;
+    if (list->count == 0 || !string_equal(list->items[list->count - 1].folder, folder))
+        LIST_ADD(list, (Submitters){.folder = string_copy(folder)});
+    Submitters *submitters = &list->items[list->count - 1];
+    const char *key = reader->keys[AT_SUBMITTER];
+    if (key_is(key, "name"))
+        add_member(&submitters->names, " and ", value);
+    else if (key_is(key, "sid"))
+        add_member(&submitters->student_ids, ",", value);
+    else if (key_is(key, "email"))
+        add_member(&submitters->emails, ",", value);
+}
+
+static void on_scalar(Reader *reader, const char *value)
+{
+    char **key = &reader->keys[reader->depth];
+    bool is_key = reader->is_mapping[reader->depth] && !*key;
+    if (!is_key)
+        on_value(reader, value);
+    string_replace(key, is_key ? value : NULL);
+}
+
+static bool on_event(Reader *reader, const yaml_event_t *event)
+{
+    if (event->type == YAML_MAPPING_START_EVENT || event->type == YAML_SEQUENCE_START_EVENT) {
+        if (reader->depth == MAX_NESTING)
+            return false;
+        reader->is_mapping[++reader->depth] = event->type == YAML_MAPPING_START_EVENT;
+    } else if (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT) {
+        string_replace(&reader->keys[reader->depth--], NULL);
+        string_replace(&reader->keys[reader->depth], NULL);
+    } else if (event->type == YAML_SCALAR_EVENT) {
+        on_scalar(reader, (const char *)event->data.scalar.value);
+    } else if (event->type == YAML_ALIAS_EVENT) {
+        on_scalar(reader, "");
+    }
+    return true;
+}
+
+bool gradescope_parse(const char *bytes, size_t length, SubmitterList *list)
+{
+    Text decoded = {0};
+    text_add_decoded(&decoded, bytes, length);
+    Reader reader = {.list = list};
+    yaml_parser_t parser;
+    bool is_well = yaml_parser_initialize(&parser);
+    if (is_well)
+        yaml_parser_set_input_string(&parser, (const unsigned char *)text_string(&decoded),
+                                     decoded.length);
+    for (bool ended = false; is_well && !ended;) {
+        yaml_event_t event;
+        is_well = yaml_parser_parse(&parser, &event) && on_event(&reader, &event);
+        ended = event.type == YAML_STREAM_END_EVENT;
+        yaml_event_delete(&event);
+    }
+    yaml_parser_delete(&parser);
+    for (int depth = 0; depth <= MAX_NESTING; depth++)
+        free(reader.keys[depth]);
+    text_free(&decoded);
+    return is_well;
+}
+
+void submitter_list_free(SubmitterList *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i].folder);
+        text_free(&list->items[i].names);
+        text_free(&list->items[i].student_ids);
+        text_free(&list->items[i].emails);
+    }
+    free(list->items);
+    *list = (SubmitterList){0};
+}
+
+bool blackboard_receipt_parse(const char *bytes, size_t length, char **person, char **user)
+{
+    Text decoded = {0};
+    text_add_decoded(&decoded, bytes, length);
+    Text line = {0};
+    text_add_clean_line(&line, text_string(&decoded), strcspn(text_string(&decoded), "\n"));
+    /* The label is in the course's language. */
+    const char *name = strstr(text_string(&line), ": ");
+    const char *open = name ? strrchr(name, '(') : NULL;
+    const char *close = open ? strchr(open, ')') : NULL;
+    bool is_receipt = close && close > open + 1 && open > name + 3 && open[-1] == ' ';
+    if (is_receipt) {
+        *person = string_copy_part(name + 2, (size_t)(open - name - 3));
+        *user = string_copy_part(open + 1, (size_t)(close - open - 1));
+    }
+    text_free(&line);
+    text_free(&decoded);
+    return is_receipt;
+}
