@@ -14,9 +14,9 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
-    // {"run", command_run, "play a round robin, or continue one"},
+    {"run", command_run, "play a round robin, or continue one"},
     //
-    // {"resume", command_resume, "play the games that a tournament still lacks"},
+    {"resume", command_resume, "play the games that a tournament still lacks"},
     //
     // {"serve", command_serve, "run, stay up for new submissions, and show a live site"},
     //

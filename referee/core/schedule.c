@@ -1,6 +1,7 @@
 #include "core/schedule.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 GameIdentity pairing_identity(const Tournament *tournament, const Pairing *pairing)
 {
@@ -73,4 +74,20 @@ void schedule_free(Schedule *schedule)
 {
     free(schedule->items);
     *schedule = (Schedule){0};
+}
+
+bool shard_parse(const char *text, Shard *shard, Error *error)
+{
+    const char *slash = strchr(text, '/');
+    if (!slash)
+        return fail_usage(error, "give a part and the number of parts, such as 2/8");
+    char *before = string_copy_part(text, (size_t)(slash - text));
+    int64_t number = 0;
+    int64_t count = 0;
+    bool is_shard = parse_integer(slash + 1, 1, MAX_SHARDS, &count, error) &&
+                    parse_integer(before, 1, count, &number, error);
+    free(before);
+    if (is_shard)
+        *shard = (Shard){(int)number, (int)count};
+    return is_shard;
 }

@@ -17,10 +17,8 @@ void schedule_free(Schedule *schedule);
 
 GameIdentity pairing_identity(const Tournament *tournament, const Pairing *pairing);
 
-/* Part `number`, from 1, of `count`. */
-typedef struct {
-    int number, count;
-} Shard;
+/* "2/8". */
+bool shard_parse(const char *text, Shard *shard, Error *error);
 
 static inline bool shard_has(Shard shard, GameId id)
 {

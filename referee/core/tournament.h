@@ -7,11 +7,19 @@
 
 enum { FORMAT_VERSION = 1, MAX_ROUNDS = 50000, MAX_GAMES = 5000000 };
 
+enum { MAX_SHARDS = 100000 };
+
+/* Part `number`, from 1, of `count`. All zeros is the whole. */
+typedef struct {
+    int number, count;
+} Shard;
+
 typedef struct {
     Settings settings;
     int rounds;             /* each pair plays each round's opening from both seats */
     Strings openings;       /* one for each round, as digits */
     Strings given_openings; /* from --openings; empty when they come from the seed */
+    Shard shard;            /* the part that this folder plays */
     Entries entries;
     Students missing;      /* on the roster, with no submission */
     Strings guards;        /* the sandbox's guards that were in force for every run so far */

@@ -99,6 +99,12 @@ static bool read_schedule(cJSON *object, Tournament *tournament, Error *error)
     forget(object, "kind");
     take_strings(object, "openings", &tournament->openings);
     take_strings(object, "given_openings", &tournament->given_openings);
+    Shard *shard = &tournament->shard;
+    if (json_get_int(object, "shards", 2, MAX_SHARDS, &shard->count) &&
+        !json_get_int(object, "shard", 1, shard->count, &shard->number))
+        return fail_host(error, "the schedule's \"shard\" is not one of its \"shards\"");
+    forget(object, "shard");
+    forget(object, "shards");
     tournament->unknown_schedule = take_unknown(object);
     if (tournament->openings.count == 0 || tournament->openings.count > MAX_ROUNDS)
         return fail_host(error, "the schedule needs 1 to %d \"openings\"", MAX_ROUNDS);

@@ -55,6 +55,10 @@ static void write_schedule(Text *out, const Tournament *tournament)
     write_strings(out, "openings", &tournament->openings);
     if (tournament->given_openings.count > 0)
         write_strings(out, "given_openings", &tournament->given_openings);
+    if (tournament->shard.count > 1) {
+        json_int(out, "shard", tournament->shard.number);
+        json_int(out, "shards", tournament->shard.count);
+    }
     close_with_unknown(out, tournament->unknown_schedule);
 }
 

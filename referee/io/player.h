@@ -44,8 +44,12 @@ Player *player_open(uv_loop_t *loop, const Settings *settings, int core, AnswerH
 /* At any time. The loop must run on, to free the player. */
 void player_close(Player *player);
 
-/* `program` must last until FINISHED or player_close. A broken one is a FAULT. */
+/* `program` must last until FINISHED or player_close. A broken one is a FAULT. With
+ * `reuse` set, a player keeps its process, and must be given the same program each time. */
 void player_start(Player *player, const Program *program, int seat, int32_t seed);
+/* For an engine that has only ever run out its start-up limit: it fails as soon as it falls idle.
+ */
+void player_doubt_start(Player *player, bool is_hopeless);
 void player_ask(Player *player, const Line *line);
 /* `winner` is 1, 2, or 0 for a draw. */
 void player_finish(Player *player, const Line *line, int winner, Reason reason);

@@ -128,6 +128,12 @@ bool span_is(Span value, const char *literal)
 
 bool span_get_int(Span value, int least, int most, int *number)
 {
+    /* Nearly every move, winner and attempt is one digit. */
+    int digit = value.length == 1 ? value.bytes[0] - '0' : -1;
+    if (digit >= 0 && digit <= 9 && digit >= least && digit <= most) {
+        *number = digit;
+        return true;
+    }
     cJSON *json = span_parse(value);
     int64_t wide = 0;
     bool is_int = json_as_int(json, least, most, &wide);

@@ -1,0 +1,260 @@
+#include "cli/run/options.h"
+
+#include <stdlib.h>
+
+#include "core/schedule.h"
+
+enum { MAX_JOBS = 1024 };
+
+enum {
+    KEY_OUT = 0x2000, KEY_GAMES, KEY_SEED, KEY_OPENINGS, KEY_REUSE, KEY_CLASS, KEY_ROSTER, KEY_CMD,
+    KEY_AGAINST, KEY_DROP, KEY_JOBS, KEY_SHARD, KEY_DRY_RUN, KEY_NO_PLAY, KEY_LISTEN,
+    KEY_PUBLIC_URL, KEY_ANONYMOUS, KEY_SHOW_EVIDENCE,
+};
+
+static const struct argp_option field_options[] = {
+    {"class", KEY_CLASS, "DIR_OR_ZIP", 0, "Every submission in it is an entry. Repeatable; the later wins", 0},
+    {"roster", KEY_ROSTER, "CSV", 0, "The course's list of students, for names and ids", 0},
+    {"cmd", KEY_CMD, "NAME=COMMAND", 0, "A trusted entry, run by sh -c in this folder", 0},
+    {"against", KEY_AGAINST, "ENTRY", 0, "The other entries play only these. Repeatable", 0},
+    {"drop", KEY_DROP, "NAME", 0, "Take an entry out of the field", 0},
+    {"out", KEY_OUT, "DIR", 0, "The tournament folder (default results/GAME)", 0},
+    {"games", KEY_GAMES, "N", 0, "Games for each pair, an even number (default 2)", 0},
+    {"seed", KEY_SEED, "N", 0, "Decides the openings and the engines' seeds (default 1)", 0},
+    {"openings", KEY_OPENINGS, "FILE", 0, "Lines of play to start the rounds from, one to a line", 0},
+    {"reuse", KEY_REUSE, NULL, 0, "Keep engine processes between games", 0},
+    {0},
+};
+
+static const struct argp_option playing_options[] = {
+    {"jobs", KEY_JOBS, "N", 0, "Games at once (default: one for each core)", 0},
+    {"shard", KEY_SHARD, "I/N", 0, "Play only part I of N; 1/1 is the whole again", 0},
+    {"dry-run", KEY_DRY_RUN, NULL, 0, "Say what would be played, and change nothing", 0},
+    {"no-play", KEY_NO_PLAY, NULL, 0, "Store and build the entries, and leave the games for `resume`", 0},
+    {0},
+};
+
+static const struct argp_option site_options[] = {
+    {"listen", KEY_LISTEN, "HOST:PORT", 0, "Where the site is (default 127.0.0.1:8080)", 0},
+    {"public-url", KEY_PUBLIC_URL, "URL", 0, "Its address behind a reverse proxy", 0},
+    {"anonymous", KEY_ANONYMOUS, NULL, 0, "Show pseudonyms in place of names", 0},
+    {"show-evidence", KEY_SHOW_EVIDENCE, NULL, 0, "Show what engines and compilers wrote", 0},
+    {0},
+};
+
+static int64_t number_for(const struct argp_state *state, const char *option, const char *text,
+                          int64_t least, int64_t most)
+{
+    int64_t number = 0;
+    Error error;
+    if (!parse_integer(text, least, most, &number, &error))
+        arguments_reject(state, option, &error);
+    return number;
+}
+
+static int rounds_for(const struct argp_state *state, const char *text)
+{
+    int games = (int)number_for(state, "--games", text, 1, (int64_t)2 * MAX_ROUNDS);
+    if (games % 2 != 0)
+        argp_error(state, "--games must be even, since each opening is played from both seats. "
+                   "Try %d", games + 1);
+    return games / 2;
+}
+
+static Shard shard_for(const struct argp_state *state, const char *text)
+{
+    Shard shard = {0};
+    Error error;
+    if (!shard_parse(text, &shard, &error))
+        arguments_reject(state, "--shard", &error);
+    return shard;
+}
+
+static void add_named(RunOptions *options, const char *argument, NamedAs as)
+{
+    LIST_ADD(&options->named, (NamedEntry){argument, as});
+}
+
+static void add_word(Words *words, const char *word)
+{
+    LIST_ADD(words, word);
+}
+
+static void take_positional(RunOptions *options, const char *text, const struct argp_state *state)
+{
+    Error error;
+    if (options->game)
+        add_named(options, text, NAMED_PLAIN);
+    else if (!(options->game = game_find(text, &error)))
+        arguments_reject(state, "GAME comes first", &error);
+}
+
+static error_t parse_field(int key, char *text, struct argp_state *state)
+{
+    RunOptions *options = state->input;
+    switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &options->limits;
+        state->child_inputs[1] = options;
+        return 0;
+    case ARGP_KEY_ARG:
+        take_positional(options, text, state);
+        return 0;
+    case ARGP_KEY_NO_ARGS:
+        argp_error(state, "name a game and its entries, as in: link4 @random my_engine.py");
+        return 0;
+    case KEY_CMD:
+    case KEY_AGAINST:
+        add_named(options, text, key == KEY_CMD ? NAMED_COMMAND : NAMED_OPPONENT);
+        return 0;
+    case KEY_CLASS:
+    case KEY_DROP:
+        add_word(key == KEY_CLASS ? &options->classes : &options->drops, text);
+        return 0;
+    case KEY_ROSTER:
+        options->roster = text;
+        return 0;
+    case KEY_OUT:
+        if (!*text)
+            argp_error(state, "--out needs the name of a folder");
+        string_replace(&options->out, text);
+        return 0;
+    case KEY_GAMES:
+        options->rounds = rounds_for(state, text);
+        return 0;
+    case KEY_SEED:
+        options->seed = number_for(state, "--seed", text, 0, MAX_SEED);
+        options->has_seed = true;
+        return 0;
+    case KEY_OPENINGS:
+        options->openings = text;
+        return 0;
+    case KEY_REUSE:
+        options->reuse = true;
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static error_t parse_playing(int key, char *text, struct argp_state *state)
+{
+    RunOptions *options = state->input;
+    if (key == KEY_JOBS)
+        options->jobs = (int)number_for(state, "--jobs", text, 1, MAX_JOBS);
+    else if (key == KEY_SHARD)
+        options->shard = shard_for(state, text);
+    else if (key == KEY_DRY_RUN)
+        options->dry_run = true;
+    else if (key == KEY_NO_PLAY)
+        options->no_play = true;
+    else
+        return ARGP_ERR_UNKNOWN;
+    return 0;
+}
+
+static error_t parse_resume(int key, char *text, struct argp_state *state)
+{
+    RunOptions *options = state->input;
+    if (key == ARGP_KEY_ARG && !options->out)
+        options->out = string_copy(text);
+    else if (key == ARGP_KEY_ARG)
+        argp_error(state, "give one folder only. To add entries, use `referee run` with --out");
+    else if (key == ARGP_KEY_NO_ARGS)
+        argp_error(state, "name the tournament's folder, such as results/link4");
+    else
+        return parse_playing(key, text, state);
+    return 0;
+}
+
+static error_t parse_site(int key, char *text, struct argp_state *state)
+{
+    RunOptions *options = state->input;
+    if (key == ARGP_KEY_INIT)
+        state->child_inputs[0] = options;
+    else if (key == KEY_LISTEN)
+        options->server.listen = text;
+    else if (key == KEY_PUBLIC_URL)
+        options->server.public_url = text;
+    else if (key == KEY_ANONYMOUS)
+        options->server.anonymous = true;
+    else if (key == KEY_SHOW_EVIDENCE)
+        options->server.show_evidence = true;
+    else
+        return ARGP_ERR_UNKNOWN;
+    return 0;
+}
+
+static const struct argp playing_argp = {.options = playing_options, .parser = parse_playing};
+
+static const struct argp_child field_children[] = {
+    {&limit_arguments_argp, 0, "Limits:", 1},
+    {&playing_argp, 0, "Playing:", 2},
+    {0},
+};
+
+#define ENTRY_HELP                                                                                 \
+    "An ENTRY is [NAME=]PATH, for an executable, a source file or a folder; or [NAME=]@random, "   \
+    "@depthN or @best, for our own engine."
+
+static RunOptions parse_with(const struct argp *argp, int argc, char **argv, RunOptions options)
+{
+    arguments_parse(argp, argc, argv, &options);
+    if (!options.out)
+        options.out = string_format("results/%s", options.game->name);
+    return options;
+}
+
+RunOptions run_options_parse(int argc, char **argv)
+{
+    static const struct argp argp = {
+        .options = field_options,
+        .parser = parse_field,
+        .args_doc = "GAME [ENTRY...]",
+        .doc = "Plays a round robin, or continues the one in --out: entries join its field, and only "
+               "the games that it lacks are played. " ENTRY_HELP "\vExamples:\n"
+               "  referee run link4 @random @depth4 my_engine.py\n"
+               "  referee run croquet --class download.zip --against @depth2 --time 500ms",
+        .children = field_children,
+    };
+    return parse_with(&argp, argc, argv, (RunOptions){0});
+}
+
+RunOptions resume_options_parse(int argc, char **argv)
+{
+    static const struct argp argp = {
+        .options = playing_options,
+        .parser = parse_resume,
+        .args_doc = "DIR",
+        .doc = "Plays the games that a stored tournament still lacks.\vExample:\n"
+               "  referee resume results/link4",
+    };
+    return parse_with(&argp, argc, argv, (RunOptions){0});
+}
+
+RunOptions serve_options_parse(int argc, char **argv)
+{
+    static const struct argp field_argp = {
+        .options = field_options, .parser = parse_field, .children = field_children};
+    static const struct argp_child children[] = {{&field_argp, 0, "The tournament:", 1}, {0}};
+    static const struct argp argp = {
+        .options = site_options,
+        .parser = parse_site,
+        .args_doc = "GAME [ENTRY...]",
+        .doc = "Does what `referee run` does, and stays up: it shows a live site, and plays each "
+               "submission that arrives in --class. " ENTRY_HELP "\vExample:\n"
+               "  referee serve link4 --class submissions @depth4",
+        .children = children,
+    };
+    RunOptions options = parse_with(&argp, argc, argv, (RunOptions){.server.listen = "127.0.0.1:8080"});
+    options.stays_up = !options.dry_run && !options.no_play;
+    return options;
+}
+
+void run_options_free(RunOptions *options)
+{
+    free(options->out);
+    free(options->named.items);
+    free(options->classes.items);
+    free(options->drops.items);
+}

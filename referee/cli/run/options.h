@@ -1,0 +1,35 @@
+/* The command lines of `run`, `resume` and `serve`. The strings point into argv. */
+#pragma once
+
+#include "cli/arguments.h"
+#include "core/tournament.h"
+#include "io/http/server.h"
+
+typedef enum { NAMED_PLAIN, NAMED_OPPONENT, NAMED_COMMAND } NamedAs;
+
+typedef struct {
+    const char *argument;
+    NamedAs as;
+} NamedEntry;
+
+typedef LIST_OF(const char *) Words;
+
+typedef struct {
+    const Game *game; /* NULL for `resume` */
+    char *out;
+    LIST_OF(NamedEntry) named;
+    Words classes, drops;
+    const char *roster, *openings;
+    LimitArguments limits;
+    bool has_seed, reuse, dry_run, no_play;
+    int64_t seed;
+    int rounds, jobs; /* 0 unless given */
+    Shard shard;      /* all zeros unless given */
+    ServerOptions server;
+    bool stays_up;
+} RunOptions;
+
+RunOptions run_options_parse(int argc, char **argv);
+RunOptions resume_options_parse(int argc, char **argv);
+RunOptions serve_options_parse(int argc, char **argv);
+void run_options_free(RunOptions *options);

@@ -1,0 +1,111 @@
+/* `referee run` and `referee resume`. */
+#include "cli/run/run.h"
+
+#include <stdlib.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/run/progress.h"
+#include "cli/run/session.h"
+#include "cli/standings_table.h"
+#include "cli/stored.h"
+
+typedef struct {
+    Session session;
+    Progress progress;
+} Run;
+
+static void on_built(void *owner, const Contender *contender)
+{
+    (void)contender;
+    ((Run *)owner)->progress.done++;
+}
+
+static void on_ready(void *owner)
+{
+    Run *run = owner;
+    Workload work = setup_workload(&run->session.setup);
+    progress_begin(&run->progress, "games", work.scheduled - work.lacking, work.scheduled);
+}
+
+static void on_recorded(void *owner, const Table *table, const Text *record)
+{
+    (void)table, (void)record;
+    ((Run *)owner)->progress.done++;
+}
+
+static void on_idle(void *owner)
+{
+    Session *session = &((Run *)owner)->session;
+    session_stop(session, session->given_up > 0 ? STATUS_HOST : STATUS_DONE);
+}
+
+static void on_stop(void *owner)
+{
+    progress_close(&((Run *)owner)->progress);
+}
+
+static void suggest_replay(const Folder *folder)
+{
+    for (size_t i = 0; i < folder->schedule.count; i++) {
+        GameId id = folder->schedule.items[i].id;
+        if (!ledger_counts(&folder->ledger, id) || ledger_find(&folder->ledger, id)->reason != REASON_RULES)
+            continue;
+        char *command = stored_command(folder, "replay");
+        printf("\nList the games:  %s\nReplay one:      %s %s\n", command, command, game_id_label(id).text);
+        free(command);
+        return;
+    }
+}
+
+static void conclude(const Session *session, Status status)
+{
+    const Setup *setup = &session->setup;
+    if (setup->options->dry_run)
+        return;
+    if (session->director && status != STATUS_INTERRUPTED) {
+        standings_table_print(&setup->folder);
+        suggest_replay(&setup->folder);
+    }
+    size_t lacking = setup_workload(setup).lacking;
+    if (lacking == 0)
+        return;
+    char *command = stored_command(&setup->folder, "resume");
+    console_note("%s%zu game%s still to play, and nothing is lost. %s: %s",
+                 status == STATUS_INTERRUPTED ? "Interrupted. " : "", lacking,
+                 lacking == 1 ? " is" : "s are",
+                 status == STATUS_HOST ? "Once the trouble is mended, run" : "To go on, run", command);
+    free(command);
+}
+
+Status run_tournament(RunOptions options)
+{
+    static const SessionEvents events = {on_built, on_ready, NULL, on_recorded, on_idle, on_stop};
+    Run run;
+    Session *session = &run.session;
+    Error error;
+    Status status;
+    if (session_open(session, &events, &run, &error) && session_set_up(session, &options, &error)) {
+        progress_open(&run.progress, &session->loop);
+        session_update(session);
+        if (!session->director && !session->is_stopped)
+            progress_begin(&run.progress, "entries built", 0, lineup_builds_left(session->lineup));
+        status = session_run(session);
+        conclude(session, status);
+    } else {
+        status = console_fail(&error);
+    }
+    session_close(session);
+    run_options_free(&options);
+    return status;
+}
+
+Status command_run(int argc, char **argv)
+{
+    return run_tournament(run_options_parse(argc, argv));
+}
+
+Status command_resume(int argc, char **argv)
+{
+    return run_tournament(resume_options_parse(argc, argv));
+}

@@ -1,0 +1,40 @@
+/* The life that `run` and `serve` share, on one loop: build the entries, play what is lacking, and
+ * stop in good order. */
+#pragma once
+
+#include "cli/run/setup.h"
+#include "io/director/director.h"
+
+typedef struct {
+    void (*on_built)(void *owner, const Contender *contender);
+    /* The first builds are done, and play is about to begin. */
+    void (*on_ready)(void *owner);
+    void (*on_began)(void *owner);
+    void (*on_recorded)(void *owner, const Table *table, const Text *record);
+    void (*on_idle)(void *owner);
+    /* Close your handles. Nothing else is called after this. */
+    void (*on_stop)(void *owner);
+} SessionEvents;
+
+typedef struct {
+    Setup setup;
+    uv_loop_t loop;
+    const SessionEvents *events;
+    void *owner;
+    uv_signal_t signals[3];
+    Lineup *lineup;
+    Director *director; /* NULL until play begins */
+    size_t given_up;
+    bool is_stopped;
+    Status status;
+} Session;
+
+/* Makes the loop. Call session_close whether it fails or not. */
+bool session_open(Session *session, const SessionEvents *events, void *owner, Error *error);
+bool session_set_up(Session *session, const RunOptions *options, Error *error);
+/* Builds the entries that need it, and then plays. At first, and after each change to the field. */
+void session_update(Session *session);
+/* Runs the loop until the session has stopped. */
+Status session_run(Session *session);
+void session_stop(Session *session, Status status);
+void session_close(Session *session);

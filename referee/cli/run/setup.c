@@ -1,0 +1,210 @@
+#include "cli/run/setup.h"
+
+#include <stdlib.h>
+
+#include "cli/console.h"
+#include "cli/run/terms.h"
+#include "io/director/director.h"
+#include "io/files.h"
+#include "io/host.h"
+#include "io/intake.h"
+
+enum { DESCRIPTORS_OF_OUR_OWN = 24, DESCRIPTORS_FOR_AN_ENGINE = 6 };
+
+static bool open_folder(Setup *setup, Error *error)
+{
+    const RunOptions *options = setup->options;
+    char *file = path_join(options->out, "tournament.json");
+    bool is_stored = path_exists(file) || !options->game;
+    free(file);
+    if (is_stored)
+        return console_open_folder(&setup->folder, options->out,
+                                   options->dry_run ? FOLDER_READ : FOLDER_WRITE, error);
+    setup->folder = (Folder){.path = string_copy(options->out), .is_new = true, .log = -1};
+    return true;
+}
+
+/* Not before the command line is known to be good, so that a mistake in it leaves nothing behind. */
+static bool create_folder(Setup *setup, Error *error)
+{
+    Folder *folder = &setup->folder;
+    Tournament tournament = folder->tournament;
+    folder->tournament = (Tournament){0};
+    folder_close(folder);
+    bool existed = path_exists(setup->options->out);
+    bool is_open = console_open_folder(folder, setup->options->out, FOLDER_CREATE, error) &&
+                   (folder->is_new || fail_host(error, "another referee has just made %s. Run the "
+                                                "same command again to join it", folder->path));
+    setup->made_folder = is_open && !existed;
+    tournament_free(&folder->tournament);
+    folder->tournament = tournament;
+    return is_open;
+}
+
+static bool open_store(Setup *setup, Error *error)
+{
+    if (setup->options->dry_run)
+        return (setup->store = directory_make_temporary(error)) != NULL;
+    if (setup->folder.is_new && !create_folder(setup, error))
+        return false;
+    setup->store = realpath(setup->folder.path, NULL);
+    return setup->store || fail_host(error, "cannot open %s: %m", setup->folder.path);
+}
+
+/* `serve` takes its classes in as it watches them. */
+static bool add_classes(Setup *setup, Error *error)
+{
+    const RunOptions *options = setup->options;
+    if (options->stays_up)
+        return true;
+    Entries submissions = {0};
+    Strings notes = {0};
+    bool is_fine = true;
+    for (size_t i = 0; is_fine && i < options->classes.count; i++)
+        is_fine = intake_class(setup->store, options->classes.items[i], &submissions, &notes, error);
+    for (size_t i = 0; i < notes.count; i++)
+        console_note("%s", notes.items[i]);
+    strings_free(&notes);
+    field_add_class(&setup->field, &submissions);
+    return is_fine;
+}
+
+static bool check_field(const Setup *setup, Error *error)
+{
+    const Tournament *tournament = &setup->folder.tournament;
+    if (!tournament_check_size(tournament, error))
+        return false;
+    const RunOptions *options = setup->options;
+    bool may_be_empty = options->stays_up ? options->classes.count > 0 || !setup->folder.is_new
+                                          : !setup->folder.is_new;
+    if (may_be_empty || tournament_game_count(tournament) > 0)
+        return true;
+    if (tournament_has_opponents(tournament))
+        return fail_usage(error, "nobody is left to play the --against entries. Name another entry, "
+                          "or a --class");
+    return fail_usage(error, "a tournament needs two entries, and this one has %zu. Add one of ours, "
+                      "such as @random or @depth4", tournament->entries.count);
+}
+
+static int choose_jobs(const RunOptions *options, const Settings *settings)
+{
+    int wanted = options->jobs ? options->jobs : host_usable_cores();
+    int for_a_job = DESCRIPTORS_FOR_AN_ENGINE * (settings->reuse ? KEPT_ENGINES : 2);
+    int most = (host_descriptor_limit() - DESCRIPTORS_OF_OUR_OWN) / for_a_job;
+    if (wanted <= most || wanted == 1)
+        return wanted;
+    most = most > 1 ? most : 1;
+    console_warn("the limit on open files allows only %d game%s at once. Raise `ulimit -n` for more.",
+                 most, plural(most));
+    return most;
+}
+
+static void warn_of_unseen_edits(const Folder *folder)
+{
+    const Entries *entries = &folder->tournament.entries;
+    for (size_t i = 0; i < folder->schedule.count; i++) {
+        const Pairing *pairing = &folder->schedule.items[i];
+        for (int seat = 0; seat < 2; seat++) {
+            const Entry *entry = &entries->items[pairing->entries[seat]];
+            if (entry->kind != ENTRY_COMMAND || !ledger_counts(&folder->ledger, pairing->id))
+                continue;
+            console_note("Stored games of --cmd entries, such as %s, are reused: edits to what a "
+                         "command runs go unseen. `referee void DIR --player NAME` has them played "
+                         "again.", entry->name);
+            return;
+        }
+    }
+}
+
+static bool settle_field(Setup *setup, Error *error)
+{
+    const RunOptions *options = setup->options;
+    Field *field = &setup->field;
+    Tournament *tournament = &setup->folder.tournament;
+    field_drop(field);
+    if (!field_add_named(field, setup->store, error) || !add_classes(setup, error) ||
+        !check_field(setup, error))
+        return false;
+    setup->has_new_entries = field_has_changed(field) || options->classes.count > 0;
+    field_report(field, !setup->folder.is_new);
+    field_apply_roster(field, !options->stays_up && (options->roster || options->classes.count > 0));
+    tournament_set_rounds(tournament, tournament->rounds);
+    if (options->game || setup->has_new_entries)
+        folder_reschedule(&setup->folder);
+    warn_of_unseen_edits(&setup->folder);
+    return true;
+}
+
+bool setup_open(Setup *setup, const RunOptions *options, Error *error)
+{
+    *setup = (Setup){.options = options};
+    Folder *folder = &setup->folder;
+    if (!open_folder(setup, error) || !terms_apply(options, folder, error) ||
+        !field_open(&setup->field, options, &folder->tournament, error) ||
+        !terms_check_sandbox(options, folder, error) || !open_store(setup, error) ||
+        !settle_field(setup, error))
+        return false;
+    setup->jobs = choose_jobs(options, &folder->tournament.settings);
+    if (!options->dry_run && !(field_store_roster(&setup->field, error) && folder_store(folder, error)))
+        return false;
+    setup->made_folder = false;
+    return true;
+}
+
+void setup_close(Setup *setup)
+{
+    if (setup->store && (setup->options->dry_run || setup->made_folder))
+        tree_remove(setup->store);
+    free(setup->store);
+    field_close(&setup->field);
+    folder_close(&setup->folder);
+}
+
+bool setup_has_copy(const Setup *setup, const Entry *entry)
+{
+    char *copy = string_format("%s/entries/%s", setup->store, entry->fingerprint);
+    bool has_copy = entry->kind != ENTRY_FILES || entry->refusal || path_exists(copy);
+    free(copy);
+    return has_copy;
+}
+
+Workload setup_workload(const Setup *setup)
+{
+    const Folder *folder = &setup->folder;
+    Workload workload = {0};
+    for (size_t i = 0; i < folder->schedule.count; i++) {
+        workload.scheduled += shard_has(folder->tournament.shard, folder->schedule.items[i].id);
+        workload.lacking += folder_lacks(folder, &folder->schedule.items[i]);
+    }
+    return workload;
+}
+
+static Nanos longest_time(const Settings *settings, size_t games, int jobs)
+{
+    double one_game = 2.0 * (double)(settings->startup + settings->margin) +
+                      (double)(settings->time + settings->margin) *
+                          settings->game->longest_game(&settings->options);
+    size_t waves = (games + (size_t)jobs - 1) / (size_t)jobs;
+    double total = one_game * (double)waves;
+    return total < 0x1p62 ? (Nanos)total : INT64_MAX;
+}
+
+void setup_describe(const Setup *setup, FILE *stream)
+{
+    const Tournament *tournament = &setup->folder.tournament;
+    const Settings *settings = &tournament->settings;
+    Workload work = setup_workload(setup);
+    fprintf(stream, "%s, %zu entr%s, %s a move", settings->game->name, tournament->entries.count,
+            tournament->entries.count == 1 ? "y" : "ies", duration_label(settings->time).text);
+    if (tournament->shard.count > 1)
+        fprintf(stream, ", shard %d/%d", tournament->shard.number, tournament->shard.count);
+    fprintf(stream, ": %zu game%s to play", work.lacking, plural((int64_t)work.lacking));
+    if (work.lacking < work.scheduled)
+        fprintf(stream, " (%zu already played)", work.scheduled - work.lacking);
+    if (work.lacking > 0)
+        fprintf(stream, ", %d at a time", setup->jobs);
+    fputs(".\n", stream);
+    if (setup->options->dry_run && work.lacking > 0)
+        fprintf(stream, "That takes at most %s, if every engine uses all its time in the longest game.\n",
+                rough_duration_label(longest_time(settings, work.lacking, setup->jobs)).text);
+}

@@ -1,0 +1,32 @@
+/* All that `run`, `resume` and `serve` do before anything is built: opens the folder, and brings
+ * its tournament up to date with the command line. */
+#pragma once
+
+#include "cli/run/field.h"
+#include "io/folder.h"
+
+typedef struct {
+    const RunOptions *options;
+    Folder folder;
+    Field field;
+    char *store;        /* the folder's absolute path; a temporary one for a dry run */
+    bool made_folder;   /* and has stored no tournament in it yet */
+    bool has_new_entries;
+    int jobs;
+} Setup;
+
+/* Call setup_close whether it fails or not. */
+bool setup_open(Setup *setup, const RunOptions *options, Error *error);
+void setup_close(Setup *setup);
+
+/* Whether `store` has what it takes to build the entry. */
+bool setup_has_copy(const Setup *setup, const Entry *entry);
+
+/* The games of this folder's shard: all of them, and those that the log lacks. */
+typedef struct {
+    size_t scheduled, lacking;
+} Workload;
+
+Workload setup_workload(const Setup *setup);
+/* Says how many games there are to play, and how long they can take at the most. */
+void setup_describe(const Setup *setup, FILE *stream);

@@ -1,0 +1,114 @@
+#include "cli/run/terms.h"
+
+#include <stdlib.h>
+
+#include "cli/console.h"
+#include "io/files.h"
+#include "io/guards.h"
+
+#define OPENINGS_FILE_LIMIT ((size_t)(4 * MIB))
+
+static bool fail_different(const Folder *folder, const char *difference, Error *error)
+{
+    return fail_usage(error, "the tournament in %s has %s. To go on with it, keep its terms; to "
+                      "start another, name a new folder with --out", folder->path, difference);
+}
+
+static bool apply_settings(const RunOptions *options, Folder *folder, Error *error)
+{
+    Settings *stored = &folder->tournament.settings;
+    bool is_same_game = !folder->is_new && (!options->game || options->game == stored->game);
+    Settings wanted = is_same_game ? *stored : settings_preset(options->game);
+    if (options->has_seed)
+        wanted.seed = options->seed;
+    wanted.reuse |= options->reuse;
+    if (!limit_arguments_apply(&options->limits, &wanted, error))
+        return false;
+    if (folder->is_new)
+        *stored = wanted;
+
+    Text difference = {0};
+    bool is_same = !settings_differ(stored, &wanted, &difference) ||
+                   fail_different(folder, text_string(&difference), error);
+    text_free(&difference);
+    return is_same;
+}
+
+static bool read_openings(const char *path, const Settings *settings, Strings *openings, Error *error)
+{
+    Text file = {0};
+    bool is_read = file_read(path, OPENINGS_FILE_LIMIT, &file, error) &&
+                   (openings_parse(settings, text_string(&file), file.length, openings, error) ||
+                    fail_within(error, "--openings %s", path));
+    text_free(&file);
+    return is_read;
+}
+
+static bool are_same(const Strings *a, const Strings *b)
+{
+    for (size_t i = 0; a->count == b->count && i < a->count; i++)
+        if (!string_equal(a->items[i], b->items[i]))
+            return false;
+    return a->count == b->count;
+}
+
+static bool apply_openings(const char *path, Folder *folder, Error *error)
+{
+    Tournament *tournament = &folder->tournament;
+    if (folder->is_new)
+        return read_openings(path, &tournament->settings, &tournament->given_openings, error);
+    Strings openings = {0};
+    const char *difference = tournament->given_openings.count > 0
+                                 ? "other --openings"
+                                 : "openings from its seed, not from --openings";
+    bool is_same = read_openings(path, &tournament->settings, &openings, error) &&
+                   (are_same(&openings, &tournament->given_openings) ||
+                    fail_different(folder, difference, error));
+    strings_free(&openings);
+    return is_same;
+}
+
+bool terms_apply(const RunOptions *options, Folder *folder, Error *error)
+{
+    Tournament *tournament = &folder->tournament;
+    if (!apply_settings(options, folder, error) ||
+        (options->openings && !apply_openings(options->openings, folder, error)))
+        return false;
+    if (options->rounds > 0 || folder->is_new)
+        tournament->rounds = options->rounds > 0 ? options->rounds : 1;
+    if (options->shard.count > 0)
+        tournament->shard = options->shard;
+    return true;
+}
+
+bool terms_check_private(const RunOptions *options, const Strings *also_readable, Error *error)
+{
+    for (size_t i = 0; i < options->classes.count; i++)
+        if (!guards_check_private(options->classes.items[i], "class", also_readable, error))
+            return false;
+    return guards_check_private(options->out, "results", also_readable, error);
+}
+
+bool terms_check_sandbox(const RunOptions *options, Folder *folder, Error *error)
+{
+    Tournament *tournament = &folder->tournament;
+    Guards guards = {0};
+    if (!tournament->settings.sandbox)
+        return true;
+    if (!terms_check_private(options, NULL, error) || !guards_probe(&guards, error)) {
+        guards_free(&guards);
+        return false;
+    }
+    if (guards.warning)
+        console_warn("%s", guards.warning);
+
+    Strings always = {0};
+    for (size_t i = 0; i < guards.in_force.count; i++)
+        if (folder->ledger.results.count == 0 ||
+            strings_contain(&tournament->guards, guards.in_force.items[i]))
+            strings_add(&always, guards.in_force.items[i]);
+    strings_free(&tournament->guards);
+    tournament->guards = always;
+    guards_free(&guards);
+    return true;
+}

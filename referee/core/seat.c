@@ -1,0 +1,240 @@
+#include "core/seat.h"
+
+#include "base/unicode.h"
+#include "wire/messages.h"
+
+enum {
+    LOG_HALF_BYTES = 16 * 1024,
+    SYMPTOM_BYTES = 8 * 1024,
+    LOGGED_LINE_BYTES = 1024,
+    NOTE_BYTES_IN_A_GAME = 24 * 1024,
+};
+
+/* Output closes just before the exit is reported, and the exit says more. */
+#define WAIT_FOR_EXIT (200 * MILLISECOND)
+
+void seat_reset(Seat *seat, const Settings *settings, int number)
+{
+    seat_free(seat);
+    *seat = (Seat){
+        .settings = settings,
+        .number = number,
+        .log = {.head_limit = LOG_HALF_BYTES, .tail_limit = LOG_HALF_BYTES},
+        .chatter.tail_limit = SYMPTOM_BYTES,
+        .errors.tail_limit = SYMPTOM_BYTES,
+        .output_after_probe.tail_limit = SYMPTOM_BYTES,
+    };
+}
+
+void seat_free(Seat *seat)
+{
+    reply_free(&seat->reply);
+    line_splitter_free(&seat->splitter);
+    excerpt_clear(&seat->log);
+    excerpt_clear(&seat->chatter);
+    excerpt_clear(&seat->errors);
+    excerpt_clear(&seat->output_after_probe);
+}
+
+static void await(Seat *seat, Awaiting what)
+{
+    seat->awaiting = what;
+    seat->has_reply = false;
+    excerpt_clear(&seat->chatter);
+}
+
+void seat_write_start(const Seat *seat, int32_t seed, Text *message)
+{
+    const Settings *settings = seat->settings;
+    message_start(message, &(StartMessage){settings->game, settings->options, seat->number, seed,
+                                           settings->time, settings->startup, settings->memory});
+}
+
+void seat_ask_ready(Seat *seat, int32_t seed, Text *message)
+{
+    await(seat, AWAITING_READY);
+    seat_write_start(seat, seed, message);
+}
+
+void seat_ask_move(Seat *seat, const Line *line, Text *message)
+{
+    await(seat, AWAITING_MOVE);
+    seat->line = *line;
+    seat->legal = line->game->legal_moves(&line->position);
+    message_turn(message, line, &seat->legal, seat->settings->time);
+}
+
+void seat_tell_end(Seat *seat, const Line *line, int winner, Reason reason, Text *message)
+{
+    await(seat, AWAITING_NOTHING);
+    const char *result = winner == OUTCOME_DRAW ? "draw" : winner == seat->number ? "win" : "loss";
+    message_end(message, line, result, reason_name(reason));
+}
+
+static bool take_reply(Seat *seat, const char *line, size_t length)
+{
+    if (seat->has_reply || seat->awaiting == AWAITING_NOTHING)
+        return false;
+    seat->has_reply = seat->awaiting == AWAITING_READY
+                          ? reply_is_ready(line, length)
+                          : reply_read_move(line, length, seat->line.length + 1, &seat->reply);
+    return seat->has_reply;
+}
+
+static void add_line(Excerpt *excerpt, const char *line, size_t length)
+{
+    size_t kept = utf8_fit(line, length, LOGGED_LINE_BYTES);
+    excerpt_add(excerpt, line, kept);
+    excerpt_add(excerpt, kept < length ? "...\n" : "\n", kept < length ? 4 : 1);
+}
+
+void seat_on_line(Seat *seat, const char *line, size_t length, bool is_too_long)
+{
+    if (seat->is_probed) {
+        add_line(&seat->output_after_probe, line, length);
+        return;
+    }
+    if (!is_too_long && take_reply(seat, line, length))
+        return;
+    if (seat->is_log_line_open)
+        excerpt_add(&seat->log, "\n", 1);
+    seat->is_log_line_open = false;
+    excerpt_add(&seat->log, "stdout: ", 8);
+    add_line(&seat->log, line, length);
+    add_line(&seat->chatter, line, length);
+}
+
+void seat_on_errors(Seat *seat, const char *bytes, size_t length)
+{
+    /* What it says about our probing would only mislead. */
+    if (seat->is_probed)
+        return;
+    excerpt_add(&seat->log, bytes, length);
+    excerpt_add(&seat->errors, bytes, length);
+    seat->is_log_line_open = bytes[length - 1] != '\n';
+}
+
+static Nanos limit_of(const Seat *seat)
+{
+    return seat->awaiting == AWAITING_READY ? seat->settings->startup : seat->settings->time;
+}
+
+Nanos seat_allowance(const Seat *seat)
+{
+    return limit_of(seat) + seat->settings->margin;
+}
+
+static Verdict failed_by(Failure failure)
+{
+    return (Verdict){VERDICT_FAILED, failure};
+}
+
+static Verdict judge_reply(const Seat *seat, Nanos billed)
+{
+    if (billed > seat_allowance(seat))
+        return failed_by(FAILURE_NO_ANSWER);
+    if (seat->awaiting == AWAITING_MOVE && !move_list_has(&seat->legal, seat->reply.move))
+        return failed_by(FAILURE_ILLEGAL_MOVE);
+    return (Verdict){.kind = VERDICT_ANSWERED};
+}
+
+static Verdict judge_silence(const Seat *seat, const Stopwatch *watch, Nanos billed)
+{
+    bool is_late = billed > seat_allowance(seat);
+    if (seat->is_output_closed && (is_late || billed > WAIT_FOR_EXIT))
+        return failed_by(FAILURE_CLOSED_OUTPUT);
+    if (is_late)
+        return failed_by(seat->is_input_closed ? FAILURE_CLOSED_INPUT : FAILURE_NO_ANSWER);
+    Nanos patience = 10 * limit_of(seat) + SECOND;
+    bool is_starved = watch->wall - watch->stalled > patience && billed <= limit_of(seat);
+    return (Verdict){.kind = is_starved ? VERDICT_SPOILED : VERDICT_WAIT};
+}
+
+Verdict seat_judge(const Seat *seat, const Stopwatch *watch, bool is_runnable)
+{
+    /* A reply that was written just before an exit counts. */
+    if (seat->has_reply)
+        return judge_reply(seat, stopwatch_read(watch).billed);
+    if (seat->has_ended) {
+        bool is_ours =
+            seat->ending.kind == ENDING_HOST_FAILED || seat->ending.kind == ENDING_STOPPED;
+        return is_ours ? (Verdict){.kind = VERDICT_SPOILED} : failed_by(FAILURE_ENDED);
+    }
+    return judge_silence(seat, watch, is_runnable ? watch->settled : stopwatch_read(watch).billed);
+}
+
+const char *seat_accept(Seat *seat)
+{
+    bool is_move = seat->awaiting == AWAITING_MOVE;
+    seat->awaiting = AWAITING_NOTHING;
+    seat->was_ready = true;
+    if (!is_move)
+        return NULL;
+    seat->moves_made++;
+    seat->note_bytes += seat->reply.note.length;
+    bool keeps_note = seat->reply.note.length > 0 && seat->note_bytes <= NOTE_BYTES_IN_A_GAME;
+    return keeps_note ? seat->reply.note.data : NULL;
+}
+
+/* The way that a process ended can explain a silence better than the clock does. */
+static Failure true_failure(const Seat *seat, Failure failure)
+{
+    EndingKind kind = seat->ending.kind;
+    bool broke_limit =
+        kind == ENDING_OVER_MEMORY || kind == ENDING_OVER_PROCESSES || kind == ENDING_OVER_DISK;
+    bool ended_itself = kind == ENDING_EXITED || kind == ENDING_SIGNALED;
+    if ((broke_limit && failure != FAILURE_ILLEGAL_MOVE && !seat->is_probed) ||
+        (ended_itself && failure == FAILURE_CLOSED_OUTPUT))
+        return FAILURE_ENDED;
+    return failure;
+}
+
+static const char *written(const Excerpt *excerpt, Text *text)
+{
+    excerpt_write(excerpt, text);
+    return text_string(text);
+}
+
+static const char *unfinished_line(const Seat *seat, Text *text)
+{
+    const Text *bytes = &seat->splitter.unfinished;
+    text_add_clean(text, text_string(bytes),
+                   utf8_fit(text_string(bytes), bytes->length, LOGGED_LINE_BYTES));
+    return text_string(text);
+}
+
+Fault seat_diagnose(const Seat *seat, Failure failure, Timing timing, const char *language)
+{
+    Text texts[4] = {0};
+    Fault fault = diagnose(&(Symptoms){
+        .failure = true_failure(seat, failure),
+        .settings = seat->settings,
+        .language = language,
+        .line = seat->was_ready ? &seat->line : NULL,
+        .moves_made = seat->moves_made,
+        .timing = timing,
+        .ending = seat->ending,
+        .was_idle = seat->was_idle,
+        .more_input = seat->more_input,
+        .left_input_unread = seat->left_input_unread,
+        .output_after_close = written(&seat->output_after_probe, &texts[0]),
+        .move = failure == FAILURE_ILLEGAL_MOVE ? text_string(&seat->reply.spelling) : "",
+        .chatter = written(&seat->chatter, &texts[1]),
+        .unfinished_line = unfinished_line(seat, &texts[2]),
+        .errors = written(&seat->errors, &texts[3]),
+    });
+    for (int i = 0; i < 4; i++)
+        text_free(&texts[i]);
+    return fault;
+}
+
+void seat_write_log(const Seat *seat, Text *out)
+{
+    excerpt_write(&seat->log, out);
+    if (seat->splitter.unfinished.length > 0) {
+        text_add(out, seat->is_log_line_open ? "\nstdout, with no newline: "
+                                             : "stdout, with no newline: ");
+        unfinished_line(seat, out);
+        text_add_char(out, '\n');
+    }
+}

@@ -1,0 +1,68 @@
+/* The protocol with one engine, for one game. Facts come in, in any order, and seat_judge says what
+ * they amount to; so every race is a unit test, with no process and no sleep. */
+#pragma once
+
+#include "core/diagnosis.h"
+#include "core/excerpt.h"
+#include "core/stopwatch.h"
+#include "wire/line_splitter.h"
+#include "wire/reply.h"
+
+typedef enum { AWAITING_NOTHING, AWAITING_READY, AWAITING_MOVE } Awaiting;
+
+typedef struct {
+    const Settings *settings;
+    int number; /* 1 or 2 */
+    bool was_ready;
+    int moves_made;
+
+    Awaiting awaiting;
+    Line line; /* of the last turn */
+    MoveList legal;
+    bool has_reply;
+    Reply reply;
+    size_t note_bytes;
+
+    /* The owner sets these as it learns of them. */
+    bool is_output_closed, is_input_closed, has_ended;
+    Ending ending;
+    bool is_probed; /* its time ran out, and we are trying to find out why */
+    bool was_idle, left_input_unread;
+    MoreInput more_input;
+
+    LineSplitter splitter;
+    Excerpt log, chatter, errors, output_after_probe;
+    bool is_log_line_open;
+} Seat;
+
+typedef enum { VERDICT_WAIT, VERDICT_ANSWERED, VERDICT_FAILED, VERDICT_SPOILED } VerdictKind;
+
+typedef struct {
+    VerdictKind kind;
+    Failure failure; /* with VERDICT_FAILED */
+} Verdict;
+
+/* Begins a game. The seat is all zeros, or was used before. */
+void seat_reset(Seat *seat, const Settings *settings, int number);
+void seat_free(Seat *seat);
+
+/* Each adds the message to send. */
+void seat_write_start(const Seat *seat, int32_t seed, Text *message);
+void seat_ask_ready(Seat *seat, int32_t seed, Text *message);
+void seat_ask_move(Seat *seat, const Line *line, Text *message);
+void seat_tell_end(Seat *seat, const Line *line, int winner, Reason reason, Text *message);
+
+void seat_on_line(Seat *seat, const char *line, size_t length, bool is_too_long);
+void seat_on_errors(Seat *seat, const char *bytes, size_t length);
+
+/* The most that the awaited answer may be billed. */
+Nanos seat_allowance(const Seat *seat);
+/* `is_runnable`: some thread of the engine wants a core, so its doubtful time is not yet billed. */
+Verdict seat_judge(const Seat *seat, const Stopwatch *watch, bool is_runnable);
+
+/* After VERDICT_ANSWERED. Returns the reply's note, or NULL. */
+const char *seat_accept(Seat *seat);
+/* After VERDICT_FAILED, once the process has ended. */
+Fault seat_diagnose(const Seat *seat, Failure failure, Timing timing, const char *language);
+
+void seat_write_log(const Seat *seat, Text *out);

@@ -1,0 +1,134 @@
+#include "io/class_watch.h"
+
+#include <fts.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/index.h"
+#include "io/intake.h"
+
+enum { POLL_MS = 1000, POLL_WHILE_UNSETTLED_MS = 400, DEEPEST_LEVEL = 24 };
+
+/* A submission is whole once nothing has written to it for this long. */
+#define QUIET_PERIOD (2500 * MILLISECOND)
+
+struct ClassWatch {
+    const char *store;
+    const char *const *paths;
+    size_t path_count;
+    ClassHandler on_scan;
+    void *owner;
+    uv_timer_t timer;
+    uv_work_t work;
+    bool is_working, is_closed;
+
+    /* The worker has these while it works. */
+    uint64_t signature;
+    bool must_scan, has_scanned;
+    ClassScan scan;
+};
+
+static uint64_t hash_file(const FTSENT *file)
+{
+    const struct stat *status = file->fts_statp;
+    uint64_t hash = hash_bytes(0, file->fts_path, strlen(file->fts_path));
+    if (file->fts_info == FTS_NS || file->fts_info == FTS_D)
+        return hash;
+    const int64_t facts[] = {(int64_t)status->st_ino, status->st_size, status->st_ctim.tv_sec,
+                             status->st_ctim.tv_nsec};
+    return hash_bytes(hash, facts, sizeof facts);
+}
+
+/* It changes when any file does. The tournament's own folder may be inside, and is left out. */
+static uint64_t signature_of(const char *path, const struct stat *store)
+{
+    uint64_t signature = 0;
+    FTS *walk = fts_open((char *const[]){(char *)path, NULL},
+                         FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
+    for (FTSENT *file; walk && (file = fts_read(walk));) {
+        bool is_skipped = file->fts_info == FTS_D &&
+                          (file->fts_level > DEEPEST_LEVEL || strcmp(file->fts_name, ".git") == 0 ||
+                           (file->fts_statp->st_ino == store->st_ino &&
+                            file->fts_statp->st_dev == store->st_dev));
+        if (is_skipped)
+            fts_set(walk, file, FTS_SKIP);
+        else if (file->fts_info != FTS_DP)
+            signature += hash_file(file);
+    }
+    if (walk)
+        fts_close(walk);
+    return signature;
+}
+
+static void look(uv_work_t *work)
+{
+    ClassWatch *watch = work->data;
+    struct stat store = {0};
+    stat(watch->store, &store);
+    uint64_t signature = 0;
+    for (size_t i = 0; i < watch->path_count; i++)
+        signature += signature_of(watch->paths[i], &store);
+    watch->has_scanned = watch->must_scan || signature != watch->signature;
+    watch->signature = signature;
+    if (!watch->has_scanned)
+        return;
+
+    ClassScan *scan = &watch->scan;
+    scan->is_read = true;
+    for (size_t i = 0; scan->is_read && i < watch->path_count; i++)
+        scan->is_read = intake_settled_class(watch->store, watch->paths[i], QUIET_PERIOD,
+                                             &scan->submissions, &scan->unsettled, &scan->notes,
+                                             &scan->error);
+    watch->must_scan = scan->unsettled.count > 0 || (!scan->is_read && scan->error.status == STATUS_HOST);
+}
+
+static void on_closed(uv_handle_t *handle)
+{
+    free(handle->data);
+}
+
+static void on_timer(uv_timer_t *timer);
+
+static void after_looking(uv_work_t *work, int status)
+{
+    (void)status;
+    ClassWatch *watch = work->data;
+    uint64_t delay = watch->scan.unsettled.count > 0 ? POLL_WHILE_UNSETTLED_MS : POLL_MS;
+    if (watch->has_scanned && !watch->is_closed)
+        watch->on_scan(watch->owner, &watch->scan);
+    entries_free(&watch->scan.submissions);
+    strings_free(&watch->scan.unsettled);
+    strings_free(&watch->scan.notes);
+    watch->is_working = false;
+    if (watch->is_closed)
+        uv_close((uv_handle_t *)&watch->timer, on_closed);
+    else
+        uv_timer_start(&watch->timer, on_timer, delay, 0);
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    ClassWatch *watch = timer->data;
+    watch->is_working = true;
+    uv_queue_work(timer->loop, &watch->work, look, after_looking);
+}
+
+ClassWatch *class_watch_open(uv_loop_t *loop, const char *store, const char *const paths[],
+                             size_t path_count, ClassHandler on_scan, void *owner)
+{
+    ClassWatch *watch = allocate(1, sizeof *watch);
+    *watch = (ClassWatch){.store = store, .paths = paths, .path_count = path_count,
+                          .on_scan = on_scan, .owner = owner, .must_scan = true};
+    uv_timer_init(loop, &watch->timer);
+    watch->timer.data = watch->work.data = watch;
+    uv_timer_start(&watch->timer, on_timer, 0, 0);
+    return watch;
+}
+
+void class_watch_close(ClassWatch *watch)
+{
+    watch->is_closed = true;
+    if (!watch->is_working)
+        uv_close((uv_handle_t *)&watch->timer, on_closed);
+}

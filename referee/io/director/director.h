@@ -1,0 +1,34 @@
+/* Plays the scheduled games that the log lacks, several at once, and records each. */
+#pragma once
+
+#include "io/director/table.h"
+#include "io/folder.h"
+
+typedef struct Director Director;
+
+/* Only on_idle and on_failed may close the director. */
+typedef struct {
+    void (*on_began)(void *owner);
+    /* `record` is the line that went into the log. */
+    void (*on_recorded)(void *owner, const Table *table, const Text *record);
+    void (*on_spoiled)(void *owner, const Assignment *game, const char *trouble, bool is_given_up);
+    /* No game is on, and none is left whose entries are built. */
+    void (*on_idle)(void *owner);
+    /* It cannot go on. Nothing is lost: the same command continues. */
+    void (*on_failed)(void *owner, const Error *error);
+} DirectorEvents;
+
+Director *director_open(uv_loop_t *loop, Folder *folder, Lineup *lineup, int jobs,
+                        const DirectorEvents *events, void *owner);
+/* Abandons the games that are on. False when the log did not reach the disk. */
+bool director_close(Director *director, Error *error);
+
+/* Looks through the schedule from its start: at first, and whenever it or the lineup has changed.
+ * Games of an entry that has been replaced are abandoned. */
+void director_review(Director *director);
+
+/* NULL past the last. */
+const Table *director_table(const Director *director, size_t place);
+
+/* Whether the folder's shard has this game, and the log lacks it. */
+bool folder_lacks(const Folder *folder, const Pairing *pairing);

@@ -1,0 +1,57 @@
+#include "io/host.h"
+
+#include <limits.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "base/units.h"
+#include "io/files.h"
+#include "io/warden.h"
+
+Cores host_cores(void)
+{
+    Cores cores = {0};
+    cpu_set_t allowed;
+    int current = sched_getcpu();
+    if (current >= 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        for (int i = 0; i < CPU_SETSIZE; i++)
+            if (CPU_ISSET((current + i) % CPU_SETSIZE, &allowed))
+                LIST_ADD(&cores, (current + i) % CPU_SETSIZE);
+    if (cores.count == 0)
+        LIST_ADD(&cores, ANY_CORE);
+    return cores;
+}
+
+/* The file holds a quota and a period, or starts with "max" when there is no quota. */
+static int cores_in_quota(void)
+{
+    Text text = {0};
+    Error ignored;
+    file_read("/sys/fs/cgroup/cpu.max", KIB, &text, &ignored);
+    char *rest = NULL;
+    long quota = strtol(text_string(&text), &rest, 10);
+    long period = strtol(rest, NULL, 10);
+    text_free(&text);
+    if (quota <= 0 || period <= 0 || quota / period > INT_MAX)
+        return INT_MAX;
+    return quota < period ? 1 : (int)(quota / period);
+}
+
+int host_usable_cores(void)
+{
+    Cores cores = host_cores();
+    free(cores.items);
+    int quota = cores_in_quota();
+    return (int)cores.count < quota ? (int)cores.count : quota;
+}
+
+int host_descriptor_limit(void)
+{
+    enum { PLENTY = 65536 };
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= PLENTY)
+        return PLENTY;
+    struct rlimit raised = {limit.rlim_max < PLENTY ? limit.rlim_max : PLENTY, limit.rlim_max};
+    return (int)(setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised : limit).rlim_cur;
+}

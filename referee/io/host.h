@@ -1,0 +1,16 @@
+/* What this machine lets us use. */
+#pragma once
+
+#include "base/memory.h"
+
+typedef LIST_OF(int) Cores;
+
+/* At least one. The list starts at the core that we are on, so that two referees with one job each
+ * tend to take different cores. Free `items`. */
+Cores host_cores(void);
+
+/* The cores that we may run on, or fewer under a container's CPU quota. */
+int host_usable_cores(void);
+
+/* Raises our limit on open files as far as it goes, and returns it. */
+int host_descriptor_limit(void);

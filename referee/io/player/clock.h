@@ -1,0 +1,29 @@
+/* An engine's clock: feeds a Stopwatch from the wall clock and the kernel's counts, and asks the
+ * kernel only when enough time has passed for the answer to matter. */
+#pragma once
+
+#include "io/player/usage.h"
+
+/* How often a running clock expects clock_update. */
+#define CLOCK_TICK (5 * MILLISECOND)
+
+typedef struct {
+    Stopwatch watch;
+    bool is_runnable; /* as of the last update, unless we know otherwise */
+    pid_t warden;     /* 0 until the engine has a process */
+    Usage usage;
+    Nanos usage_taken; /* when */
+    Nanos unmeasured;  /* time on turn since then, which was billed by the wall clock */
+    Nanos counted;     /* the watch is up to date until then */
+    Nanos watched;     /* when we last looked for a reply */
+} Clock;
+
+/* For a new process. The clock is all zeros, or was used before. */
+void clock_reset(Clock *clock);
+void clock_free(Clock *clock);
+void clock_on_started(Clock *clock, pid_t warden);
+
+/* Just before a message is written. `was_paused`: any CPU time since its last answer is a debt. */
+void clock_start(Clock *clock, bool was_paused);
+/* Just after looking for a reply. */
+void clock_update(Clock *clock, bool has_reply, Nanos allowance);

@@ -1,0 +1,215 @@
+#include "io/player/pipes.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/now.h"
+
+enum { CHUNK_BYTES = 64 * 1024, CHUNKS_IN_LARGEST_PIPE = 16 };
+
+#define READING_TIME_PER_TICK MILLISECOND
+
+typedef struct {
+    uv_poll_t poll;
+    Pipes *pipes;
+    int descriptor;
+    bool is_at_end;
+    bool is_resting; /* until the next tick */
+    void (*on_bytes)(void *owner, const char *bytes, size_t length);
+} Outlet;
+
+struct Pipes {
+    const PipeEvents *events;
+    void *owner;
+    int input;
+    Text unsent;
+    Outlet output, errors;
+    int open_handles;
+    Nanos reading_time; /* since the last tick */
+};
+
+/* True when there may be more. */
+static bool read_chunk(Outlet *outlet)
+{
+    static char chunk[CHUNK_BYTES];
+    if (outlet->is_at_end)
+        return false;
+    ssize_t count = TEMP_FAILURE_RETRY(read(outlet->descriptor, chunk, sizeof chunk));
+    if (count > 0) {
+        outlet->on_bytes(outlet->pipes->owner, chunk, (size_t)count);
+    } else if (count == 0) {
+        outlet->is_at_end = true;
+        uv_poll_stop(&outlet->poll);
+    }
+    return count == CHUNK_BYTES;
+}
+
+static void on_readable(uv_poll_t *poll, int status, int events)
+{
+    (void)status, (void)events;
+    Outlet *outlet = poll->data;
+    Pipes *pipes = outlet->pipes;
+    Nanos began = monotonic_now();
+    read_chunk(outlet);
+    pipes->reading_time += monotonic_now() - began;
+    /* A flood must not take the loop, or a core, from the games beside it. */
+    if (pipes->reading_time > READING_TIME_PER_TICK) {
+        outlet->is_resting = true;
+        uv_poll_stop(poll);
+    }
+    if (outlet == &pipes->output)
+        pipes->events->after_output(pipes->owner);
+}
+
+static void renew_reading_time(Pipes *pipes)
+{
+    Outlet *outlets[] = {&pipes->output, &pipes->errors};
+    pipes->reading_time = 0;
+    for (size_t i = 0; i < COUNT_OF(outlets); i++) {
+        if (outlets[i]->is_resting && !outlets[i]->is_at_end)
+            uv_poll_start(&outlets[i]->poll, UV_READABLE, on_readable);
+        outlets[i]->is_resting = false;
+    }
+}
+
+static bool watch(Pipes *pipes, Outlet *outlet, uv_loop_t *loop)
+{
+    errno = -uv_poll_init(loop, &outlet->poll, outlet->descriptor);
+    if (errno != 0)
+        return false;
+    outlet->poll.data = outlet;
+    outlet->pipes = pipes;
+    pipes->open_handles++;
+    uv_poll_start(&outlet->poll, UV_READABLE, on_readable);
+    return true;
+}
+
+static bool make_pipe(int *read_end, int *write_end)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return false;
+    *read_end = ends[0];
+    *write_end = ends[1];
+    return true;
+}
+
+static void close_descriptor(int *descriptor)
+{
+    if (*descriptor >= 0)
+        close(*descriptor);
+    *descriptor = -1;
+}
+
+Pipes *pipes_open(uv_loop_t *loop, const PipeEvents *events, void *owner, int engine_ends[3],
+                  Error *error)
+{
+    Pipes *pipes = allocate(1, sizeof *pipes);
+    *pipes = (Pipes){
+        .events = events,
+        .owner = owner,
+        .input = -1,
+        .output = {.descriptor = -1, .on_bytes = events->on_output},
+        .errors = {.descriptor = -1, .on_bytes = events->on_errors},
+    };
+    engine_ends[0] = engine_ends[1] = engine_ends[2] = -1;
+    if (make_pipe(&engine_ends[0], &pipes->input) &&
+        make_pipe(&pipes->output.descriptor, &engine_ends[1]) &&
+        make_pipe(&pipes->errors.descriptor, &engine_ends[2]) &&
+        fcntl(pipes->input, F_SETFL, O_NONBLOCK) == 0 && watch(pipes, &pipes->output, loop) &&
+        watch(pipes, &pipes->errors, loop))
+        return pipes;
+
+    error_set(error, STATUS_HOST, "cannot make a pipe: %m. Lower --jobs, or raise `ulimit -n`");
+    for (int i = 0; i < 3; i++)
+        close_descriptor(&engine_ends[i]);
+    pipes_close(pipes);
+    return NULL;
+}
+
+static void on_handle_closed(uv_handle_t *handle)
+{
+    Pipes *pipes = ((Outlet *)handle->data)->pipes;
+    if (--pipes->open_handles == 0)
+        free(pipes);
+}
+
+static void close_outlet(Outlet *outlet)
+{
+    if (outlet->pipes)
+        uv_close((uv_handle_t *)&outlet->poll, on_handle_closed);
+    close_descriptor(&outlet->descriptor);
+}
+
+void pipes_close(Pipes *pipes)
+{
+    pipes_close_input(pipes);
+    close_outlet(&pipes->output);
+    close_outlet(&pipes->errors);
+    if (pipes->open_handles == 0)
+        free(pipes);
+}
+
+static void send_unsent(Pipes *pipes)
+{
+    Text *unsent = &pipes->unsent;
+    if (unsent->length == 0)
+        return;
+    ssize_t count = TEMP_FAILURE_RETRY(write(pipes->input, unsent->data, unsent->length));
+    if (count > 0 || errno != EAGAIN)
+        text_drop_front(unsent, count > 0 ? (size_t)count : unsent->length);
+}
+
+void pipes_send(Pipes *pipes, const Text *message)
+{
+    renew_reading_time(pipes);
+    text_add_bytes(&pipes->unsent, message->data, message->length);
+    send_unsent(pipes);
+}
+
+void pipes_close_input(Pipes *pipes)
+{
+    close_descriptor(&pipes->input);
+    text_free(&pipes->unsent);
+}
+
+void pipes_read_output(Pipes *pipes)
+{
+    read_chunk(&pipes->output);
+}
+
+void pipes_read_all(Pipes *pipes)
+{
+    for (int i = 0; i < CHUNKS_IN_LARGEST_PIPE && read_chunk(&pipes->output); i++)
+        continue;
+    for (int i = 0; i < CHUNKS_IN_LARGEST_PIPE && read_chunk(&pipes->errors); i++)
+        continue;
+}
+
+void pipes_tick(Pipes *pipes)
+{
+    renew_reading_time(pipes);
+    send_unsent(pipes);
+}
+
+bool pipes_output_is_closed(const Pipes *pipes)
+{
+    return pipes->output.is_at_end;
+}
+
+bool pipes_input_is_closed(const Pipes *pipes)
+{
+    struct pollfd input = {.fd = pipes->input};
+    return poll(&input, 1, 0) > 0 && (input.revents & POLLERR);
+}
+
+bool pipes_input_is_unread(const Pipes *pipes)
+{
+    int unread = 0;
+    return pipes->unsent.length > 0 || (ioctl(pipes->input, FIONREAD, &unread) == 0 && unread > 0);
+}

@@ -1,0 +1,333 @@
+#include "io/player.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "io/player/probe.h"
+
+#define OFF_TURN_TICK (100 * MILLISECOND)
+#define IDLE_WHEN_HOPELESS (100 * MILLISECOND)
+
+typedef enum {
+    PHASE_BETWEEN_GAMES,
+    PHASE_ON_TURN,
+    PHASE_OFF_TURN,
+    PHASE_FAILING, /* the verdict is in, and we wait for the process to be gone */
+    PHASE_FAILED,
+    PHASE_LEAVING, /* the game is over */
+    PHASE_CLOSING,
+} Phase;
+
+struct Player {
+    Settings settings;
+    AnswerHandler on_answer;
+    void *owner;
+    Process process;
+    uv_timer_t tick;
+    uv_idle_t soon;
+    int open_handles;
+
+    Phase phase;
+    const Program *program;
+    int32_t seed;
+    bool is_reused;   /* its process played an earlier game */
+    bool is_hopeless; /* see player_doubt_start */
+    Probe probe;
+    Verdict verdict;
+    Timing timing;
+    Fault fault;
+    Error trouble;
+    Text message, log;
+};
+
+static void advance(void *owner);
+
+static void on_soon(uv_idle_t *idle)
+{
+    uv_idle_stop(idle);
+    advance(idle->data);
+}
+
+static void advance_soon(Player *player)
+{
+    uv_idle_start(&player->soon, on_soon);
+}
+
+static void on_tick(uv_timer_t *timer)
+{
+    Player *player = timer->data;
+    process_tick(&player->process);
+    advance(player);
+}
+
+static void enter(Player *player, Phase phase)
+{
+    player->phase = phase;
+    bool is_running = process_is_running(&player->process);
+    bool is_resting = phase == PHASE_BETWEEN_GAMES || phase == PHASE_FAILED;
+    uint64_t period = (phase == PHASE_OFF_TURN ? OFF_TURN_TICK : CLOCK_TICK) / MILLISECOND;
+    if (is_running && !is_resting)
+        uv_timer_start(&player->tick, on_tick, period, period);
+    else
+        uv_timer_stop(&player->tick);
+    /* With no process there will be no event. */
+    if (!is_running && !is_resting && phase != PHASE_OFF_TURN)
+        advance_soon(player);
+}
+
+static void send_message(Player *player)
+{
+    process_send(&player->process, &player->message);
+    text_truncate(&player->message, 0);
+    process_resume(&player->process);
+}
+
+static void begin_turn(Player *player)
+{
+    clock_start(&player->process.clock, player->process.is_paused);
+    send_message(player);
+    enter(player, PHASE_ON_TURN);
+}
+
+static void start_game(Player *player, int seat)
+{
+    Process *process = &player->process;
+    player->is_reused = process_is_running(process);
+    player->probe = (Probe){0};
+    fault_free(&player->fault);
+    seat_reset(&process->seat, &player->settings, seat);
+    if (program_is_broken(player->program)) {
+        player->fault = fault_copy(&player->program->broken);
+        player->verdict.kind = VERDICT_FAILED;
+        enter(player, PHASE_FAILING);
+    } else if (player->is_reused || process_launch(process, player->program, &player->trouble)) {
+        seat_ask_ready(&process->seat, player->seed, &player->message);
+        begin_turn(player);
+    } else {
+        player->verdict.kind = VERDICT_SPOILED;
+        enter(player, PHASE_FAILING);
+    }
+}
+
+static void accept_answer(Player *player)
+{
+    Seat *seat = &player->process.seat;
+    process_pause(&player->process);
+    Answer answer = {
+        .kind = seat->awaiting == AWAITING_MOVE ? ANSWER_MOVE : ANSWER_READY,
+        .move = seat->reply.move,
+        .timing = player->timing,
+    };
+    answer.note = seat_accept(seat);
+    enter(player, PHASE_OFF_TURN);
+    player->on_answer(player->owner, &answer);
+}
+
+static void explain_spoiling(Player *player)
+{
+    const Seat *seat = &player->process.seat;
+    if (!seat->has_ended)
+        error_set(&player->trouble, STATUS_HOST,
+                  "the machine was too busy to run an engine for "
+                  "%s. Stop other work, or lower --jobs",
+                  rough_duration_label(player->timing.wall).text);
+    else
+        error_set(&player->trouble, STATUS_HOST, "the machine could not run an engine (%s%s%s)",
+                  seat->ending.failed_step, seat->ending.code ? ": " : "",
+                  seat->ending.code ? strerror(seat->ending.code) : "");
+}
+
+static void begin_failing(Player *player)
+{
+    Process *process = &player->process;
+    bool is_silent = player->verdict.kind == VERDICT_FAILED && !process->seat.has_reply &&
+                     player->verdict.failure == FAILURE_NO_ANSWER && process_is_running(process);
+    if (player->verdict.kind == VERDICT_SPOILED)
+        explain_spoiling(player);
+    if (is_silent)
+        probe_begin(&player->probe, process, player->seed);
+    else
+        process_kill(process);
+    enter(player, PHASE_FAILING);
+}
+
+static bool has_given_up(const Player *player)
+{
+    const Clock *clock = &player->process.clock;
+    return player->is_hopeless && !player->process.seat.was_ready && !clock->is_runnable &&
+           clock->watch.idle >= IDLE_WHEN_HOPELESS;
+}
+
+static void judge_turn(Player *player)
+{
+    Process *process = &player->process;
+    Seat *seat = &process->seat;
+    clock_update(&process->clock, seat->has_reply || seat->has_ended, seat_allowance(seat));
+    player->timing = stopwatch_read(&process->clock.watch);
+    if (player->timing.billed > seat_allowance(seat) && process_is_running(process))
+        seat->is_input_closed = pipes_input_is_closed(process->pipes);
+
+    player->verdict = seat_judge(seat, &process->clock.watch, process->clock.is_runnable);
+    if (player->verdict.kind == VERDICT_WAIT && has_given_up(player))
+        player->verdict = (Verdict){VERDICT_FAILED, FAILURE_NO_ANSWER};
+    if (player->verdict.kind == VERDICT_ANSWERED)
+        accept_answer(player);
+    else if (player->verdict.kind != VERDICT_WAIT)
+        begin_failing(player);
+}
+
+static void diagnose_failure(Player *player)
+{
+    const Seat *seat = &player->process.seat;
+    Fault *fault = &player->fault;
+    *fault =
+        seat_diagnose(seat, player->verdict.failure, player->timing, player->program->language);
+    if (player->verdict.failure == FAILURE_NO_ANSWER &&
+        player->timing.billed <= seat_allowance(seat)) {
+        char *detail = string_format("%s (It had used up the whole limit in earlier games, so this "
+                                     "time we stopped waiting once it fell idle.)",
+                                     fault->detail);
+        free(fault->detail);
+        fault->detail = detail;
+    }
+}
+
+static void report_failure(Player *player)
+{
+    const Seat *seat = &player->process.seat;
+    /* Nothing that an engine did after its last game may cost it this one. */
+    if (player->is_reused && !seat->was_ready) {
+        start_game(player, seat->number);
+        return;
+    }
+    Answer answer = {.kind = ANSWER_SPOILED, .trouble = player->trouble.message};
+    if (player->verdict.kind == VERDICT_FAILED) {
+        if (!player->fault.detail)
+            diagnose_failure(player);
+        answer = (Answer){.kind = ANSWER_FAULT, .timing = player->timing, .fault = &player->fault};
+    }
+    enter(player, PHASE_FAILED);
+    player->on_answer(player->owner, &answer);
+}
+
+static void on_handle_closed(uv_handle_t *handle)
+{
+    Player *player = handle->data;
+    if (--player->open_handles == 0)
+        free(player);
+}
+
+static void destroy(Player *player)
+{
+    process_close(&player->process);
+    fault_free(&player->fault);
+    text_free(&player->message);
+    text_free(&player->log);
+    uv_close((uv_handle_t *)&player->tick, on_handle_closed);
+    uv_close((uv_handle_t *)&player->soon, on_handle_closed);
+}
+
+/* Every event ends here. */
+static void advance(void *owner)
+{
+    Player *player = owner;
+    bool is_running = process_is_running(&player->process);
+    if (player->phase == PHASE_ON_TURN) {
+        judge_turn(player);
+    } else if (player->phase == PHASE_OFF_TURN) {
+        process_pause(&player->process); /* again, since a timer of its own can wake it */
+    } else if (player->phase == PHASE_FAILING) {
+        probe_continue(&player->probe, &player->process);
+        if (!is_running)
+            report_failure(player);
+    } else if (player->phase == PHASE_LEAVING && !(is_running && player->process.kill_at)) {
+        enter(player, PHASE_BETWEEN_GAMES);
+        player->on_answer(player->owner, &(Answer){.kind = ANSWER_FINISHED});
+    } else if (player->phase == PHASE_CLOSING && !is_running) {
+        destroy(player);
+    }
+}
+
+Player *player_open(uv_loop_t *loop, const Settings *settings, int core, AnswerHandler on_answer,
+                    void *owner)
+{
+    signal(SIGPIPE, SIG_IGN); /* an engine may close its input */
+    Player *player = allocate(1, sizeof *player);
+    player->settings = *settings;
+    player->on_answer = on_answer;
+    player->owner = owner;
+    player->process = (Process){
+        .loop = loop, .core = core, .wake = advance, .owner = player, .exchange_owner = owner};
+    uv_timer_init(loop, &player->tick);
+    uv_idle_init(loop, &player->soon);
+    player->tick.data = player->soon.data = player;
+    player->open_handles = 2;
+    return player;
+}
+
+void player_close(Player *player)
+{
+    if (player->phase != PHASE_BETWEEN_GAMES || !process_is_running(&player->process)) {
+        destroy(player);
+        return;
+    }
+    player->process.on_exchange = NULL;
+    process_let_quit(&player->process);
+    enter(player, PHASE_CLOSING);
+}
+
+void player_start(Player *player, const Program *program, int seat, int32_t seed)
+{
+    player->program = program;
+    player->seed = seed;
+    player->timing = (Timing){0};
+    if (process_is_running(&player->process) && player->settings.sandbox)
+        warden_clear_scratch(player->process.warden);
+    start_game(player, seat);
+}
+
+void player_doubt_start(Player *player, bool is_hopeless)
+{
+    player->is_hopeless = is_hopeless;
+}
+
+void player_ask(Player *player, const Line *line)
+{
+    process_read_output(&player->process); /* whatever came out of turn is chatter */
+    seat_ask_move(&player->process.seat, line, &player->message);
+    begin_turn(player);
+}
+
+void player_finish(Player *player, const Line *line, int winner, Reason reason)
+{
+    Process *process = &player->process;
+    seat_tell_end(&process->seat, line, winner, reason, &player->message);
+    process_send(process, &player->message);
+    text_truncate(&player->message, 0);
+    /* A kept engine stays paused, and reads this when its next game starts. */
+    if (player->settings.reuse && player->phase == PHASE_OFF_TURN)
+        advance_soon(player);
+    else
+        process_let_quit(&player->process);
+    enter(player, PHASE_LEAVING);
+}
+
+const Text *player_log(Player *player)
+{
+    if (process_is_running(&player->process))
+        pipes_read_all(player->process.pipes);
+    text_truncate(&player->log, 0);
+    seat_write_log(&player->process.seat, &player->log);
+    return &player->log;
+}
+
+int64_t player_peak_memory(const Player *player)
+{
+    return player->process.peak_memory;
+}
+
+void player_show_exchange(Player *player, ExchangeHandler on_line)
+{
+    player->process.on_exchange = on_line;
+}

@@ -1,0 +1,46 @@
+/* One engine process: its warden, its pipes and its pause. What it says and how it ends go into a
+ * Seat, and the owner is then woken to look. */
+#pragma once
+
+#include "core/seat.h"
+#include "io/player.h"
+#include "io/player/clock.h"
+#include "io/player/pipes.h"
+#include "io/warden.h"
+
+typedef struct {
+    uv_loop_t *loop;
+    int core;
+    void (*wake)(void *owner);
+    void *owner;
+    ExchangeHandler on_exchange; /* or NULL */
+    void *exchange_owner;
+
+    Seat seat;
+    Clock clock;
+    Warden *warden;
+    Pipes *pipes; /* NULL when nothing is running */
+    pid_t group;  /* 0 until it has started */
+    bool is_paused;
+    Nanos kill_at; /* when it has had its chance to quit, or 0 */
+    int64_t peak_memory;
+} Process;
+
+/* A failure is the host's. */
+bool process_launch(Process *process, const Program *program, Error *error);
+void process_close(Process *process);
+
+static inline bool process_is_running(const Process *process)
+{
+    return process->pipes != NULL;
+}
+
+/* These do nothing when nothing is running. */
+void process_send(Process *process, const Text *message);
+void process_read_output(Process *process);
+void process_pause(Process *process);
+void process_resume(Process *process);
+void process_kill(Process *process);
+/* Closes its input, and kills it at a later tick unless it quits. */
+void process_let_quit(Process *process);
+void process_tick(Process *process);

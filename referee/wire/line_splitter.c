@@ -1,0 +1,36 @@
+#include "wire/line_splitter.h"
+
+#include <string.h>
+
+static void hold(LineSplitter *splitter, const char *bytes, size_t length)
+{
+    size_t room = MAX_LINE_BYTES - splitter->unfinished.length;
+    splitter->is_too_long |= length > room;
+    text_add_bytes(&splitter->unfinished, bytes, length < room ? length : room);
+}
+
+void line_splitter_feed(LineSplitter *splitter, const char *bytes, size_t length,
+                        LineHandler on_line, void *context)
+{
+    const char *end = bytes + length;
+    for (const char *newline; (newline = memchr(bytes, '\n', (size_t)(end - bytes)));) {
+        size_t part = (size_t)(newline - bytes);
+        if (splitter->unfinished.length == 0 && part <= MAX_LINE_BYTES) {
+            on_line(context, bytes, part, false);
+        } else {
+            hold(splitter, bytes, part);
+            on_line(context, splitter->unfinished.data, splitter->unfinished.length,
+                    splitter->is_too_long);
+            text_truncate(&splitter->unfinished, 0);
+            splitter->is_too_long = false;
+        }
+        bytes = newline + 1;
+    }
+    hold(splitter, bytes, (size_t)(end - bytes));
+}
+
+void line_splitter_free(LineSplitter *splitter)
+{
+    text_free(&splitter->unfinished);
+    splitter->is_too_long = false;
+}

@@ -1,0 +1,20 @@
+/* What the referee says to an engine. Each function adds one line; protocol.md has the fields. */
+#pragma once
+
+#include "base/units.h"
+#include "rules/line.h"
+
+enum { PROTOCOL_VERSION = 1 };
+
+typedef struct {
+    const Game *game;
+    Options options;
+    int player;
+    int32_t seed;
+    Nanos time, startup;
+    int64_t memory;
+} StartMessage;
+
+void message_start(Text *out, const StartMessage *start);
+void message_turn(Text *out, const Line *line, const MoveList *legal, Nanos time);
+void message_end(Text *out, const Line *line, const char *result, const char *reason);
