@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/index.h"
+#include "base/units.h"
 #include "io/intake.h"
 
 enum { POLL_MS = 1000, POLL_WHILE_UNSETTLED_MS = 400, DEEPEST_LEVEL = 24 };

@@ -1,0 +1,24 @@
+/* What the unit tests share. */
+#pragma once
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "rules/line.h"
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+#define assert_contains(text, part)                                                                \
+    do {                                                                                           \
+        if (!strstr(text, part))                                                                   \
+            fail_msg("\"%s\" lacks \"%s\"", text, part);                                           \
+    } while (0)
+
+/* The game after some moves. `option` is "goal=20", or NULL. */
+Line line_after(const Game *game, const char *option, const char *moves);
