@@ -1,0 +1,90 @@
+"""Who is billed for what. The engines spend CPU time, so a busy machine changes no result."""
+
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+
+from support import FIXTURES, games, referee, start_referee, wait_until
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def workshop(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("clock")
+    subprocess.run(["cc", "-O1", "-pthread", "-o", folder / "spender",
+                    FIXTURES / "clock" / "spender.c"], check=True)
+    return folder
+
+
+def arguments(out, first, second, limit="200ms"):
+    return ("run", "link4", "--cmd", f"first=exec ./spender {first}",
+            "--cmd", f"second=exec ./spender {second}", "--time", limit, "--jobs", 2,
+            "--set", "width=3", "--set", "height=3", "--out", out)
+
+
+def loser(game):
+    return game["players"][game["fault"]["player"] - 1]
+
+
+@pytest.fixture
+def crowded_core():
+    """Options that put the referee on one core, beside two busy processes."""
+    core = min(os.sched_getaffinity(0))
+    options = {"preexec_fn": lambda: os.sched_setaffinity(0, {core})}
+    hogs = [subprocess.Popen(["timeout", "120", "sh", "-c", "while :; do :; done"], **options)
+            for _ in range(2)]
+    yield options
+    for hog in hogs:
+        hog.terminate()
+        hog.wait()
+
+
+@pytest.mark.parametrize("way", ["compute", "threads"])
+def test_a_busy_host_costs_no_game(workshop, tmp_path, crowded_core, way):
+    referee(*arguments(tmp_path, f"{way} 60", "compute 0", "150ms"), "--jobs", 1, cwd=workshop,
+            **crowded_core)
+    assert [each["reason"] for each in games(tmp_path)] == ["rules"] * 2
+
+
+@pytest.mark.parametrize("way", ["compute", "threads", "sleep"])
+def test_a_busy_host_excuses_no_slow_engine(workshop, tmp_path, crowded_core, way):
+    referee(*arguments(tmp_path, f"{way} 150", "compute 0", "400ms"), "--jobs", 1, cwd=workshop,
+            **crowded_core)
+    played = games(tmp_path)
+    assert [(each["reason"], loser(each)) for each in played] == [("timeout", "first")] * 2
+    for fault in (each["fault"] for each in played):
+        assert fault["wall_ms"] >= fault["billed_ms"] - 50 and fault["billed_ms"] > 450
+        assert (fault["cpu_ms"] < 50) if way == "sleep" else (fault["wait_ms"] > 0)
+
+
+def test_an_engine_is_paused_off_turn(workshop, tmp_path):
+    referee(*arguments(tmp_path, "ponder", "sleep 15", "2s"), cwd=workshop)
+    for game in games(tmp_path):
+        own_cpu_ms = game["notes"][game["players"].index("first")::2][-1]["score"]
+        assert game["reason"] == "rules" and own_cpu_ms < 150
+
+
+def test_cpu_time_taken_off_turn_is_billed(workshop, tmp_path):
+    referee(*arguments(tmp_path, "wake", "sleep 15", "2s"), cwd=workshop)
+    for game in games(tmp_path):
+        seat = game["players"].index("first")
+        cpu_ms = [note["score"] for note in game["notes"][seat::2]]
+        assert cpu_ms[-1] - cpu_ms[0] > 40
+        assert sum(game["ms"][seat::2]) > 0.8 * (cpu_ms[-1] - cpu_ms[0]) - 20
+
+
+def test_suspending_the_referee_costs_no_game(workshop, tmp_path):
+    process = start_referee(*arguments(tmp_path, "sleep 20", "compute 20", "300ms"),
+                            "--games", 4, "--jobs", 1, cwd=workshop)
+    wait_until(lambda: games(tmp_path))
+    for _ in range(3):
+        time.sleep(0.15)
+        process.send_signal(signal.SIGSTOP)
+        time.sleep(0.7)
+        process.send_signal(signal.SIGCONT)
+    assert "warning" not in process.communicate()[1]
+    assert [each["reason"] for each in games(tmp_path)] == ["rules"] * 4

@@ -1,0 +1,129 @@
+"""Nothing is lost or played twice, and no engine pays for a failure of ours."""
+
+import json
+import os
+import random
+import resource
+import signal
+import subprocess
+import time
+
+import pytest
+
+from support import FIXTURES, games, referee, standings, start_referee, wait_until
+
+FIELD = ("link4", "a=@random", "b=@random", "c=@depth1")
+
+
+def command(out, rounds):
+    return ("run", *FIELD, "--games", 2 * rounds, "--jobs", 2, "--time", "20s", "--out", out)
+
+
+def assert_complete(out, rounds):
+    played = games(out)
+    assert len({each["id"] for each in played}) == len(played) == 6 * rounds
+    assert {each["reason"] for each in played} == {"rules"}
+    referee("replay", out, "--verify")
+
+
+def limited(kind, most):
+    return lambda: resource.setrlimit(kind, (most, most))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_the_same_command_finishes_after_a_signal(tmp_path, number):
+    process = start_referee(*command(tmp_path, 5000))
+    wait_until(lambda: len(games(tmp_path)) > 3)
+    assert "in use" in referee("resume", tmp_path, status=3).stderr
+    assert standings(tmp_path)["played"] > 3
+    process.send_signal(number)
+    said = process.communicate()[1]
+    if number != signal.SIGKILL:
+        assert process.returncode == 130 and "referee resume" in said
+    rounds = max(each["round"] for each in games(tmp_path)) + 2
+    referee(*command(tmp_path, rounds))
+    assert_complete(tmp_path, rounds)
+
+
+@pytest.mark.parametrize("cut, zeros", [(1, 0), (2, 0), (200, 0), (200, 4096)])
+def test_a_torn_last_line_costs_at_most_its_game(tmp_path, cut, zeros):
+    referee(*command(tmp_path, 1))
+    log = tmp_path / "games.jsonl"
+    log.write_bytes(log.read_bytes()[:-cut] + bytes(zeros))
+    assert standings(tmp_path)["played"] == (6 if cut == 1 else 5)
+    referee(*command(tmp_path, 2))
+    assert_complete(tmp_path, 2)
+
+
+def test_a_damaged_line_is_named_and_kept(tmp_path):
+    referee(*command(tmp_path, 1))
+    log = tmp_path / "games.jsonl"
+    lines = log.read_text().splitlines(keepends=True)
+    lines[2] = lines[2][:150] + "\n"
+    log.write_text("".join(lines))
+    assert "line 3 is damaged" in referee("standings", tmp_path).stderr
+    assert "line 3 is damaged" in referee("resume", tmp_path).stderr
+    assert log.read_text().startswith("".join(lines))
+    assert standings(tmp_path)["played"] == 6
+
+
+@pytest.mark.parametrize("file, old, new, named", [
+    ("tournament.json", '"format":1', '"format":2', "format 2"),
+    ("tournament.json", "round_robin", "swiss", "swiss"),
+    ("games.jsonl", '"format":1', '"format":7', "format 7"),
+])
+def test_what_a_later_release_wrote_is_refused_by_name(tmp_path, file, old, new, named):
+    referee(*command(tmp_path, 1))
+    changed = (tmp_path / file).read_text().replace(old, new, 1)
+    (tmp_path / file).write_text(changed)
+    for name in ("standings", "resume"):
+        assert named in referee(name, tmp_path, status=3).stderr
+    assert (tmp_path / file).read_text() == changed
+
+
+def test_a_full_disk_stops_the_run_and_loses_nothing(tmp_path):
+    done = referee(*command(tmp_path, 4), status=3, preexec_fn=limited(resource.RLIMIT_FSIZE, 6000))
+    assert "games.jsonl" in done.stderr and "referee resume" in done.stderr
+    assert (tmp_path / "games.jsonl").read_text().endswith("\n")
+    referee(*command(tmp_path, 4))
+    assert_complete(tmp_path, 4)
+
+
+@pytest.mark.slow
+def test_too_few_descriptors_score_nothing(tmp_path):
+    statuses = set()
+    for most in (16, 20, 22, 64):
+        done = referee(*command(tmp_path, 1), status=None,
+                       preexec_fn=limited(resource.RLIMIT_NOFILE, most))
+        statuses.add(done.returncode)
+    assert statuses == {0, 3}
+    assert_complete(tmp_path, 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_kills_and_failures_leave_each_game_exactly_once(tmp_path, seed):
+    saboteur = tmp_path / "saboteur.so"
+    subprocess.run(["cc", "-shared", "-fPIC", "-D_GNU_SOURCE", "-o", saboteur,
+                    FIXTURES / "saboteur.c"], check=True)
+    chance = random.Random(seed)
+    out = tmp_path / "t"
+    said = ""
+    for attempt in range(200):
+        environment = os.environ | {
+            "LD_PRELOAD": str(saboteur), "SABOTAGE": str(chance.randrange(10**6)),
+            "ASAN_OPTIONS": "verify_asan_link_order=0"}
+        process = start_referee(*command(out, 500), env=environment)
+        time.sleep(chance.uniform(0, 0.4))
+        process.send_signal(chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGINT]))
+        said += process.communicate()[1]
+        assert process.returncode in (0, 3, 130, -signal.SIGKILL, -signal.SIGINT), said
+        if attempt >= 10 and all(trouble in said for trouble in ("pipe", "fork", "No space")):
+            break
+    assert attempt < 199, "some kind of failure never struck"
+    assert "Sanitizer" not in said
+    rounds = max(each["round"] for each in games(out)) + 1
+    referee(*command(out, rounds))
+    assert_complete(out, rounds)
+    assert json.loads((out / "tournament.json").read_text())["format"] == 1

@@ -1,0 +1,81 @@
+"""`referee serve` as a daemon: it watches its class, stops cleanly, and goes on."""
+
+import contextlib
+import signal
+import time
+
+import pytest
+
+from support import FIXTURES, games, referee, standings, start_referee, wait_until
+
+pytestmark = pytest.mark.slow
+
+ENGINE = (FIXTURES / "engines" / "well_behaved.py").read_text()
+STALLS = ENGINE.replace("def play(turn, **extras):", "def play(turn):\n    sys.stdin.read()")
+
+
+@contextlib.contextmanager
+def serving(folder, *arguments):
+    with open(folder / "log", "a") as log:
+        process = start_referee("serve", "link4", "@random", "--class", folder / "class",
+                                "--out", folder / "t", "--listen", "127.0.0.1:0", *arguments,
+                                stderr=log)
+    try:
+        assert process.stdout.readline().startswith("http://127.0.0.1:")
+        yield process
+    finally:
+        process.kill()
+        process.communicate()
+
+
+def submit(folder, name, text=ENGINE):
+    (folder / "class").mkdir(exist_ok=True)
+    (folder / "class" / name).write_text(text)
+
+
+def wait_for(folder, names, played):
+    def is_so():
+        table = standings(folder / "t")
+        time.sleep(0.1)
+        return ({row["name"] for row in table["standings"]}, table["played"]) == (names, played)
+
+    wait_until(is_so)
+
+
+def test_submissions_come_change_and_go(tmp_path):
+    submit(tmp_path, "early.py")
+    with serving(tmp_path) as process:
+        wait_for(tmp_path, {"early", "random"}, 2)
+        with open(tmp_path / "class" / "slow_upload.py", "w") as upload:
+            for start in range(0, len(ENGINE), 80):
+                upload.write(ENGINE[start:start + 80])
+                upload.flush()
+                time.sleep(0.2)
+        wait_for(tmp_path, {"early", "slow_upload", "random"}, 6)
+        assert [each["reason"] for each in games(tmp_path / "t")] == ["rules"] * 6
+
+        (tmp_path / "class" / "early.py").unlink()
+        wait_for(tmp_path, {"slow_upload", "random"}, 2)
+        process.send_signal(signal.SIGTERM)
+        assert process.wait() == 0
+    log = (tmp_path / "log").read_text()
+    assert "Added: slow_upload" in log and "Dropped: early" in log and "Sanitizer" not in log
+    assert sum(line.startswith("game ") for line in log.splitlines()) == 6
+
+
+def test_games_of_a_replaced_version_are_abandoned_and_a_kill_loses_nothing(tmp_path):
+    submit(tmp_path, "mine.py", STALLS)
+    with serving(tmp_path, "--time", "10m"):
+        wait_until(lambda: "to play" in (tmp_path / "log").read_text())
+        submit(tmp_path, "mine.py")
+        wait_for(tmp_path, {"mine", "random"}, 2)
+    submit(tmp_path, "late.py")
+    with serving(tmp_path):
+        wait_for(tmp_path, {"mine", "late", "random"}, 6)
+    assert [each["reason"] for each in games(tmp_path / "t")] == ["rules"] * 6
+
+
+def test_a_bad_address_is_found_before_a_folder_is_made(tmp_path):
+    done = referee("serve", "link4", "a=@random", "b=@random", "--listen", "nonsense",
+                   "--out", tmp_path / "t", status=2)
+    assert "--listen" in done.stderr and not (tmp_path / "t").exists()
