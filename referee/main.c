@@ -18,7 +18,7 @@ static const Command commands[] = {
     //
     {"resume", command_resume, "play the games that a tournament still lacks"},
     //
-    // {"serve", command_serve, "run, stay up for new submissions, and show a live site"},
+    {"serve", command_serve, "run, stay up for new submissions, and show a live site"},
     //
     {"standings", command_standings, "print the table, or JSON or CSV"},
     //

@@ -6,8 +6,6 @@
 #include <sys/stat.h>
 
 #include "base/index.h"
-#include "base/units.h"
-#include "io/intake.h"
 
 enum { POLL_MS = 1000, POLL_WHILE_UNSETTLED_MS = 400, DEEPEST_LEVEL = 24 };
 
@@ -62,6 +60,11 @@ static uint64_t signature_of(const char *path, const struct stat *store)
     return signature;
 }
 
+static bool is_unsettled(const ClassScan *scan)
+{
+    return scan->unsettled.names.count > 0 || scan->unsettled.whole_class;
+}
+
 static void look(uv_work_t *work)
 {
     ClassWatch *watch = work->data;
@@ -78,10 +81,10 @@ static void look(uv_work_t *work)
     ClassScan *scan = &watch->scan;
     scan->is_read = true;
     for (size_t i = 0; scan->is_read && i < watch->path_count; i++)
-        scan->is_read = intake_settled_class(watch->store, watch->paths[i], QUIET_PERIOD,
-                                             &scan->submissions, &scan->unsettled, &scan->notes,
-                                             &scan->error);
-    watch->must_scan = scan->unsettled.count > 0 || (!scan->is_read && scan->error.status == STATUS_HOST);
+        scan->is_read =
+            intake_class_settled(watch->store, watch->paths[i], QUIET_PERIOD, &scan->submissions,
+                                 &scan->notes, &scan->unsettled, &scan->error);
+    watch->must_scan = is_unsettled(scan) || (!scan->is_read && scan->error.status == STATUS_HOST);
 }
 
 static void on_closed(uv_handle_t *handle)
@@ -95,11 +98,12 @@ static void after_looking(uv_work_t *work, int status)
 {
     (void)status;
     ClassWatch *watch = work->data;
-    uint64_t delay = watch->scan.unsettled.count > 0 ? POLL_WHILE_UNSETTLED_MS : POLL_MS;
+    uint64_t delay = is_unsettled(&watch->scan) ? POLL_WHILE_UNSETTLED_MS : POLL_MS;
     if (watch->has_scanned && !watch->is_closed)
         watch->on_scan(watch->owner, &watch->scan);
     entries_free(&watch->scan.submissions);
-    strings_free(&watch->scan.unsettled);
+    strings_free(&watch->scan.unsettled.names);
+    watch->scan.unsettled.whole_class = false;
     strings_free(&watch->scan.notes);
     watch->is_working = false;
     if (watch->is_closed)
@@ -119,8 +123,12 @@ ClassWatch *class_watch_open(uv_loop_t *loop, const char *store, const char *con
                              size_t path_count, ClassHandler on_scan, void *owner)
 {
     ClassWatch *watch = allocate(1, sizeof *watch);
-    *watch = (ClassWatch){.store = store, .paths = paths, .path_count = path_count,
-                          .on_scan = on_scan, .owner = owner, .must_scan = true};
+    *watch = (ClassWatch){.store = store,
+                          .paths = paths,
+                          .path_count = path_count,
+                          .on_scan = on_scan,
+                          .owner = owner,
+                          .must_scan = true};
     uv_timer_init(loop, &watch->timer);
     watch->timer.data = watch->work.data = watch;
     uv_timer_start(&watch->timer, on_timer, 0, 0);

@@ -4,13 +4,13 @@
 
 #include <uv.h>
 
-#include "core/entry.h"
+#include "io/intake.h"
 
 typedef struct ClassWatch ClassWatch;
 
 typedef struct {
     Entries submissions;
-    Strings unsettled; /* the names of those that are still being written, and are left out */
+    Unsettled unsettled;
     Strings notes;
     bool is_read; /* or else `error` says why not */
     Error error;

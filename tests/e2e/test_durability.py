@@ -105,7 +105,7 @@ def test_too_few_descriptors_score_nothing(tmp_path):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_random_kills_and_failures_leave_each_game_exactly_once(tmp_path, seed):
     saboteur = tmp_path / "saboteur.so"
-    subprocess.run(["cc", "-shared", "-fPIC", "-D_GNU_SOURCE", "-o", saboteur,
+    subprocess.run(["cc", "-O2", "-shared", "-fPIC", "-D_GNU_SOURCE", "-o", saboteur,
                     FIXTURES / "saboteur.c"], check=True)
     chance = random.Random(seed)
     out = tmp_path / "t"

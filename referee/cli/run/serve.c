@@ -41,7 +41,8 @@ static const Program *find_program(void *owner, const char *name)
     const Entry *entry = entries_find(entries, name);
     if (!entry)
         return NULL;
-    const Contender *contender = lineup_contender(daemon->session.lineup, (size_t)(entry - entries->items));
+    const Contender *contender =
+        lineup_contender(daemon->session.lineup, (size_t)(entry - entries->items));
     return contender->state == BUILT ? &contender->program : NULL;
 }
 
@@ -88,7 +89,8 @@ static void on_idle(void *owner)
         return;
     daemon->is_idle = true;
     Workload work = setup_workload(&daemon->session.setup);
-    console_note("%zu of %zu games are played. Waiting.", work.scheduled - work.lacking, work.scheduled);
+    console_note("%zu of %zu games are played. Waiting.", work.scheduled - work.lacking,
+                 work.scheduled);
 }
 
 static void on_stop(void *owner)
@@ -131,12 +133,17 @@ static void take_scan(Daemon *daemon, bool is_first)
 static void on_scan(void *owner, ClassScan *scan)
 {
     Daemon *daemon = owner;
+    /* Without an archive that is still arriving, we cannot tell which versions count. */
+    if (scan->is_read && scan->unsettled.whole_class)
+        return;
     bool is_first = !daemon->has_scanned;
     daemon->has_scanned = true;
-    bool is_taken = scan->is_read && field_replace_class(&daemon->session.setup.field, &scan->submissions,
-                                                         &scan->unsettled, &scan->error);
+    bool is_taken =
+        scan->is_read && field_replace_class(&daemon->session.setup.field, &scan->submissions,
+                                             &scan->unsettled.names, &scan->error);
     if (!is_taken && !is_first)
-        strings_add_owned(&scan->notes, string_format("The field stays as it is: %s", scan->error.message));
+        strings_add_owned(&scan->notes,
+                          string_format("The field stays as it is: %s", scan->error.message));
     say_once(daemon, &scan->notes);
     if (is_taken)
         take_scan(daemon, is_first);
@@ -164,8 +171,9 @@ static bool start(Daemon *daemon, const RunOptions *options, Error *error)
         return false;
     announce(daemon, options);
     if (options->classes.count > 0)
-        daemon->watch = class_watch_open(&session->loop, session->setup.store, options->classes.items,
-                                         options->classes.count, on_scan, daemon);
+        daemon->watch =
+            class_watch_open(&session->loop, session->setup.store, options->classes.items,
+                             options->classes.count, on_scan, daemon);
     else
         session_update(session);
     return true;
@@ -173,14 +181,16 @@ static bool start(Daemon *daemon, const RunOptions *options, Error *error)
 
 Status command_serve(int argc, char **argv)
 {
-    static const SessionEvents events = {on_built, on_ready, on_began, on_recorded, on_idle, on_stop};
+    static const SessionEvents events = {on_built,    on_ready, on_began,
+                                         on_recorded, on_idle,  on_stop};
     RunOptions options = serve_options_parse(argc, argv);
     if (!options.stays_up)
         return run_tournament(options);
 
     Daemon daemon = {0};
     Error error;
-    if (!session_open(&daemon.session, &events, &daemon, &error) || !start(&daemon, &options, &error))
+    if (!session_open(&daemon.session, &events, &daemon, &error) ||
+        !start(&daemon, &options, &error))
         session_stop(&daemon.session, console_fail(&error));
     Status status = session_run(&daemon.session);
     if (status != STATUS_USAGE)

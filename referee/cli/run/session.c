@@ -5,7 +5,6 @@
 
 #include "cli/console.h"
 #include "cli/entry_list.h"
-#include "cli/run/terms.h"
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -73,29 +72,17 @@ static void go_on(Session *session)
         begin_play(session);
 }
 
-static bool keeps_folders_private(const Session *session, const Contender *contender, Error *error)
-{
-    const Tournament *tournament = &session->setup.folder.tournament;
-    const Entry *entry = entries_find(&tournament->entries, contender->name);
-    return !tournament->settings.sandbox || !entry || entry->kind != ENTRY_FILES ||
-           terms_check_private(session->setup.options, &contender->program.readable, error);
-}
-
 static void on_built(void *owner, const Contender *contender, const Error *build_error)
 {
     Session *session = owner;
-    Error error;
     if (build_error && !session->director) {
         fail(session, build_error);
         return;
     }
-    if (!keeps_folders_private(session, contender, &error)) {
-        fail(session, &error);
-        return;
-    }
+
     /* One late submission in a language that the host lacks must not take the site down. */
     if (build_error)
-        console_warn("%s waits, and loses no game: %s", contender->name, build_error->message);
+        console_warn("%s (It waits, and loses no game.)", build_error->message);
     else
         session->events->on_built(session->owner, contender);
     go_on(session);
@@ -148,7 +135,8 @@ bool session_open(Session *session, const SessionEvents *events, void *owner, Er
     signal(SIGPIPE, SIG_IGN);
     int failure = uv_loop_init(&session->loop);
     session->loop.data = failure ? NULL : session;
-    return !failure || fail_host(error, "cannot start: %s. Raise `ulimit -n`", uv_strerror(failure));
+    return !failure ||
+           fail_host(error, "cannot start: %s. Raise `ulimit -n`", uv_strerror(failure));
 }
 
 bool session_set_up(Session *session, const RunOptions *options, Error *error)
@@ -158,6 +146,8 @@ bool session_set_up(Session *session, const RunOptions *options, Error *error)
         return false;
     session->lineup = lineup_open(&session->loop, setup->store, &setup->folder.tournament,
                                   setup->jobs, on_built, session);
+    for (size_t i = 0; i < options->classes.count; i++)
+        lineup_keep_private(session->lineup, options->classes.items[i]);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         struct sigaction present;
         sigaction(stop_signals[i], NULL, &present);

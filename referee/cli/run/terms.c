@@ -10,8 +10,10 @@
 
 static bool fail_different(const Folder *folder, const char *difference, Error *error)
 {
-    return fail_usage(error, "the tournament in %s has %s. To go on with it, keep its terms; to "
-                      "start another, name a new folder with --out", folder->path, difference);
+    return fail_usage(error,
+                      "the tournament in %s has %s. To go on with it, keep its terms; to "
+                      "start another, name a new folder with --out",
+                      folder->path, difference);
 }
 
 static bool apply_settings(const RunOptions *options, Folder *folder, Error *error)
@@ -34,7 +36,8 @@ static bool apply_settings(const RunOptions *options, Folder *folder, Error *err
     return is_same;
 }
 
-static bool read_openings(const char *path, const Settings *settings, Strings *openings, Error *error)
+static bool read_openings(const char *path, const Settings *settings, Strings *openings,
+                          Error *error)
 {
     Text file = {0};
     bool is_read = file_read(path, OPENINGS_FILE_LIMIT, &file, error) &&
@@ -81,12 +84,12 @@ bool terms_apply(const RunOptions *options, Folder *folder, Error *error)
     return true;
 }
 
-bool terms_check_private(const RunOptions *options, const Strings *also_readable, Error *error)
+static bool check_private(const RunOptions *options, Error *error)
 {
     for (size_t i = 0; i < options->classes.count; i++)
-        if (!guards_check_private(options->classes.items[i], "class", also_readable, error))
+        if (!guards_check_private(options->classes.items[i], "class", NULL, error))
             return false;
-    return guards_check_private(options->out, "results", also_readable, error);
+    return guards_check_private(options->out, "results", NULL, error);
 }
 
 bool terms_check_sandbox(const RunOptions *options, Folder *folder, Error *error)
@@ -95,7 +98,7 @@ bool terms_check_sandbox(const RunOptions *options, Folder *folder, Error *error
     Guards guards = {0};
     if (!tournament->settings.sandbox)
         return true;
-    if (!terms_check_private(options, NULL, error) || !guards_probe(&guards, error)) {
+    if (!check_private(options, error) || !guards_probe(&guards, error)) {
         guards_free(&guards);
         return false;
     }

@@ -4,11 +4,9 @@
 #include "cli/run/options.h"
 #include "io/folder.h"
 
-/* Sets the settings, the number of rounds and the shard. An option that would make it another tournament
- * is bad usage. */
+/* Sets the settings, the number of rounds and the shard. An option that would make it another
+ * tournament is bad usage. */
 bool terms_apply(const RunOptions *options, Folder *folder, Error *error);
 
 /* Refuses what the sandbox cannot keep safe, and warns of guards that this machine lacks. */
 bool terms_check_sandbox(const RunOptions *options, Folder *folder, Error *error);
-/* The part of that check that depends on what one program may read. NULL is the system's paths. */
-bool terms_check_private(const RunOptions *options, const Strings *also_readable, Error *error);

@@ -78,6 +78,11 @@ void lineup_close(Lineup *lineup)
     free(lineup);
 }
 
+void lineup_keep_private(Lineup *lineup, const char *class_path)
+{
+    builder_keep_private(lineup->builder, class_path);
+}
+
 void lineup_refresh(Lineup *lineup)
 {
     Entries *entries = &lineup->tournament->entries;

@@ -23,6 +23,9 @@ Lineup *lineup_open(uv_loop_t *loop, const char *store, Tournament *tournament, 
                     LineupHandler on_built, void *owner);
 void lineup_close(Lineup *lineup);
 
+/* As builder_keep_private. */
+void lineup_keep_private(Lineup *lineup, const char *class_path);
+
 /* After a change to the tournament's entries. */
 void lineup_refresh(Lineup *lineup);
 /* By the entry's place in the tournament. */
