@@ -28,7 +28,7 @@ static const Command commands[] = {
     //
     {"void", command_void, "have games played again"},
     //
-    // {"merge", command_merge, "join the folders of shards"},
+    {"merge", command_merge, "join the folders of shards"},
     //
     {"starter", command_starter, "print an engine for a student to start from"},
     //

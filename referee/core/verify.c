@@ -101,37 +101,36 @@ static bool check_game(const Replay *replay, const Tournament *tournament, Error
            check_id(replay, tournament, error);
 }
 
-/* What the standings would skip as damaged is bad here too, in the same words. */
-static bool ledger_takes(const char *bytes, size_t length, Error *error)
+/* The standings read a line more quickly than a replay does, and an oddly spelled key could make
+ * the two see different results. */
+static bool check_as_scored(const Replay *replay, const Result *scored, Error *error)
 {
-    Ledger ledger = {0};
-    bool taken = ledger_add_line(&ledger, bytes, length, 0, error) == LINE_TAKEN;
-    ledger_free(&ledger);
-    return taken;
+    if (scored->id == replay->id && scored->attempt == replay->attempt &&
+        scored->winner == replay->winner && scored->reason == reason_from_name(replay->reason))
+        return true;
+    return fail_usage(error, "it can be read in two ways: a key is repeated, or oddly spelled");
 }
 
-static bool is_blank(const char *bytes, size_t length)
+static bool verify_game(const Tournament *tournament, const char *bytes, size_t length,
+                        const Result *scored, Error *error)
 {
-    while (length > 0 && (*bytes == ' ' || *bytes == '\t' || *bytes == '\r'))
-        bytes++, length--;
-    return length == 0;
+    Replay replay;
+    bool is_sound = replay_parse(&replay, bytes, length, error) &&
+                    check_as_scored(&replay, scored, error) &&
+                    check_game(&replay, tournament, error);
+    replay_free(&replay);
+    return is_sound;
 }
 
 Verified verify_line(const Tournament *tournament, const char *bytes, size_t length, Error *error)
 {
-    if (!ledger_takes(bytes, length, error))
-        return VERIFIED_BAD;
-    if (is_blank(bytes, length))
-        return VERIFIED_OTHER;
-
-    Replay replay;
-    bool is_sound = replay_parse(&replay, bytes, length, error);
-    Verified verdict = VERIFIED_BAD;
-    if (cJSON_IsObject(replay.record) &&
-        !string_equal(json_get_string(replay.record, "type"), "game"))
-        verdict = VERIFIED_OTHER;
-    else if (is_sound && check_game(&replay, tournament, error))
-        verdict = VERIFIED_GAME;
-    replay_free(&replay);
+    Ledger alone = {0};
+    Verified verdict = VERIFIED_OTHER;
+    if (ledger_add_line(&alone, bytes, length, 0, error) != LINE_TAKEN)
+        verdict = VERIFIED_BAD;
+    else if (alone.results.count > 0 && alone.results.items->attempt > 0)
+        verdict = verify_game(tournament, bytes, length, alone.results.items, error) ? VERIFIED_GAME
+                                                                                     : VERIFIED_BAD;
+    ledger_free(&alone);
     return verdict;
 }

@@ -122,6 +122,11 @@ def test_verify_names_each_bad_line(folder):
         assert f"line {number}: " in line and words in line
 
 
+def test_verify_refuses_a_line_that_is_scored_in_another_way_than_it_is_replayed(folder):
+    folder.append('{"\\u0077inner":1,' + json.dumps(folder.record("a", "b", 1) | {"winner": 2})[1:])
+    assert "two ways" in referee("replay", folder, "--verify", status=1).stdout
+
+
 def test_analysis_agrees_with_solve_and_names_the_deciding_move(tmp_path):
     folder = Stored(tmp_path, "ab", options={"width": 4, "height": 4})
     game = folder.play("a", "b", 1)

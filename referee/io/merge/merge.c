@@ -1,0 +1,115 @@
+#include "io/merge/merge.h"
+
+#include <unistd.h>
+
+#include "core/kinship.h"
+#include "io/merge/copies.h"
+#include "io/merge/lines.h"
+
+static bool read_tournament(const char *path, Tournament *tournament, Error *error)
+{
+    Folder folder;
+    bool is_read = folder_open(&folder, path, FOLDER_READ, error);
+    *tournament = folder.tournament;
+    folder.tournament = (Tournament){0};
+    folder_close(&folder);
+    return is_read;
+}
+
+static bool check_includes(const Tournament *whole, const char *whole_path, const Tournament *part,
+                           const char *part_path, Error *error)
+{
+    Text difference = {0};
+    bool is_included = tournament_includes(whole, part, &difference);
+    if (!is_included)
+        error_set(error, STATUS_USAGE,
+                  "%s and %s are different tournaments: the first %s. Nothing was merged. Give "
+                  "every shard the same entries and options, or merge into a new folder",
+                  whole_path, part_path, text_string(&difference));
+    text_free(&difference);
+    return is_included;
+}
+
+/* A guard is on record only if it was in force for every game. */
+static void keep_common_guards(Tournament *tournament, const Tournament *other)
+{
+    Strings common = {0};
+    for (size_t i = 0; i < tournament->guards.count; i++)
+        if (strings_contain(&other->guards, tournament->guards.items[i]))
+            strings_add(&common, tournament->guards.items[i]);
+    strings_free(&tournament->guards);
+    tournament->guards = common;
+}
+
+/* The sources must agree with each other exactly. */
+static bool read_sources(const Strings *sources, Tournament *shared, Error *error)
+{
+    const char *first = sources->items[0];
+    bool is_fine = read_tournament(first, shared, error);
+    for (size_t i = 1; is_fine && i < sources->count; i++) {
+        Tournament other;
+        is_fine = read_tournament(sources->items[i], &other, error) &&
+                  check_includes(shared, first, &other, sources->items[i], error) &&
+                  check_includes(&other, sources->items[i], shared, first, error);
+        keep_common_guards(shared, &other);
+        tournament_free(&other);
+    }
+    return is_fine;
+}
+
+/* Since an earlier merge, either side may have gained entries or rounds. The larger one stays. */
+static bool settle_tournament(Folder *target, Tournament *shared, Merge *merge, Error *error)
+{
+    Tournament *stored = &target->tournament;
+    if (!target->is_new) {
+        Error ignored;
+        const char *source = merge->sources.items[0];
+        merge->has_grown = !check_includes(stored, target->path, shared, source, error);
+        if (merge->has_grown && !check_includes(shared, source, stored, target->path, &ignored))
+            return false;
+        keep_common_guards(stored, shared);
+        keep_common_guards(shared, stored);
+    }
+    if (target->is_new || merge->has_grown) {
+        tournament_free(stored);
+        *stored = *shared;
+        *shared = (Tournament){0};
+    }
+    stored->shard = merge->part;
+    return true;
+}
+
+static bool copy_from_sources(const Folder *target, const Merge *merge, const char *name,
+                              size_t *copied, Error *error)
+{
+    for (size_t i = 0; i < merge->sources.count; i++)
+        if (!copy_missing(merge->sources.items[i], target->path, name, copied, error))
+            return false;
+    return true;
+}
+
+/* tournament.json must never name a submission whose copy is not on the disk. */
+static bool copy_submissions(const Folder *target, const Merge *merge, Error *error)
+{
+    size_t copied = 0;
+    return copy_from_sources(target, merge, "entries", &copied, error) &&
+           copy_from_sources(target, merge, "roster.csv", &copied, error) &&
+           (copied == 0 || syncfs(target->log) == 0 ||
+            fail_host(error, "cannot write %s to the disk: %m", target->path));
+}
+
+bool merge_into(Folder *target, const char *path, Merge *merge, Error *error)
+{
+    *target = (Folder){0};
+    Tournament shared;
+    size_t logs = 0;
+    bool is_done =
+        read_sources(&merge->sources, &shared, error) &&
+        folder_open(target, path, FOLDER_CREATE, error) &&
+        settle_tournament(target, &shared, merge, error) &&
+        copy_submissions(target, merge, error) && folder_save(target, error) &&
+        merge_lines(target, merge, error) &&
+        (merge->part.count > 0 || copy_from_sources(target, merge, "logs", &logs, error));
+    tournament_free(&shared);
+    return is_done;
+}

@@ -1,0 +1,17 @@
+/* Joins the folders of one tournament. It only ever adds to the target, so it is safe to repeat,
+ * and to kill at any point. */
+#pragma once
+
+#include "io/folder.h"
+
+typedef struct {
+    Strings sources;
+    Shard part; /* makes the target this shard, with its games only; all zeros takes everything */
+
+    size_t new_games, new_voids;
+    Strings damage; /* a message for each damaged line of a source; those are not copied */
+    bool has_grown; /* the sources had entries or rounds that the target lacked */
+} Merge;
+
+/* Opens or makes the target, and leaves it open. Call folder_close whether it fails or not. */
+bool merge_into(Folder *target, const char *path, Merge *merge, Error *error);
