@@ -29,8 +29,6 @@ struct Warden {
     Helper *helper;
     bool is_running; /* from a launch until its on_ended */
     pid_t group;
-    int drains; /* that are under way: an event may close the warden beneath them */
-    bool is_closed;
 };
 
 static void on_handle_closed(uv_handle_t *handle)
@@ -106,20 +104,13 @@ static bool handle_next_report(Warden *warden)
     return true;
 }
 
-void warden_drain(Warden *warden)
-{
-    warden->drains++;
-    while (warden->helper && handle_next_report(warden))
-        continue;
-    if (--warden->drains == 0 && warden->is_closed)
-        free(warden);
-}
-
 static void on_readable(uv_poll_t *poll, int status, int events)
 {
     (void)status, (void)events;
+    /* An event may close the warden, but the helper lasts until the loop has closed its handles. */
     const Helper *helper = poll->data;
-    warden_drain(helper->warden);
+    while (helper->warden && handle_next_report(helper->warden))
+        continue;
 }
 
 /* In a session of its own, so that the terminal's Ctrl-C and Ctrl-Z reach only the referee. */
@@ -189,9 +180,7 @@ void warden_close(Warden *warden)
     if (!warden)
         return;
     dismiss_helper(warden);
-    warden->is_closed = true;
-    if (warden->drains == 0)
-        free(warden);
+    free(warden);
 }
 
 /* The order borrows the program's strings. */

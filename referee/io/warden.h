@@ -31,7 +31,8 @@ typedef struct {
     void (*on_ended)(void *owner, const Ending *ending);
 } WardenEvents;
 
-/* The helper starts at the first launch, and again if it has died. */
+/* The helper starts at the first launch, and again if it has died. An idle warden does not keep the
+ * loop alive. */
 Warden *warden_open(uv_loop_t *loop, const WardenEvents *events, void *owner);
 /* Ends what is running. The loop must run on, to free the warden. */
 void warden_close(Warden *warden);
@@ -40,8 +41,6 @@ void warden_close(Warden *warden);
 bool warden_launch(Warden *warden, const Launch *launch, Error *error);
 /* Kills all of the program, paused or not; on_ended follows. Harmless when nothing is running. */
 void warden_stop(Warden *warden);
-/* Handles any event that has arrived, without waiting for the loop to poll. */
-void warden_drain(Warden *warden);
 /* All of the program's processes descend from this one. */
 pid_t warden_pid(const Warden *warden);
 

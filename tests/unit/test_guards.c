@@ -1,19 +1,11 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "io/files.h"
 #include "io/guards.h"
+#include "support/testing.h"
 
-static void an_old_landlock_is_a_warning_and_none_is_a_refusal(void **state)
+TEST(an_old_landlock_is_a_warning_and_none_is_a_refusal)
 {
-    (void)state;
     Guards guards;
     Error error;
     setenv("REFEREE_LANDLOCK_ABI", "2", 1);
@@ -21,17 +13,16 @@ static void an_old_landlock_is_a_warning_and_none_is_a_refusal(void **state)
     assert_true(strings_contain(&guards.in_force, "landlock-files"));
     assert_false(strings_contain(&guards.in_force, "landlock-truncate"));
     assert_false(strings_contain(&guards.in_force, "landlock-signals"));
-    assert_non_null(strstr(guards.warning, "truncating"));
+    assert_contains(guards.warning, "truncating");
     guards_free(&guards);
 
     setenv("REFEREE_LANDLOCK_ABI", "0", 1);
     assert_false(guards_probe(&guards, &error));
-    assert_non_null(strstr(error.message, "--no-sandbox"));
+    assert_contains(error.message, "--no-sandbox");
 }
 
-static void a_folder_that_engines_could_read_is_refused_however_it_is_spelled(void **state)
+TEST(a_folder_that_engines_could_read_is_refused_however_it_is_spelled)
 {
-    (void)state;
     Error error;
     char *folder = directory_make_temporary(&error);
     assert_int_equal(chdir(folder), 0);
@@ -41,7 +32,7 @@ static void a_folder_that_engines_could_read_is_refused_however_it_is_spelled(vo
     for (size_t i = 0; i < COUNT_OF(EXPOSED); i++) {
         assert_false(guards_check_private(EXPOSED[i], "results", NULL, &error));
         assert_int_equal(error.status, STATUS_USAGE);
-        assert_non_null(strstr(error.message, "beneath /usr,"));
+        assert_contains(error.message, "beneath /usr,");
     }
     static const char *const PRIVATE[] = {".", "new/results", "/usr-new", "/usr/new/../../new"};
     for (size_t i = 0; i < COUNT_OF(PRIVATE); i++)

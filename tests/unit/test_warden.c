@@ -1,18 +1,11 @@
 /* The warden through its client, with shell commands for programs. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 
-#include <cmocka.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/capability.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,6 +14,7 @@
 #include "io/warden.h"
 #include "sandbox/process_tree.h"
 #include "sandbox/small_filters.h"
+#include "support/testing.h"
 
 typedef struct {
     uv_loop_t loop;

@@ -1,0 +1,104 @@
+"""Runs tournaments as root, as an ordinary user, and with an old Landlock."""
+
+import contextlib
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from support import BIN, FIXTURES, games
+
+SANDBOX_FIXTURES = FIXTURES / "sandbox"
+NOBODY = 65534
+MODES = ["root", "root-abi2", "user", "user-abi2"]
+
+
+class Desk:
+    """One account's private folder, and the referee as that account runs it."""
+
+    def __init__(self, base, mode):
+        self.home = base / "home"
+        self.temporary = self.home / "tmp"
+        self.temporary.mkdir(parents=True)
+        self.home.chmod(0o700)
+        self.out = self.home / "results"
+        self.bin = BIN
+        self.environment = {"PATH": os.environ["PATH"], "HOME": str(self.home),
+                            "TMPDIR": str(self.temporary), "INSTRUCTOR_SECRET": "secret"}
+        self.account = {}
+        if mode.endswith("abi2"):
+            self.environment["REFEREE_LANDLOCK_ABI"] = "2"
+        if mode.startswith("user") and os.geteuid() == 0:
+            self.account = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
+            self.environment["PATH"] = "/usr/bin:/bin"
+            self.bin = base / "bin"
+            self.bin.mkdir()
+            for name in ("referee", "engine-warden", "link4-engine"):
+                shutil.copy(BIN / name, self.bin)
+            for path in (base, self.bin, *self.bin.iterdir()):
+                path.chmod(0o755)
+
+    def hand_over(self, *paths):
+        for path in paths if self.account else ():
+            os.chown(path, NOBODY, NOBODY, follow_symlinks=False)
+
+    def spawn(self, *command, **options):
+        self.hand_over(self.home, *self.home.rglob("*"))
+        return subprocess.Popen(
+            list(map(str, command)), cwd=self.home, env=self.environment, umask=0o077,
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+            encoding="utf-8", **self.account, **options)
+
+    def start(self, *arguments):
+        return self.spawn(self.bin / "referee", "run", "link4", "--out", self.out,
+                          "--time", "60s", "--startup", "60s", *arguments)
+
+    def run(self, *arguments, status=0):
+        """Returns all that the referee printed."""
+        referee = self.start(*arguments)
+        output = referee.communicate(timeout=240)[0]
+        assert "Sanitizer" not in output and "runtime error:" not in output, output
+        assert referee.returncode == status, output
+        return output
+
+    def play(self, *arguments):
+        """Each entry plays two games against a built-in."""
+        self.run(*arguments, "--against", "@depth1")
+        return games(self.out)
+
+    def actor(self, act, **arguments):
+        folder = self.home / act
+        folder.mkdir()
+        shutil.copy(SANDBOX_FIXTURES / "actor.py", folder / "main.py")
+        for name in ("acts.py", "trespasses.py"):
+            shutil.copy(SANDBOX_FIXTURES / name, folder)
+        (folder / "plan.json").write_text(json.dumps({"act": act, "arguments": arguments}))
+        (folder / "notes.txt").write_text("notes")
+        return folder
+
+    def outcomes(self):
+        """What actors' acts returned, one for each game."""
+        logs = [path.read_text() for path in (self.out / "logs").rglob("*") if path.is_file()]
+        return [json.loads(found) for log in logs for found in re.findall("OUTCOME (.*)", log)]
+
+
+@contextlib.contextmanager
+def open_desk(mode):
+    if mode.startswith("root") and os.geteuid() != 0:
+        pytest.skip("needs root")
+    # Another user cannot reach pytest's own folders.
+    with tempfile.TemporaryDirectory(prefix="sandbox-test-", dir="/tmp") as base:
+        yield Desk(Path(base), mode)
+
+
+def reasons(records):
+    """Each entry's set of reasons, leaving out the built-in opponent."""
+    found = {}
+    for record in records:
+        (name,) = set(record["players"]) - {"depth1"}
+        found.setdefault(name, set()).add(record["reason"])
+    return found
