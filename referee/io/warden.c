@@ -1,6 +1,7 @@
 #include "io/warden.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -228,20 +229,23 @@ bool warden_launch(Warden *warden, const Launch *launch, Error *error)
 }
 
 /* A helper that cannot be told is sent away, which ends the program too. */
-static void send_order(Warden *warden, OrderKind kind)
+void warden_stop(Warden *warden)
 {
-    if (warden->is_running && !order_send(warden->helper->socket, &(Order){.terms.kind = kind}))
+    Order order = {.terms.kind = ORDER_STOP};
+    if (warden->is_running && !order_send(warden->helper->socket, &order))
         shutdown(warden->helper->socket, SHUT_WR);
 }
 
-void warden_stop(Warden *warden)
-{
-    send_order(warden, ORDER_STOP);
-}
-
+/* Done here, not by the helper, so that it is over before the program is resumed. */
 void warden_clear_scratch(Warden *warden)
 {
-    send_order(warden, ORDER_CLEAR_SCRATCH);
+    if (!warden->is_running || !warden->helper->scratch)
+        return;
+    int folder = open(warden->helper->scratch, O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (folder >= 0) {
+        untrusted_tree_empty(folder);
+        close(folder);
+    }
 }
 
 pid_t warden_pid(const Warden *warden)

@@ -10,7 +10,7 @@
 /* The warden finds its end of the socket here. */
 enum { WARDEN_SOCKET = 3 };
 
-typedef enum { ORDER_LAUNCH, ORDER_STOP, ORDER_CLEAR_SCRATCH } OrderKind;
+typedef enum { ORDER_LAUNCH, ORDER_STOP } OrderKind;
 
 /* The part of an order that travels as it is. */
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
     ReportKind kind;
     pid_t group;
     Ending ending;
-    char scratch[PATH_MAX]; /* so that the referee can remove it if the warden is killed */
+    char scratch[PATH_MAX]; /* for the referee to clear, or to remove if the warden is killed */
 } Report;
 
 /* False, with errno set. Only a launch has more than its terms. */

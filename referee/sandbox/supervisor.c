@@ -176,8 +176,6 @@ static void take_order(Supervisor *supervisor)
     else if (order.terms.kind == ORDER_STOP && job->group)
         end_job(supervisor,
                 reaper_sees_exit(&supervisor->reaper, job->group) ? ENDING_EXITED : ENDING_STOPPED);
-    else if (order.terms.kind == ORDER_CLEAR_SCRATCH && job->group)
-        untrusted_tree_empty(job->scratch.descriptor);
     order_free(&order);
 }
 

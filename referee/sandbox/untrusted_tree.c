@@ -90,6 +90,7 @@ static void sweep_folder(int parent, const char *name, int depth, Sweep *sweep)
         bool removed = unlinkat(here, item, 0) == 0;
         if (!removed && errno == EISDIR && depth == DEEPEST) {
             removed = hoist(here, item, sweep->top);
+            sweep->has_left = true;
         } else if (!removed && errno == EISDIR) {
             sweep_folder(here, item, depth + 1, sweep);
             removed = unlinkat(here, item, AT_REMOVEDIR) == 0;
@@ -107,7 +108,7 @@ bool untrusted_tree_empty(int folder)
     for (int count = 0; count < MOST_SWEEPS; count++) {
         Sweep sweep = {.top = folder};
         sweep_folder(folder, ".", 0, &sweep);
-        if (!sweep.has_removed)
+        if (!sweep.has_left || !sweep.has_removed)
             return !sweep.has_left;
     }
     return false;
