@@ -34,7 +34,7 @@ static const Command commands[] = {
     //
     // {"check", command_check, "test one engine, and say how to fix it"},
     //
-    // {"play", command_play, "play against an engine yourself"},
+    {"play", command_play, "play against an engine yourself"},
     //
     {NULL, NULL, NULL},
 };

@@ -1,9 +1,4 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+#include "support/testing.h"
 
 #include "base/memory.h"
 #include "base/random.h"
@@ -31,14 +26,6 @@ static Line random_line(const Game *game, Options options, Random *random)
     while (!line_is_over(&line))
         line_play(&line, random_move(&line, random));
     line_rewind(&line, random_below(random, line.length));
-    return line;
-}
-
-static Line parsed_line(const Game *game, Options options, const char *moves)
-{
-    Line line = line_start(game, &options);
-    Error error;
-    assert_true(line_parse(&line, moves, &error));
     return line;
 }
 
@@ -80,9 +67,8 @@ static void check_against_plain_minimax(const Engine *engine, const Line *line, 
     assert_true(choice.line.length == depth || line_is_over(&ahead));
 }
 
-static void alpha_beta_gives_the_value_of_plain_minimax(void **state)
+TEST(alpha_beta_gives_the_value_of_plain_minimax)
 {
-    (void)state;
     static const struct {
         const Engine *engine;
         Options options;
@@ -99,9 +85,8 @@ static void alpha_beta_gives_the_value_of_plain_minimax(void **state)
     }
 }
 
-static void ordering_keeps_every_legal_move(void **state)
+TEST(ordering_keeps_every_legal_move)
 {
-    (void)state;
     Random random = {2};
     for (int trial = 0; trial < 700; trial++) {
         Line line = random_line(link4_engine.game, (Options){{3 + trial % 7, 6}}, &random);
@@ -113,24 +98,22 @@ static void ordering_keeps_every_legal_move(void **state)
     }
 }
 
-static void it_hurries_to_win_and_delays_a_loss(void **state)
+TEST(it_hurries_to_win_and_delays_a_loss)
 {
-    (void)state;
-    Line winning = parsed_line(link4_engine.game, (Options){{6, 6}}, "3344");
+    Line winning = line_after(link4_engine.game, NULL, "3344");
     Choice choice = choose_by_depth(&link4_engine, &winning, 9, NO_DEADLINE);
     assert_string_equal(value_label(choice.value).text, "W3");
     assert_int_equal(choice.depth, 3);
 
-    Line losing = parsed_line(croquet_engine.game, (Options){{20}}, "7");
+    Line losing = line_after(croquet_engine.game, "goal=20", "7");
     choice = choose_by_depth(&croquet_engine, &losing, 30, NO_DEADLINE);
     assert_string_equal(value_label(choice.value).text, "L10");
 }
 
-static void a_deadline_in_the_past_still_gives_a_legal_move(void **state)
+TEST(a_deadline_in_the_past_still_gives_a_legal_move)
 {
-    (void)state;
     for (size_t i = 0; i < COUNT_OF(engines); i++) {
-        Line line = parsed_line(engines[i]->game, options_preset(engines[i]->game), "3");
+        Line line = line_after(engines[i]->game, NULL, "3");
         MoveList legal = line.game->legal_moves(&line.position);
         Choice choice = choose_by_depth(engines[i], &line, MAX_PLIES, 0);
         assert_true(choice.depth >= 1 && move_list_has(&legal, choice.line.moves[0]));
@@ -160,7 +143,7 @@ static int percent_scored(const Engine *engine, int depth, int opposing_depth)
     Random random = {3};
     int half_points = 0;
     for (int round = 0; round < 100; round++) {
-        Line opening = parsed_line(engine->game, options_preset(engine->game), "");
+        Line opening = line_after(engine->game, NULL, "");
         while (opening.length < 4)
             line_play(&opening, random_move(&opening, &random));
         for (int seat = 1; seat <= 2; seat++) {
@@ -175,18 +158,16 @@ static int percent_scored(const Engine *engine, int depth, int opposing_depth)
     return half_points / 4;
 }
 
-static void deeper_search_plays_better(void **state)
+TEST(deeper_search_plays_better)
 {
-    (void)state;
     for (size_t i = 0; i < COUNT_OF(engines); i++) {
         assert_in_range(percent_scored(engines[i], 4, 0), 95, 100);
         assert_in_range(percent_scored(engines[i], 6, 2), 65, 100);
     }
 }
 
-static void the_croquet_solver_agrees_with_minimax(void **state)
+TEST(the_croquet_solver_agrees_with_minimax)
 {
-    (void)state;
     Random random = {4};
     for (int goal = 20; goal <= 200; goal += 10) {
         Options options = {{goal}};
@@ -205,9 +186,8 @@ static void the_croquet_solver_agrees_with_minimax(void **state)
 }
 
 /* Two positions that wrongly shared a place in the solver's memory would break this. */
-static void a_croquet_value_is_the_best_of_its_moves(void **state)
+TEST(a_croquet_value_is_the_best_of_its_moves)
 {
-    (void)state;
     Random random = {5};
     Options options = {{60}};
     void *solver = croquet_exact_solver.create(&options, 0);
@@ -225,9 +205,8 @@ static void a_croquet_value_is_the_best_of_its_moves(void **state)
     croquet_exact_solver.destroy(solver);
 }
 
-static void an_interrupted_croquet_solver_carries_on(void **state)
+TEST(an_interrupted_croquet_solver_carries_on)
 {
-    (void)state;
     Options options = {{40}};
     Position start = croquet_engine.game->start(&options);
     void *solver = croquet_exact_solver.create(&options, 0);
@@ -256,9 +235,8 @@ static void check_best_is_perfect(const Engine *engine, Options options)
     engine->solver->destroy(solver);
 }
 
-static void with_time_enough_best_is_perfect(void **state)
+TEST(with_time_enough_best_is_perfect)
 {
-    (void)state;
     check_best_is_perfect(&link4_engine, (Options){{5, 5}});
     check_best_is_perfect(&croquet_engine, (Options){{100}});
 }
@@ -283,9 +261,8 @@ static void check_claims(const Engine *engine, const Tree *tree, const TreeNode 
     }
 }
 
-static void an_explained_tree_tells_the_truth(void **state)
+TEST(an_explained_tree_tells_the_truth)
 {
-    (void)state;
     Random random = {7};
     for (int trial = 0; trial < 60; trial++) {
         const Engine *engine = engines[trial % 2];
@@ -301,10 +278,9 @@ static void an_explained_tree_tells_the_truth(void **state)
     }
 }
 
-static void counting_gives_up_at_its_limit(void **state)
+TEST(counting_gives_up_at_its_limit)
 {
-    (void)state;
-    Line line = parsed_line(link4_engine.game, (Options){{6, 6}}, "");
+    Line line = line_after(link4_engine.game, NULL, "");
     LineCounter counter = line_counter_start(line.game, &line.position, 20);
     assert_int_equal(line_counter_next(&counter), 6);
     assert_int_equal(line_counter_next(&counter), 36);

@@ -1,0 +1,84 @@
+/* referee play: a person against an engine, in the terminal. */
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/play/duel.h"
+
+enum { KEY_VS = 0x100, KEY_SECOND, KEY_SEED };
+
+typedef struct {
+    const char *game;
+    const char *opponent;
+    int seat;
+    int64_t seed;
+    LimitArguments limits;
+} PlayArguments;
+
+static const struct argp_option play_options[] = {
+    {"vs", KEY_VS, "ENTRY", 0, "A file, a folder, @random, @depthN or @best (default @depth4)", 0},
+    {"second", KEY_SECOND, NULL, 0, "Let the engine move first", 0},
+    {"seed", KEY_SEED, "N", 0, "The seed sent to the engine (default 1)", 0},
+    {0},
+};
+
+static error_t parse_argument(int key, char *text, struct argp_state *state)
+{
+    PlayArguments *arguments = state->input;
+    Error error;
+    switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &arguments->limits;
+        return 0;
+    case KEY_VS:
+        arguments->opponent = text;
+        return 0;
+    case KEY_SECOND:
+        arguments->seat = 2;
+        return 0;
+    case KEY_SEED:
+        if (!parse_integer(text, 0, INT32_MAX, &arguments->seed, &error))
+            arguments_reject(state, "--seed", &error);
+        return 0;
+    case ARGP_KEY_ARG:
+        if (arguments->game)
+            argp_error(state, "name the opponent with --vs, as in: referee play link4 --vs @best");
+        arguments->game = text;
+        return 0;
+    case ARGP_KEY_NO_ARGS:
+        argp_error(state, "name a game, as in: referee play link4");
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp play_argp = {
+    .options = play_options,
+    .parser = parse_argument,
+    .args_doc = "GAME",
+    .doc = "Play link4 or croquet against an engine. The limits are the engine's; you have no "
+           "clock.\v"
+           "Type a move's number, or hint, undo or quit. Moves can also be piped in.\n\n"
+           "Examples:\n"
+           "  referee play link4\n"
+           "  referee play croquet --set goal=40 --vs my_engine.py --second",
+    .children = (const struct argp_child[]){{.argp = &limit_arguments_argp}, {0}},
+};
+
+Status command_play(int argc, char **argv)
+{
+    PlayArguments arguments = {.opponent = "@depth4", .seat = 1, .seed = 1};
+    arguments_parse(&play_argp, argc, argv, &arguments);
+    Settings settings;
+    Sitting sitting;
+    Error error;
+    if (!sitting_settings(arguments.game, &arguments.limits, &settings, &error) ||
+        !sitting_open(&sitting, &error))
+        return console_fail(&error);
+    settings.seed = arguments.seed;
+
+    bool played = duel_play(&sitting, &settings, arguments.opponent, arguments.seat, &error);
+    sitting_close(&sitting);
+    if (played)
+        return STATUS_DONE;
+    return error.status == STATUS_INTERRUPTED ? STATUS_INTERRUPTED : console_fail(&error);
+}

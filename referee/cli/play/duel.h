@@ -1,0 +1,8 @@
+/* One game between the person and an engine. */
+#pragma once
+
+#include "cli/sitting.h"
+
+/* A game that is quit, or that the engine forfeits, is no failure. */
+bool duel_play(Sitting *sitting, const Settings *settings, const char *entry, int person_seat,
+               Error *error);

@@ -1,0 +1,109 @@
+#include "cli/play/screen.h"
+
+#include <string.h>
+
+#include "base/unicode.h"
+#include "cli/console.h"
+#include "rules/options.h"
+
+static void print_and_free(Text *text)
+{
+    fputs(text_string(text), stdout);
+    fflush(stdout);
+    text_free(text);
+}
+
+void screen_welcome(const Line *line, const Machine *opponent)
+{
+    int seat = other_player(opponent->seat);
+    Text out = {0};
+    text_format(&out, "%s (", line->game->title);
+    options_describe(line->game, &line->options, &out);
+    text_format(&out, "). You are %c and move %s; %s is %c.\n", player_mark(seat),
+                seat == 1 ? "first" : "second", opponent->bench.entry.name,
+                player_mark(opponent->seat));
+    text_format(&out, "Type the number of a %s, or hint, undo, help or quit.\n",
+                line->game->move_noun);
+    print_and_free(&out);
+}
+
+void screen_help(const Game *game)
+{
+    printf("  NUMBER  play that %s; take as long as you like\n"
+           "  hint    ask @best for the best move\n"
+           "  undo    take back your last move, and the reply to it\n"
+           "  quit    stop the game\n",
+           game->move_noun);
+}
+
+void screen_board(const Line *line)
+{
+    Text out = {0};
+    text_add_char(&out, '\n');
+    line->game->draw(&line->position, &out);
+    text_add_char(&out, '\n');
+    print_and_free(&out);
+}
+
+void screen_legal_moves(const Line *line)
+{
+    MoveList legal = line->game->legal_moves(&line->position);
+    fputs("Legal moves:", stdout);
+    for (int i = 0; i < legal.count; i++)
+        printf(" %d", legal.moves[i]);
+    puts(legal.moves[0] == 0 ? " (you must pass)" : "");
+}
+
+void screen_move(const char *before, const char *verb, const Machine *machine)
+{
+    printf("%s %s %d%s", before, verb, machine->move, machine->move == 0 ? ", a pass" : "");
+    if (machine->comment)
+        printf(" %s(%s)%s", console_style(stdout, STYLE_DIM), machine->comment,
+               console_style(stdout, STYLE_PLAIN));
+    puts(".");
+}
+
+void screen_fault(const Machine *machine)
+{
+    const Fault *fault = &machine->fault;
+    Text out = {0};
+    text_format(&out, "\n%s faulted (%s). ", machine->bench.entry.name, reason_name(fault->reason));
+    text_add_clean(&out, fault->detail, strlen(fault->detail));
+    text_add_char(&out, '\n');
+    for (const char *line = fault->evidence ? fault->evidence : ""; *line;) {
+        size_t length = strcspn(line, "\n");
+        text_add(&out, "  | ");
+        text_add_clean_line(&out, line, length);
+        text_add_char(&out, '\n');
+        line += length + (line[length] == '\n');
+    }
+    print_and_free(&out);
+}
+
+static void add_result(const Line *line, const Machine *opponent, Text *out)
+{
+    int outcome = line->game->outcome(&line->position);
+    bool has_lost = outcome == opponent->seat;
+    text_add(out, console_style(stdout, STYLE_BOLD));
+    if (machine_has_faulted(opponent))
+        text_add(out, "You win by forfeit.");
+    else if (outcome == OUTCOME_OPEN)
+        text_add(out, "The game is left unfinished.");
+    else if (outcome == OUTCOME_DRAW)
+        text_add(out, "It is a draw.");
+    else
+        text_format(out, has_lost ? "%s wins." : "You win against %s!", opponent->bench.entry.name);
+    text_add(out, console_style(stdout, STYLE_PLAIN));
+}
+
+void screen_ending(const Line *line, const Machine *opponent)
+{
+    Text out = {0};
+    add_result(line, opponent, &out);
+    if (line->length > 0) {
+        text_add(&out, " Moves: ");
+        line_write(line, &out);
+    }
+    text_add_char(&out, '\n');
+    print_and_free(&out);
+}
