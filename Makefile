@@ -36,10 +36,7 @@ EMBEDDED_FILES := $(call files_in,referee/web engines/starters,*)
 REFEREE_LIBRARY := $(BUILD)/libreferee.a
 ENGINE_LIBRARY := $(BUILD)/libengines.a
 
-program_if = $(if $(wildcard $(1)/main.c),$(BUILD)/bin/$(2))
-PROGRAMS := $(call program_if,referee,referee) $(call program_if,referee/sandbox,engine-warden) \
-	$(call program_if,engines/link4,link4-engine) $(call program_if,engines/croquet,croquet-engine) \
-	$(call program_if,engines/knights,knights)
+PROGRAMS := $(addprefix $(BUILD)/bin/,referee engine-warden link4-engine croquet-engine knights)
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/test_*.c))
 UNIT_SUPPORT := $(call objects_in,tests/unit/support)
 

@@ -57,6 +57,15 @@ static inline bool is_ascii_json(const char *bytes, size_t length)
     return value != NULL;
 }
 
+/* A relative path with no empty part, no `.` and no `..`. */
+static inline bool stays_inside(const char *path)
+{
+    char *fenced = string_format("/%s/", path);
+    bool stays = !strstr(fenced, "//") && !strstr(fenced, "/./") && !strstr(fenced, "/../");
+    free(fenced);
+    return stays;
+}
+
 /* For an Error that began as zeros. */
 static inline bool says_why(const Error *error)
 {

@@ -1,5 +1,6 @@
-/* Durations, sizes, numbers, game options and values: what is taken is in range, and what we print
- * of it reads back the same. */
+/* Durations, sizes, numbers, shards, game options and values: what is taken is in range, and what
+ * we print of it reads back the same. */
+#include "core/schedule.h"
 #include "fuzz.h"
 #include "rules/options.h"
 #include "rules/value.h"
@@ -36,6 +37,16 @@ static void try_integer(const char *text)
     int64_t number = INT64_MIN;
     if (parse_integer(text, -5, 1000, &number, &error))
         MUST(number >= -5 && number <= 1000 && (double)number == strtod(text, NULL));
+    else
+        MUST(says_why(&error));
+}
+
+static void try_shard(const char *text)
+{
+    Error error = {0};
+    Shard shard;
+    if (shard_parse(text, &shard, &error))
+        MUST(shard.number >= 1 && shard.number <= shard.count && strchr(text, '/'));
     else
         MUST(says_why(&error));
 }
@@ -82,6 +93,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     try_duration(text);
     try_size(text);
     try_integer(text);
+    try_shard(text);
     try_value(text);
     for (const Game *const *game = all_games; *game; game++)
         try_options(*game, text);

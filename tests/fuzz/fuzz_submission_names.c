@@ -33,8 +33,7 @@ static void try_path(const char *path)
 {
     char *normal = file_name_normalize(path);
     if (normal && *normal) {
-        char *fenced = string_format("/%s/", normal);
-        MUST(!strstr(fenced, "//") && !strstr(fenced, "/./") && !strstr(fenced, "/../"));
+        MUST(stays_inside(normal));
         char *again = file_name_normalize(normal);
         MUST(string_equal(again, normal));
         MUST(string_ends_with(normal, file_name_extension(normal)));
@@ -46,7 +45,6 @@ static void try_path(const char *path)
         free(stem);
         free(beneath);
         free(again);
-        free(fenced);
     }
     free(normal);
 }
