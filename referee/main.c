@@ -32,7 +32,7 @@ static const Command commands[] = {
     //
     {"starter", command_starter, "print an engine for a student to start from"},
     //
-    // {"check", command_check, "test one engine, and say how to fix it"},
+    {"check", command_check, "test one engine, and say how to fix it"},
     //
     {"play", command_play, "play against an engine yourself"},
     //
