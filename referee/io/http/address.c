@@ -18,6 +18,12 @@ enum {
 
 #define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
+typedef union {
+    struct sockaddr_in6 six;
+    struct sockaddr_in four;
+    struct sockaddr any;
+} SocketName;
+
 static void add_public_host(Address *address, const char *scheme, char *authority)
 {
     const char *usual_port = string_equal(scheme, "https://") ? ":443" : ":80";
@@ -49,24 +55,25 @@ static bool take_public_url(Address *address, const char *url, Error *error)
     return true;
 }
 
-static bool is_loopback(const struct sockaddr_storage *place)
+static bool is_loopback(const SocketName *place)
 {
-    if (place->ss_family == AF_INET)
-        return ntohl(((const struct sockaddr_in *)place)->sin_addr.s_addr) >> 24 == IN_LOOPBACKNET;
-    const struct in6_addr *six = &((const struct sockaddr_in6 *)place)->sin6_addr;
+    if (place->any.sa_family == AF_INET)
+        return ntohl(place->four.sin_addr.s_addr) >> 24 == IN_LOOPBACKNET;
+    const struct in6_addr *six = &place->six.sin6_addr;
     return IN6_IS_ADDR_LOOPBACK(six) ||
            (IN6_IS_ADDR_V4MAPPED(six) && six->s6_addr[12] == IN_LOOPBACKNET);
 }
 
 static void name_socket(Address *address, const char *host)
 {
-    struct sockaddr_storage place = {0};
+    SocketName place = {0};
     socklen_t size = sizeof place;
-    getsockname(address->socket, (struct sockaddr *)&place, &size);
-    int port = ntohs(((struct sockaddr_in *)&place)->sin_port); /* IPv6 keeps it there too */
+    getsockname(address->socket, &place.any, &size);
+    bool is_four = place.any.sa_family == AF_INET;
+    int port = ntohs(is_four ? place.four.sin_port : place.six.sin6_port);
     address->is_loopback = is_loopback(&place);
     address->url = string_format("http://%s:%d/", host, port);
-    const char *names[] = {host, "localhost", place.ss_family == AF_INET ? "127.0.0.1" : "[::1]"};
+    const char *names[] = {host, "localhost", is_four ? "127.0.0.1" : "[::1]"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         strings_add_owned(&address->hosts, string_format("%s:%d", names[i], port));
         if (port == HTTP_PORT)

@@ -139,7 +139,7 @@ void router_answer(Router *router, Exchange *exchange, const char *method, const
     if (route == ROUTE_NONE && router->prefix && string_starts_with(path, router->prefix))
         route = find_route(path + strlen(router->prefix), &rest);
     exchange->rest = string_copy(rest);
-    if (route == ROUTE_NONE && string_equal(path, router->prefix))
+    if (route == ROUTE_NONE && router->prefix && string_equal(path, router->prefix))
         redirect_to_folder(exchange, router->prefix);
     else if (route == ROUTE_NONE)
         reply_error(exchange, MHD_HTTP_NOT_FOUND, "There is no such route.");

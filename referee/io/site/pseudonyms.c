@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/random.h"
+#include "core/standings_export.h"
 #include "io/files.h"
 #include "wire/json_write.h"
 
@@ -83,6 +84,12 @@ static cJSON *read_key(const char *path, Error *error)
     return NULL;
 }
 
+static bool store(const char *path, const Text *text, Error *error)
+{
+    return file_replace(path, text->data, text->length, error) ||
+           fail_within(error, "--anonymous needs a tournament folder that can take its key");
+}
+
 static bool write_key(const char *path, const cJSON *key, Error *error)
 {
     Text json = {0};
@@ -94,9 +101,9 @@ static bool write_key(const char *path, const cJSON *key, Error *error)
         json_string(&json, NULL, cJSON_GetStringValue(pair));
     }
     text_add(&json, "\n}\n");
-    bool is_written = file_replace(path, json.data, json.length, error);
+    bool is_written = store(path, &json, error);
     text_free(&json);
-    return is_written || fail_within(error, "--anonymous keeps its key in the tournament folder");
+    return is_written;
 }
 
 static bool complete_key(const char *path, cJSON *key, const Entries *entries, Error *error)
@@ -114,12 +121,40 @@ static bool complete_key(const char *path, cJSON *key, const Entries *entries, E
         free(pseudonym);
         has_grown = true;
     }
-    if ((has_grown || !path_exists(path)) && !write_key(path, key, error))
+    if (has_grown && !write_key(path, key, error))
         return false;
     for (size_t i = 0; i < entries->count; i++)
         if (!json_get(key, entries->items[i].name))
             cJSON_AddStringToObject(key, entries->items[i].name, entries->items[i].name);
     return true;
+}
+
+static void add_row(Text *csv, const cJSON *key, const Entry *entry)
+{
+    const char *cells[] = {json_get_string(key, entry->name), entry->name, entry->display_name,
+                           entry->student_id};
+    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+        if (cells[i])
+            csv_add_text(csv, cells[i]);
+        text_add_char(csv, i + 1 < COUNT_OF(cells) ? ',' : '\n');
+    }
+}
+
+static bool write_list(const char *folder, const cJSON *key, const Entries *entries, Error *error)
+{
+    Text csv = {0};
+    text_add(&csv, "pseudonym,name,display_name,student_id\n");
+    for (size_t i = 0; i < entries->count; i++)
+        add_row(&csv, key, &entries->items[i]);
+    char *path = path_join(folder, PSEUDONYMS_FILE);
+    Text old = {0};
+    bool is_current = file_read(path, KEY_FILE_LIMIT, &old, error) &&
+                      string_equal(text_string(&old), text_string(&csv));
+    bool is_written = is_current || store(path, &csv, error);
+    text_free(&old);
+    free(path);
+    text_free(&csv);
+    return is_written;
 }
 
 cJSON *pseudonyms_load(const char *folder, const Entries *entries, Error *error)
@@ -128,9 +163,10 @@ cJSON *pseudonyms_load(const char *folder, const Entries *entries, Error *error)
     int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (lock >= 0)
         flock(lock, LOCK_EX);
-    char *path = path_join(folder, PSEUDONYMS_FILE);
+    char *path = path_join(folder, "pseudonyms.json");
     cJSON *key = read_key(path, error);
-    if (key && !complete_key(path, key, entries, error)) {
+    if (key &&
+        !(complete_key(path, key, entries, error) && write_list(folder, key, entries, error))) {
         cJSON_Delete(key);
         key = NULL;
     }

@@ -5,7 +5,8 @@
 #include "core/entry.h"
 #include "wire/json_read.h"
 
-#define PSEUDONYMS_FILE "pseudonyms.json"
+/* The key as a person reads it. We only write this one, and read pseudonyms.json beside it. */
+#define PSEUDONYMS_FILE "pseudonyms.csv"
 
 /* An object from names to pseudonyms that covers all the entries. NULL on failure. */
 cJSON *pseudonyms_load(const char *folder, const Entries *entries, Error *error);

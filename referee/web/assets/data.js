@@ -96,8 +96,8 @@ async function loadScript(name) {
         await new Promise((resolve, reject) => {
             const missing = () => reject(new Error(
                 `The file data/${name}.js is missing. Copy or upload the report's whole folder.`));
-            const script = html("script", { src: `data/${name}.js`, load: resolve, error: missing });
-            document.head.append(script);
+            document.head.append(
+                html("script", { src: `data/${name}.js`, load: resolve, error: missing }));
         });
     }
     const value = delivered.get(name);

@@ -79,7 +79,8 @@ async function visit() {
     currentPage = page;
     document.title = `${page.title} · ${byId("brand").textContent}`;
     for (const link of document.querySelectorAll("nav a")) {
-        link.setAttribute("aria-current", link.getAttribute("data-page") === name ? "page" : "false");
+        const isCurrent = link.getAttribute("data-page") === name;
+        link.setAttribute("aria-current", isCurrent ? "page" : "false");
     }
     fill(main, page.content).removeAttribute("aria-busy");
     if (thisVisit > 1) main.focus({ preventScroll: true });

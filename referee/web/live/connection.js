@@ -20,8 +20,11 @@ async function request(path, body, signal) {
 
 source.summary = () => request("data/summary");
 source.crosstable = () => request("data/crosstable");
+/** @param {Row} row */
 source.entry = (row) => request(`data/entry?name=${encodeURIComponent(row.name)}`);
+/** @param {string} id */
 source.game = (id) => request(`data/games/${encodeURIComponent(id)}`);
+/** @param {GameView} game */
 source.analysis = (game) => {
     const wish = new AbortController(); // leaving the page gives up its place in the solver's queue
     addEventListener("hashchange", () => wish.abort(), { once: true });

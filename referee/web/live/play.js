@@ -42,8 +42,9 @@
             const entries = this.summary.standings.filter((row) => row.status !== "broken");
             return html("select", { id: "opponent", change: () => this.restart() },
                 html("optgroup", { label: "Built-in engines" }, BUILTINS.map((name) =>
-                    html("option", { value: `builtin:${name}`, selected: !entry && name === "depth4" },
-                        `@${name}`))),
+                    html("option", {
+                        value: `builtin:${name}`, selected: !entry && name === "depth4",
+                    }, `@${name}`))),
                 html("optgroup", { label: "Entries" }, entries.map((row) =>
                     html("option", { value: `entry:${row.name}`, selected: row.name === entry },
                         shownName(this.summary, row.name)))));
@@ -89,7 +90,8 @@
         moveButton(position, move) {
             const isAllowed = this.canMove() && position.legal.includes(move);
             return html("button", {
-                type: "button", name: `move-${move}`, class: move === this.hinted ? "primary" : null,
+                type: "button", name: `move-${move}`,
+                class: move === this.hinted ? "primary" : null,
                 "aria-disabled": String(!isAllowed), "aria-label": moveLabel(this.summary, move),
                 click: () => this.choose(move),
             }, move === 0 ? "Pass" : move);
@@ -244,7 +246,7 @@
             title: "Play",
             content: [
                 html("div", { class: "top slim" }, html("h1", {}, "Play"),
-                    html("p", { class: "muted" }, "You have no clock, and the game is not recorded.")),
+                    html("p", { class: "muted" }, "You have no clock, and nothing is recorded.")),
                 match.layout(),
             ],
             onKey: (event) => match.onKey(event),

@@ -29,7 +29,8 @@
      */
     function drawPlace(place, goal) {
         const { x, y } = locate(place, goal);
-        const dots = [1, 2].map((p) => svg("circle", { class: "dot", cx: x, cy: y + lane(p), r: 2 }));
+        const dots = [1, 2].map((player) =>
+            svg("circle", { class: "dot", cx: x, cy: y + lane(player), r: 2 }));
         if (place % 5) return dots;
         const isHoop = place % HOOP_SPACING === 0 && place > 0 && place < goal;
         const label = place === goal ? `Goal ${goal}` : place;
@@ -64,7 +65,8 @@
         });
         return svg("g", { class: `run p${player}` },
             hops.length > 0 && svg("path", { d: hops.join("") }),
-            spots.map(({ x, y }) => svg("circle", { class: "stop", cx: x, cy: y + lane(player), r: 5 })),
+            spots.map(({ x, y }) =>
+                svg("circle", { class: "stop", cx: x, cy: y + lane(player), r: 5 })),
             piece(player, ball.x, ball.y + lane(player), 14));
     }
 
@@ -105,7 +107,7 @@
     /** @param {Scene} scene */
     function drawSteps(scene) {
         const state = scene.states[scene.states.length - 1];
-        const barred = state.barred.length ? `barred: ${state.barred.join(" and ")}` : "none barred";
+        const barred = `barred: ${state.barred.join(" and ") || "none"}`;
         return html("p", { class: "steps" }, playerMark(state.to_move),
             STEPS.map((step) => html("span", {
                 class: state.barred.includes(step) ? "step barred" : "step", "aria-hidden": "true",

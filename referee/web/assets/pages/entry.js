@@ -58,7 +58,8 @@
         const times = view.times;
         if (times.moves === 0) return card("Time", html("p", { class: "empty" }, "No moves yet."));
         const limit = summary.time_ms;
-        const sample = times.games < view.games.length ? ` in your latest ${times.games} games` : "";
+        const isSample = times.games < view.games.length;
+        const sample = isSample ? ` in your latest ${times.games} games` : "";
         return card("Time",
             html("p", {}, "Your slowest move took ", html("b", {}, duration(times.slowest)),
                 `, which is ${percent(times.slowest / limit)} of the ${duration(limit)} allowed. ` +

@@ -50,7 +50,8 @@ function meetingRow(summary, meeting) {
         html("td", { class: `roomy ${isFault && !meeting.points ? "fault" : "muted"}` },
             isFault && meeting.points ? `Opponent: ${how.toLowerCase()}` : how),
         html("td", { class: "figure" }, html("a", {
-            href: address("game", meeting.id), "aria-label": `Replay game ${meeting.id.slice(0, 8)}`,
+            href: address("game", meeting.id),
+            "aria-label": `Replay game ${meeting.id.slice(0, 8)}`,
         }, "Replay")));
 }
 

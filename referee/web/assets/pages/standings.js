@@ -87,7 +87,7 @@ const standingsAside = html("aside", { class: "beside" });
         const share = scheduled ? played / scheduled : 0;
         return [
             pageHeading("Standings",
-                `${counted(summary.standings.length, "entry", "entries")} · ${conditions(summary)}`),
+                counted(summary.standings.length, "entry", "entries"), " · ", conditions(summary)),
             html("div", { class: "progress" },
                 html("p", {}, html("b", {}, number(played)), ` of ${counted(scheduled, "game")}`,
                     html("span", { class: "muted" },

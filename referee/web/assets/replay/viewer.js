@@ -70,7 +70,8 @@
             this.link.textContent = `${this.ply} / ${this.end}`;
             for (const holder of [this.chart, this.moves]) {
                 for (const item of holder.querySelectorAll("[data-ply]")) {
-                    item.classList.toggle("current", item.getAttribute("data-ply") === `${this.ply}`);
+                    const itsPly = Number(item.getAttribute("data-ply"));
+                    item.classList.toggle("current", itsPly === this.ply);
                 }
             }
         }
@@ -78,7 +79,8 @@
         /** Browsers limit how often the address may change, so it waits for a scrub to rest. */
         updateAddress() {
             clearTimeout(this.addressTimer);
-            this.addressTimer = setTimeout(() => history.replaceState(null, "", this.link.href), 80);
+            const update = () => history.replaceState(null, "", this.link.href);
+            this.addressTimer = setTimeout(update, 80);
         }
 
         /** @param {number} ply */

@@ -1,0 +1,197 @@
+"""The site in a browser, served and from disk. Every test ends with a clean console."""
+
+from urllib.parse import quote
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+
+from browser import set_screen, start_browser
+from site_support import AWKWARD, COMMENT, EVIDENCE, Served, awkward_folder
+from stored import Stored
+from support import referee, wait_until
+
+pytestmark = pytest.mark.slow
+
+
+class Tab:
+    def __init__(self, browser):
+        self.browser = browser
+
+    def open(self, url):
+        self.browser.get("about:blank")
+        self.browser.get(url)
+        wait_until(lambda: self.texts("h1"))
+
+    def texts(self, selector):
+        return self.browser.execute_script(
+            "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)",
+            selector)
+
+    def sees(self, selector, words):
+        wait_until(lambda: any(words in text for text in self.texts(selector)), 40)
+
+    def click(self, selector):
+        wait_until(lambda: self.texts(selector))
+        self.browser.find_element(By.CSS_SELECTOR, selector).click()
+
+    def press(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+
+    def script(self, expression):
+        return self.browser.execute_script(f"return {expression}")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with start_browser() as running:
+        yield running
+
+
+@pytest.fixture
+def tab(browser):
+    set_screen(browser, 1280, 900)
+    yield Tab(browser)
+    browser.get("about:blank")
+    assert browser.get_log("browser") == []
+
+
+@pytest.fixture(scope="module", params=["served", "from disk"])
+def site(request, tmp_path_factory):
+    """The address of the awkward folder's site, a game that was won, and one lost on time."""
+    work = tmp_path_factory.mktemp("site")
+    folder, won, lost = awkward_folder(work / "out")
+    if request.param == "served":
+        with Served(folder, "--show-evidence", "--public-url", "http://example.edu/cs/1") as server:
+            yield f"{server.url}cs/1/", won["id"], lost["id"]
+    else:
+        yield write_report(folder, "--show-evidence", "--analysis", "2m"), won["id"], lost["id"]
+
+
+def write_report(folder, *flags):
+    out = folder.path.parent / "the report"
+    referee("report", folder, "--out", out, *flags)
+    return (out / "index.html").as_uri()
+
+
+def test_from_the_standings_to_a_replay_by_links(tab, site):
+    tab.open(site[0])
+    assert tab.texts(".standings .name") == ["Display Name", AWKWARD, "second_author"]
+    assert len(tab.texts(".interval")) == 3
+    assert ("Play" in tab.texts("nav a")) == site[0].startswith("http")
+    tab.click("nav [data-page=crosstable]")
+    tab.sees("h1", "Crosstable")
+    assert tab.texts(".cross tbody tr:first-child td") == ["", "2/2", "2/2"]
+    tab.click(".cross tbody td a")
+    tab.sees("h1", f"Display Name against {AWKWARD}")
+    tab.click("a[href^='#/game/']")
+    tab.sees(".verdict", "Flush it.")
+    assert tab.texts(".evidence") == [EVIDENCE] and tab.texts("main img, main i") == []
+
+
+def test_an_entry_page_has_each_fault_and_its_fix(tab, site):
+    tab.open(f"{site[0]}#/entry/{quote(AWKWARD, safe='')}")
+    assert tab.texts("h1") == [AWKWARD]
+    assert tab.texts(".problem h3") == ["Out of time in 2 games", "Did not start in 1 game"]
+    assert tab.texts(".problem .detail") == ["Flush it.", "Mend that too."]
+    tab.sees("section", "slowest move took 1.5 ms")
+    assert tab.texts("main img, main i") == []
+
+
+def test_the_viewer_steps_scrubs_plays_and_links(tab, site):
+    tab.open(f"{site[0]}#/game/{site[1]}/1")
+    assert tab.texts("blockquote") == [COMMENT] and len(tab.texts(".board .piece")) == 1
+    tab.press(Keys.RIGHT, Keys.RIGHT, Keys.LEFT)
+    wait_until(lambda: tab.browser.current_url.endswith(f"{site[1]}/2"))
+    assert len(tab.texts(".board .piece")) == 2 and tab.texts(".winning") == []
+
+    tab.sees(".decided", "Ply 6 decided it")
+    tab.click(".decided button")
+    tab.sees(".move", "Ply 6: column 2")
+    tab.click(".toggle")
+    tab.sees(".counter", "7 / 7")
+    assert len(tab.texts(".winning")) == 4 and tab.texts(".toggle") == ["Play"]
+    tab.click("input[type=range]")
+    assert tab.texts(".counter") in (["3 / 7"], ["4 / 7"])
+
+
+def test_no_page_is_wider_than_a_phone(tab, site):
+    set_screen(tab.browser, 360, 700, "dark")
+    for page in ("", "crosstable", f"entry/{quote(AWKWARD, safe='')}", f"game/{site[2]}",
+                 f"pair/first_author/{quote(AWKWARD, safe='')}"):
+        tab.open(f"{site[0]}#/{page}")
+        assert tab.script("document.documentElement.scrollWidth") <= 360, page
+    assert tab.script("document.documentElement.dataset.theme") == "dark"
+
+
+def test_a_lawn_shows_hoops_barred_steps_and_passes(tab, tmp_path):
+    folder = Stored(tmp_path / "out", ["a", "b"], game="croquet", options={"goal": 100})
+    game = folder.forfeit("a", "b", 2, "crash", moves="317171360")
+    tab.open(f"{write_report(folder, '--no-analysis')}#/game/{game['id']}/8")
+    assert len(tab.texts(".hoop")) == 9 and tab.texts(".barred") == ["3", "6"]
+    tab.sees(".lawn-notes p", "at 20, in the hoop: leaves by 3must pass")
+    tab.press(Keys.END)
+    tab.sees(".move", "Ply 9: pass")
+    tab.sees("section", "Not analysed")
+
+
+def test_a_large_field_has_a_map_a_ladder_and_packed_games(tab, tmp_path):
+    names = ["depth2", *(f"entry{number:02}" for number in range(49))]
+    folder = Stored(tmp_path / "out", names,
+                    entries={"depth2": {"kind": "builtin", "source": "depth2"}})
+    folder.append(*(folder.record(a, b, 1 if a > b else 2) for a in names for b in names if a != b))
+    url = write_report(folder, "--no-analysis")
+    tab.open(f"{url}#/crosstable")
+    assert tab.texts(".cross tbody th .name")[0] == "entry48"
+    tab.browser.find_element(By.CSS_SELECTOR, ".map").send_keys(Keys.DOWN)
+    assert tab.texts(".cross tbody th .name")[0] == "entry41"
+    tab.click(".cross tbody th .name")
+    tab.sees("section", "The highest rung that you outscored is @depth2")
+    tab.click("a[href^='#/game/']")
+    tab.sees(".verdict", "entry41 won")
+    tab.open(f"{url}#/entry/nobody")
+    tab.sees("main", "There is no entry of that name")
+
+
+def test_the_live_page_follows_the_tournament(tab, tmp_path):
+    (tmp_path / "class").mkdir()
+    with Served(tmp_path / "out", "@random", "--class", tmp_path / "class",
+                "--time", "10m", "--jobs", 1) as server:
+        tab.open(server.url)
+        tab.sees("#connection", "Live")
+        thinker = tmp_path / "class" / "thinker.py"
+        thinker.write_text("import time\nprint('{\"ready\":true}', flush=True)\ntime.sleep(600)\n")
+        tab.sees(".small-boards figure", "thinker")
+        thinker.write_text("raise SystemExit\n")
+        tab.sees(".progress", "2 of 2 games")
+        tab.sees(".beside", "No game is being played")
+        assert tab.texts(".standings .name") == ["random", "thinker"]
+        tab.browser.get("about:blank")
+
+
+def test_a_person_plays_link4_with_a_hint(tab, tmp_path):
+    with Served(tmp_path / "out", "@depth2", "--set", "width=4", "--set", "height=4") as server:
+        tab.open(f"{server.url}#/play/depth2")
+        tab.sees("[role=status]", "Your move")
+        tab.press("9")
+        tab.sees(".remark", "no column 9")
+        tab.click("[data-move='2']")
+        wait_until(lambda: len(tab.texts(".playable .piece")) == 2)
+        tab.press("h")
+        tab.sees(".remark", "Hint: try column")
+        tab.press("u")
+        wait_until(lambda: tab.texts(".playable") and not tab.texts(".board .piece"))
+        tab.browser.get("about:blank")
+
+
+def test_a_person_plays_croquet_second_and_loses_to_perfect_play(tab, tmp_path):
+    with Served(tmp_path / "out", "@best", "--set", "goal=20", game="croquet") as server:
+        tab.open(f"{server.url}#/play/best")
+        tab.click(".choices label:last-child")
+        tab.sees(".lawn-notes", "at 7")
+        allowed = ".move-buttons [aria-disabled=false]"
+        while wait_until(lambda: tab.texts(allowed) or tab.texts(".playing h2") == ["best wins"]) \
+                is not True:
+            tab.click(allowed)
+        assert tab.texts(".lawn-notes b")[0] == " at 20"
+        tab.browser.get("about:blank")

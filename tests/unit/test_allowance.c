@@ -1,0 +1,45 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "base/random.h"
+#include "io/http/allowance.h"
+
+static void a_burst_is_free_but_is_not_saved_up_twice(void **state)
+{
+    (void)state;
+    Allowance allowance = {.percent = 10, .burst = SECOND};
+    allowance_spend(&allowance, SECOND, HOUR);
+    assert_int_equal(allowance_wait(&allowance, HOUR), 0);
+    allowance_spend(&allowance, SECOND, HOUR);
+    assert_int_equal(allowance_wait(&allowance, HOUR), 10 * SECOND);
+    assert_int_equal(allowance_wait(&allowance, HOUR + 10 * SECOND), 0);
+}
+
+static void a_greedy_spender_gets_its_share_and_no_more(void **state)
+{
+    (void)state;
+    Random random = {1};
+    Allowance allowance = {.percent = 8, .burst = SECOND};
+    Nanos spent = 0;
+    for (Nanos now = HOUR; now < 2 * HOUR;) {
+        Nanos cost = (1 + random_below(&random, 100)) * MILLISECOND;
+        spent += cost;
+        now += cost;
+        allowance_spend(&allowance, cost, now);
+        now += allowance_wait(&allowance, now);
+    }
+    assert_in_range(spent, HOUR * 8 / 100, HOUR * 8 / 100 + 2 * SECOND);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_burst_is_free_but_is_not_saved_up_twice),
+        cmocka_unit_test(a_greedy_spender_gets_its_share_and_no_more),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
