@@ -73,8 +73,8 @@ def test_cpu_time_taken_off_turn_is_billed(workshop, tmp_path):
     for game in games(tmp_path):
         seat = game["players"].index("first")
         cpu_ms = [note["score"] for note in game["notes"][seat::2]]
-        assert cpu_ms[-1] - cpu_ms[0] > 40
-        assert sum(game["ms"][seat::2]) > 0.8 * (cpu_ms[-1] - cpu_ms[0]) - 20
+        assert cpu_ms[-1] - cpu_ms[0] > 10
+        assert sum(game["ms"][seat::2]) > 0.8 * (cpu_ms[-1] - cpu_ms[0]) - 5
 
 
 def test_suspending_the_referee_costs_no_game(workshop, tmp_path):

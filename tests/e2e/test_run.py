@@ -118,7 +118,7 @@ def test_other_terms_are_refused_by_name(tmp_path, change, named):
     ([*PAIR, "--class", "absent.zip"], "absent.zip"),
     ([*PAIR, "--openings", "absent.txt"], "absent.txt"),
     ([f"e{i}=@random" for i in range(1001)], "limit of 1000"),
-    ([*(f"e{i}=@random" for i in range(100)), "--games", 1000], "limit of 5000000"),
+    ([*(f"e{i}=@random" for i in range(100)), "--games", 2000], "limit of 5000000"),
 ])
 def test_bad_usage_names_its_cause_and_leaves_nothing(tmp_path, arguments, named):
     assert named in run(tmp_path / "t", *arguments, status=2).stderr

@@ -10,9 +10,14 @@ TEST(durations_need_a_unit)
     const struct {
         const char *text;
         Nanos value;
-    } good[] = {{"250ms", 250 * MILLISECOND}, {"1.5s", 1500 * MILLISECOND}, {"2m", 2 * MINUTE},
-                {" 0.007 S ", 7 * MILLISECOND}, {"0ms", 0}, {"24h", 24 * HOUR}};
-    const char *const bad[] = {"", "1", "s", "-1s", "1e3s", "infs", "0x10s", "1,5s", "1s2", "25h", "1..2s"};
+    } good[] = {{"250ms", 250 * MILLISECOND},
+                {"1.5s", 1500 * MILLISECOND},
+                {"2m", 2 * MINUTE},
+                {" 0.007 S ", 7 * MILLISECOND},
+                {"0ms", 0},
+                {"24h", 24 * HOUR}};
+    const char *const bad[] = {"",      "1",    "s",   "-1s", "1e3s", "infs",
+                               "0x10s", "1,5s", "1s2", "25h", "1..2s"};
     Nanos value = 0;
     Error error;
     for (size_t i = 0; i < COUNT_OF(good); i++) {
@@ -47,7 +52,8 @@ TEST(sizes_need_a_unit)
 
 TEST(cleaning_leaves_nothing_that_steers_a_terminal)
 {
-    assert_becomes(text_add_clean, "é\033[2J\r\n\t\0\xff\xc2\x9b", "é\uFFFD[2J\n\t\uFFFD\uFFFD\uFFFD");
+    assert_becomes(text_add_clean, "é\033[2J\r\n\t\0\xff\xc2\x9b",
+                   "é\uFFFD[2J\n\t\uFFFD\uFFFD\uFFFD");
     assert_becomes(text_add_clean_line, "a\nb\xc0\xaf", "a b\uFFFD\uFFFD");
 }
 
@@ -86,12 +92,12 @@ TEST(text_is_measured_and_cut_by_characters)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(durations_need_a_unit),
-cmocka_unit_test(sizes_need_a_unit),
-cmocka_unit_test(cleaning_leaves_nothing_that_steers_a_terminal),
-cmocka_unit_test(clean_text_stays_as_it_is_when_cleaned_again),
-cmocka_unit_test(files_read_the_same_however_they_were_saved),
-cmocka_unit_test(text_is_measured_and_cut_by_characters),
-};
+        cmocka_unit_test(durations_need_a_unit),
+        cmocka_unit_test(sizes_need_a_unit),
+        cmocka_unit_test(cleaning_leaves_nothing_that_steers_a_terminal),
+        cmocka_unit_test(clean_text_stays_as_it_is_when_cleaned_again),
+        cmocka_unit_test(files_read_the_same_however_they_were_saved),
+        cmocka_unit_test(text_is_measured_and_cut_by_characters),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -119,10 +119,12 @@ static void assert_state_has(Line line, const char *part)
 TEST(states_are_written_as_documented)
 {
     assert_state_has(line_after(&link4_game, NULL, "443"),
-                     "{\"board\":[\"......\",\"......\",\"......\",\"......\",\"...2..\",\"..11..\"],\"to_move\":2}");
+                     "{\"board\":[\"......\",\"......\",\"......\",\"......\",\"...2..\",\"..11.."
+                     "\"],\"to_move\":2}");
     assert_state_has(line_after(&link4_game, NULL, "1212121"), "\"to_move\":2");
-    assert_state_has(line_after(&croquet_game, NULL, "31717136"),
-                     "{\"position\":[20,9],\"exit\":[3,0],\"last_step\":[3,6],\"barred\":[3,6],\"to_move\":1}");
+    assert_state_has(
+        line_after(&croquet_game, NULL, "31717136"),
+        "{\"position\":[20,9],\"exit\":[3,0],\"last_step\":[3,6],\"barred\":[3,6],\"to_move\":1}");
     assert_state_has(line_after(&croquet_game, "goal=20", "628"), "\"barred\":[1,8]");
     assert_state_has(line_after(&croquet_game, "goal=20", "62821"), "\"barred\":[]");
     assert_state_has(line_after(&croquet_game, NULL, "23810"), "\"barred\":[1]");
@@ -141,7 +143,8 @@ TEST(an_illegal_move_is_explained_by_its_rule)
     assert_refused(line_after(&link4_game, NULL, ""), "0", "numbered 1 to 6");
     assert_refused(line_after(&link4_game, NULL, "1212121"), "3", "already over");
     assert_refused(line_after(&link4_game, NULL, ""), "3x", "'x' is not a move");
-    assert_refused(line_after(&croquet_game, NULL, "3"), "6", "6 is barred: your opponent just played 3");
+    assert_refused(line_after(&croquet_game, NULL, "3"), "6",
+                   "6 is barred: your opponent just played 3");
     assert_refused(line_after(&croquet_game, NULL, "71"), "4", "misses the hoop at 10");
     assert_refused(line_after(&croquet_game, NULL, "7131"), "4", "must leave by it");
     assert_refused(line_after(&croquet_game, NULL, ""), "0", "only when you have no legal step");
@@ -210,8 +213,9 @@ static Options random_options(const Game *game, Random *random)
     Error error;
     do {
         for (int i = 0; i < game->option_count; i++)
-            options.values[i] = game->options[i].least +
-                                random_below(random, game->options[i].most - game->options[i].least + 1);
+            options.values[i] =
+                game->options[i].least +
+                random_below(random, game->options[i].most - game->options[i].least + 1);
     } while (!options_check(game, &options, &error));
     return options;
 }
@@ -253,14 +257,14 @@ TEST(values_order_from_a_quick_loss_to_a_quick_win)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(lines_of_play_match_the_known_counts),
-cmocka_unit_test(whole_trees_have_the_known_sizes),
-cmocka_unit_test(croquet_has_the_known_number_of_states),
-cmocka_unit_test(states_are_written_as_documented),
-cmocka_unit_test(an_illegal_move_is_explained_by_its_rule),
-cmocka_unit_test(options_are_checked),
-cmocka_unit_test(every_game_survives_random_playouts),
-cmocka_unit_test(values_order_from_a_quick_loss_to_a_quick_win),
-};
+        cmocka_unit_test(lines_of_play_match_the_known_counts),
+        cmocka_unit_test(whole_trees_have_the_known_sizes),
+        cmocka_unit_test(croquet_has_the_known_number_of_states),
+        cmocka_unit_test(states_are_written_as_documented),
+        cmocka_unit_test(an_illegal_move_is_explained_by_its_rule),
+        cmocka_unit_test(options_are_checked),
+        cmocka_unit_test(every_game_survives_random_playouts),
+        cmocka_unit_test(values_order_from_a_quick_loss_to_a_quick_win),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

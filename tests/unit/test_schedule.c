@@ -8,8 +8,8 @@ static Tournament tournament_of(const Game *game, int entries, int rounds)
 {
     Tournament tournament = {.settings = settings_preset(game)};
     for (int i = 0; i < entries; i++)
-        entries_put(&tournament.entries,
-                    (Entry){.name = string_format("entry%02d", i), .fingerprint = string_copy("aa")});
+        entries_put(&tournament.entries, (Entry){.name = string_format("entry%02d", i),
+                                                 .fingerprint = string_copy("aa")});
     tournament_set_rounds(&tournament, rounds);
     return tournament;
 }
@@ -86,7 +86,8 @@ TEST(seeded_openings_are_quiet_distinct_and_stable)
             Line line = tournament_opening(&at_once, round);
             assert_int_equal(line.length == 0, round == 1);
             assert_false(has_forced_win(*game, &line.position, 4));
-            assert_string_equal(at_once.openings.items[round - 1], raised.openings.items[round - 1]);
+            assert_string_equal(at_once.openings.items[round - 1],
+                                raised.openings.items[round - 1]);
             index_set(&positions, hash_bytes(0, &line.position, sizeof line.position), 0);
         }
         assert_int_equal(positions.count, 300);
@@ -117,9 +118,10 @@ TEST(an_openings_file_is_read_as_people_type_it)
 
 static LineVerdict add(Ledger *ledger, const char *type, int attempt, int winner)
 {
-    char *line = string_format("{\"format\":1,\"type\":\"%s\",\"id\":\"0000000000000007\",\"attempt\":%d,"
-                               "\"players\":[\"a\",\"b\"],\"moves\":[3],\"winner\":%d,\"reason\":\"rules\"}",
-                               type, attempt, winner);
+    char *line =
+        string_format("{\"format\":1,\"type\":\"%s\",\"id\":\"0000000000000007\",\"attempt\":%d,"
+                      "\"players\":[\"a\",\"b\"],\"moves\":[3],\"winner\":%d,\"reason\":\"rules\"}",
+                      type, attempt, winner);
     Error error;
     LineVerdict verdict = ledger_add_line(ledger, line, strlen(line), 0, &error);
     free(line);
@@ -148,12 +150,12 @@ TEST(the_highest_attempt_counts_unless_it_is_voided)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(ids_and_seeds_match_the_test_vectors),
-cmocka_unit_test(everyone_meets_everyone_and_nobody_gets_ahead),
-cmocka_unit_test(against_opponents_nobody_else_meets),
-cmocka_unit_test(seeded_openings_are_quiet_distinct_and_stable),
-cmocka_unit_test(an_openings_file_is_read_as_people_type_it),
-cmocka_unit_test(the_highest_attempt_counts_unless_it_is_voided),
-};
+        cmocka_unit_test(ids_and_seeds_match_the_test_vectors),
+        cmocka_unit_test(everyone_meets_everyone_and_nobody_gets_ahead),
+        cmocka_unit_test(against_opponents_nobody_else_meets),
+        cmocka_unit_test(seeded_openings_are_quiet_distinct_and_stable),
+        cmocka_unit_test(an_openings_file_is_read_as_people_type_it),
+        cmocka_unit_test(the_highest_attempt_counts_unless_it_is_voided),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

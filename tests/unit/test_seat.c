@@ -60,7 +60,8 @@ TEST(messages_are_as_the_protocol_says)
     seat_tell_end(&seat, &seat.line, 2, REASON_RULES, &sent);
     assert_string_equal(
         sent.data,
-        "{\"type\":\"start\",\"protocol\":1,\"game\":\"link4\",\"options\":{\"width\":6,\"height\":6},"
+        "{\"type\":\"start\",\"protocol\":1,\"game\":\"link4\",\"options\":{\"width\":6,\"height\":"
+        "6},"
         "\"player\":2,\"seed\":7,\"time_ms\":1000,\"startup_ms\":10000,\"memory_mb\":512}\n"
         "{\"type\":\"turn\",\"game\":\"link4\",\"options\":{\"width\":6,\"height\":6},\"player\":2,"
         "\"ply\":2,\"state\":{\"board\":[\"......\",\"......\",\"......\",\"......\",\"......\","
@@ -179,15 +180,15 @@ TEST(an_engine_that_never_started_never_wins)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(messages_are_as_the_protocol_says),
-cmocka_unit_test(the_margin_is_the_last_moment),
-cmocka_unit_test(an_engine_that_wants_a_core_is_not_called_on_doubtful_time),
-cmocka_unit_test(starving_for_ten_limits_is_the_hosts_fault),
-cmocka_unit_test(a_reply_before_an_exit_counts_and_the_next_turn_is_a_crash),
-cmocka_unit_test(closed_output_waits_for_the_exit_which_may_be_our_fault),
-cmocka_unit_test(the_first_reply_counts_and_the_rest_is_chatter),
-cmocka_unit_test(a_log_keeps_its_start_and_its_end),
-cmocka_unit_test(an_engine_that_never_started_never_wins),
-};
+        cmocka_unit_test(messages_are_as_the_protocol_says),
+        cmocka_unit_test(the_margin_is_the_last_moment),
+        cmocka_unit_test(an_engine_that_wants_a_core_is_not_called_on_doubtful_time),
+        cmocka_unit_test(starving_for_ten_limits_is_the_hosts_fault),
+        cmocka_unit_test(a_reply_before_an_exit_counts_and_the_next_turn_is_a_crash),
+        cmocka_unit_test(closed_output_waits_for_the_exit_which_may_be_our_fault),
+        cmocka_unit_test(the_first_reply_counts_and_the_rest_is_chatter),
+        cmocka_unit_test(a_log_keeps_its_start_and_its_end),
+        cmocka_unit_test(an_engine_that_never_started_never_wins),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,8 @@
 static void add(Stopwatch *watch, int times, int length, int ran, int waited)
 {
     for (int i = 0; i < times; i++)
-        stopwatch_add(watch, (Interval){length * MILLISECOND, ran * MILLISECOND, waited * MILLISECOND});
+        stopwatch_add(watch,
+                      (Interval){length * MILLISECOND, ran * MILLISECOND, waited * MILLISECOND});
 }
 
 static int billed(const Stopwatch *watch)
@@ -71,8 +72,8 @@ TEST(all_wall_time_is_either_billed_or_excused)
         Stopwatch watch = {0};
         for (int i = 0; i < 50; i++) {
             Nanos settled = watch.settled;
-            add(&watch, 1, random_below(&random, 30), random_below(&random, 3) * random_below(&random, 20),
-                random_below(&random, 60));
+            add(&watch, 1, random_below(&random, 30),
+                random_below(&random, 3) * random_below(&random, 20), random_below(&random, 60));
             assert_true(watch.settled >= settled && watch.doubtful >= 0);
             assert_int_equal(stopwatch_read(&watch).billed + watch.wait, watch.wall);
         }
@@ -82,12 +83,12 @@ TEST(all_wall_time_is_either_billed_or_excused)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(computing_and_sleeping_are_billed),
-cmocka_unit_test(waiting_for_a_core_is_not),
-cmocka_unit_test(a_wait_that_is_reported_late_is_excused_and_was_never_certain),
-cmocka_unit_test(waiting_behind_its_own_threads_buys_nothing),
-cmocka_unit_test(a_stall_is_free_and_a_debt_is_not),
-cmocka_unit_test(all_wall_time_is_either_billed_or_excused),
-};
+        cmocka_unit_test(computing_and_sleeping_are_billed),
+        cmocka_unit_test(waiting_for_a_core_is_not),
+        cmocka_unit_test(a_wait_that_is_reported_late_is_excused_and_was_never_certain),
+        cmocka_unit_test(waiting_behind_its_own_threads_buys_nothing),
+        cmocka_unit_test(a_stall_is_free_and_a_debt_is_not),
+        cmocka_unit_test(all_wall_time_is_either_billed_or_excused),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,8 +20,13 @@ static int move_in(const char *line)
 TEST(a_move_has_three_spellings)
 {
     const char *const lines[] = {
-        "{\"move\":4}", "{\"move\":4.0}", "{\"move\":\"4\"}", "\xEF\xBB\xBF { \"move\" : 4 } \r",
-        "{\"ply\":5,\"move\":4}", "{\"move\":4,\"ply\":null}", "{\"move\":4,\"move\":5}",
+        "{\"move\":4}",
+        "{\"move\":4.0}",
+        "{\"move\":\"4\"}",
+        "\xEF\xBB\xBF { \"move\" : 4 } \r",
+        "{\"ply\":5,\"move\":4}",
+        "{\"move\":4,\"ply\":null}",
+        "{\"move\":4,\"move\":5}",
         "{\"other\":{\"move\":1,\"a\":\"}\\\"\"},\"move\":4}",
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++)
@@ -31,8 +36,9 @@ TEST(a_move_has_three_spellings)
 
 TEST(any_other_value_is_no_move)
 {
-    const char *const values[] = {"3.7", "true", "null", "[4]", "{}", "\"four\"", "\"\"", "\" 4\"",
-                                  "\"4\\u0000\"", "NaN", "-1", "1e99", "4294967300"};
+    const char *const values[] = {"3.7",      "true", "null",      "[4]",          "{}",
+                                  "\"four\"", "\"\"", "\" 4\"",    "\"4\\u0000\"", "NaN",
+                                  "-1",       "1e99", "4294967300"};
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         char *line = string_format("{\"move\":%s}", values[i]);
         assert_int_equal(move_in(line), NOT_A_MOVE);
@@ -43,8 +49,18 @@ TEST(any_other_value_is_no_move)
 TEST(any_other_line_is_chatter)
 {
     const char *const lines[] = {
-        "", "4", "{}", "{'move': 4}", "{\"Move\":4}", "{\"move\":4} and more", "> {\"move\":4}",
-        "{\"move\":4", "{\"move\":}", "[{\"move\":4}]", "\"{\\\"move\\\":4}\"", "{\"move\":4,\"ply\":3}",
+        "",
+        "4",
+        "{}",
+        "{'move': 4}",
+        "{\"Move\":4}",
+        "{\"move\":4} and more",
+        "> {\"move\":4}",
+        "{\"move\":4",
+        "{\"move\":}",
+        "[{\"move\":4}]",
+        "\"{\\\"move\\\":4}\"",
+        "{\"move\":4,\"ply\":3}",
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         assert_int_equal(move_in(lines[i]), CHATTER);
@@ -65,7 +81,8 @@ static void assert_note(const char *extras, const char *note)
 
 TEST(a_bad_extra_never_spoils_the_move)
 {
-    assert_note("\"score\":-1.5,\"pv\":[4,3],\"depth\":2", "{\"score\":-1.5,\"depth\":2,\"pv\":[4,3]}");
+    assert_note("\"score\":-1.5,\"pv\":[4,3],\"depth\":2",
+                "{\"score\":-1.5,\"depth\":2,\"pv\":[4,3]}");
     assert_note("\"score\":-Infinity,\"nodes\":NaN", "{\"score\":null,\"nodes\":null}");
     assert_note("\"score\":1e999", "{\"score\":null}");
     assert_note("\"comment\":\"\xff\\u001b!\"", "{\"comment\":\"\\ufffd\\ufffd!\"}");
@@ -119,7 +136,8 @@ TEST(what_we_write_is_ascii_and_reads_back)
     json_milliseconds(&json, "ms", 12050 * MICROSECOND);
     json_int(&json, "n", -70);
     json_close_object(&json);
-    assert_string_equal(json.data, "{\"s\":\"\\\"\\\\\\n\\u0009\\u00e9\\ud83d\\ude00:\",\"ms\":12.05,\"n\":-70}");
+    assert_string_equal(
+        json.data, "{\"s\":\"\\\"\\\\\\n\\u0009\\u00e9\\ud83d\\ude00:\",\"ms\":12.05,\"n\":-70}");
 
     cJSON *tree = json_parse(json.data, json.length);
     assert_string_equal(json_get_string(tree, "s"), awkward);
@@ -135,12 +153,12 @@ TEST(what_we_write_is_ascii_and_reads_back)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(a_move_has_three_spellings),
-cmocka_unit_test(any_other_value_is_no_move),
-cmocka_unit_test(any_other_line_is_chatter),
-cmocka_unit_test(a_bad_extra_never_spoils_the_move),
-cmocka_unit_test(lines_are_the_same_however_they_arrive),
-cmocka_unit_test(what_we_write_is_ascii_and_reads_back),
-};
+        cmocka_unit_test(a_move_has_three_spellings),
+        cmocka_unit_test(any_other_value_is_no_move),
+        cmocka_unit_test(any_other_line_is_chatter),
+        cmocka_unit_test(a_bad_extra_never_spoils_the_move),
+        cmocka_unit_test(lines_are_the_same_however_they_arrive),
+        cmocka_unit_test(what_we_write_is_ascii_and_reads_back),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
