@@ -26,9 +26,10 @@ typedef enum {
 typedef struct {
     Failure failure;
     const Settings *settings;
-    const char *language; /* as in Program */
-    const Line *line;     /* the game when it was asked to move; NULL before it was ready */
-    int moves_made;       /* by this engine in this game */
+    const char *language;  /* as in Program */
+    const char *directory; /* as in Program; may be NULL */
+    const Line *line;      /* the game when it was asked to move; NULL before it was ready */
+    int moves_made;        /* by this engine in this game */
     Timing timing;
     Ending ending;
 
@@ -37,6 +38,7 @@ typedef struct {
     bool left_input_unread;
     MoreInput more_input;
     const char *output_after_close;
+    const char *errors_after_close; /* may be NULL */
 
     const char *move;            /* the value of an illegal "move", as the engine spelled it */
     const char *chatter;         /* whole lines of stdout since the message that it failed */

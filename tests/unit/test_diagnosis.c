@@ -1,9 +1,5 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "support/testing.h"
 
-#include <cmocka.h>
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
@@ -20,9 +16,8 @@ static int set_up(void **state)
 {
     (void)state;
     settings = settings_preset(&link4_game);
-    line = line_start(&link4_game, &settings.options);
-    Error error;
-    return !line_parse(&line, "333333", &error);
+    line = line_after(&link4_game, NULL, "333333");
+    return 0;
 }
 
 /* The texts that are left out are empty. */
@@ -42,14 +37,12 @@ static void expect(Symptoms symptoms, Reason reason, const char *cause, const ch
     Fault fault = diagnose_with(symptoms);
     assert_string_equal(fault.cause, cause);
     assert_int_equal(fault.reason, reason);
-    if (!strstr(fault.detail, words))
-        fail_msg("'%s' is not in: %s", words, fault.detail);
+    assert_contains(fault.detail, words);
     fault_free(&fault);
 }
 
-static void misprinted_replies_are_named(void **state)
+TEST(misprinted_replies_are_named)
 {
-    (void)state;
     static const char *const cases[][2] = {
         {"4\n", "bare_number"},
         {"\"4\"\n", "bare_number"},
@@ -71,16 +64,14 @@ static void misprinted_replies_are_named(void **state)
                REASON_TIMEOUT, cases[i][1], "fflush(stdout)");
 }
 
-static void a_busy_engines_debugging_is_not_taken_for_a_reply(void **state)
+TEST(a_busy_engines_debugging_is_not_taken_for_a_reply)
 {
-    (void)state;
     expect((Symptoms){.line = &line, .timing.cpu = 1040 * MILLISECOND, .chatter = "4\n"},
            REASON_TIMEOUT, "too_slow", "1040 ms");
 }
 
-static void output_that_comes_late_has_three_causes(void **state)
+TEST(output_that_comes_late_has_three_causes)
 {
-    (void)state;
     Symptoms symptoms = {.was_idle = true, .output_after_close = "{\"ready\":true}\n"};
     symptoms.more_input = MORE_INPUT_HANDLED;
     expect(symptoms, REASON_NO_START, "not_flushed", "flush");
@@ -90,16 +81,14 @@ static void output_that_comes_late_has_three_causes(void **state)
     expect(symptoms, REASON_NO_START, "asleep", "too slow");
 }
 
-static void two_mistakes_are_both_named(void **state)
+TEST(two_mistakes_are_both_named)
 {
-    (void)state;
     expect((Symptoms){.line = &line, .was_idle = true, .output_after_close = "4\n"}, REASON_TIMEOUT,
            "not_flushed", "bare number");
 }
 
-static void illegal_moves_are_quoted_only_when_small(void **state)
+TEST(illegal_moves_are_quoted_only_when_small)
 {
-    (void)state;
     static const char *const cases[][3] = {
         {"3", "not_in_legal", "column 3 is full"}, {"\"7\"", "not_in_legal", "no column 7"},
         {"-1", "not_in_legal", "[1,2,4,5,6]"},     {"0.0", "counts_from_zero", "from 0"},
@@ -111,9 +100,8 @@ static void illegal_moves_are_quoted_only_when_small(void **state)
                REASON_ILLEGAL_MOVE, cases[i][1], cases[i][2]);
 }
 
-static void endings_have_their_reasons(void **state)
+TEST(endings_have_their_reasons)
 {
-    (void)state;
     static const struct {
         Ending ending;
         const char *errors;
@@ -146,6 +134,24 @@ static void endings_have_their_reasons(void **state)
     }
 }
 
+TEST(a_whole_input_parsed_as_one_message_is_reading_to_the_end)
+{
+    Symptoms symptoms = {.was_idle = true, .more_input = MORE_INPUT_SWALLOWED, .ending.code = 1};
+    symptoms.errors_after_close = "JSONDecodeError: Extra data: line 2 column 1";
+    expect(symptoms, REASON_NO_START, "reads_to_end", "to its end");
+    symptoms.errors_after_close = "EOFError: EOF when reading a line";
+    expect(symptoms, REASON_NO_START, "no_ready", "ready");
+}
+
+TEST(evidence_drops_repeats_and_our_paths)
+{
+    Fault fault = diagnose_with((Symptoms){.failure = FAILURE_ENDED,
+                                           .directory = "/builds/1",
+                                           .errors = "at /builds/1/a.py\nb\nb\nb\n"});
+    assert_string_equal(fault.evidence, "stderr:\nat a.py\nb\n[that line 2 more times]");
+    fault_free(&fault);
+}
+
 static char *random_output(Random *random)
 {
     static const char *const pieces[] = {
@@ -158,9 +164,8 @@ static char *random_output(Random *random)
     return text_take(&text);
 }
 
-static void the_engines_words_stay_out_of_the_detail(void **state)
+TEST(the_engines_words_stay_out_of_the_detail)
 {
-    (void)state;
     Random random = {7};
     for (int round = 0; round < 1000; round++) {
         Strings texts = {0};
@@ -195,6 +200,8 @@ int main(void)
         cmocka_unit_test(two_mistakes_are_both_named),
         cmocka_unit_test(illegal_moves_are_quoted_only_when_small),
         cmocka_unit_test(endings_have_their_reasons),
+        cmocka_unit_test(a_whole_input_parsed_as_one_message_is_reading_to_the_end),
+        cmocka_unit_test(evidence_drops_repeats_and_our_paths),
         cmocka_unit_test(the_engines_words_stay_out_of_the_detail),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);

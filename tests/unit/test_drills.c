@@ -1,15 +1,9 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+#include "support/testing.h"
 
 #include "base/memory.h"
 #include "core/drills.h"
 #include "rules/croquet.h"
 #include "rules/link4.h"
-#include "rules/options.h"
 
 static int count_drills(const Game *game, Options options)
 {
@@ -29,9 +23,8 @@ static int count_drills(const Game *game, Options options)
     return found;
 }
 
-static void every_board_has_every_drill(void **state)
+TEST(every_board_has_every_drill)
 {
-    (void)state;
     for (int width = 3; width <= 9; width++) {
         for (int height = 3; height <= 9 && width * (height + 1) <= 64; height++) {
             bool can_be_lost = width > 3 || height > 5; /* else there is no room for two threats */
@@ -41,20 +34,15 @@ static void every_board_has_every_drill(void **state)
     }
 }
 
-static void every_lawn_has_every_drill(void **state)
+TEST(every_lawn_has_every_drill)
 {
-    (void)state;
     for (int goal = 20; goal <= 200; goal += 10)
         assert_int_equal(count_drills(&croquet_game, (Options){{goal}}), 8);
 }
 
-static void the_opponent_keeps_the_game_going(void **state)
+TEST(the_opponent_keeps_the_game_going)
 {
-    (void)state;
-    Options options = options_preset(&link4_game);
-    Line line = line_start(&link4_game, &options);
-    Error error;
-    assert_true(line_parse(&line, "121212", &error));
+    Line line = line_after(&link4_game, NULL, "121212");
     Random random = {1};
     for (int i = 0; i < 100; i++)
         assert_int_not_equal(drill_opponent_move(&line, &random), 1);

@@ -1,4 +1,5 @@
 /* The engine's own words, for those who may see them. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -52,18 +53,57 @@ static const char *find_headline(const char *errors)
     return NULL;
 }
 
+static void add_without(Text *out, const char *line, size_t length, const char *directory)
+{
+    size_t skipped = directory ? strlen(directory) : 0;
+    for (size_t i = 0; i < length; i++) {
+        if (skipped > 1 && strncmp(line + i, directory, skipped) == 0 && line[i + skipped] == '/')
+            i += skipped;
+        else
+            text_add_char(out, line[i]);
+    }
+}
+
+/* Leaves out what would crowd out the error: repeated lines, and our long path to the source. */
+static char *shortened(const char *errors, const char *directory)
+{
+    Text out = {0};
+    while (*errors) {
+        size_t length = strcspn(errors, "\n");
+        length += errors[length] == '\n';
+        add_without(&out, errors, length, directory);
+        int repeats = 0;
+        for (; strncmp(errors, errors + length, length) == 0; errors += length)
+            repeats++;
+        if (repeats > 0)
+            text_format(&out, "[that line %d more time%s]\n", repeats, plural(repeats));
+        errors += length;
+    }
+    return text_take(&out);
+}
+
+/* The lines before it answer the same message, which we sent many times. */
+static const char *last_line(const char *text)
+{
+    const char *newline = memrchr(text, '\n', length_without_final_newlines(text));
+    return newline ? newline + 1 : text;
+}
+
 char *gather_evidence(const Symptoms *symptoms)
 {
     Text out = {0};
     if (symptoms->failure == FAILURE_ILLEGAL_MOVE)
         add_start(&out, "move", symptoms->move, MOVE_BYTES);
     add_end(&out, "stdout", symptoms->chatter, OUTPUT_BYTES);
-    add_end(&out, "stdout, with no newline", symptoms->unfinished_line, OUTPUT_BYTES);
-    add_start(&out, "stdout, after the deadline", symptoms->output_after_close, OUTPUT_BYTES);
-    const char *headline = find_headline(symptoms->errors);
+    add_start(&out, "stdout, with no newline", symptoms->unfinished_line, OUTPUT_BYTES);
+    add_start(&out, "stdout, after the deadline", last_line(symptoms->output_after_close),
+              OUTPUT_BYTES);
+    char *errors = shortened(symptoms->errors, symptoms->directory);
+    const char *headline = find_headline(errors);
     if (headline)
         add_start(&out, "stderr", headline, ERRORS_BYTES);
     else
-        add_end(&out, "stderr", symptoms->errors, ERRORS_BYTES);
+        add_end(&out, "stderr", errors, ERRORS_BYTES);
+    free(errors);
     return text_take(&out);
 }

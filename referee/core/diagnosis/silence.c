@@ -1,8 +1,11 @@
 /* An engine that is still running when its time is up. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "core/diagnosis/finding.h"
+
+enum { MUCH_OUTPUT = 1000 }; /* bytes; no reply is that long */
 
 static long long milliseconds(Nanos duration)
 {
@@ -14,9 +17,14 @@ static Nanos limit_of(const Symptoms *symptoms)
     return symptoms->line ? symptoms->settings->time : symptoms->settings->startup;
 }
 
+static bool was_waiting_for_us(const Symptoms *symptoms)
+{
+    return symptoms->was_idle && symptoms->more_input != MORE_INPUT_UNREAD;
+}
+
 static bool was_computing(const Symptoms *symptoms)
 {
-    return !symptoms->was_idle && symptoms->timing.cpu > limit_of(symptoms) / 2;
+    return !was_waiting_for_us(symptoms) && symptoms->timing.cpu > limit_of(symptoms) / 2;
 }
 
 static bool conclude_reads_to_end(Finding *finding)
@@ -33,6 +41,14 @@ static bool conclude_not_flushed(Finding *finding)
                     "Its reply stayed in its output buffer, because it did not flush. You must "
                     "flush stdout after every reply: %s",
                     how_to_reply(finding));
+}
+
+static bool conclude_held_by_timer(Finding *finding)
+{
+    return conclude(finding, "asleep",
+                    "It was too slow: its reply came after the deadline. Remove any timer or "
+                    "sleep, and answer each line as it comes, without reading stdin to its end: %s",
+                    finding->phrases->read_lines);
 }
 
 /* Node writes to a pipe at once, so its output is never held in a buffer. */
@@ -57,7 +73,7 @@ static bool explain_held_output(Finding *finding)
     if (!symptoms->line && symptoms->more_input == MORE_INPUT_SWALLOWED)
         return conclude_reads_to_end(finding);
     if (!can_hold_output(symptoms))
-        return symptoms->moves_made == 0 ? conclude_reads_to_end(finding) : !is_reply;
+        return symptoms->line ? conclude_held_by_timer(finding) : conclude_reads_to_end(finding);
     conclude_not_flushed(finding);
     if (symptoms->moves_made == 0 && symptoms->more_input != MORE_INPUT_HANDLED)
         text_format(&finding->detail,
@@ -67,30 +83,47 @@ static bool explain_held_output(Finding *finding)
     return true;
 }
 
-static bool explain_unfinished_line(Finding *finding)
+/* With no newlines, the replies to our extra messages run together. */
+static bool starts_with_reply(const Finding *finding, const char *text)
 {
-    const char *unfinished = finding->symptoms->unfinished_line;
-    if (holds_reply(finding, unfinished))
-        return conclude(finding, "no_newline",
-                        "Its reply had no newline after it, so the line never ended. End each "
-                        "reply with a newline and a flush: %s",
-                        how_to_reply(finding));
-    if (strlen(unfinished) > KIB)
-        return conclude(finding, "endless_line",
-                        "It printed a very long line with no end. Print only the reply on stdout, "
-                        "with a newline: %s",
-                        how_to_reply(finding));
-    return explain_misprint(finding, unfinished);
+    const char *brace = strchr(text, '}');
+    char *first = string_copy_part(text, brace ? (size_t)(brace + 1 - text) : 0);
+    bool found = holds_reply(finding, first) || holds_reply(finding, text);
+    free(first);
+    return found;
 }
 
-/* A reader of the whole input finds several messages where it expects one. */
+static bool explain_missing_newline(Finding *finding)
+{
+    return starts_with_reply(finding, finding->symptoms->unfinished_line) &&
+           conclude(finding, "no_newline",
+                    "Its reply had no newline after it, so the line never ended. End each reply "
+                    "with a newline and a flush: %s",
+                    how_to_reply(finding));
+}
+
+static bool explain_flood(Finding *finding)
+{
+    const Symptoms *symptoms = finding->symptoms;
+    if (strlen(symptoms->unfinished_line) > MUCH_OUTPUT)
+        return conclude(finding, "endless_line",
+                        "It printed a very long line with no end. Print only the reply on stdout, "
+                        "with a newline and a flush: %s",
+                        how_to_reply(finding));
+    return strlen(symptoms->chatter) > MUCH_OUTPUT && !was_waiting_for_us(symptoms) &&
+           conclude(finding, "endless_output",
+                    "It was too slow: it kept printing, and none of that was the reply. Look for a "
+                    "loop that never ends, and take the printing out of your search.");
+}
+
+/* It parsed its whole input as one message, and found many. */
 static bool choked_on_whole_input(const Symptoms *symptoms)
 {
-    static const char *const signs[] = {"Extra data: line 2", "stdin.read()",   "load(sys.stdin",
-                                        "stdin.readlines()",  "readFileSync(0", "after JSON at"};
-    for (size_t i = 0; symptoms->was_idle && i < COUNT_OF(signs); i++)
-        if (strstr(symptoms->errors, signs[i]))
-            return true;
+    static const char *const signs[] = {"Extra data", "after JSON at", "Unexpected token {",
+                                        "stdin.read()", "load(sys.stdin"};
+    for (size_t i = 0; symptoms->errors_after_close && i < COUNT_OF(signs); i++)
+        if (strstr(symptoms->errors_after_close, signs[i]))
+            return symptoms->moves_made == 0;
     return false;
 }
 
@@ -98,49 +131,52 @@ static void explain_slowness(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
     long long cpu = milliseconds(symptoms->timing.cpu);
-    if (*symptoms->chatter && strlen(symptoms->chatter) > KIB)
-        conclude(finding, "endless_output",
-                 "It kept printing, and none of it was the reply. Look for a loop that never ends; "
-                 "printing is also slow, so remove it from your search.");
-    else if (!symptoms->line)
-        conclude(finding, "slow_start",
-                 "It was too slow: still computing after %lld ms of CPU time. Do less before you "
-                 "answer \"start\", and look for a loop that never ends.",
-                 cpu);
-    else
+    if (symptoms->line)
         conclude(finding, "too_slow",
                  "It was too slow: still computing after %lld ms of CPU time. Search less deeply, "
                  "or watch %s and stop well before \"time_ms\"; and look for a loop that never "
                  "ends.",
                  cpu, finding->phrases->clock);
+    else
+        conclude(finding, "slow_start",
+                 "It was too slow: still computing after %lld ms of CPU time. Do less before you "
+                 "answer \"start\", and look for a loop that never ends.",
+                 cpu);
 }
 
-static void explain_waiting(Finding *finding)
+static void explain_missing_ready(Finding *finding)
+{
+    const Ending *ending = &finding->symptoms->ending;
+    conclude(finding, "no_ready",
+             "It read the \"start\" message, and no reply came out. Answer it with ready, and "
+             "flush: %s",
+             how_to_reply(finding));
+    if (ending->kind != ENDING_EXITED || ending->code != 0)
+        text_format(&finding->detail,
+                    " If you do, then it reads stdin to its end first, with %s: read one line at a "
+                    "time.",
+                    finding->phrases->read_all);
+}
+
+static void explain_idleness(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
-    bool wants_input =
-        symptoms->more_input == MORE_INPUT_SWALLOWED || symptoms->more_input == MORE_INPUT_HANDLED;
     if (symptoms->left_input_unread)
         conclude(finding, "not_reading",
                  "It never read the message. Messages come on stdin, one to a line, so read them "
                  "in a loop, and do not sleep: %s",
                  finding->phrases->read_lines);
-    else if (symptoms->more_input == MORE_INPUT_UNREAD)
+    else if (!was_waiting_for_us(symptoms))
         conclude(finding, "asleep",
                  "It was too slow: asleep or stuck, with only %lld ms of CPU time used. Remove any "
                  "sleep, and do not wait for a key, a window or a thread.",
                  milliseconds(symptoms->timing.cpu));
     else if (!symptoms->line)
-        conclude(finding, "no_ready",
-                 "It read the \"start\" message, and no reply came out. Answer it with ready, and "
-                 "flush: %s",
-                 how_to_reply(finding));
+        explain_missing_ready(finding);
     else
         conclude(finding, "no_reply",
-                 "It %s, and no reply came out. Answer every \"turn\", even when \"legal\" has one "
-                 "move, and flush: %s",
-                 wants_input ? "went back to reading its input"
-                             : "was too slow, asleep or waiting for more input",
+                 "It went back to waiting for input, and no reply came out. Answer every \"turn\", "
+                 "even when \"legal\" has one move, and flush: %s",
                  how_to_reply(finding));
 }
 
@@ -165,24 +201,26 @@ static bool explain_reply_on_stderr(Finding *finding)
                     how_to_reply(finding));
 }
 
-void explain_silence(Finding *finding)
+static bool explain_attempt_to_reply(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
+    if (explain_misprint(finding, symptoms->chatter) || explain_missing_newline(finding) ||
+        explain_misprint(finding, symptoms->unfinished_line) || explain_held_output(finding) ||
+        explain_reply_on_stderr(finding))
+        return true;
+    return choked_on_whole_input(symptoms) && conclude_reads_to_end(finding);
+}
+
+void explain_silence(Finding *finding)
+{
     finding->reason = REASON_TIMEOUT;
     state_lateness(finding);
     /* What a busy engine has printed so far is its thinking aloud, and no attempt at a reply. */
-    if (was_computing(symptoms)) {
-        if (strlen(symptoms->unfinished_line) <= KIB || !explain_unfinished_line(finding))
-            explain_slowness(finding);
+    bool was_busy = was_computing(finding->symptoms);
+    if ((!was_busy && explain_attempt_to_reply(finding)) || explain_flood(finding))
         return;
-    }
-    if (explain_misprint(finding, symptoms->chatter) || explain_unfinished_line(finding) ||
-        explain_held_output(finding) || explain_reply_on_stderr(finding))
-        return;
-    if (choked_on_whole_input(symptoms))
-        conclude_reads_to_end(finding);
-    else if (strlen(symptoms->chatter) > KIB && !symptoms->was_idle)
+    if (was_busy)
         explain_slowness(finding);
     else
-        explain_waiting(finding);
+        explain_idleness(finding);
 }
