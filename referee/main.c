@@ -1,7 +1,9 @@
 /* Picks the command. */
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/version.h"
 #include "cli/commands.h"
@@ -15,27 +17,16 @@ typedef struct {
 
 static const Command commands[] = {
     {"run", command_run, "play a round robin, or continue one"},
-    //
     {"resume", command_resume, "play the games that a tournament still lacks"},
-    //
     {"serve", command_serve, "run, stay up for new submissions, and show a live site"},
-    //
     {"standings", command_standings, "print the table, or JSON or CSV"},
-    //
     {"replay", command_replay, "list the games, show one, or verify them all"},
-    //
     {"report", command_report, "write a site that opens from disk"},
-    //
     {"void", command_void, "have games played again"},
-    //
     {"merge", command_merge, "join the folders of shards"},
-    //
     {"starter", command_starter, "print an engine for a student to start from"},
-    //
     {"check", command_check, "test one engine, and say how to fix it"},
-    //
     {"play", command_play, "play against an engine yourself"},
-    //
     {NULL, NULL, NULL},
 };
 
@@ -74,8 +65,17 @@ static Status dispatch(int argc, char **argv)
     return STATUS_USAGE;
 }
 
+/* Were one of them closed, the log could get its number, and our messages with it. */
+static void fill_standard_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDWR);
+}
+
 int main(int argc, char **argv)
 {
+    fill_standard_streams();
     /* Past a limit on file size, a write should fail as it does on a full disk. */
     signal(SIGXFSZ, SIG_IGN);
     Status status = dispatch(argc, argv);

@@ -15,7 +15,8 @@ enum { NAMES_IN_A_NOTE = 20 };
 static bool read_roster(Field *field, Error *error)
 {
     const RunOptions *options = field->options;
-    char *path = options->roster ? string_copy(options->roster) : path_join(options->out, "roster.csv");
+    char *path =
+        options->roster ? string_copy(options->roster) : path_join(options->out, "roster.csv");
     Text *file = &field->roster_file;
     bool is_fine = !options->roster && !path_exists(path);
     if (!is_fine && file_read(path, ROSTER_FILE_LIMIT, file, error)) {
@@ -29,8 +30,9 @@ static bool read_roster(Field *field, Error *error)
 static bool take_named(NamedEntry named, const char *store, Entry *entry, Error *error)
 {
     *entry = (Entry){0};
-    bool is_taken = named.as == NAMED_COMMAND ? intake_command(named.argument, entry, error)
-                                              : intake_argument(store, named.argument, entry, error);
+    bool is_taken = named.as == NAMED_COMMAND
+                        ? intake_command(named.argument, entry, error)
+                        : intake_argument(store, named.argument, entry, error);
     entry->is_opponent = named.as == NAMED_OPPONENT;
     return is_taken;
 }
@@ -50,8 +52,10 @@ static bool check_named(Field *field, NamedEntry named, Error *error)
     Entry entry;
     bool is_fine = take_named(named, NULL, &entry, error) &&
                    (!entries_find(&field->named, entry.name) ||
-                    fail_usage(error, "two entries are named '%s'. Give one of them another name, "
-                               "as in: other=%.200s", entry.name, named.argument));
+                    fail_usage(error,
+                               "two entries are named '%s'. Give one of them another name, "
+                               "as in: other=%.200s",
+                               entry.name, named.argument));
     if (is_fine)
         entries_put(&field->named, entry);
     else
@@ -67,8 +71,10 @@ bool field_open(Field *field, const RunOptions *options, Tournament *tournament,
             return false;
     for (size_t i = 0; i < options->classes.count; i++)
         if (!path_exists(options->classes.items[i]))
-            return fail_usage(error, "--class %s: %m. Name the course system's download, or a "
-                              "folder of submissions", options->classes.items[i]);
+            return fail_usage(error,
+                              "--class %s: %m. Name the course system's download, or a "
+                              "folder of submissions",
+                              options->classes.items[i]);
     if (field->named.count > MAX_ENTRIES)
         return tournament_check_size(&(Tournament){.entries = field->named}, error);
     return read_roster(field, error);
@@ -164,9 +170,13 @@ bool field_add_named(Field *field, const char *store, Error *error)
 static void avoid_clash(const Field *field, Entry *submission)
 {
     const Entry *other = entries_find(&field->tournament->entries, submission->name);
-    bool is_ours = other && !other->from_class && (other->kind != ENTRY_FILES || other->is_opponent);
+    bool is_ours =
+        other && !other->from_class && (other->kind != ENTRY_FILES || other->is_opponent);
     if (is_ours || entries_find(&field->named, submission->name)) {
-        char *name = string_format("%.*s-class", (int)utf8_fit(submission->name, strlen(submission->name), MAX_NAME_BYTES - 6), submission->name);
+        char *name = string_format(
+            "%.*s-class",
+            (int)utf8_fit(submission->name, strlen(submission->name), MAX_NAME_BYTES - 6),
+            submission->name);
         free(submission->name);
         submission->name = name;
     }
@@ -224,8 +234,9 @@ void field_drop(Field *field)
         if (entries_find(&field->tournament->entries, drops->items[i]))
             leave(field, drops->items[i]);
         else
-            console_warn("--drop %s: no stored entry has that name. `referee standings` lists them.",
-                         drops->items[i]);
+            console_warn(
+                "--drop %s: no stored entry has that name. `referee standings` lists them.",
+                drops->items[i]);
     }
 }
 
@@ -253,7 +264,10 @@ void field_apply_roster(Field *field, bool says_who)
     Strings missing = {0};
     for (size_t i = 0; i < tournament->missing.count; i++) {
         const Student *student = &tournament->missing.items[i];
-        strings_add_owned(&missing, string_format(student->student_id ? "%s (%s)" : "%s", student->display_name ? student->display_name : "", student->student_id));
+        strings_add_owned(&missing,
+                          string_format(student->student_id ? "%s (%s)" : "%s",
+                                        student->display_name ? student->display_name : "",
+                                        student->student_id));
     }
     if (says_who) {
         note_names("On the roster, with no submission", &missing, SIZE_MAX);
@@ -268,7 +282,8 @@ bool field_store_roster(const Field *field, Error *error)
     if (!field->options->roster)
         return true;
     char *path = path_join(field->options->out, "roster.csv");
-    bool is_stored = file_replace(path, text_string(&field->roster_file), field->roster_file.length, error);
+    bool is_stored =
+        file_replace(path, text_string(&field->roster_file), field->roster_file.length, error);
     free(path);
     return is_stored;
 }
@@ -282,7 +297,8 @@ void field_report(Field *field, bool is_news)
 {
     if (is_news) {
         note_names("Added", &field->joined, NAMES_IN_A_NOTE);
-        note_names("Replaced by a changed version, whose games are played anew", &field->replaced, NAMES_IN_A_NOTE);
+        note_names("Replaced by a changed version, whose games are played anew", &field->replaced,
+                   NAMES_IN_A_NOTE);
         note_names("Dropped", &field->left, NAMES_IN_A_NOTE);
     }
     forget_changes(field);

@@ -23,7 +23,8 @@ bool field_add_named(Field *field, const char *store, Error *error);
 void field_add_class(Field *field, Entries *submissions);
 /* Stored submissions that are neither among these nor named in `unsettled` leave the field. If that
  * would make it too large, nothing changes. */
-bool field_replace_class(Field *field, Entries *submissions, const Strings *unsettled, Error *error);
+bool field_replace_class(Field *field, Entries *submissions, const Strings *unsettled,
+                         Error *error);
 void field_drop(Field *field);
 
 /* `says_who`: list who did not submit, and which submissions match nobody. */

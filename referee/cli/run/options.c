@@ -7,13 +7,29 @@
 enum { MAX_JOBS = 1024 };
 
 enum {
-    KEY_OUT = 0x2000, KEY_GAMES, KEY_SEED, KEY_OPENINGS, KEY_REUSE, KEY_CLASS, KEY_ROSTER, KEY_CMD,
-    KEY_AGAINST, KEY_DROP, KEY_JOBS, KEY_SHARD, KEY_DRY_RUN, KEY_NO_PLAY, KEY_LISTEN,
-    KEY_PUBLIC_URL, KEY_ANONYMOUS, KEY_SHOW_EVIDENCE,
+    KEY_OUT = 0x2000,
+    KEY_GAMES,
+    KEY_SEED,
+    KEY_OPENINGS,
+    KEY_REUSE,
+    KEY_CLASS,
+    KEY_ROSTER,
+    KEY_CMD,
+    KEY_AGAINST,
+    KEY_DROP,
+    KEY_JOBS,
+    KEY_SHARD,
+    KEY_DRY_RUN,
+    KEY_NO_PLAY,
+    KEY_LISTEN,
+    KEY_PUBLIC_URL,
+    KEY_ANONYMOUS,
+    KEY_SHOW_EVIDENCE,
 };
 
 static const struct argp_option field_options[] = {
-    {"class", KEY_CLASS, "DIR_OR_ZIP", 0, "Every submission in it is an entry. Repeatable; the later wins", 0},
+    {"class", KEY_CLASS, "DIR_OR_ZIP", 0,
+     "Every submission in it is an entry. Repeatable; the later wins", 0},
     {"roster", KEY_ROSTER, "CSV", 0, "The course's list of students, for names and ids", 0},
     {"cmd", KEY_CMD, "NAME=COMMAND", 0, "A trusted entry, run by sh -c in this folder", 0},
     {"against", KEY_AGAINST, "ENTRY", 0, "The other entries play only these. Repeatable", 0},
@@ -21,7 +37,8 @@ static const struct argp_option field_options[] = {
     {"out", KEY_OUT, "DIR", 0, "The tournament folder (default results/GAME)", 0},
     {"games", KEY_GAMES, "N", 0, "Games for each pair, an even number (default 2)", 0},
     {"seed", KEY_SEED, "N", 0, "Decides the openings and the engines' seeds (default 1)", 0},
-    {"openings", KEY_OPENINGS, "FILE", 0, "Lines of play to start the rounds from, one to a line", 0},
+    {"openings", KEY_OPENINGS, "FILE", 0, "Lines of play to start the rounds from, one to a line",
+     0},
     {"reuse", KEY_REUSE, NULL, 0, "Keep engine processes between games", 0},
     {0},
 };
@@ -30,7 +47,8 @@ static const struct argp_option playing_options[] = {
     {"jobs", KEY_JOBS, "N", 0, "Games at once (default: one for each core)", 0},
     {"shard", KEY_SHARD, "I/N", 0, "Play only part I of N; 1/1 is the whole again", 0},
     {"dry-run", KEY_DRY_RUN, NULL, 0, "Say what would be played, and change nothing", 0},
-    {"no-play", KEY_NO_PLAY, NULL, 0, "Store and build the entries, and leave the games for `resume`", 0},
+    {"no-play", KEY_NO_PLAY, NULL, 0,
+     "Store and build the entries, and leave the games for `resume`", 0},
     {0},
 };
 
@@ -56,8 +74,10 @@ static int rounds_for(const struct argp_state *state, const char *text)
 {
     int games = (int)number_for(state, "--games", text, 1, (int64_t)2 * MAX_ROUNDS);
     if (games % 2 != 0)
-        argp_error(state, "--games must be even, since each opening is played from both seats. "
-                   "Try %d", games + 1);
+        argp_error(state,
+                   "--games must be even, since each opening is played from both seats. "
+                   "Try %d",
+                   games + 1);
     return games / 2;
 }
 
@@ -167,6 +187,7 @@ static error_t parse_resume(int key, char *text, struct argp_state *state)
     return 0;
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the signature */
 static error_t parse_site(int key, char *text, struct argp_state *state)
 {
     RunOptions *options = state->input;
@@ -211,10 +232,11 @@ RunOptions run_options_parse(int argc, char **argv)
         .options = field_options,
         .parser = parse_field,
         .args_doc = "GAME [ENTRY...]",
-        .doc = "Plays a round robin, or continues the one in --out: entries join its field, and only "
-               "the games that it lacks are played. " ENTRY_HELP "\vExamples:\n"
-               "  referee run link4 @random @depth4 my_engine.py\n"
-               "  referee run croquet --class download.zip --against @depth2 --time 500ms",
+        .doc =
+            "Plays a round robin, or continues the one in --out: entries join its field, and only "
+            "the games that it lacks are played. " ENTRY_HELP "\vExamples:\n"
+            "  referee run link4 @random @depth4 my_engine.py\n"
+            "  referee run croquet --class download.zip --against @depth2 --time 500ms",
         .children = field_children,
     };
     return parse_with(&argp, argc, argv, (RunOptions){0});
@@ -246,7 +268,8 @@ RunOptions serve_options_parse(int argc, char **argv)
                "  referee serve link4 --class submissions @depth4",
         .children = children,
     };
-    RunOptions options = parse_with(&argp, argc, argv, (RunOptions){.server.listen = "127.0.0.1:8080"});
+    RunOptions options =
+        parse_with(&argp, argc, argv, (RunOptions){.server.listen = "127.0.0.1:8080"});
     options.stays_up = !options.dry_run && !options.no_play;
     return options;
 }

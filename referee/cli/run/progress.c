@@ -12,8 +12,10 @@ static void describe(const Progress *progress, Text *out)
     text_format(out, "%zu of %zu %s (%zu%%)", progress->done, progress->total, progress->what,
                 100 * progress->done / progress->total);
     if (done_here > 0 && elapsed >= SECOND) {
-        double left = (double)elapsed / (double)done_here * (double)(progress->total - progress->done);
-        text_format(out, ", about %s left", rough_duration_label(left < 0x1p62 ? (Nanos)left : INT64_MAX).text);
+        double left =
+            (double)elapsed / (double)done_here * (double)(progress->total - progress->done);
+        text_format(out, ", about %s left",
+                    rough_duration_label(left < 0x1p62 ? (Nanos)left : INT64_MAX).text);
     }
 }
 

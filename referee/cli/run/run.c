@@ -49,10 +49,12 @@ static void suggest_replay(const Folder *folder)
 {
     for (size_t i = 0; i < folder->schedule.count; i++) {
         GameId id = folder->schedule.items[i].id;
-        if (!ledger_counts(&folder->ledger, id) || ledger_find(&folder->ledger, id)->reason != REASON_RULES)
+        if (!ledger_counts(&folder->ledger, id) ||
+            ledger_find(&folder->ledger, id)->reason != REASON_RULES)
             continue;
         char *command = stored_command(folder, "replay");
-        printf("\nList the games:  %s\nReplay one:      %s %s\n", command, command, game_id_label(id).text);
+        printf("\nList the games:  %s\nReplay one:      %s %s\n", command, command,
+               game_id_label(id).text);
         free(command);
         return;
     }
@@ -74,7 +76,8 @@ static void conclude(const Session *session, Status status)
     console_note("%s%zu game%s still to play, and nothing is lost. %s: %s",
                  status == STATUS_INTERRUPTED ? "Interrupted. " : "", lacking,
                  lacking == 1 ? " is" : "s are",
-                 status == STATUS_HOST ? "Once the trouble is mended, run" : "To go on, run", command);
+                 status == STATUS_HOST ? "Once the trouble is mended, run" : "To go on, run",
+                 command);
     free(command);
 }
 

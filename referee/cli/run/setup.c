@@ -24,7 +24,8 @@ static bool open_folder(Setup *setup, Error *error)
     return true;
 }
 
-/* Not before the command line is known to be good, so that a mistake in it leaves nothing behind. */
+/* Not before the command line is known to be good, so that a mistake in it leaves nothing behind.
+ */
 static bool create_folder(Setup *setup, Error *error)
 {
     Folder *folder = &setup->folder;
@@ -33,8 +34,10 @@ static bool create_folder(Setup *setup, Error *error)
     folder_close(folder);
     bool existed = path_exists(setup->options->out);
     bool is_open = console_open_folder(folder, setup->options->out, FOLDER_CREATE, error) &&
-                   (folder->is_new || fail_host(error, "another referee has just made %s. Run the "
-                                                "same command again to join it", folder->path));
+                   (folder->is_new || fail_host(error,
+                                                "another referee has just made %s. Run the "
+                                                "same command again to join it",
+                                                folder->path));
     setup->made_folder = is_open && !existed;
     tournament_free(&folder->tournament);
     folder->tournament = tournament;
@@ -61,7 +64,8 @@ static bool add_classes(Setup *setup, Error *error)
     Strings notes = {0};
     bool is_fine = true;
     for (size_t i = 0; is_fine && i < options->classes.count; i++)
-        is_fine = intake_class(setup->store, options->classes.items[i], &submissions, &notes, error);
+        is_fine =
+            intake_class(setup->store, options->classes.items[i], &submissions, &notes, error);
     for (size_t i = 0; i < notes.count; i++)
         console_note("%s", notes.items[i]);
     strings_free(&notes);
@@ -80,10 +84,13 @@ static bool check_field(const Setup *setup, Error *error)
     if (may_be_empty || tournament_game_count(tournament) > 0)
         return true;
     if (tournament_has_opponents(tournament))
-        return fail_usage(error, "nobody is left to play the --against entries. Name another entry, "
+        return fail_usage(error,
+                          "nobody is left to play the --against entries. Name another entry, "
                           "or a --class");
-    return fail_usage(error, "a tournament needs two entries, and this one has %zu. Add one of ours, "
-                      "such as @random or @depth4", tournament->entries.count);
+    return fail_usage(error,
+                      "a tournament needs two entries, and this one has %zu. Add one of ours, "
+                      "such as @random or @depth4",
+                      tournament->entries.count);
 }
 
 static int choose_jobs(const RunOptions *options, const Settings *settings)
@@ -94,8 +101,9 @@ static int choose_jobs(const RunOptions *options, const Settings *settings)
     if (wanted <= most || wanted == 1)
         return wanted;
     most = most > 1 ? most : 1;
-    console_warn("the limit on open files allows only %d game%s at once. Raise `ulimit -n` for more.",
-                 most, plural(most));
+    console_warn(
+        "the limit on open files allows only %d game%s at once. Raise `ulimit -n` for more.", most,
+        plural(most));
     return most;
 }
 
@@ -110,7 +118,8 @@ static void warn_of_unseen_edits(const Folder *folder)
                 continue;
             console_note("Stored games of --cmd entries, such as %s, are reused: edits to what a "
                          "command runs go unseen. `referee void DIR --player NAME` has them played "
-                         "again.", entry->name);
+                         "again.",
+                         entry->name);
             return;
         }
     }
@@ -127,7 +136,8 @@ static bool settle_field(Setup *setup, Error *error)
         return false;
     setup->has_new_entries = field_has_changed(field) || options->classes.count > 0;
     field_report(field, !setup->folder.is_new);
-    field_apply_roster(field, !options->stays_up && (options->roster || options->classes.count > 0));
+    field_apply_roster(field,
+                       !options->stays_up && (options->roster || options->classes.count > 0));
     tournament_set_rounds(tournament, tournament->rounds);
     if (options->game || setup->has_new_entries)
         folder_reschedule(&setup->folder);
@@ -145,7 +155,8 @@ bool setup_open(Setup *setup, const RunOptions *options, Error *error)
         !settle_field(setup, error))
         return false;
     setup->jobs = choose_jobs(options, &folder->tournament.settings);
-    if (!options->dry_run && !(field_store_roster(&setup->field, error) && folder_store(folder, error)))
+    if (!options->dry_run &&
+        !(field_store_roster(&setup->field, error) && folder_store(folder, error)))
         return false;
     setup->made_folder = false;
     return true;
@@ -205,6 +216,7 @@ void setup_describe(const Setup *setup, FILE *stream)
         fprintf(stream, ", %d at a time", setup->jobs);
     fputs(".\n", stream);
     if (setup->options->dry_run && work.lacking > 0)
-        fprintf(stream, "That takes at most %s, if every engine uses all its time in the longest game.\n",
+        fprintf(stream,
+                "That takes at most %s, if every engine uses all its time in the longest game.\n",
                 rough_duration_label(longest_time(settings, work.lacking, setup->jobs)).text);
 }
