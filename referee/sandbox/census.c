@@ -66,33 +66,33 @@ static bool borrows_memory(const Processes *processes, size_t index)
 }
 
 /* After a fork, both sides list the same pages. This slower reading divides them fairly. */
-static void divide_common_pages(Processes *processes, Text *buffer)
+static void divide_common_pages(Processes *processes)
 {
+    Text sums = {0};
     for (size_t i = 0; i < processes->count; i++) {
         Process *process = &processes->items[i];
         if (borrows_memory(processes, i)) {
             process->own = process->shared = process->page_tables = 0;
-        } else if (proc_read(proc_path(process->pid, "smaps_rollup").text, buffer) ||
+        } else if (proc_read(proc_path(process->pid, "smaps_rollup").text, &sums) ||
                    errno == ESRCH || errno == ENOENT) {
-            process->shared = size_field(buffer, "\nPss_Shmem:");
+            process->shared = size_field(&sums, "\nPss_Shmem:");
             process->own =
-                size_field(buffer, "\nPss:") - process->shared + size_field(buffer, "\nSwapPss:");
+                size_field(&sums, "\nPss:") - process->shared + size_field(&sums, "\nSwapPss:");
         }
     }
+    text_free(&sums);
 }
 
 static int64_t total_memory(const Processes *processes, int64_t held)
 {
     int64_t own = 0;
     int64_t shared = 0;
-    int64_t peak = 0;
     for (size_t i = 0; i < processes->count; i++) {
         own += processes->items[i].own + processes->items[i].page_tables;
         shared += processes->items[i].shared;
-        peak = MAX(peak, processes->items[i].peak);
     }
     /* Resident shared pages are a part of what is held. */
-    return MAX(peak, own + MAX(shared, held));
+    return own + MAX(shared, held);
 }
 
 static HeldTotals count_held(const Job *job, const Processes *processes, bool is_thorough,
@@ -112,28 +112,44 @@ static HeldTotals count_held(const Job *job, const Processes *processes, bool is
     return totals;
 }
 
-Census census_take(const Job *job, const Pids *pids, bool is_thorough)
+static Census count_processes(const Job *job, const Pids *pids, Processes *processes)
 {
     Census census = {0};
-    Processes processes = {0};
-    Text buffer = {0};
+    Text status = {0};
     for (size_t i = 0; i < pids->count && census.tasks <= job->allowance.tasks; i++) {
-        LIST_ADD(&processes, read_process(pids->items[i], &buffer));
-        census.tasks += processes.items[i].threads;
+        Process process = read_process(pids->items[i], &status);
+        LIST_ADD(processes, process);
+        census.tasks += process.threads;
+        census.memory = MAX(census.memory, process.peak);
     }
-    if (census.tasks <= job->allowance.tasks) {
+    text_free(&status);
+    return census;
+}
+
+Census census_glance(const Job *job, const Pids *pids)
+{
+    Processes processes = {0};
+    Census census = count_processes(job, pids, &processes);
+    free(processes.items);
+    return census;
+}
+
+Census census_take(const Job *job, const Pids *pids, bool is_thorough)
+{
+    Processes processes = {0};
+    Census census = count_processes(job, pids, &processes);
+    if (census.tasks <= job->allowance.tasks && census.memory <= job->allowance.memory) {
         HeldTotals held = count_held(job, &processes, is_thorough, &census.is_hiding);
         /* Shares shift when a process exits while we read, so an excess must show twice. */
         for (int reading = 0; reading < 2 && processes.count > 1; reading++)
             if (total_memory(&processes, held.memory) > job->allowance.memory)
-                divide_common_pages(&processes, &buffer);
-        census.memory = total_memory(&processes, held.memory);
+                divide_common_pages(&processes);
+        census.memory = MAX(census.memory, total_memory(&processes, held.memory));
         census.disk = (DiskUse){.bytes = held.disk, .files = held.files};
         untrusted_tree_measure(job->scratch.descriptor, job->allowance.files, &census.disk);
         if (job->build.path)
             untrusted_tree_measure(job->build.descriptor, job->allowance.files, &census.disk);
     }
-    text_free(&buffer);
     free(processes.items);
     return census;
 }

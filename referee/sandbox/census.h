@@ -12,6 +12,9 @@ typedef struct {
     bool is_hiding; /* some process keeps us from seeing its files */
 } Census;
 
-/* It stops counting once there are too many tasks. Reading a large program's mappings is slow, so
+/* It stops at the first excess that a glance shows. Reading a large program's mappings is slow, so
  * that is done only if it shares memory or `is_thorough`. */
 Census census_take(const Job *job, const Pids *pids, bool is_thorough);
+/* Only the tasks, and the largest process's peak: what can be read without waiting on any of them.
+ */
+Census census_glance(const Job *job, const Pids *pids);

@@ -55,7 +55,7 @@ static bool add_children(pid_t parent, Pids *pids, Text *buffer)
 
 bool process_tree_list(pid_t ancestor, Pids *descendants)
 {
-    static bool lists_children;
+    static _Atomic bool lists_children;
     lists_children = lists_children || access("/proc/thread-self/children", R_OK) == 0;
     if (!lists_children)
         return process_tree_search(ancestor, descendants);

@@ -14,6 +14,7 @@
 #include "base/now.h"
 #include "sandbox/broker.h"
 #include "sandbox/confinement.h"
+#include "sandbox/lookout.h"
 #include "sandbox/proc_file.h"
 #include "sandbox/reaper.h"
 #include "sandbox/untrusted_tree.h"
@@ -23,7 +24,8 @@
 typedef struct {
     int socket, signals;
     bool is_leaving;
-    Confinement *confinement; /* from the first confined launch on */
+    Confinement *confinement; /* these two from the first confined launch on */
+    Lookout *lookout;
     Reaper reaper;
     Watch watch;
     Job job;
@@ -50,6 +52,17 @@ static bool renew_scratch(Supervisor *supervisor)
     return true;
 }
 
+static bool prepare_confinement(Supervisor *supervisor, Ending *failure)
+{
+    if (!supervisor->lookout)
+        supervisor->lookout = lookout_open();
+    if (!supervisor->lookout)
+        return fail_step(failure, "starting a thread");
+    if (!supervisor->confinement)
+        supervisor->confinement = confinement_open(failure);
+    return supervisor->confinement != NULL;
+}
+
 static bool prepare_job(Supervisor *supervisor, const Order *order, Ending *failure)
 {
     Job *job = &supervisor->job;
@@ -62,9 +75,7 @@ static bool prepare_job(Supervisor *supervisor, const Order *order, Ending *fail
     }
     if (!renew_scratch(supervisor))
         return fail_step(failure, "making a scratch folder in $TMPDIR or /tmp");
-    if (job->confined && !supervisor->confinement)
-        supervisor->confinement = confinement_open(failure);
-    if (job->confined && !supervisor->confinement)
+    if (job->confined && !prepare_confinement(supervisor, failure))
         return false;
     if (order->terms.is_build && order->directory && !work_area_open(&job->build, order->directory))
         return fail_step(failure, "opening the build's folder");
@@ -195,6 +206,21 @@ static bool is_watching(const Supervisor *supervisor)
     return supervisor->job.group && supervisor->job.confined;
 }
 
+/* `questions` is -1 when none is waiting. */
+static void attend_to_job(Supervisor *supervisor, int questions)
+{
+    bool is_look_due = monotonic_now() >= supervisor->watch.next_look;
+    if (!is_watching(supervisor) || (questions < 0 && !is_look_due))
+        return;
+    EndingKind excess = ENDING_STOPPED;
+    lookout_post(supervisor->lookout, &supervisor->job);
+    if (questions >= 0)
+        broker_answer(questions, &supervisor->job);
+    bool is_over = is_look_due && watch_finds_excess(&supervisor->watch, &supervisor->job, &excess);
+    if (lookout_relieve(supervisor->lookout, &excess) || is_over)
+        end_job(supervisor, excess);
+}
+
 static void handle_next_event(Supervisor *supervisor)
 {
     int questions = supervisor->confinement ? supervisor->confinement->starter.questions : -1;
@@ -205,14 +231,9 @@ static void handle_next_event(Supervisor *supervisor)
     ppoll(sources, COUNT_OF(sources), is_watching(supervisor) ? &timeout : NULL, NULL);
     if (sources[0].revents)
         take_signal(supervisor);
-    if (sources[2].revents & POLLIN)
-        broker_answer(questions, &supervisor->job);
+    attend_to_job(supervisor, sources[2].revents & POLLIN ? questions : -1);
     if (sources[1].revents)
         take_order(supervisor);
-    EndingKind excess = ENDING_STOPPED;
-    if (is_watching(supervisor) && monotonic_now() >= supervisor->watch.next_look &&
-        watch_finds_excess(&supervisor->watch, &supervisor->job, &excess))
-        end_job(supervisor, excess);
 }
 
 /* A program inherits whatever we ignore. The C library's sigaction passes over two signals that
@@ -249,6 +270,7 @@ bool supervise(int socket, Error *error)
     end_job(&supervisor, ENDING_STOPPED);
     work_area_remove(&supervisor.job.scratch);
     confinement_close(supervisor.confinement);
+    lookout_close(supervisor.lookout);
     watch_free(&supervisor.watch);
     return true;
 }

@@ -5,7 +5,7 @@ from sandbox_support import open_desk, reasons
 
 OVER_MEMORY = ["one_block", "brief_peak", "more_than_the_machine_has", "many_small_processes",
                "memory_file", "shared_pages_out_of_sight"]
-OVER_PROCESSES = ["many_processes", "many_threads"]
+OVER_PROCESSES = ["many_processes", "fork_bomb", "many_threads"]
 OVER_DISK = ["big_file", "many_files", "deleted_file", "deleted_files_kept_by_mapping",
              "file_in_a_locked_folder", "fallocate"]
 
