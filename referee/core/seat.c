@@ -23,6 +23,7 @@ void seat_reset(Seat *seat, const Settings *settings, int number)
         .chatter.tail_limit = SYMPTOM_BYTES,
         .errors.tail_limit = SYMPTOM_BYTES,
         .output_after_probe.tail_limit = SYMPTOM_BYTES,
+        .errors_after_probe.tail_limit = SYMPTOM_BYTES,
     };
 }
 
@@ -34,6 +35,7 @@ void seat_free(Seat *seat)
     excerpt_clear(&seat->chatter);
     excerpt_clear(&seat->errors);
     excerpt_clear(&seat->output_after_probe);
+    excerpt_clear(&seat->errors_after_probe);
 }
 
 static void await(Seat *seat, Awaiting what)
@@ -106,9 +108,11 @@ void seat_on_line(Seat *seat, const char *line, size_t length, bool is_too_long)
 
 void seat_on_errors(Seat *seat, const char *bytes, size_t length)
 {
-    /* What it says about our probing would only mislead. */
-    if (seat->is_probed)
+    /* What it says about our probing would only mislead a student. */
+    if (seat->is_probed) {
+        excerpt_add(&seat->errors_after_probe, bytes, length);
         return;
+    }
     excerpt_add(&seat->log, bytes, length);
     excerpt_add(&seat->errors, bytes, length);
     seat->is_log_line_open = bytes[length - 1] != '\n';
@@ -203,13 +207,15 @@ static const char *unfinished_line(const Seat *seat, Text *text)
     return text_string(text);
 }
 
-Fault seat_diagnose(const Seat *seat, Failure failure, Timing timing, const char *language)
+Fault seat_diagnose(const Seat *seat, Failure failure, Timing timing, const char *language,
+                    const char *directory)
 {
-    Text texts[4] = {0};
+    Text texts[5] = {0};
     Fault fault = diagnose(&(Symptoms){
         .failure = true_failure(seat, failure),
         .settings = seat->settings,
         .language = language,
+        .directory = directory,
         .line = seat->was_ready ? &seat->line : NULL,
         .moves_made = seat->moves_made,
         .timing = timing,
@@ -222,8 +228,9 @@ Fault seat_diagnose(const Seat *seat, Failure failure, Timing timing, const char
         .chatter = written(&seat->chatter, &texts[1]),
         .unfinished_line = unfinished_line(seat, &texts[2]),
         .errors = written(&seat->errors, &texts[3]),
+        .errors_after_close = written(&seat->errors_after_probe, &texts[4]),
     });
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < 5; i++)
         text_free(&texts[i]);
     return fault;
 }

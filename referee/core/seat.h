@@ -31,7 +31,7 @@ typedef struct {
     MoreInput more_input;
 
     LineSplitter splitter;
-    Excerpt log, chatter, errors, output_after_probe;
+    Excerpt log, chatter, errors, output_after_probe, errors_after_probe;
     bool is_log_line_open;
 } Seat;
 
@@ -63,6 +63,7 @@ Verdict seat_judge(const Seat *seat, const Stopwatch *watch, bool is_runnable);
 /* After VERDICT_ANSWERED. Returns the reply's note, or NULL. */
 const char *seat_accept(Seat *seat);
 /* After VERDICT_FAILED, once the process has ended. */
-Fault seat_diagnose(const Seat *seat, Failure failure, Timing timing, const char *language);
+Fault seat_diagnose(const Seat *seat, Failure failure, Timing timing, const char *language,
+                    const char *directory);
 
 void seat_write_log(const Seat *seat, Text *out);

@@ -181,8 +181,8 @@ static void diagnose_failure(Player *player)
 {
     const Seat *seat = &player->process.seat;
     Fault *fault = &player->fault;
-    *fault =
-        seat_diagnose(seat, player->verdict.failure, player->timing, player->program->language);
+    *fault = seat_diagnose(seat, player->verdict.failure, player->timing, player->program->language,
+                           player->program->directory);
     if (player->verdict.failure == FAILURE_NO_ANSWER &&
         player->timing.billed <= seat_allowance(seat)) {
         char *detail = string_format("%s (It had used up the whole limit in earlier games, so this "
@@ -241,7 +241,7 @@ static void advance(void *owner)
         probe_continue(&player->probe, &player->process);
         if (!is_running)
             report_failure(player);
-    } else if (player->phase == PHASE_LEAVING && !(is_running && player->process.kill_at)) {
+    } else if (player->phase == PHASE_LEAVING && !(is_running && player->process.dismissed)) {
         enter(player, PHASE_BETWEEN_GAMES);
         player->on_answer(player->owner, &(Answer){.kind = ANSWER_FINISHED});
     } else if (player->phase == PHASE_CLOSING && !is_running) {

@@ -6,11 +6,12 @@
 #include "base/now.h"
 
 #define TIME_TO_QUIT (250 * MILLISECOND)
+#define LONGEST_TIME_TO_QUIT (2 * SECOND)
 
 static void on_line(void *context, const char *line, size_t length, bool is_too_long)
 {
     Process *process = context;
-    if (process->on_exchange)
+    if (process->on_exchange && !process->seat.is_probed)
         process->on_exchange(process->exchange_owner, '<', line, length);
     seat_on_line(&process->seat, line, length, is_too_long);
 }
@@ -69,7 +70,7 @@ bool process_launch(Process *process, const Program *program, Error *error)
         .core = process->core,
     };
     process->is_paused = false;
-    process->kill_at = 0;
+    process->dismissed = 0;
     clock_reset(&process->clock);
     if (!process->warden)
         process->warden = warden_open(process->loop, &warden_events, process);
@@ -140,7 +141,15 @@ void process_let_quit(Process *process)
         return;
     pipes_close_input(process->pipes);
     process_resume(process);
-    process->kill_at = monotonic_now() + TIME_TO_QUIT;
+    process->dismissed = monotonic_now();
+}
+
+/* What a probed engine says as it quits decides its diagnosis, so a slow one is waited for. */
+static bool has_had_time_to_quit(const Process *process)
+{
+    Nanos waited = monotonic_now() - process->dismissed;
+    return waited > TIME_TO_QUIT && (waited > LONGEST_TIME_TO_QUIT || !process->seat.is_probed ||
+                                     !usage_is_runnable(process->clock.warden));
 }
 
 void process_tick(Process *process)
@@ -150,6 +159,6 @@ void process_tick(Process *process)
     pipes_tick(process->pipes);
     /* libuv runs timers before it polls, so a reply may already be in the pipe. */
     process_read_output(process);
-    if (process->kill_at && monotonic_now() >= process->kill_at)
+    if (process->dismissed && has_had_time_to_quit(process))
         process_kill(process);
 }

@@ -22,7 +22,7 @@ typedef struct {
     Pipes *pipes; /* NULL when nothing is running */
     pid_t group;  /* 0 until it has started */
     bool is_paused;
-    Nanos kill_at; /* when it has had its chance to quit, or 0 */
+    Nanos dismissed; /* when we closed its input, or 0 */
     int64_t peak_memory;
 } Process;
 
