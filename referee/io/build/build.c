@@ -93,7 +93,9 @@ static bool start(Build *build)
 static bool read_work(Build *build, Files *given, Files *made)
 {
     Files listed = {0};
-    bool is_read = tree_list(build->work, NULL, MAX_PRODUCTS, &listed, &build->error);
+    /* A build that locks or removes its own folder has made nothing. */
+    bool is_read = tree_list(build->work, NULL, MAX_PRODUCTS, &listed, &build->error) ||
+                   build->error.status != STATUS_HOST;
     int64_t room = MAX_PRODUCT_BYTES;
     for (size_t i = 0; is_read && i < listed.count; i++) {
         File *file = &listed.items[i];
@@ -156,6 +158,11 @@ static bool after_step(Build *build)
         build->recipe.runner != RUN_SCRIPT && outcome->ending.kind == ENDING_EXITED) {
         build->first_error = string_copy(output);
         return run_step(build);
+    }
+    if (build->recipe.spare) {
+        string_replace(&build->recipe.main, build->recipe.spare);
+        build->recipe.language = "executable";
+        return finish(build, blame == BLAME_STUDENT);
     }
     build->recipe.broken =
         verdict_fault(outcome, build->recipe.step, build->time_limit,

@@ -8,6 +8,7 @@
 
 #include "io/class/tree.h"
 #include "io/files.h"
+#include "sandbox/untrusted_tree.h"
 #include "wire/json_read.h"
 #include "wire/json_write.h"
 
@@ -82,6 +83,7 @@ static bool read_launch(const cJSON *record, const char *work, Recipe *recipe)
                     json_get_int(record, "needs", 0, INT_MAX, &needs) &&
                     json_get_int(record, "wants", 0, INT_MAX, &wants);
     recipe->runner = (Runner)runner;
+    recipe->is_unbuffered = json_get_bool(record, "unbuffered");
     recipe->needs = (ToolSet)needs;
     recipe->wants = (ToolSet)wants;
     recipe->folder = string_copy(json_get_string(record, "folder"));
@@ -128,6 +130,7 @@ static void write_launch(Text *out, const char *work, const Recipe *recipe)
     json_string(out, "main", recipe->main);
     json_string(out, "class_path", recipe->class_path);
     json_string(out, "shell", recipe->shell);
+    json_bool(out, "unbuffered", recipe->is_unbuffered);
     json_string(out, "inventory", inventory_of(work, recipe).text);
 }
 
@@ -166,7 +169,8 @@ bool cache_reset(const Workshop *workshop, const char *fingerprint, Error *error
     char *record = path_in_build(workshop, fingerprint, "build.json");
     char *work = cache_work_path(workshop, fingerprint);
     unlink(record);
-    bool is_reset = (tree_remove(work) || fail_host(error, "cannot remove %s: %m", work)) &&
+    bool is_reset = (!path_exists(work) || untrusted_tree_remove(work) ||
+                     fail_host(error, "cannot remove %s: %m", work)) &&
                     directory_make(work, error);
     free(work);
     free(record);

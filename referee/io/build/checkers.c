@@ -4,7 +4,8 @@
 const char python_checker[] =
     "import ast, os, py_compile, sys, warnings\n"
     "warnings.simplefilter('ignore')\n"
-    "product, main = sys.argv[1:]\n"
+    "main = sys.argv[2]\n"
+    "product = os.path.join(os.path.dirname(main), sys.argv[1])\n"
     "def build(path, product=None):\n"
     "    try:\n"
     "        py_compile.compile(path, product, doraise=True,\n"

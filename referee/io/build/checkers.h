@@ -2,7 +2,7 @@
  * prints the first error and exits 1. */
 #pragma once
 
-/* Takes the path for the bytecode, then the main source. It compiles the modules beside that. */
+/* Takes a name for the bytecode, then the main source. It compiles the modules beside that. */
 extern const char python_checker[];
 /* Takes the main source. */
 extern const char lisp_checker[];

@@ -88,8 +88,11 @@ static void add_engine_words(const Recipe *recipe, const Tool **tools, int64_t m
     }
     if (recipe->runner == RUN_PYTHON) {
         add_runtime(argv, tools, TOOL_PYTHON, memory);
-        if (strchr(recipe->main, '/'))
-            strings_add(&program->environment, "PYTHONPATH=.");
+        if (strchr(recipe->main, '/') || *recipe->folder)
+            strings_add(&program->environment,
+                        *recipe->folder ? "PYTHONPATH=.:.." : "PYTHONPATH=.");
+        if (recipe->is_unbuffered)
+            strings_add(argv, "-u");
     } else if (recipe->runner == RUN_LISP) {
         add_runtime(argv, tools, TOOL_SBCL, memory);
         strings_add(argv, "--script");
@@ -153,7 +156,8 @@ static void add_java_words(const Recipe *recipe, const Tool **tools, size_t sour
 static void add_check_words(const Recipe *recipe, const Tool **tools, Strings *argv)
 {
     if (recipe->step == STEP_CHECK_PYTHON) {
-        ADD_WORDS(argv, tools[TOOL_PYTHON]->path, "-I", "-S", "-c", python_checker, recipe->main);
+        ADD_WORDS(argv, tools[TOOL_PYTHON]->path, "-I", "-S", "-c", python_checker,
+                  BYTECODE_PRODUCT);
     } else if (recipe->step == STEP_CHECK_LISP) {
         add_runtime(argv, tools, TOOL_SBCL, 512 * MIB);
         ADD_WORDS(argv, "--noinform", "--no-sysinit", "--no-userinit", "--non-interactive",

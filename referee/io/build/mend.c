@@ -109,8 +109,34 @@ static char *better_path(const Files *files, const File *file)
     return path;
 }
 
+/* The folders of a Java package look needless when they hold everything, and were taken off. */
+static void restore_package_folders(Files *files)
+{
+    char *lost = NULL;
+    for (size_t i = 0; !lost && i < files->count; i++) {
+        const char *path = files->items[i].path;
+        char *name = class_file_main_name(&files->items[i].bytes);
+        char *proper = string_format("%s.class", name ? name : "");
+        char *normal = file_name_normalize(proper);
+        size_t extra = strlen(proper) > strlen(path) ? strlen(proper) - strlen(path) : 0;
+        if (extra > 0 && extra < NAME_MAX && string_equal(normal, proper) &&
+            proper[extra - 1] == '/' && string_ends_with(proper, path))
+            lost = string_copy_part(proper, extra);
+        free(normal);
+        free(proper);
+        free(name);
+    }
+    for (size_t i = 0; lost && i < files->count; i++) {
+        char *path = string_format("%s%s", lost, files->items[i].path);
+        free(files->items[i].path);
+        files->items[i].path = path;
+    }
+    free(lost);
+}
+
 void files_mend(Files *files)
 {
+    restore_package_folders(files);
     for (size_t i = 0; i < files->count; i++)
         if (is_code(&files->items[i]))
             decode(&files->items[i]);

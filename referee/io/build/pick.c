@@ -36,9 +36,10 @@ static bool is_beneath(const Part *part, const char *folders)
 bool part_is_aside(const Part *part)
 {
     char *stem = file_name_stem(part->file->path);
-    bool is_test = strncasecmp(stem, "test", 4) == 0 || string_ends_with(stem, "Test") ||
-                   string_ends_with(stem, "Tests") || string_ends_with(stem, "_test") ||
-                   string_ends_with(stem, ".test") || string_ends_with(stem, "tester");
+    bool is_test = strncasecmp(stem, "test", 4) == 0 || string_starts_with(stem, "junit") ||
+                   string_ends_with(stem, "Test") || string_ends_with(stem, "Tests") ||
+                   string_ends_with(stem, "_test") || string_ends_with(stem, ".test") ||
+                   string_ends_with(stem, "tester");
     free(stem);
     return is_test || stem_is_among(part, "setup conftest gradlew mvnw") ||
            is_beneath(part, "test tests node_modules CMakeFiles gradle .mvn") ||
@@ -51,10 +52,15 @@ static bool is_no_test(const Part *part, const Parts *all)
     return !part_is_aside(part);
 }
 
+bool part_can_start(const Part *part)
+{
+    return part->kind != PART_SOURCE || code_has_entry_point(part_text(part), part->language);
+}
+
 static bool can_start(const Part *part, const Parts *all)
 {
     (void)all;
-    return part->kind != PART_SOURCE || code_has_entry_point(part_text(part), part->language);
+    return part_can_start(part);
 }
 
 static bool is_named_main(const Part *part, const Parts *all)
@@ -82,12 +88,17 @@ static bool is_not_loaded(const Part *part, const Parts *all)
     return true;
 }
 
+bool part_speaks_protocol(const Part *part)
+{
+    if (part->kind == PART_SOURCE || part->kind == PART_SCRIPT)
+        return code_has_word(part_text(part), "ready");
+    return memmem(part_text(part), part->file->bytes.length, "ready\"", strlen("ready\""));
+}
+
 static bool speaks_protocol(const Part *part, const Parts *all)
 {
     (void)all;
-    if (part->kind == PART_SOURCE || part->kind == PART_SCRIPT)
-        return code_has_word(part_text(part), "ready");
-    return memmem(part_text(part), part->file->bytes.length, "\"ready\"", strlen("\"ready\""));
+    return part_speaks_protocol(part);
 }
 
 static bool is_topmost(const Part *part, const Parts *all)
@@ -119,4 +130,14 @@ void pick_main(Parts *candidates)
             *candidates = passed;
         }
     }
+}
+
+Parts pick_among(const Parts *parts, PartKind kind, bool with_aside)
+{
+    Parts found = {0};
+    for (size_t i = 0; i < parts->count; i++)
+        if (parts->items[i].kind == kind && (with_aside || !part_is_aside(&parts->items[i])))
+            LIST_ADD(&found, parts->items[i]);
+    pick_main(&found);
+    return found;
 }

@@ -9,6 +9,9 @@
 #include "io/class/file_name.h"
 #include "io/files.h"
 
+/* Far beyond any real project, and well within what a command line can hold. */
+enum { MAX_LISTED_BYTES = 32768 };
+
 static const struct {
     const char *language, *words[3];
     ToolSet to_run, to_build;
@@ -90,6 +93,7 @@ Recipe plan_make(const Part *makefile, const Parts *parts)
 static void add_sources(Recipe *recipe, const Part *main, const Parts *parts, const char *kinds)
 {
     strings_add(&recipe->sources, from_folder(recipe, main));
+    size_t listed_bytes = 0;
     for (size_t i = 0; i < parts->count; i++) {
         const Part *part = &parts->items[i];
         if (part->kind != PART_SOURCE || !word_is_among(part->language, kinds) ||
@@ -99,6 +103,8 @@ static void add_sources(Recipe *recipe, const Part *main, const Parts *parts, co
         bool is_wanted = part->file != main->file && !part_is_aside(part) &&
                          !(is_c && (code_has_entry_point(part_text(part), part->language) ||
                                     code_loads(part_text(main), part->file->path)));
+        listed_bytes += is_wanted ? strlen(part->file->path) : 0;
+        is_wanted &= listed_bytes < MAX_LISTED_BYTES;
         if (is_wanted)
             strings_add(&recipe->sources, from_folder(recipe, part));
         if ((is_wanted || part->file == main->file) && string_equal(part->language, "c++"))
@@ -110,8 +116,9 @@ static char *class_path_with_jars(const Recipe *recipe, const char *first, const
 {
     Text class_path = {0};
     text_add(&class_path, first);
-    for (size_t i = 0; i < parts->count; i++)
-        if (word_is_among(file_name_extension(parts->items[i].file->path), "jar"))
+    for (size_t i = 0; i < parts->count && class_path.length < MAX_LISTED_BYTES; i++)
+        if (word_is_among(file_name_extension(parts->items[i].file->path), "jar") &&
+            string_starts_with(parts->items[i].file->path, recipe->folder))
             text_format(&class_path, ":%s", from_folder(recipe, &parts->items[i]));
     return text_take(&class_path);
 }
@@ -148,6 +155,34 @@ static void plan_class(Recipe *recipe, const Part *main, const Parts *parts)
     text_free(&root);
 }
 
+static void plan_c(Recipe *recipe, const Part *main, const Parts *parts)
+{
+    add_sources(recipe, main, parts, "c c++");
+    recipe->step = STEP_COMPILE_C;
+    recipe->step_needs = TOOL_BIT(recipe->cxx_sources.count ? TOOL_CXX : TOOL_CC);
+    string_replace(&recipe->main, NATIVE_PRODUCT);
+    Parts executables = pick_among(parts, PART_NATIVE, false);
+    if (executables.count == 1 && string_starts_with(executables.items->file->path, recipe->folder))
+        recipe->spare = string_copy(from_folder(recipe, executables.items));
+    free(executables.items);
+}
+
+static void plan_python(Recipe *recipe, const char *text)
+{
+    recipe->runner = RUN_PYTHON;
+    recipe->step = STEP_CHECK_PYTHON;
+    recipe->is_unbuffered =
+        string_starts_with(text, "#!") && memmem(text, strcspn(text, "\n"), " -u", 3);
+    /* Python keeps no bytecode for the file that it starts with. We do, unless that would show. */
+    if (code_has_word(text, "__file__") || code_has_word(text, "argv") ||
+        code_has_word(text, "inspect"))
+        return;
+    char *folder = folder_of(recipe->main);
+    free(recipe->main);
+    recipe->main = string_format("%s" BYTECODE_PRODUCT, folder);
+    free(folder);
+}
+
 static void plan_source(Recipe *recipe, const Part *main, const Parts *parts)
 {
     if (string_equal(main->language, "java")) {
@@ -155,21 +190,12 @@ static void plan_source(Recipe *recipe, const Part *main, const Parts *parts)
         return;
     }
     if (word_is_among(main->language, "c c++")) {
-        add_sources(recipe, main, parts, "c c++");
-        recipe->step = STEP_COMPILE_C;
-        recipe->step_needs = TOOL_BIT(recipe->cxx_sources.count ? TOOL_CXX : TOOL_CC);
-        string_replace(&recipe->main, NATIVE_PRODUCT);
+        plan_c(recipe, main, parts);
         return;
     }
     strings_add(&recipe->sources, recipe->main);
     if (string_equal(main->language, "python")) {
-        recipe->runner = RUN_PYTHON;
-        recipe->step = STEP_CHECK_PYTHON;
-        /* Python keeps no bytecode for the file that it is started with, so we do. */
-        char *folder = folder_of(recipe->main);
-        free(recipe->main);
-        recipe->main = string_format("%s" BYTECODE_PRODUCT, folder);
-        free(folder);
+        plan_python(recipe, part_text(main));
     } else if (string_equal(main->language, "lisp")) {
         recipe->runner = RUN_LISP;
         /* With reader macros of its own, only running it tells whether it reads. */

@@ -18,6 +18,7 @@ void recipe_free(Recipe *recipe)
     free(recipe->main);
     free(recipe->class_path);
     free(recipe->shell);
+    free(recipe->spare);
     fault_free(&recipe->broken);
     strings_free(&recipe->sources);
     strings_free(&recipe->cxx_sources);

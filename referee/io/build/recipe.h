@@ -34,11 +34,12 @@ typedef struct {
     const char *language; /* as in Program */
     char *folder;         /* within the submission, where it runs: "" or "code/" */
     Runner runner;
-    char *main;       /* a path from `folder`, or the name of a Java class */
-    char *class_path; /* for Java */
-    char *shell;      /* for a script whose own `#!` line would not start it */
-    ToolSet needs;    /* to run */
-    ToolSet wants;    /* a script names these, but may not use them */
+    char *main;         /* a path from `folder`, or the name of a Java class */
+    char *class_path;   /* for Java */
+    char *shell;        /* for a script whose own `#!` line would not start it */
+    bool is_unbuffered; /* its `#!` line asks Python for that */
+    ToolSet needs;      /* to run */
+    ToolSet wants;      /* a script names these, but may not use them */
     Fault broken;
 
     /* The build. These are not stored. */
@@ -46,6 +47,7 @@ typedef struct {
     ToolSet step_needs;
     Strings sources;     /* from `folder`; the main one is first */
     Strings cxx_sources; /* those of them that are C++ */
+    char *spare;         /* an executable that came with them, should they not compile */
 } Recipe;
 
 void recipe_free(Recipe *recipe);

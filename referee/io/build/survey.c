@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/build/code.h"
 #include "io/build/pick.h"
 #include "io/build/plan.h"
 #include "io/class/file_name.h"
@@ -61,44 +60,43 @@ static Parts run_scripts(const Parts *parts)
     return found;
 }
 
-static Parts likeliest(const Parts *parts, PartKind kind, bool with_aside)
+/* An executable beside its source may be stale, or built for a newer Linux. One beside a program in
+ * another language may be its helper. */
+static bool source_is_better(const Part *executable, const Parts *parts)
 {
-    Parts found = {0};
-    for (size_t i = 0; i < parts->count; i++)
-        if (parts->items[i].kind == kind && (with_aside || !part_is_aside(&parts->items[i])))
-            LIST_ADD(&found, parts->items[i]);
-    pick_main(&found);
-    return found;
+    Parts sources = pick_among(parts, PART_SOURCE, false);
+    const Part *source = sources.count == 1 && part_can_start(sources.items) ? sources.items : NULL;
+    bool is_better =
+        source && part_speaks_protocol(source) &&
+        (word_is_among(source->language, "c c++") || !part_speaks_protocol(executable));
+    free(sources.items);
+    return is_better;
 }
 
-static bool can_start(const Part *part)
+static bool is_decisive(const Parts *found, const Parts *parts)
 {
-    return part->kind != PART_SOURCE || code_has_entry_point(part_text(part), part->language);
+    const Part *first = found->items;
+    if (found->count == 0 || !part_can_start(first))
+        return false;
+    return first->kind == PART_SOURCE ||
+           (found->count == 1 && !(first->kind == PART_NATIVE && source_is_better(first, parts)));
 }
 
-/* The first kind that has one clear program; failing that, the first with any candidates. */
-static Parts find_program(const Parts *parts)
+/* The first kind that has a clear program; failing that, the first with any candidates. */
+static Parts find_program(const Parts *parts, bool with_aside)
 {
     static const PartKind order[] = {PART_JAR, PART_NATIVE, PART_SOURCE, PART_CLASS, PART_SCRIPT};
-    Parts fallback = {0};
-    for (size_t i = 0; i < 2 * COUNT_OF(order); i++) {
-        PartKind kind = order[i % COUNT_OF(order)];
-        Parts found = likeliest(parts, kind, i >= COUNT_OF(order));
-        bool starts = found.count > 0 && can_start(found.items);
-        if (starts && (found.count == 1 || kind == PART_SOURCE)) {
-            if (i >= COUNT_OF(order) && fallback.count > 0 && can_start(fallback.items)) {
-                free(found.items);
-                break;
-            }
-            free(fallback.items);
-            return found;
-        }
-        if (fallback.count == 0)
-            fallback = found;
-        else
-            free(found.items);
+    Parts best = {0};
+    bool is_decided = false;
+    for (size_t i = 0; i < COUNT_OF(order) && !is_decided; i++) {
+        Parts found = pick_among(parts, order[i], with_aside);
+        is_decided = is_decisive(&found, parts);
+        bool is_better = is_decided || best.count == 0;
+        free(is_better ? best.items : found.items);
+        if (is_better)
+            best = found;
     }
-    return fallback;
+    return best;
 }
 
 static Parts find_product(const Parts *made)
@@ -106,7 +104,7 @@ static Parts find_product(const Parts *made)
     static const PartKind order[] = {PART_JAR, PART_NATIVE, PART_CLASS, PART_SCRIPT, PART_SOURCE};
     Parts found = {0};
     for (size_t i = 0; found.count == 0 && i < COUNT_OF(order); i++)
-        found = likeliest(made, order[i], true);
+        found = pick_among(made, order[i], true);
     bool is_generated_code = found.count > 0 && found.items[0].kind == PART_SOURCE &&
                              !string_starts_with(part_text(found.items), "#!");
     if (is_generated_code) {
@@ -160,7 +158,7 @@ static Recipe recipe_for(const Parts *candidates, const Parts *parts)
     const Part *first = candidates->items;
     bool is_compiled = first->kind == PART_SOURCE && word_is_among(first->language, "c c++ java");
     /* Its compiler tells best what is wrong with a source that seems to have no main. */
-    if (candidates->count == 1 || (is_compiled && !can_start(first)))
+    if (candidates->count == 1 || (is_compiled && !part_can_start(first)))
         return plan_run(first, parts);
     const char *language = first->language;
     for (size_t i = 1; i < candidates->count; i++)
@@ -172,30 +170,30 @@ static Recipe recipe_for(const Parts *candidates, const Parts *parts)
                   "The candidates: ", candidates);
 }
 
+static Recipe survey_parts(const Parts *parts, const Parts *products)
+{
+    Parts candidates = run_scripts(parts);
+    if (candidates.count == 0)
+        candidates = find_product(products);
+    if (candidates.count == 0)
+        candidates = find_program(parts, false);
+    if (candidates.count == 0 || !part_can_start(candidates.items)) {
+        free(candidates.items);
+        candidates = find_program(parts, true);
+    }
+    Recipe recipe = recipe_for(&candidates, parts);
+    free(candidates.items);
+    return recipe;
+}
+
 Recipe survey(const Files *files, const Files *made)
 {
     Parts parts = parts_of(files);
     Parts products = parts_of(made);
+    for (size_t i = 0; i < products.count; i++)
+        LIST_ADD(&parts, products.items[i]);
     const Part *makefile = made ? NULL : find_makefile(&parts);
-    Recipe recipe;
-    if (makefile) {
-        recipe = plan_make(makefile, &parts);
-    } else {
-        Parts all = {0};
-        for (size_t i = 0; i < parts.count; i++)
-            if (!made || !files_find(made, parts.items[i].file->path))
-                LIST_ADD(&all, parts.items[i]);
-        for (size_t i = 0; i < products.count; i++)
-            LIST_ADD(&all, products.items[i]);
-        Parts candidates = run_scripts(&all);
-        if (candidates.count == 0)
-            candidates = find_product(&products);
-        if (candidates.count == 0)
-            candidates = find_program(&all);
-        recipe = recipe_for(&candidates, &all);
-        free(candidates.items);
-        free(all.items);
-    }
+    Recipe recipe = makefile ? plan_make(makefile, &parts) : survey_parts(&parts, &products);
     free(products.items);
     free(parts.items);
     return recipe;

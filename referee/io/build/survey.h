@@ -4,5 +4,6 @@
 #include "io/build/recipe.h"
 #include "io/class/bundle.h"
 
-/* `made` is NULL at first. After STEP_MAKE, ask again, with the sorted files that make wrote. */
+/* `made` is NULL at first. After STEP_MAKE, ask again: `made` is then what make wrote, and
+ * `files` what it left alone. */
 Recipe survey(const Files *files, const Files *made);

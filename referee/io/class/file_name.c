@@ -57,12 +57,12 @@ bool file_name_is_clutter(const char *path)
         ".pytest_cache .ruff_cache .ipynb_checkpoints .venv venv";
     for (const char *part = path; *part;) {
         size_t length = strcspn(part, "/");
-        if (string_starts_with(part, "._") || part_is_among(part, length, clutter))
+        if (string_starts_with(part, "._") || string_starts_with(part, ".#") ||
+            (length > 0 && part[length - 1] == '~') || part_is_among(part, length, clutter))
             return true;
         part += length + (part[length] == '/');
     }
-    return string_ends_with(path, "~") || string_starts_with(path_name(path), ".#") ||
-           word_is_among(file_name_extension(path), "swp swo");
+    return word_is_among(file_name_extension(path), "swp swo");
 }
 
 bool file_name_is_document(const char *path)

@@ -6,7 +6,7 @@
 #include "io/class/file_name.h"
 #include "io/class/submission_name.h"
 
-enum { MAX_OUTER_FOLDERS = 4 };
+enum { MAX_OUTER_FOLDERS = 4, MAX_NAMES_WEIGHED = 40 };
 
 static bool is_from_course_system(const char *name)
 {
@@ -27,8 +27,10 @@ bool is_passed_over(const char *name, bool is_folder)
 
 /* What is directly beneath a folder. */
 typedef struct {
-    char *first;
-    bool has_several, has_loose_file, has_course_names, has_project_names;
+    Strings names;   /* the first few */
+    Strings engines; /* those of them that were read, and speak the protocol */
+    size_t loose_files, project_names;
+    bool has_course_names;
 } Level;
 
 static bool belongs_to_one_project(const char *name)
@@ -40,10 +42,23 @@ static bool belongs_to_one_project(const char *name)
     return belongs;
 }
 
+static void count_name(Level *level, const char *name, bool is_folder, const File *file)
+{
+    level->has_course_names |= is_from_course_system(name);
+    if (level->names.count < MAX_NAMES_WEIGHED && !strings_contain(&level->names, name)) {
+        strings_add(&level->names, name);
+        level->loose_files += !is_folder && !file_name_is_archive(name);
+        level->project_names += belongs_to_one_project(name);
+    }
+    if (level->engines.count < 2 && !strings_contain(&level->engines, name) &&
+        (file_name_is_archive(name) || strstr(text_string(&file->bytes), "ready")))
+        strings_add(&level->engines, name);
+}
+
 static Level look_beneath(const Files *listing, const char *prefix)
 {
     Level level = {0};
-    for (size_t i = 0; i < listing->count; i++) {
+    for (size_t i = 0; i < listing->count && !level.has_course_names; i++) {
         const File *file = &listing->items[i];
         if (file->kind == FILE_OUTSIDE || !string_starts_with(file->path, prefix) ||
             file_name_is_clutter(file->path))
@@ -51,38 +66,56 @@ static Level look_beneath(const Files *listing, const char *prefix)
         const char *rest = file->path + strlen(prefix);
         char *name = string_copy_part(rest, strcspn(rest, "/"));
         bool is_folder = file->kind == FILE_FOLDER || strchr(rest, '/');
-        if (*name && !is_passed_over(name, is_folder)) {
-            if (!level.first)
-                level.first = string_copy(name);
-            level.has_several |= !string_equal(level.first, name);
-            level.has_loose_file |= !is_folder && !file_name_is_archive(name);
-            level.has_course_names |= is_from_course_system(name);
-            level.has_project_names |= belongs_to_one_project(name);
-        }
+        if (*name && !is_passed_over(name, is_folder))
+            count_name(&level, name, is_folder, file);
         free(name);
     }
     return level;
+}
+
+/* One student who is called `test` must not make a project of the whole class. */
+static bool is_project(const Level *level)
+{
+    return level->project_names > 0 && level->project_names * 5 >= level->names.count &&
+           !(level->loose_files == 0 && level->project_names * 2 < level->names.count);
+}
+
+static bool is_class(const Level *level, bool is_expected)
+{
+    if (level->has_course_names)
+        return true;
+    if (level->names.count == 0 || is_project(level))
+        return false;
+    if (level->names.count == 1)
+        return is_expected && level->loose_files == 0;
+    return is_expected || level->loose_files == 0 || level->engines.count > 1;
 }
 
 char *find_outer_folder(const Files *listing, bool is_archive)
 {
     char *outer = string_copy("");
     Text prefix = {0};
-    for (int depth = 0; depth <= MAX_OUTER_FOLDERS; depth++) {
+    bool goes_on = true;
+    for (int depth = 0; goes_on && depth <= MAX_OUTER_FOLDERS; depth++) {
         Level level = look_beneath(listing, text_string(&prefix));
-        bool is_expected = is_archive && depth == 1;
-        bool may_be_class = level.first && !level.has_project_names &&
-                            (is_expected || (level.has_several && !level.has_loose_file));
-        if (level.has_course_names || may_be_class)
+        if (is_class(&level, is_archive && depth == 1))
             string_replace(&outer, text_string(&prefix));
-        bool goes_on = level.first && !level.has_several && !level.has_course_names &&
-                       !level.has_project_names;
+        goes_on = level.names.count == 1 && !level.has_course_names && !is_project(&level);
         if (goes_on)
-            text_format(&prefix, "%s/", level.first);
-        free(level.first);
-        if (!goes_on)
-            break;
+            text_format(&prefix, "%s/", level.names.items[0]);
+        strings_free(&level.names);
+        strings_free(&level.engines);
     }
     text_free(&prefix);
     return outer;
+}
+
+char *find_lone_folder(const Files *listing)
+{
+    Level level = look_beneath(listing, "");
+    bool is_lone = level.names.count == 1 && !level.has_course_names;
+    char *folder = is_lone ? string_format("%s/", level.names.items[0]) : NULL;
+    strings_free(&level.names);
+    strings_free(&level.engines);
+    return folder;
 }

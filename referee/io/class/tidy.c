@@ -145,6 +145,38 @@ static bool is_also_folder(const Files *files, size_t place)
     return false;
 }
 
+/* A student who tried the referee may have zipped its results too. */
+static Strings find_tournaments(const Files *files)
+{
+    Strings folders = {0};
+    for (size_t i = 0; i < files->count; i++) {
+        const char *path = files->items[i].path;
+        if (!string_ends_with(path, "/games.jsonl"))
+            continue;
+        char *folder = string_copy_part(path, (size_t)(path_name(path) - path - 1));
+        char *settings = path_join(folder, "tournament.json");
+        if (files_find(files, settings))
+            strings_add(&folders, folder);
+        free(settings);
+        free(folder);
+    }
+    return folders;
+}
+
+static void drop_clutter(Files *files)
+{
+    Strings tournaments = find_tournaments(files);
+    for (size_t i = 0; i < files->count; i++) {
+        bool is_clutter = file_name_is_clutter(files->items[i].path);
+        for (size_t j = 0; j < tournaments.count; j++)
+            is_clutter |= path_is_within(files->items[i].path, tournaments.items[j]);
+        if (is_clutter)
+            file_free(&files->items[i]);
+    }
+    drop_freed(files);
+    strings_free(&tournaments);
+}
+
 static void keep_regular(Bundle *bundle)
 {
     for (size_t i = 0; i < bundle->files.count; i++) {
@@ -160,15 +192,28 @@ static void keep_regular(Bundle *bundle)
     drop_freed(&bundle->files);
 }
 
+/* Its files import each other by its name, so it is not needless. */
+static bool is_python_package(const Files *files, const char *path, size_t length)
+{
+    char *mark = string_format("%.*s/__init__.py", (int)length, path);
+    bool is_package = files_find(files, mark) != NULL;
+    free(mark);
+    return is_package;
+}
+
 /* In a sorted list, what the first and the last share is shared by all. */
 static void strip_outer_folders(Files *files)
 {
     const char *first = files->items[0].path;
     const char *last = files->items[files->count - 1].path;
     size_t shared = 0;
-    for (size_t i = 0; first[i] && first[i] == last[i]; i++)
-        if (first[i] == '/')
-            shared = i + 1;
+    for (size_t i = 0; first[i] && first[i] == last[i]; i++) {
+        if (first[i] != '/')
+            continue;
+        if (is_python_package(files, first, i))
+            break;
+        shared = i + 1;
+    }
     for (size_t i = 0; shared > 0 && i < files->count; i++)
         string_replace(&files->items[i].path, files->items[i].path + shared);
 }
@@ -186,6 +231,7 @@ void bundle_tidy(Bundle *bundle)
             unpack_all(bundle, archives > 1, &skipped);
     }
     files_sort(&bundle->files);
+    drop_clutter(&bundle->files);
     copy_link_targets(bundle);
     keep_regular(bundle);
     if (bundle->files.count == 0)

@@ -19,6 +19,7 @@ enum {
 typedef struct {
     Files *files;
     size_t room;
+    bool keeps_all;
     struct stat skipped;
     int host_errno;
 } Walk;
@@ -82,7 +83,8 @@ static bool walk_child(Walk *walk, int parent, const char *path)
         if (folder < 0 || file_name_depth(path) > MAX_WALK_DEPTH)
             file.kind = FILE_UNREADABLE;
         else
-            is_listed = !is_results(walk, folder, &status) && walk_folder(walk, folder, path);
+            is_listed = (walk->keeps_all || !is_results(walk, folder, &status)) &&
+                        walk_folder(walk, folder, path);
         if (folder >= 0)
             close(folder);
     }
@@ -103,7 +105,8 @@ static bool walk_folder(Walk *walk, int folder, const char *prefix)
     bool is_plain = true;
     for (int i = 0; i < count; i++) {
         const char *name = children[i]->d_name;
-        if (walk->room > 0 && !word_is_among(name, ". ..") && !file_name_is_clutter(name)) {
+        if (walk->room > 0 && !word_is_among(name, ". ..") &&
+            (walk->keeps_all || !file_name_is_clutter(name))) {
             char *path = *prefix ? path_join(prefix, name) : string_copy(name);
             is_plain &= walk_child(walk, folder, path);
             free(path);
@@ -114,11 +117,8 @@ static bool walk_folder(Walk *walk, int folder, const char *prefix)
     return is_plain;
 }
 
-bool tree_list(const char *root, const char *skipped, size_t most, Files *files, Error *error)
+static bool walk_from(const char *root, Walk walk, Error *error)
 {
-    Walk walk = {.files = files, .room = most + (most < SIZE_MAX)};
-    if (skipped && stat(skipped, &walk.skipped) != 0)
-        walk.skipped = (struct stat){0};
     int folder = open(root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0) {
         error_set(error, is_host_errno(errno) ? STATUS_HOST : STATUS_USAGE, "cannot read %s: %m",
@@ -127,9 +127,17 @@ bool tree_list(const char *root, const char *skipped, size_t most, Files *files,
     }
     walk_folder(&walk, folder, "");
     close(folder);
-    files_sort(files);
+    files_sort(walk.files);
     errno = walk.host_errno;
     return !walk.host_errno || fail_host(error, "cannot read %s: %m", root);
+}
+
+bool tree_list(const char *root, const char *skipped, size_t most, Files *files, Error *error)
+{
+    Walk walk = {.files = files, .room = most + (most < SIZE_MAX)};
+    if (skipped && stat(skipped, &walk.skipped) != 0)
+        walk.skipped = (struct stat){0};
+    return walk_from(root, walk, error);
 }
 
 static bool is_as_listed(int descriptor, const File *listed)
@@ -178,7 +186,8 @@ ReadResult tree_read(const char *root, const File *file, Text *bytes, Error *err
 bool tree_load(const char *root, Files *files, Error *error)
 {
     Files listed = {0};
-    bool loaded = tree_list(root, NULL, SIZE_MAX, &listed, error);
+    bool loaded =
+        walk_from(root, (Walk){.files = &listed, .room = SIZE_MAX, .keeps_all = true}, error);
     for (size_t i = 0; loaded && i < listed.count; i++) {
         File *file = &listed.items[i];
         if (file->kind != FILE_REGULAR)

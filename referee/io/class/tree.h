@@ -16,7 +16,7 @@ typedef enum { READ_DONE, READ_CHANGED, READ_DENIED, READ_HOST_FAILED } ReadResu
 /* Reads a listed file. READ_CHANGED means that it is no longer as listed. */
 ReadResult tree_read(const char *root, const File *file, Text *bytes, Error *error);
 
-/* Lists and reads the regular files of a folder that we wrote. */
+/* Lists and reads all the regular files of a folder that we wrote. */
 bool tree_load(const char *root, Files *files, Error *error);
 
 /* Writes one file, and its folders. Its time is long past, so that what a build makes stands out.

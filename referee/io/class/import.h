@@ -1,0 +1,39 @@
+/* A class is listed, laid out, and then read one submission at a time. */
+#pragma once
+
+#include "io/class/layout.h"
+#include "io/class/shelf.h"
+#include "io/intake.h"
+
+enum { MAX_CLASS_FILES = 1000000 };
+
+typedef struct {
+    const char *path;
+    Nanos quiet;
+    Files listing;
+    Submissions submissions;
+    Shelf shelf;
+    Entries taken;
+    Strings *notes;
+    Unsettled *unsettled;
+    Error *error;
+} Import;
+
+bool import_folder(Import *import);
+bool import_archive(Import *import, int descriptor);
+
+/* What the two share. */
+
+bool file_is_fresh(const File *file, Nanos quiet);
+/* Turns the listing into submissions. */
+bool import_lay_out(Import *import, bool is_archive);
+/* The bundle gets an unread file for each member with a path, unless it is refused. */
+Bundle import_admit(const Import *import, const Submission *submission);
+bool import_take(Import *import, const Submission *submission, Bundle *bundle);
+
+/* When all that the class holds is one archive: its place in the listing. */
+bool import_find_lone_archive(const Import *import, size_t *listed);
+/* Whether that archive is a course system's download, and not one student's work. */
+bool archive_is_download(int descriptor);
+/* Forgets the listing, and imports the download instead. */
+bool import_inner_download(Import *import, int descriptor);

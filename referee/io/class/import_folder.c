@@ -1,0 +1,117 @@
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "io/class/file_name.h"
+#include "io/class/import.h"
+#include "io/class/outer_folder.h"
+#include "io/class/submitters.h"
+#include "io/class/tree.h"
+#include "io/files.h"
+
+#define MAX_SAMPLED_BYTES (2 * MIB)
+
+static ReadResult read_from_folder(Import *import, const Submission *submission, Bundle *bundle)
+{
+    for (size_t i = 0; i < submission->members.count; i++)
+        if (file_is_fresh(&import->listing.items[submission->members.items[i].listed],
+                          import->quiet))
+            return READ_CHANGED;
+    File *file = bundle->files.items;
+    for (size_t i = 0; !bundle->refusal && i < submission->members.count; i++) {
+        const Member *member = &submission->members.items[i];
+        if (!member->path)
+            continue;
+        const File *listed = &import->listing.items[member->listed];
+        ReadResult result = listed->kind == FILE_REGULAR
+                                ? tree_read(import->path, listed, &file->bytes, import->error)
+                                : READ_DONE;
+        if (result == READ_DENIED)
+            bundle_refuse(bundle, REFUSAL_UNREADABLE);
+        else if (result != READ_DONE)
+            return result;
+        file++;
+    }
+    return READ_DONE;
+}
+
+static bool read_metadata(Import *import)
+{
+    for (size_t i = 0; i < import->listing.count; i++) {
+        File *file = &import->listing.items[i];
+        if (!layout_reads(file))
+            continue;
+        ReadResult result = tree_read(import->path, file, &file->bytes, import->error);
+        if (result == READ_HOST_FAILED)
+            return false;
+        /* The names of all the entries come from Gradescope's, when it is at the top. */
+        if (string_equal(path_name(file->path), GRADESCOPE_METADATA) &&
+            file_name_depth(file->path) <= 1 &&
+            (result == READ_CHANGED || file_is_fresh(file, import->quiet)))
+            import->unsettled->whole_class = true;
+    }
+    return true;
+}
+
+static void sample_sources(Import *import)
+{
+    char *folder = find_lone_folder(&import->listing);
+    int64_t room = MAX_SAMPLED_BYTES;
+    for (size_t i = 0; folder && i < import->listing.count; i++) {
+        File *file = &import->listing.items[i];
+        bool may_be_source = file_name_language(file->path) || !*file_name_extension(file->path);
+        if (file->kind != FILE_REGULAR || !may_be_source || file->size > room ||
+            file->bytes.length > 0)
+            continue;
+        room -= file->size;
+        Error ignored; /* it comes again when the submission is read */
+        tree_read(import->path, file, &file->bytes, &ignored);
+    }
+    free(folder);
+}
+
+/* -1 unless the folder holds just a course system's download. */
+static int open_download(const Import *import)
+{
+    size_t listed = 0;
+    if (!import_find_lone_archive(import, &listed))
+        return -1;
+    const File *file = &import->listing.items[listed];
+    if (file_is_fresh(file, import->quiet)) {
+        import->unsettled->whole_class = true;
+        return -1;
+    }
+    char *path = path_join(import->path, file->path);
+    int descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    free(path);
+    if (descriptor < 0 || archive_is_download(descriptor))
+        return descriptor;
+    close(descriptor);
+    return -1;
+}
+
+bool import_folder(Import *import)
+{
+    bool is_well = tree_list(import->path, import->shelf.store, MAX_CLASS_FILES, &import->listing,
+                             import->error) &&
+                   read_metadata(import);
+    sample_sources(import);
+    is_well = is_well && import_lay_out(import, false);
+    int download = is_well ? open_download(import) : -1;
+    if (download >= 0) {
+        is_well = import_inner_download(import, download);
+        close(download);
+        return is_well;
+    }
+    for (size_t i = 0; is_well && i < import->submissions.count; i++) {
+        const Submission *submission = &import->submissions.items[i];
+        Bundle bundle = import_admit(import, submission);
+        ReadResult result = read_from_folder(import, submission, &bundle);
+        if (result == READ_CHANGED)
+            strings_add(&import->unsettled->names, submission->entry.name);
+        else
+            is_well = result == READ_DONE && import_take(import, submission, &bundle);
+        bundle_free(&bundle);
+    }
+    return is_well;
+}

@@ -1,0 +1,255 @@
+"""Course systems' downloads, as they come."""
+
+import csv
+import io
+import os
+import tarfile
+import zipfile
+
+import pytest
+
+from submissions import SHELL, Played, write_files, write_zip, zipped
+from support import BIN, referee
+
+OLD = "#!/bin/sh\nexit 1\n"
+
+
+def play(tmp_path, files, *arguments):
+    return Played(tmp_path / "out", "--class", write_zip(tmp_path / "class.zip", files), *arguments)
+
+
+def test_canvas(tmp_path):
+    played = play(tmp_path, {
+        "twicesent_101_9002_engine-1.sh": SHELL,
+        "twicesent_101_9001_engine.sh": OLD,
+        "twicesent_101_9003_weights-1.txt": "1",
+        "uploaderlate_LATE_102_9004_project.zip": zipped({"project/run": SHELL}),
+        "onlyreport_103_9005_report.pdf": "%PDF",
+        "onlylink_104_link.html": "<a>",
+        "team_7_10500_90060_run": SHELL,
+        "__MACOSX/._twicesent_101_9001_engine.sh": "x",
+        ".DS_Store": "x",
+    })
+    assert played.faults() == {"twicesent_101": None, "uploaderlate_102": None, "team_7_10500": None,
+                               "onlyreport_103": "no_program", "onlylink_104": "refused"}
+    assert played.files("twicesent_101") == {"engine.sh": SHELL, "weights.txt": "1"}
+    assert played.row("uploaderlate_102") == ["uploaderlate_102", "shell", "late", "ok"]
+    assert played.row("twicesent_101") == ["twicesent_101", "shell", "ok"]
+
+
+def test_moodle(tmp_path):
+    played = play(tmp_path, {
+        "hw/Café Folder_31_assignsubmission_file_/run": SHELL,
+        "hw/Café Folder_31_assignsubmission_onlinetext_/onlinetext.html": "hello",
+        "hw/Same Name_32_assignsubmission_file/code/run": SHELL,
+        "hw/Same Name_33_assignsubmission_file_engine.sh": SHELL,
+    })
+    assert played.faults() == {"Café_Folder_31": None, "Same_Name_32": None, "Same_Name_33": None}
+    assert played.entries["Café_Folder_31"]["display_name"] == "Café Folder"
+    assert played.files("Same_Name_33") == {"engine.sh": SHELL}
+
+
+def test_blackboard(tmp_path):
+    first, last = "attempt_2026-02-01-09-00-00", "attempt_2026-02-03-08-00-00"
+    played = play(tmp_path, {
+        f"Game_Player_second_try_{last}_new.sh": SHELL,
+        f"Game_Player_second_try_{last}.txt": "Name: Second Try (second_try)\r\nAssignment: x\r\n",
+        f"Game_Player_second_try_{first}_old.sh": OLD,
+        f"Game_Player_noreceipt_{first}_engine.sh": SHELL,
+    })
+    assert played.faults() == {"second_try": None, "noreceipt": None}
+    assert played.files("second_try") == {"new.sh": SHELL}
+    assert played.entries["second_try"]["display_name"] == "Second Try"
+
+
+def gradescope(number, script):
+    return {
+        f"assignment_1_export/submission_{number}/run": script,
+        "assignment_1_export/submission_metadata.yml": f"""---
+submission_{number}:
+  :submitters:
+  - :name: Sends Again
+    :sid: '0042'
+    :email: again@example.edu
+  :history:
+  - :submitters:
+    - :name: Not Counted
+"""}
+
+
+def test_gradescope_names_outlast_a_resubmission(tmp_path):
+    assert list(play(tmp_path, gradescope(11, OLD)).entries) == ["Sends_Again_again"]
+    played = play(tmp_path, gradescope(12, SHELL))
+    assert played.faults() == {"Sends_Again_again": None}
+    assert played.entries["Sends_Again_again"]["student_id"] == "0042"
+
+
+def test_by_hand_with_a_clash(tmp_path):
+    folder = write_files(tmp_path / "class", {
+        "twin/run": SHELL, "twin.sh": SHELL + "#1", "twin.zip": zipped({"run": SHELL + "#2"}),
+        "hw-cloned/run": SHELL, "hw-cloned/.git/HEAD": "x", "notes.txt": "x", "slow.zip.part": "x"})
+    (folder / "empty").mkdir()
+    played = Played(tmp_path / "out", "--class", folder)
+    twins = [name for name in played.entries if name.startswith("twin")]
+    assert len(twins) == 3 and "twin" in twins
+    assert set(played.entries) - set(twins) == {"hw-cloned", "empty"}
+    assert "Not taken as submissions: notes.txt, slow.zip.part" in played.printed
+    assert "Identical to each other: hw-cloned, twin\n" in played.printed
+    write_files(folder, {"twin.bash": SHELL})
+    assert set(twins) < set(Played(tmp_path / "out", "--class", folder).entries)
+
+
+@pytest.mark.parametrize("files, in_zip, names", [
+    (["first/run", "first/helper.sh"], False, {"first"}),
+    (["first/player.sh", "first/helper.sh"], False, {"first"}),
+    (["hw/first.sh", "hw/second/run"], False, {"first", "second"}),
+    (["hw/first/run", "hw/second/run", "hw/test/run"], True, {"first", "second", "test"}),
+    (["late/player.sh"], True, {"late"}),
+    (["first/src/run", "first/tests/run"], False, {"first"}),
+    (["hw/first/run", "hw/second/run", "README.md"], False, {"first", "second"}),
+    (["hw/first.sh", "hw/second.sh"], True, {"first", "second"}),
+    (["hw/first/player.sh", "hw/first/helper.sh"], True, {"first"}),
+    (["a/b/first_1_2_run"], False, {"first_1"}),
+    (["hw\\first\\run", "hw\\second\\run"], True, {"first", "second"}),
+])
+def test_outer_folders(tmp_path, files, in_zip, names):
+    files = {name: "" if "helper" in name else SHELL for name in files}
+    path = write_zip(tmp_path / "c.zip", files) if in_zip else write_files(tmp_path / "c", files)
+    assert set(Played(tmp_path / "out", "--class", path).entries) == names
+
+
+def test_a_download_that_was_zipped_again(tmp_path):
+    inner = zipped({"first_1_2_run": SHELL, "second_3_4_run": SHELL})
+    assert set(play(tmp_path, {"submissions.zip": inner}).entries) == {"first_1", "second_3"}
+    folder = write_files(tmp_path / "downloads", {"submissions.zip": inner})
+    assert set(Played(tmp_path / "other", "--class", folder).entries) == {"first_1", "second_3"}
+
+
+def test_the_form_does_not_change_the_fingerprint(tmp_path):
+    files = {"run": SHELL, "data/a": "1"}
+    folder = write_files(tmp_path / "class", {
+        **{f"plain/{name}": text for name, text in files.items()},
+        **{f"wrapped/outer/{name}": text for name, text in files.items()},
+        "wrapped/outer/__pycache__/x.pyc": "x",
+        "packed.zip": zipped({"again.zip": zipped(files), ".DS_Store": "x", "old~/a": "x",
+                              "results/tournament.json": "", "results/games.jsonl": ""})})
+    (folder / "plain/run").chmod(0o755)
+    with tarfile.open(folder / "tarred.tar.gz", "w:gz") as archive:
+        archive.add(folder / "plain", "./plain")
+    played = Played(tmp_path / "out", "--class", folder, f"named={folder / 'plain'}")
+    assert len(played.entries) == 5
+    assert len({entry["fingerprint"] for entry in played.entries.values()}) == 1
+    assert len(list((tmp_path / "out/builds").iterdir())) == 1
+
+
+def test_links_in_a_folder_stay_inside(tmp_path):
+    secret = write_files(tmp_path, {"secret": "private"}) / "secret"
+    folder = write_files(tmp_path / "class", {"links/engine.sh": SHELL, "other/run": SHELL})
+    for name, target in {"links/run": "engine.sh", "links/absolute": secret, "links/loop": "loop",
+                         "links/sideways": "../other/run", "links/up": "..",
+                         "borrowed": "other"}.items():
+        (folder / name).symlink_to(target)
+    os.mkfifo(folder / "links/pipe")
+    played = Played(tmp_path / "out", "--class", folder)
+    assert played.faults() == {"links": None, "other": None, "borrowed": "refused"}
+    assert played.files("links") == {"engine.sh": SHELL, "run": SHELL}
+
+
+def test_paths_in_an_archive_stay_inside(tmp_path):
+    with tarfile.open(tmp_path / "class.tar", "w") as archive:
+        def add(name, text="", **fields):
+            member = tarfile.TarInfo(name)
+            member.size = len(text)
+            for field, value in fields.items():
+                setattr(member, field, value)
+            archive.addfile(member, io.BytesIO(text.encode()))
+
+        add("honest/run", SHELL)
+        add("stray/engine.sh", SHELL)
+        add("stray/../honest/run", OLD)
+        add("stray/../../../escaped", "x")
+        add(str(tmp_path / "escaped"), "x")
+        add("stray/door", type=tarfile.SYMTYPE, linkname=str(tmp_path))
+        add("stray/door/escaped", "x")
+        add("stray/copy", type=tarfile.LNKTYPE, linkname="stray/engine.sh")
+        add("stray/taken", type=tarfile.LNKTYPE, linkname="honest/run")
+    played = Played(tmp_path / "out", "--class", tmp_path / "class.tar")
+    assert played.faults() == {"honest": None, "stray": None}
+    assert played.files("stray") == {"engine.sh": SHELL, "copy": SHELL, "door/escaped": "x"}
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["class.tar", "out"]
+
+
+@pytest.mark.slow
+def test_an_entry_past_a_limit_is_refused_and_the_rest_play(tmp_path):
+    large = zipped({"run": SHELL, "zeros": bytes(65 << 20)})
+    understated = large.replace((65 << 20).to_bytes(4, "little"), (9).to_bytes(4, "little"))
+    nested = zipped({"run": SHELL})
+    for _ in range(2):
+        nested = zipped({"inner.zip": nested})
+    played = play(tmp_path, {
+        "fine.zip": nested,
+        "nested.zip": zipped({"inner.zip": nested}),
+        "large.zip": large,
+        "understated.zip": understated,
+        "many.zip": zipped({str(number): "" for number in range(2001)}),
+        "deep/" + "d/" * 21 + "run": SHELL,
+        "long/" + "n" * 256: "",
+        "damaged.zip": zipped({"run": SHELL})[:-30],
+    })
+    assert played.faults().pop("fine") is None
+    for name, words in {"nested": "3 deep", "large": "64 MiB", "understated": "Hand in|hand it in",
+                        "many": "2000 files", "deep": "20 deep", "long": "255 bytes",
+                        "damaged": "damaged"}.items():
+        game = played.last_game(name)
+        assert game["reason"] == "no_start"
+        assert any(word in game["detail"] for word in words.split("|"))
+
+
+def test_names_are_made_safe(tmp_path):
+    path = tmp_path / "class.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        for name in ["bell\x1b[2J\n", "é" * 120, "dosX"]:
+            archive.writestr(f"{name}.sh", SHELL)
+    path.write_bytes(path.read_bytes().replace(b"dosX", b"dos\x82"))
+    played = Played(tmp_path / "out", "--class", path)
+    assert played.faults() == {"bell\ufffd[2J": None, "é" * 50: None, "dosé": None}
+    assert "\x1b" not in played.printed
+
+
+def test_a_class_that_is_no_archive_is_bad_usage(tmp_path):
+    whole = zipped({"first.sh": SHELL, "second.sh": SHELL})
+    for contents in [b"<html>Log in</html>", whole[:len(whole) // 2]]:
+        (tmp_path / "class.zip").write_bytes(contents)
+        done = referee("run", "link4", "--class", "class.zip", cwd=tmp_path, status=2)
+        assert "class.zip as an archive" in done.stderr
+
+
+def test_results_inside_the_class_are_no_submission(tmp_path):
+    write_files(tmp_path, {"first/run": SHELL, "second/run": SHELL})
+    for _ in range(2):
+        played = Played(tmp_path / "results/link4", "--class", tmp_path)
+        assert set(played.entries) == {"first", "second"}
+
+
+@pytest.mark.slow
+def test_copies_of_ours_are_named(tmp_path):
+    starter = referee("starter", "link4", "python").stdout
+    folder = write_files(tmp_path / "class", {
+        "untouched/mine.py": starter.replace("\n", "\r\n"), "untouched/report.pdf": "%PDF",
+        "edited.py": starter + "# mine\n", "binary": (BIN / "link4-engine").read_bytes()})
+    done = referee("run", "link4", "--class", folder, "--dry-run", cwd=tmp_path)
+    lines = [line for line in (done.stdout + done.stderr).split("\n") if "Identical" in line]
+    assert lines == ["Identical to our link4-engine: binary",
+                     "Identical to the python starter for link4: untouched"]
+
+
+def test_a_roster_gives_names_and_ids(tmp_path):
+    roster = tmp_path / "roster.csv"
+    roster.write_text('Spring grades\r\nStudent;ID;SIS User ID\r\n    Points Possible;;\r\n'
+                      '"Handed, In";101;007\r\n"Never, Came";102;008\r\n', encoding="utf-16")
+    played = play(tmp_path, {"handedin_101_1_run": SHELL, "stranger_999_2_run": SHELL},
+                  "--roster", roster)
+    assert "Never, Came" in played.printed
+    table = csv.DictReader(io.StringIO(referee("standings", played.out, "--csv").stdout))
+    rows = {row["display_name"]: (row["student_id"], row["status"]) for row in table}
+    assert rows["Handed, In"] == ("007", "ok") and rows["Never, Came"] == ("008", "missing")

@@ -1,0 +1,247 @@
+/* Names, fingerprints, the quiet period, and the limit on a build's time. */
+#include "support/testing.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/now.h"
+#include "base/random.h"
+#include "io/build/code.h"
+#include "io/build/step.h"
+#include "io/builder.h"
+#include "io/class/file_name.h"
+#include "io/class/submission_name.h"
+#include "io/class/tree.h"
+#include "io/files.h"
+#include "io/intake.h"
+
+static void put(const char *root, const char *path, const char *text)
+{
+    Error error;
+    File file = {.path = (char *)path, .bytes = {(char *)text, strlen(text), 0}};
+    assert_true(tree_write(root, &file, 0644, &error));
+}
+
+static void assert_owned_equal(char *owned, const char *expected)
+{
+    assert_string_equal(owned ? owned : "NULL", expected);
+    free(owned);
+}
+
+TEST(the_documented_fingerprints_hold)
+{
+    File one[] = {{.path = "main.py", .bytes = {"print(1)\n", 9, 0}}};
+    File two[] = {{.path = "data/a", .bytes = {"1", 1, 0}},
+                  {.path = "run", .bytes = {"true\n", 5, 0}}};
+    assert_string_equal(files_fingerprint(&(Files){one, 1, 1}).text,
+                        "ec18fa64519a9dff5114fe19633ab0170bbc60361a5917e66e18f8c653bf0aa5");
+    assert_string_equal(files_fingerprint(&(Files){two, 2, 2}).text,
+                        "2f5cba9d59d86cf82e2abdfd3e1bd4c777ef201267044a3b22424d51b8898b39");
+}
+
+TEST(course_systems_names_are_taken_apart)
+{
+    static const char *const cases[][2] = {
+        {"ab_12_345_my_1_2_file.py", "1|12|my_1_2_file.py|345|0"},
+        {"a_b_late_12_345_Main-1.java", "1|12|Main-1.java|345|1"},
+        {"A B_7_assignsubmission_file_", "2|7||0|0"},
+        {"A B_7_assignsubmission_onlinetext", "2|7|NULL|0|0"},
+        {"HW_1_2_ab_attempt_2026-01-02-03-04-05_a_b.c", "3|ab|a_b.c|20260102030405|0"},
+        {"HW_ab_attempt_2026-01-02-03-04-05.txt", "3|ab|NULL|20260102030405|0"},
+        {"submission_9", "4|NULL||9|0"},
+        {"submission_9.py", "0|NULL|submission_9.py|0|0"},
+        {"engine_2_attempt_3.py", "0|NULL|engine_2_attempt_3.py|0|0"},
+        {"ab_1_2_..", "1|1|file|2|0"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        SubmissionName name = submission_name_parse(cases[i][0]);
+        assert_owned_equal(
+            string_format("%d|%s|%s|%lld|%d", name.system, name.user_id ? name.user_id : "NULL",
+                          name.file ? name.file : "NULL", (long long)name.attempt, name.late),
+            cases[i][1]);
+        submission_name_free(&name);
+    }
+}
+
+TEST(a_reupload_gets_its_name_back)
+{
+    static const char *const cases[][2] = {
+        {"Main-1.java", "Main.java"}, {"Main (2)-11.java", "Main.java"},
+        {"Makefile-3", "Makefile"},   {"a.tar-1.gz", "a.tar.gz"},
+        {"link4.py", "NULL"},         {"-1.py", "NULL"},
+        {"notes-2026.txt", "NULL"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_owned_equal(file_name_before_reupload(cases[i][0]), cases[i][1]);
+}
+
+TEST(any_bytes_give_a_valid_name_and_a_path_that_stays_inside)
+{
+    static const char *const pieces[] = {"/",    "..",   ".",    "a",  " ",
+                                         "\xC3", "\xA9", "\033", "\r", "_1_"};
+    for (uint64_t seed = 0; seed < 5000; seed++) {
+        Text text = {0};
+        for (uint64_t i = 0; i < seed % 150; i++)
+            text_add(&text, pieces[scramble(seed << 8 | i) % COUNT_OF(pieces)]);
+        char *name = entry_name_from(text_string(&text), text_string(&text));
+        Error error;
+        assert_true(entry_name_check(name, &error));
+        char *path = file_name_normalize(text_string(&text));
+        char *framed = string_format("/%s/", path && *path ? path : "a");
+        assert_false(strstr(framed, "/../") || strstr(framed, "//") || strstr(framed, "/./"));
+        free(framed);
+        free(path);
+        free(name);
+        text_free(&text);
+    }
+}
+
+TEST(java_is_outlined_past_comments_and_strings)
+{
+    JavaOutline outline =
+        java_outline("/* package no; */ package a . b;\n"
+                     "class Aid { char c = '}'; String s = \"\\\"{ void main\"; }\n"
+                     "public final class Top { class In { void main() {} } }\n"
+                     "class Start { public static void main(String... a) {} }");
+    assert_string_equal(outline.package, "a.b");
+    assert_string_equal(outline.public_class, "Top");
+    assert_string_equal(outline.main_class, "Start");
+    java_outline_free(&outline);
+}
+
+TEST(a_file_that_changed_since_it_was_listed_is_not_read)
+{
+    Error error;
+    char *root = directory_make_temporary(&error);
+    put(root, "a.py", "half");
+    Files listed = {0};
+    assert_true(tree_list(root, NULL, 10, &listed, &error));
+    put(root, "a.py", "half and half");
+    assert_int_equal(tree_read(root, listed.items, &listed.items->bytes, &error), READ_CHANGED);
+    files_free(&listed);
+    tree_remove(root);
+    free(root);
+}
+
+static Nanos time_of_day(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_REALTIME, &time);
+    return time.tv_sec * SECOND + time.tv_nsec;
+}
+
+TEST(an_upload_under_way_holds_up_nobody_else)
+{
+    Error error;
+    char *class = directory_make_temporary(&error);
+    char *store = directory_make_temporary(&error);
+    put(class, "settled.py", "1");
+    put(class, "uploading/deep/a.py", "2");
+    /* A change time cannot be set, so this waits for a real gap, and repeats if it was slow. */
+    Nanos settled_at = time_of_day();
+    for (Nanos gap = 200 * MILLISECOND;; gap *= 2) {
+        nanosleep(&(struct timespec){gap / SECOND, gap % SECOND}, NULL);
+        Nanos start = time_of_day();
+        Nanos quiet = (start - settled_at) / 2;
+        put(class, "uploading/deep/b.py", "3");
+        Entries entries = {0};
+        Strings notes = {0};
+        Unsettled unsettled = {0};
+        assert_true(
+            intake_class_settled(store, class, quiet, &entries, &notes, &unsettled, &error));
+        bool was_quick = time_of_day() - start < quiet / 2;
+        assert_non_null(entries_find(&entries, "settled"));
+        if (was_quick) {
+            assert_int_equal(entries.count, 1);
+            assert_true(strings_contain(&unsettled.names, "uploading"));
+        }
+        entries_free(&entries);
+        strings_free(&notes);
+        strings_free(&unsettled.names);
+        if (was_quick)
+            break;
+    }
+    tree_remove(class);
+    tree_remove(store);
+    free(class);
+    free(store);
+}
+
+TEST(a_build_pays_for_its_work_and_its_sleep_but_not_for_the_host)
+{
+    Nanos look = 250 * MILLISECOND;
+    assert_int_equal(step_charge(look, look, true), look);
+    assert_int_equal(step_charge(look, 0, false), look);
+    assert_int_equal(step_charge(look, look / 10, true), look / 10);
+    assert_in_range(step_charge(HOUR, 0, false), look, 2 * look);
+    assert_in_range(step_charge(look, 0, true), 1, look / 20);
+}
+
+static void keep_program(void *owner, const Entry *entry, Program *program, const Error *error)
+{
+    (void)entry;
+    if (!program)
+        fail_msg("%s", error->message);
+    else
+        *(Program *)owner = *program;
+}
+
+static Program build_makefile(const char *makefile, bool abandons)
+{
+    Error error;
+    char *source = directory_make_temporary(&error);
+    char *store = directory_make_temporary(&error);
+    put(source, "Makefile", makefile);
+    Entry entry;
+    assert_true(intake_argument(store, source, &entry, &error));
+    uv_loop_t loop;
+    uv_loop_init(&loop);
+    Settings settings = settings_preset(all_games[0]);
+    Program program = {0};
+    Builder *builder = builder_open(&loop, store, &settings, 2, keep_program, &program);
+    builder_set_time_limit(builder, abandons ? HOUR : 300 * MILLISECOND);
+    builder_add(builder, &entry);
+    uv_run(&loop, abandons ? UV_RUN_ONCE : UV_RUN_DEFAULT);
+    builder_close(builder);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    assert_int_equal(uv_loop_close(&loop), 0);
+    entry_free(&entry);
+    tree_remove(source);
+    tree_remove(store);
+    free(source);
+    free(store);
+    return program;
+}
+
+TEST(a_build_that_never_ends_forfeits)
+{
+    static const char *const makefiles[] = {"all:\n\tsleep 1000\n", "all:\n\tyes\n"};
+    for (size_t i = 0; i < COUNT_OF(makefiles); i++) {
+        Program program = build_makefile(makefiles[i], false);
+        assert_string_equal(program.broken.cause, "build_timeout");
+        assert_in_range(strlen(program.broken.evidence), 0, 1500);
+        program_free(&program);
+    }
+}
+
+TEST(closing_the_builder_abandons_a_build)
+{
+    assert_null(build_makefile("all:\n\tsleep 1000\n", true).language);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_documented_fingerprints_hold),
+        cmocka_unit_test(course_systems_names_are_taken_apart),
+        cmocka_unit_test(a_reupload_gets_its_name_back),
+        cmocka_unit_test(any_bytes_give_a_valid_name_and_a_path_that_stays_inside),
+        cmocka_unit_test(java_is_outlined_past_comments_and_strings),
+        cmocka_unit_test(a_file_that_changed_since_it_was_listed_is_not_read),
+        cmocka_unit_test(an_upload_under_way_holds_up_nobody_else),
+        cmocka_unit_test(a_build_pays_for_its_work_and_its_sleep_but_not_for_the_host),
+        cmocka_unit_test(a_build_that_never_ends_forfeits),
+        cmocka_unit_test(closing_the_builder_abandons_a_build),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
