@@ -105,6 +105,7 @@ def test_by_hand_with_a_clash(tmp_path):
     (["hw/first.sh", "hw/second/run"], False, {"first", "second"}),
     (["hw/first/run", "hw/second/run", "hw/test/run"], True, {"first", "second", "test"}),
     (["late/player.sh"], True, {"late"}),
+    (["late/player.sh", "late/helper.sh"], True, {"late"}),
     (["first/src/run", "first/tests/run"], False, {"first"}),
     (["hw/first/run", "hw/second/run", "README.md"], False, {"first", "second"}),
     (["hw/first.sh", "hw/second.sh"], True, {"first", "second"}),
@@ -113,7 +114,7 @@ def test_by_hand_with_a_clash(tmp_path):
     (["hw\\first\\run", "hw\\second\\run"], True, {"first", "second"}),
 ])
 def test_outer_folders(tmp_path, files, in_zip, names):
-    files = {name: "" if "helper" in name else SHELL for name in files}
+    files = {name: "" if "helper" in name else SHELL + "# helper" for name in files}
     path = write_zip(tmp_path / "c.zip", files) if in_zip else write_files(tmp_path / "c", files)
     assert set(Played(tmp_path / "out", "--class", path).entries) == names
 

@@ -229,6 +229,16 @@ TEST(closing_the_builder_abandons_a_build)
     assert_null(build_makefile("all:\n\tsleep 1000\n", true).language);
 }
 
+/* The builder looks for the warden beside the running program. */
+static int link_warden(void **state)
+{
+    (void)state;
+    char *path = path_join(programs_directory(), "engine-warden");
+    bool is_there = symlink("../bin/engine-warden", path) == 0 || path_exists(path);
+    free(path);
+    return is_there ? 0 : -1;
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,5 +253,5 @@ int main(void)
         cmocka_unit_test(a_build_that_never_ends_forfeits),
         cmocka_unit_test(closing_the_builder_abandons_a_build),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, link_warden, NULL);
 }

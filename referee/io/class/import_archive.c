@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "io/class/import.h"
+#include "io/class/outer_folder.h"
 #include "io/class/packed.h"
 #include "io/files.h"
 
@@ -25,8 +26,9 @@ static bool list_archive(Import *import, int descriptor)
 {
     lseek(descriptor, 0, SEEK_SET);
     Packed *packed = packed_open(descriptor);
+    int64_t room = MAX_SAMPLED_BYTES;
     for (File file; import->listing.count <= MAX_CLASS_FILES && packed_next(packed, &file);) {
-        if (layout_reads(&file))
+        if (layout_reads(&file) || is_worth_sampling(&file, &room))
             packed_read(packed, file.size, &file.bytes);
         LIST_ADD(&import->listing, file);
     }

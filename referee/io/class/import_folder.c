@@ -9,8 +9,6 @@
 #include "io/class/tree.h"
 #include "io/files.h"
 
-#define MAX_SAMPLED_BYTES (2 * MIB)
-
 static ReadResult read_from_folder(Import *import, const Submission *submission, Bundle *bundle)
 {
     for (size_t i = 0; i < submission->members.count; i++)
@@ -55,19 +53,13 @@ static bool read_metadata(Import *import)
 
 static void sample_sources(Import *import)
 {
-    char *folder = find_lone_folder(&import->listing);
-    int64_t room = MAX_SAMPLED_BYTES;
-    for (size_t i = 0; folder && i < import->listing.count; i++) {
+    int64_t room = has_lone_folder(&import->listing) ? MAX_SAMPLED_BYTES : -1;
+    for (size_t i = 0; room > 0 && i < import->listing.count; i++) {
         File *file = &import->listing.items[i];
-        bool may_be_source = file_name_language(file->path) || !*file_name_extension(file->path);
-        if (file->kind != FILE_REGULAR || !may_be_source || file->size > room ||
-            file->bytes.length > 0)
-            continue;
-        room -= file->size;
         Error ignored; /* it comes again when the submission is read */
-        tree_read(import->path, file, &file->bytes, &ignored);
+        if (is_worth_sampling(file, &room))
+            tree_read(import->path, file, &file->bytes, &ignored);
     }
-    free(folder);
 }
 
 /* -1 unless the folder holds just a course system's download. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "io/build/code.h"
 #include "io/class/file_name.h"
 #include "io/class/submission_name.h"
 
@@ -31,6 +32,7 @@ typedef struct {
     Strings engines; /* those of them that were read, and speak the protocol */
     size_t loose_files, project_names;
     bool has_course_names;
+    bool has_modules; /* one of its files names another */
 } Level;
 
 static bool belongs_to_one_project(const char *name)
@@ -55,6 +57,18 @@ static void count_name(Level *level, const char *name, bool is_folder, const Fil
         strings_add(&level->engines, name);
 }
 
+static bool names_a_sibling(const Level *level, const char *name, const File *file)
+{
+    bool found = false;
+    for (size_t i = 0; i < level->names.count && !found; i++) {
+        char *stem = file_name_stem(level->names.items[i]);
+        found = !string_equal(level->names.items[i], name) &&
+                code_has_word(text_string(&file->bytes), stem);
+        free(stem);
+    }
+    return found;
+}
+
 static Level look_beneath(const Files *listing, const char *prefix)
 {
     Level level = {0};
@@ -69,6 +83,11 @@ static Level look_beneath(const Files *listing, const char *prefix)
         if (*name && !is_passed_over(name, is_folder))
             count_name(&level, name, is_folder, file);
         free(name);
+    }
+    for (size_t i = 0; level.engines.count == 1 && !level.has_modules && i < listing->count; i++) {
+        const File *file = &listing->items[i];
+        if (file->bytes.length > 0 && string_starts_with(file->path, prefix))
+            level.has_modules = names_a_sibling(&level, file->path + strlen(prefix), file);
     }
     return level;
 }
@@ -88,7 +107,8 @@ static bool is_class(const Level *level, bool is_expected)
         return false;
     if (level->names.count == 1)
         return is_expected && level->loose_files == 0;
-    return is_expected || level->loose_files == 0 || level->engines.count > 1;
+    return level->loose_files == 0 || level->engines.count > 1 ||
+           (is_expected && !level->has_modules);
 }
 
 char *find_outer_folder(const Files *listing, bool is_archive)
@@ -110,12 +130,21 @@ char *find_outer_folder(const Files *listing, bool is_archive)
     return outer;
 }
 
-char *find_lone_folder(const Files *listing)
+bool is_worth_sampling(const File *file, int64_t *room)
+{
+    bool is_worth = file->kind == FILE_REGULAR && file->size >= 0 && file->size <= *room &&
+                    (file_name_language(file->path) || !*file_name_extension(file->path)) &&
+                    !file_name_is_clutter(file->path);
+    *room -= is_worth ? file->size : 0;
+    return is_worth;
+}
+
+bool has_lone_folder(const Files *listing)
 {
     Level level = look_beneath(listing, "");
     bool is_lone = level.names.count == 1 && !level.has_course_names;
-    char *folder = is_lone ? string_format("%s/", level.names.items[0]) : NULL;
+
     strings_free(&level.names);
     strings_free(&level.engines);
-    return folder;
+    return is_lone;
 }

@@ -7,9 +7,11 @@
  * a lone folder is more likely the first student's. */
 char *find_outer_folder(const Files *listing, bool is_archive);
 
-/* "hw3/" when that is all there is at the top, or NULL. With some sources beneath it read,
- * find_outer_folder can tell several students' programs from one student's modules. */
-char *find_lone_folder(const Files *listing);
+/* Beneath a lone folder, find_outer_folder tells several students' programs from one student's
+ * modules by the sources that have been read. `room` starts at MAX_SAMPLED_BYTES. */
+#define MAX_SAMPLED_BYTES (2 * MIB)
+bool is_worth_sampling(const File *file, int64_t *room);
+bool has_lone_folder(const Files *listing);
 
 /* Whether a name at the top of a class is no submission: a report, or a download under way. */
 bool is_passed_over(const char *name, bool is_folder);
