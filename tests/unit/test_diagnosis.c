@@ -84,7 +84,7 @@ TEST(output_that_comes_late_has_three_causes)
 TEST(two_mistakes_are_both_named)
 {
     expect((Symptoms){.line = &line, .was_idle = true, .output_after_close = "4\n"}, REASON_TIMEOUT,
-           "not_flushed", "bare number");
+           "bare_number", "forgot to flush");
 }
 
 TEST(illegal_moves_are_quoted_only_when_small)
@@ -123,6 +123,9 @@ TEST(endings_have_their_reasons)
          "FileNotFoundException: log (Permission denied)",
          REASON_CRASH,
          "denied_write"},
+        {{.code = 1}, "PermissionError: Operation not permitted", REASON_CRASH, "denied_call"},
+        {{.code = 1}, "IndexError: list index out of range", REASON_CRASH, "index_out_of_range"},
+        {{.code = 1}, "java.lang.NullPointerException", REASON_CRASH, "missing_value"},
         {{.code = 1}, "FileNotFoundException: book (No such file)", REASON_CRASH, "missing_file"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -1,11 +1,8 @@
 /* referee check: tests one engine under a tournament's conditions, and says how to fix it. */
-#include <signal.h>
-
 #include "cli/arguments.h"
 #include "cli/check/scorecard.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "io/guards.h"
 #include "io/workbench.h"
 
 typedef struct {
@@ -92,47 +89,25 @@ static bool run_drills(Check *check, const Settings *settings, Error *error)
 
 static Status check_entry(const Settings *settings, const char *entry)
 {
-    uv_loop_t loop;
+    Sitting sitting;
     Error error;
-    int result = uv_loop_init(&loop);
-    if (result != 0) {
-        error_set(&error, STATUS_HOST, "cannot start: %s", uv_strerror(result));
+    if (!sitting_open(&sitting, &error))
         return console_fail(&error);
-    }
-    /* A reader that goes away, such as `head`, must not stop us from cleaning up. */
-    signal(SIGPIPE, SIG_IGN);
     Check check = {.card.settings = settings};
-    examiner_open(&check.examiner, &loop, settings);
+    examiner_open(&check.examiner, &sitting, settings);
 
     Status status;
-    if (workbench_open(&check.bench, &loop, settings, entry, &error) &&
+    if (workbench_open(&check.bench, &sitting.loop, settings, entry, &error) &&
         run_drills(&check, settings, &error))
         status = scorecard_end(&check.card) ? STATUS_DONE : STATUS_NO;
     else
         status = console_fail(&error);
 
     examiner_close(&check.examiner);
-    uv_run(&loop, UV_RUN_DEFAULT);
+    sitting_close(&sitting);
     workbench_close(&check.bench);
     scorecard_free(&check.card);
-    uv_loop_close(&loop);
     return status;
-}
-
-static bool choose_settings(const CheckArguments *arguments, Settings *settings, Error *error)
-{
-    const Game *game = game_find(arguments->words.items[0], error);
-    if (!game)
-        return false;
-    *settings = settings_preset(game);
-    if (!limit_arguments_apply(&arguments->limits, settings, error))
-        return false;
-    Guards guards = {0};
-    bool can_confine = !settings->sandbox || guards_probe(&guards, error);
-    if (can_confine && guards.warning)
-        console_warn("%s", guards.warning);
-    guards_free(&guards);
-    return can_confine;
 }
 
 Status command_check(int argc, char **argv)
@@ -141,7 +116,7 @@ Status command_check(int argc, char **argv)
     arguments_parse(&check_argp, argc, argv, &arguments);
     Settings settings;
     Error error;
-    Status status = choose_settings(&arguments, &settings, &error)
+    Status status = sitting_settings(arguments.words.items[0], &arguments.limits, &settings, &error)
                         ? check_entry(&settings, arguments.words.items[1])
                         : console_fail(&error);
     strings_free(&arguments.words);

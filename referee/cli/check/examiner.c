@@ -1,8 +1,6 @@
 #include "cli/check/examiner.h"
 
 #include <sched.h>
-#include <signal.h>
-#include <stdlib.h>
 
 enum { MOST_ATTEMPTS = 3 }; /* at a drill that the host spoils */
 
@@ -20,49 +18,32 @@ static void on_line(void *owner, char direction, const char *line, size_t length
         exchange_add(examiner->exchange, direction, line, length);
 }
 
-static void on_stop_signal(uv_signal_t *handle, int number)
+void examiner_open(Examiner *examiner, Sitting *sitting, const Settings *settings)
 {
-    (void)number;
-    Examiner *examiner = handle->data;
-    examiner->interrupted = true;
-}
-
-void examiner_open(Examiner *examiner, uv_loop_t *loop, const Settings *settings)
-{
-    static const int stop_signals[STOP_SIGNAL_COUNT] = {SIGINT, SIGTERM, SIGHUP};
-    *examiner = (Examiner){.loop = loop};
-    for (int i = 0; i < STOP_SIGNAL_COUNT; i++) {
-        uv_signal_init(loop, &examiner->signals[i]);
-        examiner->signals[i].data = examiner;
-        uv_signal_start(&examiner->signals[i], on_stop_signal, stop_signals[i]);
-    }
+    *examiner = (Examiner){.sitting = sitting};
     /* A tournament gives an engine one core, so threads must not help it here either. */
-    examiner->player = player_open(loop, settings, sched_getcpu(), on_answer, examiner);
+    examiner->player = player_open(&sitting->loop, settings, sched_getcpu(), on_answer, examiner);
     player_show_exchange(examiner->player, on_line);
 }
 
 void examiner_close(Examiner *examiner)
 {
     player_close(examiner->player);
-    for (int i = 0; i < STOP_SIGNAL_COUNT; i++)
-        uv_close((uv_handle_t *)&examiner->signals[i], NULL);
 }
 
 /* Whether the answer was of that kind. If not, the trial or the error says what came. */
 static bool await(Examiner *examiner, AnswerKind kind, Trial *trial, Error *error)
 {
-    while (!examiner->has_answer && !examiner->interrupted)
-        uv_run(examiner->loop, UV_RUN_ONCE);
+    if (!sitting_wait(examiner->sitting, &examiner->has_answer, error))
+        return false;
     examiner->has_answer = false;
     const Answer *answer = &examiner->answer;
-    if (examiner->interrupted)
-        error_set(error, STATUS_INTERRUPTED, "interrupted");
-    else if (answer->kind == ANSWER_SPOILED)
-        error_set(error, STATUS_HOST,
-                  "%s. That is this machine's fault, not the engine's: try again", answer->trouble);
-    else if (answer->kind == ANSWER_FAULT)
+    if (answer->kind == ANSWER_SPOILED)
+        return fail_host(error, "%s. That is not the engine's fault: check it again",
+                         answer->trouble);
+    if (answer->kind == ANSWER_FAULT)
         trial->fault = fault_copy(answer->fault);
-    return !examiner->interrupted && answer->kind == kind;
+    return answer->kind == kind;
 }
 
 static void play(Examiner *examiner, const Drill *drill, int seat, Trial *trial, Error *error)
@@ -109,7 +90,7 @@ static void attempt(Examiner *examiner, const Program *program, const Drill *dri
     if (trial->was_ready && drill)
         play(examiner, drill, seat, trial, error);
     examiner->exchange = NULL;
-    if (!examiner->interrupted)
+    if (!examiner->sitting->interrupted)
         finish(examiner, seat, trial, error);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/check/exchange.h"
+#include "cli/sitting.h"
 #include "core/drills.h"
 #include "io/player.h"
 
@@ -16,21 +17,16 @@ typedef struct {
     Exchange exchange;
 } Trial;
 
-enum { STOP_SIGNAL_COUNT = 3 };
-
 typedef struct {
-    uv_loop_t *loop;
+    Sitting *sitting;
     Player *player;
-    uv_signal_t signals[STOP_SIGNAL_COUNT];
-    bool interrupted;
     bool has_answer;
     Answer answer;
     Exchange *exchange; /* NULL while nothing is worth showing */
 } Examiner;
 
-/* From here on, Ctrl-C makes examiner_try fail, so that the caller can clean up. */
-void examiner_open(Examiner *examiner, uv_loop_t *loop, const Settings *settings);
-/* The loop must run on. */
+void examiner_open(Examiner *examiner, Sitting *sitting, const Settings *settings);
+/* Close the sitting afterwards. */
 void examiner_close(Examiner *examiner);
 
 /* An engine's fault is in the trial; false is for the host's, and for Ctrl-C. Free the trial either

@@ -49,10 +49,12 @@ static bool explain_signal(Finding *finding, int signal_number)
     switch (signal_number) {
     case SIGSEGV:
     case SIGBUS:
-        return conclude(finding, "bad_memory_access",
-                        "It used memory that is not its own. Look for an index out of range, a "
-                        "null pointer (a failed allocation too) or endless recursion; in C or C++, "
-                        "build with -g -fsanitize=address to find the line.");
+        return conclude(
+            finding, "bad_memory_access",
+            "It used memory that is not its own. Look for an index out of range, endless "
+            "recursion, or a null pointer, as from a failed malloc or fopen. In C or C++, build "
+            "with -g "
+            "-fsanitize=address to find the line.");
     case SIGFPE:
         return conclude(finding, "division_by_zero",
                         "It divided by zero. Look at each / and %%, such as a choice from an empty "
@@ -115,11 +117,9 @@ void explain_ending(Finding *finding)
         return;
     if (*symptoms->errors)
         conclude(finding, "crashed",
-                 "It crashed, and the end of its stderr should say where. `referee check` shows "
-                 "that, with the messages that led to it.");
+                 "It crashed. Read its stderr, in the evidence, for the error and the line.");
     else
         conclude(finding, "crashed",
-                 "It crashed, and left no message. Run `referee check` to see the messages that "
-                 "led to it, and trace your code with %s.",
+                 "It crashed, and left no message. Find how far it gets with %s.",
                  finding->phrases->debug);
 }

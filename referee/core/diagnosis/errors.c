@@ -93,9 +93,12 @@ static const KnownError known_errors[] = {
      SIGNS("urlopen error", "socket.gaierror", "socket.py", "java.net.", "getaddrinfo",
            "SOCKET-ERROR"),
      "It tried to use the network, which engines cannot reach. Compute the move in the engine."},
+    {"denied_call", SIGNS("Operation not permitted", "EPERM"),
+     "It did something that the sandbox forbids, such as opening a socket or signalling another "
+     "program. An engine needs only to compute, read stdin and write stdout."},
     {"denied_write",
      SIGNS("Permission denied", "PermissionError", "Read-only file system", "EACCES", "EROFS",
-           "AccessDeniedException", "Operation not permitted"),
+           "AccessDeniedException"),
      NULL},
     {"missing_file",
      SIGNS("No such file or directory", "FileNotFound", "NoSuchFileException", "ENOENT",
@@ -115,6 +118,14 @@ static const KnownError known_errors[] = {
     {"syntax_error", SIGNS("SyntaxError", "IndentationError", "TabError", "READ error during LOAD"),
      "Its source has a syntax error. Run it on your own machine, and fix the line that the error "
      "names."},
+    {"index_out_of_range",
+     SIGNS("IndexError", "IndexOutOfBounds", "INVALID-ARRAY-INDEX", "std::out_of_range"),
+     "It used an index that is out of range; its stderr says where. Check the edges of the board "
+     "and any list that can be empty or short, and take sizes from \"options\"."},
+    {"missing_value",
+     SIGNS("'NoneType'", "NullPointerException", "properties of undefined", "properties of null"),
+     "It used a value that was missing; its stderr says where. Check that each function returns "
+     "something on every path, even when the game is over or every move loses."},
 };
 
 static bool explain_denied_write(Finding *finding)

@@ -67,13 +67,16 @@ static bool explain_held_output(Finding *finding)
     bool is_reply = holds_reply(finding, symptoms->output_after_close);
     if (!is_reply && !explain_misprint(finding, symptoms->output_after_close))
         return false;
-    if (!is_reply)
-        text_add(&finding->detail, " And there is a second mistake.");
 
-    if (!symptoms->line && symptoms->more_input == MORE_INPUT_SWALLOWED)
+    bool read_to_end = !symptoms->line &&
+                       (symptoms->more_input == MORE_INPUT_SWALLOWED || !can_hold_output(symptoms));
+    if (read_to_end)
         return conclude_reads_to_end(finding);
     if (!can_hold_output(symptoms))
-        return symptoms->line ? conclude_held_by_timer(finding) : conclude_reads_to_end(finding);
+        return conclude_held_by_timer(finding);
+    if (!is_reply)
+        return conclude(finding, finding->cause,
+                        "(It also forgot to flush, which that code does.)");
     conclude_not_flushed(finding);
     if (symptoms->moves_made == 0 && symptoms->more_input != MORE_INPUT_HANDLED)
         text_format(&finding->detail,

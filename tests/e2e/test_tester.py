@@ -1,0 +1,94 @@
+"""The tester that students run on their own machines."""
+
+import ast
+import json
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from misbehaving import ENGINES, starter
+from support import BIN, referee
+
+HINTS = {
+    "never_flushes": "must flush",
+    "forgets_to_flush_moves": "must flush",
+    "reads_stdin_to_its_end": "reads stdin to its end",
+    "never_says_ready": 'Answer "start"',
+    "prints_a_dict": "Python dict",
+    "prompts": "prompt",
+    "sends_a_bare_number": "bare number",
+    "forgets_the_newline": "no newline",
+    "counts_from_zero": "not from 0",
+    "plays_words": 'not in "legal"',
+    "answers_and_exits": "whole game",
+    "answers_late": "too slow",
+    "imports_a_missing_module": "module is missing",
+    "crashes_at_start": "stderr: ValueError",
+}
+
+
+@pytest.fixture(name="tester")
+def make_tester(tmp_path):
+    for game in ("link4", "croquet"):
+        (tmp_path / f"test_{game}.py").write_text(starter(game, "tester"))
+
+    def run(game, *arguments):
+        done = subprocess.run([sys.executable, tmp_path / f"test_{game}.py", *map(str, arguments)],
+                              capture_output=True, text=True, timeout=120, check=False,
+                              env={"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"})
+        assert "Traceback" not in done.stderr
+        return done
+    return run
+
+
+@pytest.mark.parametrize("game, option", [("link4", "width=7"), ("croquet", "goal=30")])
+def test_it_sends_what_the_referee_sends(game, option, tester, tmp_path):
+    engine = BIN / f"{game}-engine"
+    done = tester(game, "--set", option, "--time", "20s", "--games", 1, engine, "--random")
+    assert done.returncode == 0 and "PASSED" in done.stdout
+    *_, turn, _ = sent = [line[2:] for line in done.stdout.splitlines() if line.startswith("> ")]
+
+    (tmp_path / "opening").write_text("".join(map(str, json.loads(turn)["history"])))
+    referee("run", game, "@random", "--cmd", f"spy=tee -a sent | {shlex.quote(str(engine))} --random",
+            "--set", option, "--time", "20s", "--openings", "opening", "--no-sandbox", "--jobs", 1,
+            cwd=tmp_path)
+    ours = (tmp_path / "sent").read_text().splitlines()
+    assert turn in ours
+    assert list(json.loads(sent[0])) == list(json.loads(ours[0]))
+
+
+@pytest.mark.slow
+def test_its_hints(tester):
+    def hint_for(name):
+        done = tester("link4", "--time", "1s", "--startup", "3s", ENGINES / f"{name}.py")
+        assert done.returncode == 1, done.stdout
+        return HINTS[name] if HINTS[name] in done.stdout else done.stdout
+
+    with ThreadPoolExecutor(len(HINTS)) as pool:
+        assert dict(zip(HINTS, pool.map(hint_for, HINTS))) == HINTS
+
+
+@pytest.mark.parametrize("arguments, status, cause", [
+    ([], 2, "give the command"),
+    (["--time", "5", "x"], 2, "unit"),
+    (["--set", "width=12", "x"], 2, "3, 4, ... 9"),
+    (["no-such-program"], 1, "Cannot run no-such-program"),
+])
+def test_bad_usage(arguments, status, cause, tester):
+    done = tester("link4", *arguments)
+    assert done.returncode == status and cause in done.stdout + done.stderr
+
+
+def test_it_needs_nothing_that_windows_or_an_old_python_lacks():
+    source = starter("croquet", "tester")
+    tree = ast.parse(source, feature_version=(3, 8))
+    imported = {alias.name for node in tree.body if isinstance(node, ast.Import)
+                for alias in node.names}
+    imported |= {node.module for node in tree.body if isinstance(node, ast.ImportFrom)}
+    assert imported <= sys.stdlib_module_names
+    assert not imported & {"fcntl", "pty", "resource", "select", "selectors", "signal", "termios"}
+    assert set(re.findall(r"\bos\.(\w+)", source)) == {"environ", "path"}
