@@ -83,6 +83,14 @@ class Served:
     def post(self, path, body, status=200, **options):
         return self.json(path, status, method="POST", body=json.dumps(body), **options)
 
+    def entry_move(self, name):
+        """What an entry answers in the initial position, once it is built."""
+        def ask():
+            body = json.dumps({"moves": [], "entry": name})
+            with self.open("/play/move", "POST", body) as response:
+                return response.status != 503 and json.load(response)
+        return wait_until(ask)
+
     def wait_for_games(self, count):
         wait_until(lambda: self.json("/api/standings")["played"] == count)
 

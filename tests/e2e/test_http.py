@@ -13,6 +13,7 @@ import pytest
 
 from site_support import (AWKWARD, COMMENT, EVIDENCE, NAMES, PRIVATE, Served, awkward_folder,
                           events)
+from stored import Stored
 from support import games, referee, standings, wait_until
 
 PUBLIC = "https://games.example.edu/cs101/"
@@ -146,7 +147,7 @@ def test_engines_answer_browser_moves(server):
     server.post("/play/move", {"moves": [1, 2, 1, 2, 1, 2, 1], "builtin": "depth2"}, 400)
     for opponent in ({"builtin": "depth1000"}, {"entry": "nobody"}, {}):
         server.post("/play/move", {"moves": []} | opponent, 404)
-    fault = server.post("/play/move", {"moves": [], "entry": AWKWARD})["fault"]
+    fault = server.entry_move(AWKWARD)["fault"]
     assert list(fault) == ["detail"]
 
 
@@ -167,7 +168,7 @@ def test_anonymous_has_the_reports_pseudonyms_everywhere(tmp_path):
         assert server.json(f"/api/games?player={NAMES[0]}")["total"] == 0
         server.json(f"/data/entry?name={NAMES[0]}", 404)
         server.post("/play/move", {"moves": [], "entry": NAMES[0]}, 404)
-        assert server.post("/play/move", {"moves": [], "entry": pseudonym})["fault"]
+        assert server.entry_move(pseudonym)["fault"]
     hidden = [*PRIVATE, *NAMES[:2], "onerror", "Display Name", "Never Submitted", EVIDENCE, COMMENT,
               "a line in words", "lecture-laptop", "seeds", '"late": true', *won["fingerprints"]]
     assert not [word for word in hidden if word in text]
@@ -194,9 +195,12 @@ def test_each_new_game_is_an_event_while_other_clients_stall(tmp_path, flags):
 @pytest.mark.slow
 def test_browser_games_past_the_limit_are_refused_and_the_rest_do_not_delay_the_stop(tmp_path):
     body = json.dumps({"moves": [], "entry": "sleeper"}).encode()
-    with contextlib.ExitStack() as clients, \
-            Served(tmp_path / "out", "--cmd", "sleeper=sleep 600", "--startup", "10m") as server:
-        server.post("/play/position", {"moves": []})
+    folder = Stored(tmp_path / "out", ["sleeper", "quitter"], startup_ms=600000,
+                    entries={"sleeper": {"source": "sleep 600"}})
+    folder.play("sleeper", "quitter", 1)
+    folder.play("quitter", "sleeper", 1)
+    with contextlib.ExitStack() as clients, Served(folder) as server:
+        server.entry_move("quitter")
         waiting = [clients.enter_context(socket.create_connection(("127.0.0.1", server.port)))
                    for _ in range(40)]
         for client in waiting:
@@ -208,7 +212,7 @@ def test_browser_games_past_the_limit_are_refused_and_the_rest_do_not_delay_the_
                     for client in select.select(waiting, [], [], 0)[0]]
 
         wait_until(lambda: len(refusals()) >= 4)
-        assert server.json("/api/standings")["played"] == 0
+        assert server.json("/api/standings")["played"] == 2
         assert refusals() == [b"HTTP/1.1 429"] * 4
 
 

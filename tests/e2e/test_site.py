@@ -81,7 +81,7 @@ def test_from_the_standings_to_a_replay_by_links(tab, site):
     assert ("Play" in tab.texts("nav a")) == site[0].startswith("http")
     tab.click("nav [data-page=crosstable]")
     tab.sees("h1", "Crosstable")
-    assert tab.texts(".cross tbody tr:first-child td") == ["", "2/2", "2/2"]
+    assert tab.texts(".cross tbody tr:first-child td") == ["", "2 of 2", "2 of 2"]
     tab.click(".cross tbody td a")
     tab.sees("h1", f"Display Name against {AWKWARD}")
     tab.click("a[href^='#/game/']")
@@ -170,7 +170,9 @@ def test_the_live_page_follows_the_tournament(tab, tmp_path):
 
 
 def test_a_person_plays_link4_with_a_hint(tab, tmp_path):
-    with Served(tmp_path / "out", "@depth2", "--set", "width=4", "--set", "height=4") as server:
+    with Served(tmp_path / "out", "@depth2", "@random", "--set", "width=4",
+                "--set", "height=4") as server:
+        server.wait_for_games(2)
         tab.open(f"{server.url}#/play/depth2")
         tab.sees("[role=status]", "Your move")
         tab.press("9")
@@ -185,7 +187,9 @@ def test_a_person_plays_link4_with_a_hint(tab, tmp_path):
 
 
 def test_a_person_plays_croquet_second_and_loses_to_perfect_play(tab, tmp_path):
-    with Served(tmp_path / "out", "@best", "--set", "goal=20", game="croquet") as server:
+    with Served(tmp_path / "out", "@best", "@random", "--set", "goal=20",
+                game="croquet") as server:
+        server.wait_for_games(2)
         tab.open(f"{server.url}#/play/best")
         tab.click(".choices label:last-child")
         tab.sees(".lawn-notes", "at 7")

@@ -16,9 +16,19 @@ struct Server {
     Service service;
     Listener *listener; /* NULL until it has started */
     Router router;
+    uint64_t field_hash; /* of what the site was made from */
     bool is_site_outdated;
     bool is_closing;
 };
+
+static uint64_t hash_field(const Tournament *tournament)
+{
+    Text json = {0};
+    tournament_write(tournament, &json);
+    uint64_t hash = hash_bytes(0, json.data, json.length);
+    text_free(&json);
+    return hash;
+}
 
 static bool renew_site(Server *server, Error *error)
 {
@@ -30,6 +40,7 @@ static bool renew_site(Server *server, Error *error)
     site->edition = service->site ? service->site->edition + 1 : 0;
     site_release(service->site);
     service->site = site;
+    server->field_hash = hash_field(&service->source.folder->tournament);
     return true;
 }
 
@@ -136,8 +147,12 @@ void server_game_recorded(Server *server, const char *record, size_t length)
 
 void server_field_changed(Server *server)
 {
+    /* A new site holds the loop for a while, so it is made only for a real change. */
+    if (!server->listener ||
+        hash_field(&server->service.source.folder->tournament) == server->field_hash)
+        return;
     Error ignored; /* the next request tries again, and tells the visitor */
-    if (server->listener && renew_site(server, &ignored))
+    if (renew_site(server, &ignored))
         live_notice(server->router.live);
 }
 

@@ -22,8 +22,10 @@
         const wins = winning.some((cell) => cell[0] === row && cell[1] === column);
         const disc = piece(Number(now), at.cx, at.cy, 24);
         disc.classList.toggle("faded", winning.length > 0 && !wins);
+        const fall = `${-(row + 1) * CELL}px`;
+        const placed = before === "." ? svg("g", { class: "dropped", "--fall": fall }, disc) : disc;
         const ring = wins ? "winning" : before === "." ? "latest" : null;
-        return [hole, disc, ring && svg("circle", { ...at, r: 27, class: ring })];
+        return [hole, placed, ring && svg("circle", { ...at, r: 27, class: ring })];
     }
 
     /** @param {Scene} scene */

@@ -73,7 +73,7 @@
         const label = describe(grid, row, column);
         return html("td", { class: `shade-${shade(score)}` }, html("a", {
             href: address("pair", row.name, column.name), title: label, "aria-label": label,
-        }, points(score.points), html("small", {}, `/${score.games}`)));
+        }, points(score.points), html("small", {}, ` of ${score.games}`)));
     }
 
     /**
@@ -85,7 +85,8 @@
         /** @param {Row} row */
         const label = (row) => html("div", {},
             html("span", { class: "muted" }, row.rank || ""), entryLink(grid.summary, row.name));
-        return html("table", { class: columns.length > 8 ? "cross dense" : "cross" },
+        const size = columns.length > 8 ? "dense" : columns.length > 5 ? "" : "sparse";
+        return html("table", { class: `cross ${size}` },
             html("thead", {}, html("tr", {}, html("td"),
                 columns.map((column) => html("th", { scope: "col" }, label(column))))),
             html("tbody", {}, rows.map((row) => html("tr", {},

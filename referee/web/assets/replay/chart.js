@@ -65,7 +65,7 @@ function chartBar(height, ply, analysis) {
 function decidingText(summary, game, analysis) {
     const ply = analysis.deciding_ply;
     const unsolved = analysis.values.filter((pair) => pair.includes("?")).length;
-    const gaps = unsolved ? ` ${counted(unsolved, "move")} could not be solved in time.` : "";
+    const gaps = unsolved ? ` Not solved in time (hatched): ${counted(unsolved, "move")}.` : "";
     if (!ply) return [(UNDECIDED[analysis.decided] || UNDECIDED.unknown) + gaps];
     const [best, played] = analysis.values[ply - 1];
     const name = shownName(summary, game.players[game.states[ply - 1].to_move - 1]);

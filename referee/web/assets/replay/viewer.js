@@ -41,7 +41,9 @@
             /** @type {Analysis | undefined} */
             this.analysis = undefined;
             this.board = html("div", { class: "board" });
-            this.move = html("section", { class: "card move", "aria-live": "polite" });
+            this.move = html("section", {
+                class: "card move", "aria-live": "polite", tabindex: 0,
+            });
             this.chart = html("div");
             this.moves = html("div", { class: "moves" });
             this.link = html("a", { title: "A link to this move", class: "counter" });
@@ -58,6 +60,7 @@
         /** @param {number} ply */
         show(ply) {
             const { game, summary } = this;
+            this.board.classList.toggle("stepping", ply === this.ply + 1 && ply <= this.end);
             this.ply = Math.max(0, Math.min(ply, this.end));
             const isOver = this.ply === this.end;
             fill(this.board, boards[summary.game].draw({
@@ -152,14 +155,13 @@
                 if (item) this.goTo(Number(item.getAttribute("data-ply")));
             };
             return html("div", { class: "arena" },
-                html("div", { class: "stack" },
-                    html("section", { class: "card" },
-                        html("div", { class: "players" },
-                            [1, 2].map((player) => playerPanel(summary, game, player))),
-                        this.board, this.controls()),
-                    this.move),
+                html("section", { class: "card stage" },
+                    html("div", { class: "players" },
+                        [1, 2].map((player) => playerPanel(summary, game, player))),
+                    this.board, this.controls()),
                 html("div", { class: "stack", click }, verdictPanel(summary, game),
                     this.end > 0 && [
+                        this.move,
                         card("Who was winning", this.chart),
                         card("Moves", this.moves, html("p", { class: "footnote" },
                             "The line under a move shows its time, against the game's slowest.")),
