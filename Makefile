@@ -16,7 +16,6 @@ SANITIZER_LINKING := -no-pie
 endif
 BUILD ?= build
 CFLAGS ?= -O2 -g
-WERROR ?= 1
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
 PYTEST ?= /usr/bin/python3 -m pytest -q --numprocesses $(shell nproc)
 

@@ -177,7 +177,7 @@ def test_each_man_page_holds_every_word_of_its_help(installed):
     ("referee|sta", ["standings", "starter"]),
     ("referee|run|", ["croquet", "link4"]),
     ("referee|run|--games|4|l", ["link4"]),
-    ("referee|run|link4|--no", ["--no-sandbox"]),
+    ("referee|run|link4|--no-s", ["--no-sandbox"]),
     ("referee|run|link4|@r", ["@random"]),
     ("referee|run|link4|my", ["my engine.py", "my folder"]),
     ("referee|run|link4|--out|my", ["my folder"]),

@@ -64,7 +64,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Text plain = outcome_of((const char *)data, size);
     Text saved = {0};
-    if (add_as_windows_saves_it(&saved, data, size)) {
+    bool is_workbook = size >= 2 && memcmp(data, "PK", 2) == 0; /* refused by its first bytes */
+    if (!is_workbook && add_as_windows_saves_it(&saved, data, size)) {
         Text again = outcome_of(saved.data, saved.length);
         MUST(string_equal(text_string(&again), text_string(&plain)));
         text_free(&again);

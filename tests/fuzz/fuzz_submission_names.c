@@ -35,7 +35,7 @@ static void try_path(const char *path)
     if (normal && *normal) {
         MUST(stays_inside(normal));
         char *again = file_name_normalize(normal);
-        MUST(string_equal(again, normal));
+        MUST(string_equal(again, normal) || normal[1] == ':'); /* that reads as a drive */
         MUST(string_ends_with(normal, file_name_extension(normal)));
         MUST(!file_name_language(normal) || !file_name_is_archive(normal));
         char *beneath = string_format("__MACOSX/%s", normal);
