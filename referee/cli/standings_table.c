@@ -94,7 +94,7 @@ static void print_table(Rows rows, const char *title)
 /* In a round robin the columns are the rows again, and a number stands for each name. */
 static void print_crosstable(const Standings *standings, Rows rows, Rows columns)
 {
-    if (standings->played == 0 || rows.count > MOST_CROSSTABLE_ROWS ||
+    if (standings->played == 0 || columns.count < 2 || rows.count > MOST_CROSSTABLE_ROWS ||
         columns.count > MOST_CROSSTABLE_COLUMNS)
         return;
     bool is_square = rows.items == columns.items;

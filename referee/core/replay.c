@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <math.h>
+#include <string.h>
 
 #include "wire/game_json.h"
 #include "wire/json_write.h"
@@ -156,27 +157,29 @@ void replay_write_json(const Replay *replay, const Analysis *analysis, Text *out
     add_members_and_close(replay, analysis, out);
 }
 
-static bool can_extend(const Replay *replay, const Text *line, const Analysis *analysis)
+static bool can_extend(const Replay *replay, const char *bytes, size_t length,
+                       const Analysis *analysis)
 {
     for (const cJSON *member = replay->record->child; member; member = member->next)
         if (is_added_member(member->string, analysis))
             return false;
-    for (size_t i = 0; i < line->length; i++)
-        if (line->data[i] < ' ' || line->data[i] > '~')
+    for (size_t i = 0; i < length; i++)
+        if (bytes[i] < ' ' || bytes[i] > '~')
             return false;
-    return string_ends_with(text_string(line), "}");
+    return true;
 }
 
 void replay_write_verbatim(const Replay *replay, const Text *line, const Analysis *analysis,
                            Text *out)
 {
-    if (!can_extend(replay, line, analysis)) {
-        replay_write_json(replay, analysis, out);
-        return;
-    }
-    size_t length = line->length - 1;
+    const char *closing_brace = memrchr(line->data, '}', line->length);
+    size_t length = (size_t)(closing_brace - line->data);
     while (line->data[length - 1] == ' ')
         length--;
-    text_add_bytes(out, line->data, length);
-    add_members_and_close(replay, analysis, out);
+    if (can_extend(replay, line->data, length, analysis)) {
+        text_add_bytes(out, line->data, length);
+        add_members_and_close(replay, analysis, out);
+    } else {
+        replay_write_json(replay, analysis, out);
+    }
 }

@@ -71,6 +71,17 @@ def test_json_is_the_record_with_its_states(folder):
     assert states[-1]["board"][2:] == ["1.....", "12....", "12....", "12...."]
 
 
+def test_a_log_saved_by_a_windows_editor_reads_the_same(folder):
+    game = folder.play("a", "b", 1, later=2 ** 64 + 1)
+    folder.play("b", "a", 0)
+    commands = (["standings", folder, "--csv"], ["replay", folder, game["id"], "--json"],
+                ["replay", folder, "--verify"])
+    before = [referee(*command).stdout for command in commands]
+    lines = folder.log.read_bytes().splitlines()
+    folder.log.write_bytes(b"\xef\xbb\xbf" + b" \r\n".join(lines))
+    assert [referee(*command).stdout for command in commands] == before
+
+
 def test_an_id_must_name_one_game(tmp_path):
     folder = Stored(tmp_path, "ab", rounds=17)
     starts = [folder.play("a", "b", 1, round_)["id"][0] for round_ in range(1, 18)]
