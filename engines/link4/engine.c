@@ -57,24 +57,42 @@ static int link4_evaluate(const Position *position)
            line_points(shape, second, first) - threat_points(shape, second, first);
 }
 
-/* A win, then a block of the opponent's win, then the rest; each from the centre outwards. */
+/* A win is best, then a block, then a move that makes threats. Worst is one that lets the opponent
+ * win on top of it. */
+static int promise(Shape shape, Cells pieces, Cells filled, Cells their_threats, Cells cell)
+{
+    if (holds_line(shape, pieces | cell))
+        return 200;
+    if (cell & their_threats)
+        return 100;
+    if (cell << 1 & their_threats)
+        return -1;
+    return count_of(threats_of(shape, pieces | cell, filled | cell));
+}
+
+/* By promise, and equal ones from the centre outwards. */
 static MoveList link4_ordered_moves(const Position *position)
 {
     Link4 board = link4_of(position);
     Shape shape = shape_of(board.width, board.height);
     Cells filled = board.pieces[0] | board.pieces[1];
-    Cells open = playable(shape, filled);
-    Cells wins = open & threats_of(shape, board.pieces[board.plies % 2], filled);
-    Cells blocks = open & ~wins & threats_of(shape, board.pieces[1 - board.plies % 2], filled);
-    const Cells groups[] = {wins, blocks, open & ~wins & ~blocks};
+    Cells their_threats = threats_of(shape, board.pieces[1 - board.plies % 2], filled);
 
     MoveList ordered = {0};
-    for (int group = 0; group < 3; group++) {
-        for (int i = 0; groups[group] && i < board.width; i++) {
-            int column = (board.width - 1) / 2 + (i % 2 ? (i + 1) / 2 : -i / 2);
-            if (groups[group] & column_cells(shape, column))
-                ordered.moves[ordered.count++] = column + 1;
+    int promises[MAX_MOVES];
+    for (int i = 0; i < board.width; i++) {
+        int column = (board.width - 1) / 2 + (i % 2 ? (i + 1) / 2 : -i / 2);
+        Cells cell = playable(shape, filled) & column_cells(shape, column);
+        if (!cell)
+            continue;
+        int own = promise(shape, board.pieces[board.plies % 2], filled, their_threats, cell);
+        int place = ordered.count++;
+        for (; place > 0 && promises[place - 1] < own; place--) {
+            promises[place] = promises[place - 1];
+            ordered.moves[place] = ordered.moves[place - 1];
         }
+        promises[place] = own;
+        ordered.moves[place] = column + 1;
     }
     return ordered;
 }

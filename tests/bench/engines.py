@@ -78,7 +78,7 @@ def perfect(work, games):
     openings = work / "openings.txt"
     openings.write_text("-\n")
     for game, seat in (("link4", 2), ("croquet", 1)):
-        played = play(work / f"perfect-{game}", game, "@depth1", "@depth4", "@depth8", "rival=@best",
+        played = play(work / f"perfect-{game}", game, "@depth1", "@depth8", "rival=@best",
                       *(f"random{number}=@random" for number in range(games // 20)),
                       "--against", "@best", "--openings", openings, "--jobs", 1)
         seated = [record for record in played if seat_of("best", record) == seat]
