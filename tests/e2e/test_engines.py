@@ -222,3 +222,13 @@ def test_the_examples_in_help_work(game):
                               check=True)
         assert done.stdout
     assert engine(game, "--version").stdout.startswith(f"{game}-engine ")
+
+
+@pytest.mark.parametrize("game, moves", [
+    ("link4", "333223222312356655556511"), ("croquet", "852206258485262584852625")])
+def test_depth_play_is_that_of_its_revision(game, moves):
+    """If this changes on purpose, raise DEPTH_REVISION in referee/io/build/builtin.c."""
+    history = list(map(int, moves))
+    answers = replies(game, ["--depth", "4"],
+                      *(turn(game, history[:ply]) for ply in range(len(history))))
+    assert [reply["move"] for reply in answers] == history

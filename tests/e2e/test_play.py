@@ -155,6 +155,7 @@ def test_it_stops_when_nobody_reads_on():
     assert done.stdout.startswith("link4 ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["play.md", "engines.md"])
 def test_the_sample_runs_in_the_manual_are_true(page):
     """Each piece between two lines of `...` must be in the output, in order."""

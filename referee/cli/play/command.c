@@ -78,7 +78,7 @@ Status command_play(int argc, char **argv)
 
     bool played = duel_play(&sitting, &settings, arguments.opponent, arguments.seat, &error);
     sitting_close(&sitting);
-    if (played)
-        return STATUS_DONE;
-    return error.status == STATUS_INTERRUPTED ? STATUS_INTERRUPTED : console_fail(&error);
+    if (sitting.interrupted)
+        return STATUS_INTERRUPTED;
+    return played ? STATUS_DONE : console_fail(&error);
 }
