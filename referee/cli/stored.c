@@ -1,5 +1,6 @@
 #include "cli/stored.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +10,8 @@
 char *stored_command(const Folder *folder, const char *command)
 {
     Text typed = {0};
-    text_format(&typed, "referee %s ", command);
+    text_add_shell_word(&typed, program_invocation_name); /* we may not be on PATH */
+    text_format(&typed, " %s ", command);
     text_add_shell_word(&typed, folder->path);
     Text clean = {0};
     text_add_clean_line(&clean, typed.data, typed.length);

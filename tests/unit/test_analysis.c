@@ -1,29 +1,14 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+#include "support/testing.h"
 
 #include "base/memory.h"
 #include "core/analysis.h"
 #include "io/analyst.h"
 #include "rules/link4.h"
-#include "rules/options.h"
-
-static Line line_of(const char *moves)
-{
-    Options options = options_preset(&link4_game);
-    Line line = line_start(&link4_game, &options);
-    Error error;
-    assert_true(line_parse(&line, moves, &error));
-    return line;
-}
 
 /* Three moves in column 1, with made-up answers. NULL leaves a move unanswered. */
 static Analysis analysis_of(const char *first, const char *second, const char *third)
 {
-    Line line = line_of("111");
+    Line line = line_after(&link4_game, NULL, "111");
     Analysis analysis = analysis_make(&line);
     const char *answers[] = {first, second, third};
     for (int ply = 1; ply <= 3; ply++)
@@ -40,9 +25,8 @@ static void assert_decision(const Analysis *analysis, int opening, int winner, D
     assert_int_equal(decision.ply, ply);
 }
 
-static void the_last_mistake_decides(void **state)
+TEST(the_last_mistake_decides)
 {
-    (void)state;
     Analysis analysis = analysis_of("1:D 2:W9 3:W7", "1:L8 2:D", "1:W7 2:W3");
     assert_int_equal(analysis.moves[0].best_move, 3);
     assert_int_equal(analysis_mistake(&analysis, 1), MISTAKE_WIN_TO_DRAW);
@@ -54,18 +38,16 @@ static void the_last_mistake_decides(void **state)
     analysis_free(&analysis);
 }
 
-static void a_game_without_mistakes_was_decided_from_the_start(void **state)
+TEST(a_game_without_mistakes_was_decided_from_the_start)
 {
-    (void)state;
     Analysis analysis = analysis_of("1:D 2:L4", "1:D", "1:D 2:D");
     assert_decision(&analysis, 0, 0, DECIDED_FROM_START, 0);
     assert_decision(&analysis, 0, 1, DECIDED_BY_FAULT, 0);
     analysis_free(&analysis);
 }
 
-static void an_unsolved_move_is_never_guessed_at(void **state)
+TEST(an_unsolved_move_is_never_guessed_at)
 {
-    (void)state;
     Analysis analysis = analysis_of("1:L4 2:W9", "1:W3 2:?", "1:L2 2:W1 3:?");
     assert_int_equal(analysis.moves[1].best.kind, VALUE_UNKNOWN);
     assert_int_equal(analysis_mistake(&analysis, 3), MISTAKE_WIN_TO_LOSS);
@@ -78,9 +60,8 @@ static void an_unsolved_move_is_never_guessed_at(void **state)
     analysis_free(&analysis);
 }
 
-static void a_garbled_answer_changes_nothing(void **state)
+TEST(a_garbled_answer_changes_nothing)
 {
-    (void)state;
     const char *answers[] = {"", "error: no", "2:W3", "1:X3", "1:W3 2", "1:", "1:W99999999999"};
     Analysis analysis = analysis_of(NULL, NULL, NULL);
     for (size_t i = 0; i < COUNT_OF(answers); i++)
@@ -96,12 +77,11 @@ static void count_failure(void *context, const Error *failure)
 }
 
 /* No engine program is beside a unit test. */
-static void a_missing_engine_is_reported_once_from_the_loop(void **state)
+TEST(a_missing_engine_is_reported_once_from_the_loop)
 {
-    (void)state;
     uv_loop_t loop;
     assert_int_equal(uv_loop_init(&loop), 0);
-    Line line = line_of("11");
+    Line line = line_after(&link4_game, NULL, "11");
     Analysis analysis;
     int failures = 0;
     analyst_start(&loop,

@@ -1,11 +1,6 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "support/testing.h"
 
-#include <cmocka.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/random.h"
@@ -63,9 +58,8 @@ static void assert_near(double value, double wanted, double tolerance)
         fail_msg("%.9g is not within %g of %.9g", value, tolerance, wanted);
 }
 
-static void two_players_match_the_closed_form(void **state)
+TEST(two_players_match_the_closed_form)
 {
-    (void)state;
     League *league = league_of(2);
     add_games(league, 0, 1, 4000, 6000);
     const Rating *ratings = fit(league);
@@ -76,9 +70,8 @@ static void two_players_match_the_closed_form(void **state)
     assert_near(ratings[0].high - ratings[0].low, 1.96 * deviation, 0.01);
 }
 
-static void a_chain_adds_up_its_links(void **state)
+TEST(a_chain_adds_up_its_links)
 {
-    (void)state;
     League *league = league_of(3);
     add_games(league, 0, 1, 11000, 20000); /* 10 to 1 is 400 Elo */
     add_games(league, 1, 2, 11000, 20000);
@@ -88,9 +81,8 @@ static void a_chain_adds_up_its_links(void **state)
 }
 
 /* A likelihood-ratio test rejects a lead whose chance of n straight wins is below e^-1.92. */
-static void a_sweep_is_finite_and_bounded_from_below(void **state)
+TEST(a_sweep_is_finite_and_bounded_from_below)
 {
-    (void)state;
     double last = AVERAGE_ELO;
     for (uint32_t games = 10; games <= 100000; games *= 10) {
         League *league = league_of(2);
@@ -104,9 +96,8 @@ static void a_sweep_is_finite_and_bounded_from_below(void **state)
     }
 }
 
-static void a_player_without_games_has_no_rating(void **state)
+TEST(a_player_without_games_has_no_rating)
 {
-    (void)state;
     League *league = league_of(3);
     assert_true(isnan(fit(league)[0].elo));
     add_games(league, 0, 2, 2, 2);
@@ -115,9 +106,8 @@ static void a_player_without_games_has_no_rating(void **state)
     assert_near(ratings[0].elo, AVERAGE_ELO, 1e-9);
 }
 
-static void groups_that_never_met_get_wide_intervals(void **state)
+TEST(groups_that_never_met_get_wide_intervals)
 {
-    (void)state;
     League *league = league_of(4);
     add_games(league, 0, 1, 4000, 6000);
     add_games(league, 2, 3, 4000, 4000);
@@ -147,9 +137,8 @@ static void assert_at_maximum(const League *league)
 }
 
 /* Sparse, lopsided and disconnected fields are where Newton's method goes astray. */
-static void any_field_reaches_the_maximum(void **state)
+TEST(any_field_reaches_the_maximum)
 {
-    (void)state;
     Random random = {1};
     for (int trial = 0; trial < 300; trial++) {
         League *league = league_of(2 + (size_t)random_below(&random, trial % 10 ? 12 : 78));
@@ -192,18 +181,16 @@ static double coverage(size_t count, size_t opponents, int games, int trials)
     return covered / (double)trials / (double)count;
 }
 
-static void intervals_cover_the_truth_95_times_in_100(void **state)
+TEST(intervals_cover_the_truth_95_times_in_100)
 {
-    (void)state;
     assert_near(coverage(2, 2, 100, 2000), 0.95, 0.02);
     assert_near(coverage(8, 8, 10, 500), 0.95, 0.02);
     assert_near(coverage(40, 40, 2, 100), 0.95, 0.02);
     assert_near(coverage(60, 4, 8, 60), 0.95, 0.02);
 }
 
-static void cholesky_inverts_a_known_matrix(void **state)
+TEST(cholesky_inverts_a_known_matrix)
 {
-    (void)state;
     enum { SIZE = 9 }; /* 2 on the diagonal and -1 beside it has a closed-form inverse */
     Matrix matrix = matrix_make(SIZE);
     for (size_t i = 0; i < SIZE; i++) {
