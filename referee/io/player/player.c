@@ -33,7 +33,7 @@ struct Player {
     int32_t seed;
     bool is_reused;   /* its process played an earlier game */
     bool is_hopeless; /* see player_doubt_start */
-    Probe probe;
+    ProbeStep probe;
     Verdict verdict;
     Timing timing;
     Fault fault;
@@ -94,7 +94,7 @@ static void start_game(Player *player, int seat)
 {
     Process *process = &player->process;
     player->is_reused = process_is_running(process);
-    player->probe = (Probe){0};
+    player->probe = PROBE_OVER;
     fault_free(&player->fault);
     seat_reset(&process->seat, &player->settings, seat);
     if (program_is_broken(player->program)) {
@@ -146,7 +146,7 @@ static void begin_failing(Player *player)
     if (player->verdict.kind == VERDICT_SPOILED)
         explain_spoiling(player);
     if (is_silent)
-        probe_begin(&player->probe, process, player->seed);
+        player->probe = probe_begin(process, player->seed);
     else
         process_kill(process);
     enter(player, PHASE_FAILING);
@@ -238,7 +238,7 @@ static void advance(void *owner)
     } else if (player->phase == PHASE_OFF_TURN) {
         process_pause(&player->process); /* again, since a timer of its own can wake it */
     } else if (player->phase == PHASE_FAILING) {
-        probe_continue(&player->probe, &player->process);
+        player->probe = probe_continue(&player->process, player->probe);
         if (!is_running)
             report_failure(player);
     } else if (player->phase == PHASE_LEAVING && !(is_running && player->process.dismissed)) {

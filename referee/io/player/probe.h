@@ -3,11 +3,9 @@
 
 #include "io/player/process.h"
 
-typedef struct {
-    Nanos feeding_until; /* 0 unless we are giving it more input */
-} Probe;
+typedef enum { PROBE_OVER, PROBE_FEEDING, PROBE_INPUT_CLOSED } ProbeStep;
 
-/* Both see to it that the process ends. What they learn goes into its Seat. */
-void probe_begin(Probe *probe, Process *process, int32_t seed);
+/* Together these see to it that the process ends. What they learn goes into its Seat. */
+ProbeStep probe_begin(Process *process, int32_t seed);
 /* At each tick, and when the process has ended. */
-void probe_continue(Probe *probe, Process *process);
+ProbeStep probe_continue(Process *process, ProbeStep step);

@@ -6,7 +6,6 @@
 #include "base/now.h"
 
 #define TIME_TO_QUIT (250 * MILLISECOND)
-#define LONGEST_TIME_TO_QUIT (2 * SECOND)
 
 static void on_line(void *context, const char *line, size_t length, bool is_too_long)
 {
@@ -144,14 +143,6 @@ void process_let_quit(Process *process)
     process->dismissed = monotonic_now();
 }
 
-/* What a probed engine says as it quits decides its diagnosis, so a slow one is waited for. */
-static bool has_had_time_to_quit(const Process *process)
-{
-    Nanos waited = monotonic_now() - process->dismissed;
-    return waited > TIME_TO_QUIT && (waited > LONGEST_TIME_TO_QUIT || !process->seat.is_probed ||
-                                     !usage_is_runnable(process->clock.warden));
-}
-
 void process_tick(Process *process)
 {
     if (!process->pipes)
@@ -159,6 +150,6 @@ void process_tick(Process *process)
     pipes_tick(process->pipes);
     /* libuv runs timers before it polls, so a reply may already be in the pipe. */
     process_read_output(process);
-    if (process->dismissed && has_had_time_to_quit(process))
+    if (process->dismissed && monotonic_now() - process->dismissed > TIME_TO_QUIT)
         process_kill(process);
 }
