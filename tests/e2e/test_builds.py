@@ -97,10 +97,11 @@ def test_java(tmp_path):
     built = write_files(tmp_path / "built", {"Player.java": "package game;" + JAVA})
     subprocess.run("javac -d . Player.java && jar cfe a.jar game.Player game", shell=True,
                    cwd=built, check=True)
+    uses_aid = JAVA.replace("while", "new Aid(); while")
     all_play(tmp_path, {
         "misnamed": {"homework 3.JAVA": ("\ufeff// public class Not\n" + JAVA)},
         "sent_twice": {"Player.java": "old", "Player-1.java": JAVA},
-        "package": {"src/a/b/Player.java": "package a.b;" + JAVA.replace("while", "new Aid(); while"),
+        "package": {"src/a/b/Player.java": "package a.b;" + uses_aid,
                     "src/a/b/Aid.java": "package a.b; class Aid {}", "pom.xml": "",
                     "src/a/b/AidTest.java": "import org.junit.Test;"},
         "jar": {"bot.jar": (built / "a.jar").read_bytes()},
@@ -119,7 +120,7 @@ def test_lisp_and_javascript(tmp_path):
                  "aid.lisp": "(defun aid (x) x)"},
         "lisp_script": {"run": "#!/bin/sh\nsbcl --script bot.lsp\n", "bot.lsp": LISP},
         "javascript": {"bot.js": 'require("./aid");' + JAVASCRIPT, "aid.js": "exports.a = 1;"},
-        "module": {"bot.mjs": 'import * as readline from "readline";'
+        "module": {"bot.js": 'import * as readline from "readline";'
                               + JAVASCRIPT.replace('require("readline")', "readline")},
     })
 
@@ -131,16 +132,20 @@ def test_a_broken_submission_forfeits_with_its_first_error(tmp_path):
         "python": ({"mine.py": "x = 1\nif x\n"}, "build_failed", 'mine.py", line 2'),
         "imported": ({"main.py": "import mine\n" + PYTHON, "mine.py": "def ("}, "build_failed",
                      'mine.py", line 1'),
-        "lisp": ({"mine.lisp": "(print 1)\n; note\n(print (+ 1 2)\n"}, "build_failed", "mine.lisp:3"),
+        "lisp": ({"mine.lisp": "(print 1)\n; note\n(print (+ 1 2)\n"}, "build_failed",
+                 "mine.lisp:3"),
         "bracket": ({"mine.lisp": "\n(print 1))\n"}, "build_failed", "mine.lisp:2"),
         "node": ({"mine.js": "\nlet = = 1;"}, "build_failed", "mine.js:2"),
+        "module": ({"mine.js": 'import "fs";\nlet = = 1;'}, "build_failed", "mine.js:2"),
+        "linker": ({"mine.c": "int f(); int main(void) { f(); }"}, "build_failed", "reference to"),
         "java": ({"mine.java": "class mine { int x = ; }"}, "build_failed", "mine.java:1: error"),
         "no_main": ({"mine.java": "class mine {}"}, "no_program", ""),
         "c": ({"mine.c": "int main(void) { return y; }"}, "build_failed", "mine.c:1:25: error"),
         "blames_host": ({"mine.c": "#error No space left on device"}, "build_failed", "No space"),
         "make": ({"Makefile": "all:\n\tcc mine.c\n", "mine.c": "main() { f(; }"}, "build_failed",
                  "mine.c:1:12: error"),
-        "locked": ({"Makefile": "all:\n\tmkdir -p a/b\n\tchmod 0 a/b a\n"}, "no_program", "Makefile"),
+        "locked": ({"Makefile": "all:\n\tmkdir -p a/b\n\tchmod 0 a/b a\n"}, "no_program",
+                   "Makefile"),
         "two": ({"mine.py": PYTHON, "other.py": PYTHON + "#"}, "ambiguous", "mine.py, other.py"),
         "windows": ({"mine.exe": WINDOWS_BINARY}, "foreign_binary", "mine.exe"),
         "mac": ({"mine": MACOS_BINARY}, "foreign_binary", "mine"),

@@ -30,8 +30,9 @@ def test_canvas(tmp_path):
         "__MACOSX/._twicesent_101_9001_engine.sh": "x",
         ".DS_Store": "x",
     })
-    assert played.faults() == {"twicesent_101": None, "uploaderlate_102": None, "team_7_10500": None,
-                               "onlyreport_103": "no_program", "onlylink_104": "refused"}
+    assert played.faults() == {
+        "twicesent_101": None, "uploaderlate_102": None, "team_7_10500": None,
+        "onlyreport_103": "no_program", "onlylink_104": "refused"}
     assert played.files("twicesent_101") == {"engine.sh": SHELL, "weights.txt": "1"}
     assert played.row("uploaderlate_102") == ["uploaderlate_102", "shell", "late", "ok"]
     assert played.row("twicesent_101") == ["twicesent_101", "shell", "ok"]

@@ -167,6 +167,45 @@ TEST(an_upload_under_way_holds_up_nobody_else)
     free(store);
 }
 
+static char *fingerprint_once_settled(const char *store, const char *class)
+{
+    Error error;
+    Entries entries = {0};
+    Strings notes = {0};
+    Unsettled unsettled = {0};
+    nanosleep(&(struct timespec){0, 30 * MILLISECOND}, NULL);
+    assert_true(
+        intake_class_settled(store, class, 20 * MILLISECOND, &entries, &notes, &unsettled, &error));
+    assert_int_equal(entries.count, 1);
+    char *copy = string_format("%s/entries/%s/a.py", store, entries.items[0].fingerprint);
+    assert_true(path_exists(copy));
+    char *fingerprint = string_copy(entries.items[0].fingerprint);
+    free(copy);
+    entries_free(&entries);
+    return fingerprint;
+}
+
+TEST(a_watched_file_is_read_again_when_only_its_bytes_differ)
+{
+    Error error;
+    char *class = directory_make_temporary(&error);
+    char *store = directory_make_temporary(&error);
+    char *copies = path_join(store, "entries");
+    put(class, "a.py", "1");
+    char *first = fingerprint_once_settled(store, class);
+    assert_owned_equal(fingerprint_once_settled(store, class), first);
+    tree_remove(copies);
+    assert_owned_equal(fingerprint_once_settled(store, class), first);
+    put(class, "a.py", "2");
+    char *second = fingerprint_once_settled(store, class);
+    assert_string_not_equal(first, second);
+    tree_remove(class);
+    tree_remove(store);
+    char *owned[] = {class, store, copies, first, second};
+    for (size_t i = 0; i < COUNT_OF(owned); i++)
+        free(owned[i]);
+}
+
 TEST(a_build_pays_for_its_work_and_its_sleep_but_not_for_the_host)
 {
     Nanos look = 250 * MILLISECOND;
@@ -249,6 +288,7 @@ int main(void)
         cmocka_unit_test(java_is_outlined_past_comments_and_strings),
         cmocka_unit_test(a_file_that_changed_since_it_was_listed_is_not_read),
         cmocka_unit_test(an_upload_under_way_holds_up_nobody_else),
+        cmocka_unit_test(a_watched_file_is_read_again_when_only_its_bytes_differ),
         cmocka_unit_test(a_build_pays_for_its_work_and_its_sleep_but_not_for_the_host),
         cmocka_unit_test(a_build_that_never_ends_forfeits),
         cmocka_unit_test(closing_the_builder_abandons_a_build),

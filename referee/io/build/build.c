@@ -36,6 +36,29 @@ static bool run_step(Build *build)
                        &build->program, &build->error);
 }
 
+/* Without one, Node takes its module rules from whatever project the results are kept in, and an
+ * older Node cannot tell that a `.js` file is a module. */
+static bool write_node_package(Build *build, const Files *files)
+{
+    bool has_imports = false;
+    bool has_exports_object = false;
+    for (size_t i = 0; i < files->count; i++) {
+        const char *text = text_string(&files->items[i].bytes);
+        if (!string_ends_with(files->items[i].path, ".js"))
+            continue;
+        has_imports |= string_starts_with(text, "import ") || strstr(text, "\nimport ");
+        has_exports_object |= strstr(text, "module.exports") || strstr(text, "\nexports.");
+    }
+    File package = {.path = string_copy("package.json")};
+    text_add(&package.bytes,
+             has_imports && !has_exports_object ? "{\"type\":\"module\"}\n" : "{}\n");
+    char *path = path_join(build->work, package.path);
+    bool written = path_exists(path) || tree_write(build->work, &package, 0666, &build->error);
+    free(path);
+    file_free(&package);
+    return written;
+}
+
 static bool write_work(Build *build, const Files *files)
 {
     bool written = cache_reset(build->workshop, build->entry->fingerprint, &build->error);
@@ -46,13 +69,8 @@ static bool write_work(Build *build, const Files *files)
                     string_starts_with(part_text(&part), "#!");
         written = tree_write(build->work, file, runs ? 0777 : 0666, &build->error);
     }
-    /* Or Node would take its module rules from whatever project the results are kept in. */
-    File package = {.path = "package.json", .bytes = {.data = "{}\n", .length = 3}};
-    char *package_path = path_join(build->work, package.path);
-    if (written && (build->recipe.needs & TOOL_BIT(TOOL_NODE)) && !path_exists(package_path))
-        written = tree_write(build->work, &package, 0666, &build->error);
-    free(package_path);
-    return written;
+    return written &&
+           (!(build->recipe.needs & TOOL_BIT(TOOL_NODE)) || write_node_package(build, files));
 }
 
 static bool start_afresh(Build *build)

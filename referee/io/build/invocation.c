@@ -6,8 +6,7 @@
 #include "io/build/checkers.h"
 #include "io/build/wrappers.h"
 #include "io/files.h"
-
-#define SYSTEM_PATH "/usr/local/bin:/usr/bin:/bin"
+#include "sandbox/system_paths.h"
 
 #define ADD_WORDS(strings, ...) add_words(strings, (const char *const[]){__VA_ARGS__, NULL})
 
@@ -121,7 +120,7 @@ bool invoke_engine(const Workshop *workshop, const Recipe *recipe, const char *w
         return false;
     add_engine_words(recipe, tools, workshop->memory, program);
     return recipe->runner != RUN_SCRIPT ||
-           put_on_path(workshop, tools, workshop->memory, SYSTEM_PATH, program, error);
+           put_on_path(workshop, tools, workshop->memory, SYSTEM_SEARCH_PATH, program, error);
 }
 
 static void add_c_words(const Recipe *recipe, const Tool **tools, size_t sources, Strings *argv)
@@ -181,7 +180,7 @@ bool invoke_step(const Workshop *workshop, const Recipe *recipe, const char *wor
         /* Whatever came with the submission may be stale, or for another system. */
         ADD_WORDS(&program->argv, tools[TOOL_MAKE]->path, "--always-make", "--silent");
         ADD_WORDS(&program->environment, "MAKEFLAGS=", "MAKELEVEL=");
-        return put_on_path(workshop, tools, BUILD_MEMORY, SYSTEM_PATH, program, error);
+        return put_on_path(workshop, tools, BUILD_MEMORY, SYSTEM_SEARCH_PATH, program, error);
     }
     if (recipe->step == STEP_COMPILE_C)
         add_c_words(recipe, tools, sources, &program->argv);
@@ -207,6 +206,6 @@ bool invoke_command(const Workshop *workshop, const Entry *entry, Program *progr
     const Tool *tools[TOOL_COUNT];
     const char *path = getenv("PATH");
     return find_tools(workshop, 0, INTERPRETERS, tools, program, error) &&
-           put_on_path(workshop, tools, workshop->memory, path ? path : SYSTEM_PATH, program,
+           put_on_path(workshop, tools, workshop->memory, path ? path : SYSTEM_SEARCH_PATH, program,
                        error);
 }

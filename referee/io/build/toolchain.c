@@ -13,6 +13,7 @@
 
 #include "io/class/file_name.h"
 #include "io/files.h"
+#include "sandbox/system_paths.h"
 
 struct Toolchain {
     pthread_mutex_t lock;
@@ -247,7 +248,9 @@ static int search(Toolchain *toolchain, ToolKind kind)
         failure = try_folder(tool, kind, folder);
         free(folder);
     }
-    const char *folders = getenv("PATH") ? getenv("PATH") : "/usr/local/bin:/usr/bin:/bin";
+    const char *folders = getenv("PATH");
+    if (!folders)
+        folders = SYSTEM_SEARCH_PATH;
     while (*folders && !tool->path && !failure) {
         size_t length = strcspn(folders, ":");
         char *folder = string_copy_part(folders, length);

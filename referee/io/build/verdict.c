@@ -74,9 +74,9 @@ static Blame blame_for_output(const StepOutcome *outcome, const char *work, Erro
                                               NULL};
     const char *output = text_string(&outcome->output);
     bool blames_disk = mentions_any(output, disk_signs);
-    const char *temporary = getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp";
+    const char *temporary = getenv("TMPDIR");
     if (!has_room(work, blames_disk ? ROOM_FOR_A_BUILD : 64 * KIB, error) ||
-        (blames_disk && !has_room(temporary, ROOM_FOR_A_BUILD, error)))
+        (blames_disk && !has_room(temporary ? temporary : "/tmp", ROOM_FOR_A_BUILD, error)))
         return BLAME_HOST;
     if (!blames_disk && !mentions_any(output, other_signs) &&
         outcome->ending.kind != ENDING_SIGNALED)
@@ -116,11 +116,19 @@ static const char *from_first_error(const char *output)
     return first ? first : output;
 }
 
-/* Leaves out our folder's path and Node's own stack, which say nothing to a student. */
+/* Node's own stack and the compilers' closing remarks say nothing to a student. */
+static bool is_epilogue(const char *rest)
+{
+    return string_starts_with(rest, "\n    at ") || string_starts_with(rest, "\ncollect2: ") ||
+           string_starts_with(rest, "\ncompilation terminated") ||
+           string_starts_with(rest, "\nonly showing the first");
+}
+
+/* Its paths are made relative to the submission. */
 static char *evidence_from(const char *output, const char *work)
 {
     Text evidence = {0};
-    for (output = from_first_error(output); *output && !string_starts_with(output, "\n    at ");) {
+    for (output = from_first_error(output); *output && !is_epilogue(output);) {
         if (string_starts_with(output, work) && output[strlen(work)] == '/')
             output += strlen(work) + 1;
         else

@@ -53,16 +53,29 @@ Bundle import_admit(const Import *import, const Submission *submission)
     return bundle;
 }
 
-bool import_take(Import *import, const Submission *submission, Bundle *bundle)
+static Entry entry_for(const Import *import, const Submission *submission)
 {
-    if (submission->system == SYSTEM_CANVAS && !bundle->refusal)
-        restore_reuploaded_names(bundle);
     Entry entry = entry_copy(&submission->entry);
     char *source = path_join(import->path, submission->top);
     Text clean = {0};
     text_add_clean_line(&clean, source, strlen(source));
     entry.source = text_take(&clean);
     free(source);
+    return entry;
+}
+
+void import_take_known(Import *import, const Submission *submission, const char *fingerprint)
+{
+    Entry entry = entry_for(import, submission);
+    entry.fingerprint = string_copy(fingerprint);
+    entries_put(&import->taken, entry);
+}
+
+bool import_take(Import *import, const Submission *submission, Bundle *bundle)
+{
+    if (submission->system == SYSTEM_CANVAS && !bundle->refusal)
+        restore_reuploaded_names(bundle);
+    Entry entry = entry_for(import, submission);
     bool is_put = shelf_put(&import->shelf, bundle, &entry, import->error);
     size_t left_out = bundle->left_out.count;
     if (left_out > 0)

@@ -31,6 +31,9 @@ bool import_lay_out(Import *import, bool is_archive);
 Bundle import_admit(const Import *import, const Submission *submission);
 bool import_take(Import *import, const Submission *submission, Bundle *bundle);
 
+/* For a submission whose copy is stored already. */
+void import_take_known(Import *import, const Submission *submission, const char *fingerprint);
+
 /* When all that the class holds is one archive: its place in the listing. */
 bool import_find_lone_archive(const Import *import, size_t *listed);
 /* Whether that archive is a course system's download, and not one student's work. */

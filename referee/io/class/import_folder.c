@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/version.h"
 #include "io/class/file_name.h"
 #include "io/class/import.h"
 #include "io/class/outer_folder.h"
@@ -9,12 +10,32 @@
 #include "io/class/tree.h"
 #include "io/files.h"
 
-static ReadResult read_from_folder(Import *import, const Submission *submission, Bundle *bundle)
+static bool is_settled(const Import *import, const Submission *submission)
 {
     for (size_t i = 0; i < submission->members.count; i++)
         if (file_is_fresh(&import->listing.items[submission->members.items[i].listed],
                           import->quiet))
-            return READ_CHANGED;
+            return false;
+    return true;
+}
+
+static Digest signature_of(const Import *import, const Submission *submission)
+{
+    Text facts = {0};
+    text_add(&facts, REFEREE_VERSION);
+    for (size_t i = 0; i < submission->members.count; i++) {
+        const File *file = &import->listing.items[submission->members.items[i].listed];
+        text_format(&facts, "%c%s%c%llu %lld %lld %lld", 0, file->path, 0,
+                    (unsigned long long)file->inode, (long long)file->size,
+                    (long long)file->modified, (long long)file->changed);
+    }
+    Digest signature = digest_of(facts.data, facts.length);
+    text_free(&facts);
+    return signature;
+}
+
+static ReadResult read_from_folder(Import *import, const Submission *submission, Bundle *bundle)
+{
     File *file = bundle->files.items;
     for (size_t i = 0; !bundle->refusal && i < submission->members.count; i++) {
         const Member *member = &submission->members.items[i];
@@ -31,6 +52,29 @@ static ReadResult read_from_folder(Import *import, const Submission *submission,
         file++;
     }
     return READ_DONE;
+}
+
+static bool take_from_folder(Import *import, const Submission *submission)
+{
+    /* Without a quiet period, a file could change again within the same tick of its clock. */
+    bool trusts_times = import->quiet > 0;
+    Digest signature = signature_of(import, submission);
+    Digest fingerprint;
+    bool is_quiet = is_settled(import, submission);
+    if (is_quiet && trusts_times && shelf_recall(&import->shelf, &signature, &fingerprint)) {
+        import_take_known(import, submission, fingerprint.text);
+        return true;
+    }
+    Bundle bundle = import_admit(import, submission);
+    ReadResult result = is_quiet ? read_from_folder(import, submission, &bundle) : READ_CHANGED;
+    bool is_taken = result == READ_DONE && import_take(import, submission, &bundle);
+    if (is_taken && trusts_times && !bundle.refusal && bundle.left_out.count == 0)
+        shelf_remember(&import->shelf, &signature,
+                       entries_find(&import->taken, submission->entry.name)->fingerprint);
+    if (result == READ_CHANGED)
+        strings_add(&import->unsettled->names, submission->entry.name);
+    bundle_free(&bundle);
+    return is_taken || result == READ_CHANGED;
 }
 
 static bool read_metadata(Import *import)
@@ -95,15 +139,7 @@ bool import_folder(Import *import)
         close(download);
         return is_well;
     }
-    for (size_t i = 0; is_well && i < import->submissions.count; i++) {
-        const Submission *submission = &import->submissions.items[i];
-        Bundle bundle = import_admit(import, submission);
-        ReadResult result = read_from_folder(import, submission, &bundle);
-        if (result == READ_CHANGED)
-            strings_add(&import->unsettled->names, submission->entry.name);
-        else
-            is_well = result == READ_DONE && import_take(import, submission, &bundle);
-        bundle_free(&bundle);
-    }
+    for (size_t i = 0; is_well && i < import->submissions.count; i++)
+        is_well = take_from_folder(import, &import->submissions.items[i]);
     return is_well;
 }

@@ -111,7 +111,7 @@ static Submission *submission_for(Layout *layout, const SubmissionName *parsed, 
     Submissions *all = &layout->submissions;
     size_t place = 0;
     uint64_t hash = hash_bytes(parsed->system, key, strlen(key));
-    while (index_find(&layout->by_key, hash, &place)) {
+    while (index_find(&layout->by_key, hash, &place) && place < all->count) {
         if (all->items[place].system == parsed->system &&
             string_equal(all->items[place].key, key)) {
             free(key);

@@ -289,13 +289,13 @@ static bool check_sheet(const Sheet *sheet, const Header *header, const char *by
 {
     if (length >= 4 &&
         (memcmp(bytes, "PK\3\4", 4) == 0 || memcmp(bytes, "\xD0\xCF\x11\xE0", 4) == 0))
-        return fail_usage(error, "the roster is a workbook or a zip, not CSV. Save it as CSV");
+        return fail_usage(error, "it is a workbook or a zip, not CSV. Save it as CSV");
     if (header->score == 0)
-        return fail_usage(error, "the roster has no header row that names its columns. Use the "
+        return fail_usage(error, "it has no header row that names its columns. Use the "
                                  "course system's CSV export, or start the file with a line such "
                                  "as: Name,Student ID,Username");
     if (sheet->rows.count > MAX_ROSTER_ROWS)
-        return fail_usage(error, "the roster is over the limit of %d rows. Export one class",
+        return fail_usage(error, "it is over the limit of %d rows. Export one class",
                           MAX_ROSTER_ROWS);
     return true;
 }
@@ -321,7 +321,7 @@ bool roster_sheet_read(const char *bytes, size_t length, RosterRows *rows, Error
         read_rows(&sheet, &header, rows);
     sheet_free(&sheet);
     text_free(&text);
-    return is_read && (rows->count > 0 || fail_usage(error, "the roster lists no students beneath "
+    return is_read && (rows->count > 0 || fail_usage(error, "it lists no students beneath "
                                                             "its header row. Export it again"));
 }
 

@@ -153,6 +153,39 @@ void shelf_close(Shelf *shelf)
     *shelf = (Shelf){0};
 }
 
+static char *note_path(const Shelf *shelf, const char *name)
+{
+    return string_format("%s/builds/seen/%s", shelf->store, name);
+}
+
+void shelf_remember(const Shelf *shelf, const Digest *signature, const char *fingerprint)
+{
+    char *folder = note_path(shelf, "");
+    char *path = note_path(shelf, signature->text);
+    Error ignored;
+    if (directory_make(folder, &ignored))
+        file_write(path, fingerprint, strlen(fingerprint), &ignored);
+    free(path);
+    free(folder);
+}
+
+bool shelf_recall(const Shelf *shelf, const Digest *signature, Digest *fingerprint)
+{
+    char *path = note_path(shelf, signature->text);
+    Text note = {0};
+    Error ignored;
+    bool is_known = file_read(path, sizeof(Digest), &note, &ignored) && digest_is_valid(note.data);
+    if (is_known) {
+        memcpy(fingerprint->text, note.data, sizeof fingerprint->text);
+        char *copy = shelf_path(shelf->store, fingerprint->text);
+        is_known = path_is_directory(copy);
+        free(copy);
+    }
+    text_free(&note);
+    free(path);
+    return is_known;
+}
+
 bool shelf_load(const char *store, const char *fingerprint, Files *files, Error *error)
 {
     char *path = shelf_path(store, fingerprint);
