@@ -43,7 +43,7 @@ static void check_dressing_is_ignored(const char *line, size_t length, const Rep
 {
     Text dressed = {0};
     Reply again = {0};
-    if (line[0] != '\xEF')
+    if (length > 0 && line[0] != '\xEF')
         text_add(&dressed, "\xEF\xBB\xBF ");
     text_add_bytes(&dressed, line, length);
     text_add(&dressed, " \r");

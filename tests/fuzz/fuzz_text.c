@@ -1,11 +1,8 @@
 /* Text from outside: decoding it, cleaning it, quoting it as JSON, and reading it line by line as
  * `solve` does. */
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include "fuzz.h"
-#include "search/input.h"
 #include "wire/json_write.h"
+#include "wire/typed_lines.h"
 
 static void try_cleaning(const char *bytes, size_t size)
 {
@@ -32,18 +29,31 @@ static void try_cleaning(const char *bytes, size_t size)
     text_free(&clean);
 }
 
+typedef struct {
+    const char *bytes;
+    size_t left;
+} Source;
+
+/* A few bytes at a time, so that characters and line endings are split between reads. */
+static size_t read_a_little(void *from, void *buffer, size_t size)
+{
+    Source *source = from;
+    size_t length = source->left == 0 ? 0 : 1 + source->left / 3 % 7;
+    MUST(length <= size && length <= source->left);
+    memcpy(buffer, source->bytes, length);
+    *source = (Source){source->bytes + length, source->left - length};
+    return length;
+}
+
 static void add_line_by_line(Text *out, const char *bytes, size_t size)
 {
-    Input input = {.descriptor = memfd_create("input", 0)};
-    MUST(pwrite(input.descriptor, bytes, size, 0) == (ssize_t)size);
-    int descriptor = input.descriptor;
-    while (input_read_line(&input)) {
+    Source source = {bytes, size};
+    TypedLines input = {.read = read_a_little, .source = &source};
+    while (typed_lines_next(&input)) {
         text_add_bytes(out, text_string(&input.line), input.line.length);
         text_add_char(out, '\n');
     }
-    Error error;
-    MUST(input_close(&input, &error));
-    close(descriptor);
+    typed_lines_free(&input);
 }
 
 static void try_reader(void (*add)(Text *, const char *, size_t), const uint8_t *data, size_t size)
