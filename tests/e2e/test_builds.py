@@ -85,6 +85,8 @@ def test_c_and_makefiles(tmp_path):
         "makes_two": {"Makefile": "all:\n\tmkdir -p bin\n\tcc -o bin/a a.c\n\tcc -o bin/b b.c\n",
                       "a.c": "int main(void) {}", "b.c": C},
         "makes_run": {"Makefile": "run:\n\tcp script run\n\tchmod +x run\n", "script": SHELL},
+        "script_compiles": {"run": "cc -o bot a.c && ./bot; exit 1", "a.c": C},
+        "compiles_in_scratch": {"run": "gcc -o $TMPDIR/bot a.c && $TMPDIR/bot", "a.c": C},
         "makes_nothing": {"Makefile": "all:\n\ttrue\n", "bot.py": PYTHON},
     })
     assert [played.row(name)[1] for name in ["makefile", "mixed", "makes_nothing"]] == [
@@ -108,6 +110,7 @@ def test_java(tmp_path):
         "classes": {"bin/game/Player.class": (built / "game/Player.class").read_bytes()},
         "makefile": {"Makefile": "all:\n\tjavac -d out Player.java\n", "Player.java": JAVA},
         "script": {"run": "#!/bin/sh\njava Player\n", "Player.java": JAVA},
+        "script_compiles": {"run": "javac *.java && java Player", "Player.java": JAVA},
     }, "--memory", "256M")
 
 
@@ -146,6 +149,8 @@ def test_a_broken_submission_forfeits_with_its_first_error(tmp_path):
                  "mine.c:1:12: error"),
         "locked": ({"Makefile": "all:\n\tmkdir -p a/b\n\tchmod 0 a/b a\n"}, "no_program",
                    "Makefile"),
+        "script": ({"run": "gcc mine.c; ./a.out", "mine.c": "int x = ;"}, "build_failed",
+                   "mine.c:1:9: error"),
         "two": ({"mine.py": PYTHON, "other.py": PYTHON + "#"}, "ambiguous", "mine.py, other.py"),
         "windows": ({"mine.exe": WINDOWS_BINARY}, "foreign_binary", "mine.exe"),
         "mac": ({"mine": MACOS_BINARY}, "foreign_binary", "mine"),

@@ -159,8 +159,39 @@ static bool after_success(Build *build)
     return finish(build, true);
 }
 
+static bool has_product(const Files *made)
+{
+    for (size_t i = 0; i < made->count; i++) {
+        PartKind kind = part_of(&made->items[i]).kind;
+        if (kind == PART_NATIVE || kind == PART_CLASS)
+            return true;
+    }
+    return false;
+}
+
+/* The script went on to start its engine with no input, so how it ended tells nothing. */
+static bool judge_rehearsal(Build *build)
+{
+    Ending *ending = &build->outcome.ending;
+    if (ending->kind == ENDING_HOST_FAILED || ending->kind == ENDING_OVER_DISK)
+        return true;
+    Files given = {0};
+    Files made = {0};
+    bool is_read = read_work(build, &given, &made);
+    build->recipe.is_rehearsed = has_product(&made);
+    files_free(&given);
+    files_free(&made);
+    bool has_failed =
+        !build->recipe.is_rehearsed && verdict_shows_error(text_string(&build->outcome.output));
+    *ending = (Ending){.kind = ENDING_EXITED, .code = has_failed};
+    build->outcome.timed_out = false;
+    return is_read;
+}
+
 static bool after_step(Build *build)
 {
+    if (build->recipe.step == STEP_REHEARSE && !judge_rehearsal(build))
+        return false;
     StepOutcome *outcome = &build->outcome;
     Blame blame = verdict_blame(outcome, build->work, &build->error);
     if (blame == BLAME_NOBODY)

@@ -83,6 +83,7 @@ static bool read_launch(const cJSON *record, const char *work, Recipe *recipe)
                     json_get_int(record, "needs", 0, INT_MAX, &needs) &&
                     json_get_int(record, "wants", 0, INT_MAX, &wants);
     recipe->runner = (Runner)runner;
+    recipe->is_rehearsed = json_get_bool(record, "rehearsed");
     recipe->is_unbuffered = json_get_bool(record, "unbuffered");
     recipe->needs = (ToolSet)needs;
     recipe->wants = (ToolSet)wants;
@@ -130,6 +131,7 @@ static void write_launch(Text *out, const char *work, const Recipe *recipe)
     json_string(out, "main", recipe->main);
     json_string(out, "class_path", recipe->class_path);
     json_string(out, "shell", recipe->shell);
+    json_bool(out, "rehearsed", recipe->is_rehearsed);
     json_bool(out, "unbuffered", recipe->is_unbuffered);
     json_string(out, "inventory", inventory_of(work, recipe).text);
 }

@@ -119,6 +119,9 @@ bool invoke_engine(const Workshop *workshop, const Recipe *recipe, const char *w
     if (!find_tools(workshop, recipe->needs, recipe->wants, tools, program, error))
         return false;
     add_engine_words(recipe, tools, workshop->memory, program);
+    static const Tool nothing = {.path = "/bin/true"};
+    if (recipe->is_rehearsed)
+        tools[TOOL_CC] = tools[TOOL_CXX] = tools[TOOL_JAVAC] = &nothing;
     return recipe->runner != RUN_SCRIPT ||
            put_on_path(workshop, tools, workshop->memory, SYSTEM_SEARCH_PATH, program, error);
 }
@@ -180,8 +183,11 @@ bool invoke_step(const Workshop *workshop, const Recipe *recipe, const char *wor
         /* Whatever came with the submission may be stale, or for another system. */
         ADD_WORDS(&program->argv, tools[TOOL_MAKE]->path, "--always-make", "--silent");
         ADD_WORDS(&program->environment, "MAKEFLAGS=", "MAKELEVEL=");
-        return put_on_path(workshop, tools, BUILD_MEMORY, SYSTEM_SEARCH_PATH, program, error);
+    } else if (recipe->step == STEP_REHEARSE) {
+        add_engine_words(recipe, tools, BUILD_MEMORY, program);
     }
+    if (recipe->step == STEP_MAKE || recipe->step == STEP_REHEARSE)
+        return put_on_path(workshop, tools, BUILD_MEMORY, SYSTEM_SEARCH_PATH, program, error);
     if (recipe->step == STEP_COMPILE_C)
         add_c_words(recipe, tools, sources, &program->argv);
     else if (recipe->step == STEP_COMPILE_JAVA)

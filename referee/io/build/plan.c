@@ -12,16 +12,17 @@
 /* Far beyond any real project, and well within what a command line can hold. */
 enum { MAX_LISTED_BYTES = 32768 };
 
+/* `words` in a script or a Makefile show that it uses the language. */
 static const struct {
-    const char *language, *words[3];
+    const char *language, *words[3], *compilers[3];
     ToolSet to_run, to_build;
 } languages[] = {
-    {"c++", {"g++"}, 0, TOOL_BIT(TOOL_CXX)},
-    {"c", {"gcc"}, 0, TOOL_BIT(TOOL_CC)},
-    {"java", {"java", "javac"}, TOOL_BIT(TOOL_JAVA), TOOL_BIT(TOOL_JAVAC)},
-    {"lisp", {"sbcl"}, TOOL_BIT(TOOL_SBCL), 0},
-    {"python", {"python3", "python"}, TOOL_BIT(TOOL_PYTHON), 0},
-    {"javascript", {"node", "nodejs"}, TOOL_BIT(TOOL_NODE), 0},
+    {"c++", {"g++"}, {"g++", "c++"}, 0, TOOL_BIT(TOOL_CXX)},
+    {"c", {"gcc"}, {"gcc", "cc"}, 0, TOOL_BIT(TOOL_CC)},
+    {"java", {"java", "javac"}, {"javac"}, TOOL_BIT(TOOL_JAVA), TOOL_BIT(TOOL_JAVAC)},
+    {"lisp", {"sbcl"}, {NULL}, TOOL_BIT(TOOL_SBCL), 0},
+    {"python", {"python3", "python"}, {NULL}, TOOL_BIT(TOOL_PYTHON), 0},
+    {"javascript", {"node", "nodejs"}, {NULL}, TOOL_BIT(TOOL_NODE), 0},
 };
 
 static char *folder_of(const char *path)
@@ -245,6 +246,33 @@ static void plan_interpreter(Recipe *recipe, const char *text)
     free(name);
 }
 
+/* The compilers that the script calls on sources of the submission. */
+static ToolSet compilers_called(const Part *script, const Parts *parts)
+{
+    ToolSet compilers = 0;
+    for (size_t i = 0; i < COUNT_OF(languages); i++)
+        for (const char *const *word = languages[i].compilers; *word; word++)
+            if (has_part(parts, PART_SOURCE, languages[i].language) &&
+                code_has_word(part_text(script), *word))
+                compilers |= languages[i].to_build;
+    return compilers;
+}
+
+/* `java Main` with no classes: the student left compiling to an IDE. */
+static void compile_java_for_script(Recipe *recipe, const Parts *parts)
+{
+    Parts found = pick_among(parts, PART_SOURCE, false);
+    const Part *main = found.items;
+    if (main && string_equal(main->language, "java") &&
+        string_starts_with(main->file->path, recipe->folder)) {
+        recipe->class_path = class_path_with_jars(recipe, ".", parts);
+        recipe->step = STEP_COMPILE_JAVA;
+        recipe->step_needs = TOOL_BIT(TOOL_JAVAC);
+        add_sources(recipe, main, parts, "java");
+    }
+    free(found.items);
+}
+
 static void plan_script(Recipe *recipe, const Part *main, const Parts *parts)
 {
     recipe->runner = RUN_SCRIPT;
@@ -258,19 +286,12 @@ static void plan_script(Recipe *recipe, const Part *main, const Parts *parts)
             recipe->needs |= languages[i].to_run;
         recipe->wants |= languages[i].to_run | languages[i].to_build;
     }
-    if (!(recipe->needs & TOOL_BIT(TOOL_JAVA)) || has_compiled_java(parts))
-        return;
-    /* `java Main` with no classes: the student left compiling to an IDE. */
-    for (size_t i = 0; i < parts->count && recipe->step == STEP_NONE; i++) {
-        const Part *part = &parts->items[i];
-        if (part->kind == PART_SOURCE && string_equal(part->language, "java") &&
-            string_starts_with(part->file->path, recipe->folder) && !part_is_aside(part)) {
-            recipe->class_path = class_path_with_jars(recipe, ".", parts);
-            recipe->step = STEP_COMPILE_JAVA;
-            recipe->step_needs = TOOL_BIT(TOOL_JAVAC);
-            add_sources(recipe, part, parts, "java");
-        }
-    }
+    recipe->step_needs = compilers_called(main, parts);
+    recipe->wants |= recipe->step_needs;
+    if (recipe->step_needs)
+        recipe->step = STEP_REHEARSE;
+    else if ((recipe->needs & TOOL_BIT(TOOL_JAVA)) && !has_compiled_java(parts))
+        compile_java_for_script(recipe, parts);
 }
 
 Recipe plan_run(const Part *main, const Parts *parts)

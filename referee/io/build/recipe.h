@@ -18,6 +18,7 @@ typedef enum {
 typedef enum {
     STEP_NONE,
     STEP_MAKE,
+    STEP_REHEARSE, /* a script that compiles runs once, with no input, while it may write */
     STEP_COMPILE_C,
     STEP_COMPILE_JAVA,
     STEP_CHECK_PYTHON,
@@ -37,6 +38,7 @@ typedef struct {
     char *main;         /* a path from `folder`, or the name of a Java class */
     char *class_path;   /* for Java */
     char *shell;        /* for a script whose own `#!` line would not start it */
+    bool is_rehearsed;  /* its script has compiled already, so compilers do nothing now */
     bool is_unbuffered; /* its `#!` line asks Python for that */
     ToolSet needs;      /* to run */
     ToolSet wants;      /* a script names these, but may not use them */

@@ -16,6 +16,17 @@
 /* A compiler removes what it half wrote, so a disk that stopped it need not be quite full now. */
 #define ROOM_FOR_A_BUILD (32 * MIB)
 
+static const char *const disk_signs[] = {"No space left", "quota exceeded", NULL};
+static const char *const other_signs[] = {"Resource temporarily unavailable",
+                                          "Cannot fork",
+                                          "Cannot allocate memory",
+                                          "Too many open files",
+                                          "Killed",
+                                          "unable to create",
+                                          "Text file busy",
+                                          "Input/output error",
+                                          NULL};
+
 static bool mentions_any(const char *output, const char *const *signs)
 {
     for (; *signs; signs++)
@@ -62,16 +73,6 @@ static bool can_start_processes(Error *error)
 /* A student can print any of these words, so they only make us look at the host ourselves. */
 static Blame blame_for_output(const StepOutcome *outcome, const char *work, Error *error)
 {
-    static const char *const disk_signs[] = {"No space left", "quota exceeded", NULL};
-    static const char *const other_signs[] = {"Resource temporarily unavailable",
-                                              "Cannot fork",
-                                              "Cannot allocate memory",
-                                              "Too many open files",
-                                              "Killed",
-                                              "unable to create",
-                                              "Text file busy",
-                                              "Input/output error",
-                                              NULL};
     const char *output = text_string(&outcome->output);
     bool blames_disk = mentions_any(output, disk_signs);
     const char *temporary = getenv("TMPDIR");
@@ -99,6 +100,12 @@ Blame verdict_blame(const StepOutcome *outcome, const char *work, Error *error)
     if (outcome->timed_out || (ending->kind != ENDING_EXITED && ending->kind != ENDING_SIGNALED))
         return BLAME_STUDENT;
     return blame_for_output(outcome, work, error);
+}
+
+bool verdict_shows_error(const char *output)
+{
+    return strstr(output, "error: ") || mentions_any(output, disk_signs) ||
+           mentions_any(output, other_signs);
 }
 
 /* A Makefile's compilers may warn at length before the error. */
@@ -156,7 +163,8 @@ static char *detail_for(const StepOutcome *outcome, Step step, Nanos time_limit,
     return string_format("The build failed: %s. Fix the first error that it reports, and try the "
                          "result with `referee check`.",
                          step == STEP_MAKE ? "`make` stopped with an error"
-                         : step == STEP_COMPILE_C || step == STEP_COMPILE_JAVA
+                         : step == STEP_COMPILE_C || step == STEP_COMPILE_JAVA ||
+                                 step == STEP_REHEARSE
                              ? "the program does not compile"
                              : "the program has a syntax error");
 }

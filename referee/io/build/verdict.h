@@ -12,5 +12,9 @@ typedef enum {
 
 Blame verdict_blame(const StepOutcome *outcome, const char *work, Error *error);
 
+/* Whether the output has a compiler's or a linker's error in it, or a sign of the host's trouble.
+ */
+bool verdict_shows_error(const char *output);
+
 Fault verdict_fault(const StepOutcome *outcome, Step step, Nanos time_limit, const char *output,
                     const char *work);
