@@ -34,11 +34,12 @@ typedef struct {
     size_t left;
 } Source;
 
-/* A few bytes at a time, so that characters and line endings are split between reads. */
+/* A few bytes at a time, so that characters and line endings are split between reads. The reader
+ * tells the encoding from its first read, so that has at least four. */
 static size_t read_a_little(void *from, void *buffer, size_t size)
 {
     Source *source = from;
-    size_t length = source->left == 0 ? 0 : 1 + source->left / 3 % 7;
+    size_t length = source->left <= 4 ? source->left : 4 + source->left % 5;
     MUST(length <= size && length <= source->left);
     memcpy(buffer, source->bytes, length);
     *source = (Source){source->bytes + length, source->left - length};
