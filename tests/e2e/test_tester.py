@@ -53,9 +53,9 @@ def test_it_sends_what_the_referee_sends(game, option, tester, tmp_path):
     *_, turn, _ = sent = [line[2:] for line in done.stdout.splitlines() if line.startswith("> ")]
 
     (tmp_path / "opening").write_text("".join(map(str, json.loads(turn)["history"])))
-    referee("run", game, "@random", "--cmd", f"spy=tee -a sent | {shlex.quote(str(engine))} --random",
-            "--set", option, "--time", "20s", "--openings", "opening", "--no-sandbox", "--jobs", 1,
-            cwd=tmp_path)
+    spy = f"spy=tee -a sent | {shlex.quote(str(engine))} --random"
+    referee("run", game, "@random", "--cmd", spy, "--set", option, "--time", "20s",
+            "--openings", "opening", "--no-sandbox", "--jobs", 1, cwd=tmp_path)
     ours = (tmp_path / "sent").read_text().splitlines()
     assert turn in ours
     assert list(json.loads(sent[0])) == list(json.loads(ours[0]))

@@ -23,8 +23,9 @@ static int set_up(void **state)
 /* The texts that are left out are empty. */
 static Fault diagnose_with(Symptoms symptoms)
 {
-    const char **texts[] = {&symptoms.output_after_close, &symptoms.move, &symptoms.chatter,
-                            &symptoms.unfinished_line, &symptoms.errors};
+    const char **texts[] = {
+        &symptoms.output_after_close, &symptoms.move,   &symptoms.chatter,
+        &symptoms.unfinished_line,    &symptoms.errors, &symptoms.errors_after_close};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         if (!*texts[i])
             *texts[i] = "";
