@@ -38,7 +38,7 @@ typedef struct {
     bool left_input_unread;
     MoreInput more_input;
     const char *output_after_close;
-    const char *errors_after_close;
+    const char *errors_after_close; /* may be NULL */
 
     const char *move;            /* the value of an illegal "move", as the engine spelled it */
     const char *chatter;         /* whole lines of stdout since the message that it failed */

@@ -125,6 +125,7 @@ TEST(endings_have_their_reasons)
          REASON_CRASH,
          "denied_write"},
         {{.code = 1}, "PermissionError: Operation not permitted", REASON_CRASH, "denied_call"},
+        {{.code = 1}, "KeyError: 'width'", REASON_CRASH, "wrong_game"},
         {{.code = 1}, "IndexError: list index out of range", REASON_CRASH, "index_out_of_range"},
         {{.code = 1}, "java.lang.NullPointerException", REASON_CRASH, "missing_value"},
         {{.code = 1}, "FileNotFoundException: book (No such file)", REASON_CRASH, "missing_file"},

@@ -118,6 +118,11 @@ static const KnownError known_errors[] = {
     {"syntax_error", SIGNS("SyntaxError", "IndentationError", "TabError", "READ error during LOAD"),
      "Its source has a syntax error. Run it on your own machine, and fix the line that the error "
      "names."},
+    {"wrong_game",
+     SIGNS("KeyError: 'width'", "KeyError: 'height'", "KeyError: 'goal'", "KeyError: 'board'",
+           "KeyError: 'position'"),
+     "It looked for a field that is not there. Check that it is written for this game; the "
+     "position is inside \"state\", and the sizes inside \"options\"."},
     {"index_out_of_range",
      SIGNS("IndexError", "IndexOutOfBounds", "INVALID-ARRAY-INDEX", "std::out_of_range"),
      "It used an index that is out of range; its stderr says where. Check the edges of the board "

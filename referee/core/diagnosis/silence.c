@@ -124,7 +124,7 @@ static bool choked_on_whole_input(const Symptoms *symptoms)
 {
     static const char *const signs[] = {"Extra data", "after JSON at", "Unexpected token {",
                                         "stdin.read()", "load(sys.stdin"};
-    for (size_t i = 0; i < COUNT_OF(signs); i++)
+    for (size_t i = 0; symptoms->errors_after_close && i < COUNT_OF(signs); i++)
         if (strstr(symptoms->errors_after_close, signs[i]))
             return symptoms->moves_made == 0;
     return false;
