@@ -94,7 +94,7 @@ def test_an_entry_page_has_each_fault_and_its_fix(tab, site):
     assert tab.texts("h1") == [AWKWARD]
     assert tab.texts(".problem h3") == ["Out of time in 2 games", "Did not start in 1 game"]
     assert tab.texts(".problem .detail") == ["Flush it.", "Mend that too."]
-    tab.sees("section", "slowest move took 1.5 ms")
+    tab.sees("section", "slowest move took 1.5\u00a0ms")
     assert tab.texts("main img, main i") == []
 
 
@@ -117,9 +117,13 @@ def test_the_viewer_steps_scrubs_plays_and_links(tab, site):
 
 def test_no_page_is_wider_than_a_phone(tab, site):
     set_screen(tab.browser, 360, 700, "dark")
-    for page in ("", "crosstable", f"entry/{quote(AWKWARD, safe='')}", f"game/{site[2]}",
-                 f"pair/first_author/{quote(AWKWARD, safe='')}"):
-        tab.open(f"{site[0]}#/{page}")
+    tab.open(site[0])
+    name = quote(AWKWARD, safe="")
+    for page, heading in (("crosstable", "Crosstable"), (f"entry/{name}", AWKWARD),
+                          (f"game/{site[2]}", "Replay"), (f"pair/first_author/{name}", "against"),
+                          ("", "Standings")):
+        tab.browser.get(f"{site[0]}#/{page}")
+        tab.sees("h1", heading)
         assert tab.script("document.documentElement.scrollWidth") <= 360, page
     assert tab.script("document.documentElement.dataset.theme") == "dark"
 

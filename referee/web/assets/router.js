@@ -92,7 +92,7 @@ addEventListener("DOMContentLoaded", visit);
 addEventListener("hashchange", visit);
 addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
-    const isTyping = target.matches("select, input[type=search], input[type=radio]");
+    const isTyping = target.matches("select, input[type=search]");
     const isPressing = event.key === " " && target.matches("button");
     if (isTyping || isPressing || event.ctrlKey || event.altKey || event.metaKey) return;
     if (currentPage && currentPage.onKey && currentPage.onKey(event)) event.preventDefault();

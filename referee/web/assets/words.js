@@ -33,8 +33,8 @@ function percent(share) {
 
 /** @param {number} ms */
 function duration(ms) {
-    if (ms >= 1000) return `${Number((ms / 1000).toFixed(2))} s`;
-    return `${Number(ms.toFixed(ms < 1 ? 2 : ms < 10 ? 1 : 0))} ms`;
+    if (ms >= 1000) return `${Number((ms / 1000).toFixed(2))}\u00a0s`;
+    return `${Number(ms.toFixed(ms < 1 ? 2 : ms < 10 ? 1 : 0))}\u00a0ms`;
 }
 
 const REASONS = new Map([

@@ -163,7 +163,7 @@
                     return;
                 }
                 fill(this.remark, html("p", {}, this.opponentName(),
-                    ` chose ${moveLabel(this.summary, answer.move)}.`), noteText(answer.note));
+                    ` chose ${moveLabel(this.summary, answer.move)}.`), commentText(answer.note));
                 this.goTo([...this.moves, answer.move]);
             });
         }
@@ -187,7 +187,7 @@
                 fill(this.remark, answer.fault ? faultText(answer.fault.detail, "")
                     : [html("p", {}, "Hint: try ",
                         html("b", {}, moveLabel(this.summary, answer.move)), "."),
-                    ...noteText(answer.note)]);
+                    commentText(answer.note)]);
             });
         }
 

@@ -14,6 +14,7 @@ typedef struct {
     GameId id;
     int attempt;
     Body *body;
+    bool was_hurried; /* it shared the cores with play, and some moves were left unsolved */
 } Solved;
 
 struct Analyses {
@@ -33,14 +34,17 @@ static bool answer_at_once(void *owner, Exchange *exchange)
 {
     Analyses *analyses = owner;
     const Result *result = games_find(analyses->service, exchange);
-    for (const Solved *game = analyses->solved; result && game < analyses->solved + KEPT_GAMES;
-         game++) {
-        if (game->id == result->id && game->attempt == result->attempt) {
+    if (!result)
+        return true;
+    bool is_playing = service_is_playing(analyses->service);
+    for (const Solved *game = analyses->solved; game < analyses->solved + KEPT_GAMES; game++) {
+        if (game->id == result->id && game->attempt == result->attempt &&
+            (is_playing || !game->was_hurried)) {
             reply_body(exchange, game->body);
             return true;
         }
     }
-    return !result;
+    return false;
 }
 
 static void keep_and_reply(Analyses *analyses)
@@ -50,7 +54,9 @@ static void keep_and_reply(Analyses *analyses)
     Solved *place = &analyses->solved[analyses->oldest];
     analyses->oldest = (analyses->oldest + 1) % KEPT_GAMES;
     body_release(place->body);
-    *place = (Solved){analyses->replay.id, analyses->replay.attempt, body_make(&json)};
+    *place = (Solved){analyses->replay.id, analyses->replay.attempt, body_make(&json),
+                      analysis_unknown_count(&analyses->analysis) > 0 &&
+                          service_is_playing(analyses->service)};
     reply_body(analyses->exchange, place->body);
 }
 

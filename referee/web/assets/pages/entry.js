@@ -59,15 +59,16 @@
         if (times.moves === 0) return card("Time", html("p", { class: "empty" }, "No moves yet."));
         const limit = summary.time_ms;
         const isSample = times.games < view.games.length;
-        const sample = isSample ? ` in your latest ${times.games} games` : "";
+        const start = isSample ? `In your latest ${times.games} games, the` : "Your";
         return card("Time",
-            html("p", {}, "Your slowest move took ", html("b", {}, duration(times.slowest)),
+            html("p", {}, `${start} slowest move took `, html("b", {}, duration(times.slowest)),
                 `, which is ${percent(times.slowest / limit)} of the ${duration(limit)} allowed. ` +
-                `The average was ${duration(times.mean)}.`),
+                `The average was ${duration(times.mean)}.`,
+                times.slowest > 0.9 * limit && " Stop searching sooner, or you may lose on time."),
             histogram(times),
             html("div", { class: "histogram-axis" }, html("span", {}, "0"),
                 html("span", {}, duration(limit / 2)), html("span", {}, "limit")),
-            html("p", { class: "footnote" }, `${counted(times.moves, "move")}${sample}, by time ` +
+            html("p", { class: "footnote" }, `${counted(times.moves, "move")}, by time ` +
                 "taken. A move that never came is a fault, and is not counted here."));
     }
 

@@ -16,7 +16,7 @@ const standingsAside = html("aside", { class: "beside" });
         if (rated.length === 0) return { place: () => 0, ticks: [] };
         const low = Math.min(...rated.map((row) => row.elo_low)) - 10;
         const span = Math.max(...rated.map((row) => row.elo_high)) + 10 - low;
-        const step = [10, 25, 50, 100, 200, 250, 500, 1000].find((s) => span / s <= 5) || 2000;
+        const step = [10, 25, 50, 100, 200, 250, 500, 1000].find((s) => span / s <= 4) || 2000;
         /** @param {number} elo */
         const place = (elo) => (elo - low) / span;
         const ticks = range(6).map((index) => (Math.ceil(low / step) + index) * step);
@@ -112,8 +112,7 @@ const standingsAside = html("aside", { class: "beside" });
         }
         refresh(summary);
         const legend = html("p", { class: "footnote" },
-            "A win is 1 point and a draw ½. A bar spans the rating's 95% interval: where two " +
-            "overlap much, the games cannot tell those entries apart.");
+            "A win is 1 point and a draw ½. A bar spans the 95% interval of the rating.");
         const columns = html("div", { class: "with-aside" },
             html("section", { class: "card" }, search, body, legend), standingsAside);
         return { title: "Standings", content: [top, columns], refresh };

@@ -29,10 +29,16 @@ function verdictPanel(summary, game) {
     const headline = game.winner ? [name(game.winner), " won"]
         : [game.winner === 0 ? "A draw" : "Neither engine started"];
     return html("section", { class: "card verdict" }, html("h2", {}, headline),
-        faults.length === 0 && html("p", { class: "muted" }, game.detail),
+        faults.length === 0 &&
+            html("p", { class: "muted" }, `after ${counted(game.moves.length, "ply", "plies")}`),
         faults.map((fault) => html("article", { class: "problem" },
             html("h3", {}, name(fault.player), `: ${reasonLabel(game.reason).toLowerCase()}`),
             faultText(fault.detail || game.detail, fault.evidence))));
+}
+
+/** @param {Note | null} note */
+function commentText(note) {
+    return note && note.comment && html("blockquote", { dir: "auto" }, note.comment);
 }
 
 /** @param {Note | null | undefined} note */
@@ -43,10 +49,7 @@ function noteText(note) {
         ["expects", line]].filter(([, value]) => value || value === 0);
     const words = facts.map(([label, value]) =>
         `${label} ${Number.isInteger(value) ? number(value) : value}`);
-    return [
-        words.length > 0 && html("p", { class: "muted" }, words.join(" · ")),
-        note.comment && html("blockquote", { dir: "auto" }, note.comment),
-    ];
+    return [commentText(note), html("p", { class: "muted" }, words.join(" · "))];
 }
 
 /**
