@@ -7,45 +7,26 @@
 
 #include "base/memory.h"
 
-/* Lengthens the text, and returns where the new bytes go. */
-static char *extend(Text *text, size_t extra)
+void text_grow(Text *text, size_t extra)
 {
     size_t needed = text->length + extra + 1;
-    if (!text->data || needed > text->capacity) {
-        text->capacity = needed + needed / 2 + 32;
-        text->data = reallocate(text->data, text->capacity, 1);
-    }
-    char *end = text->data + text->length;
-    text->length += extra;
-    end[extra] = '\0';
-    return end;
-}
-
-void text_add(Text *text, const char *string)
-{
-    text_add_bytes(text, string, strlen(string));
-}
-
-void text_add_bytes(Text *text, const void *bytes, size_t length)
-{
-    if (length > 0)
-        memcpy(extend(text, length), bytes, length);
-}
-
-void text_add_char(Text *text, char character)
-{
-    *extend(text, 1) = character;
+    text->capacity = needed + needed / 2 + 32;
+    text->data = reallocate(text->data, text->capacity, 1);
 }
 
 void text_add_repeated(Text *text, char character, int count)
 {
     if (count > 0)
-        memset(extend(text, (size_t)count), character, (size_t)count);
+        memset(text_extend(text, (size_t)count), character, (size_t)count);
 }
 
 /* Every turn holds dozens of numbers, and printf would be most of its cost. */
 void text_add_int(Text *text, int64_t number)
 {
+    if (number >= 0 && number <= 9) {
+        text_add_char(text, (char)('0' + number));
+        return;
+    }
     char digits[20];
     size_t start = sizeof digits;
     uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
@@ -67,7 +48,7 @@ void text_format(Text *text, const char *format, ...)
     if (length <= 0)
         return;
     va_start(arguments, format);
-    vsnprintf(extend(text, (size_t)length), (size_t)length + 1, format, arguments);
+    vsnprintf(text_extend(text, (size_t)length), (size_t)length + 1, format, arguments);
     va_end(arguments);
 }
 

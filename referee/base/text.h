@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/error.h"
 
@@ -11,9 +12,36 @@ typedef struct {
     size_t length, capacity;
 } Text;
 
-void text_add(Text *text, const char *string);
-void text_add_bytes(Text *text, const void *bytes, size_t length);
-void text_add_char(Text *text, char character);
+void text_grow(Text *text, size_t extra);
+
+/* Lengthens the text, and returns where the new bytes go. This and the next three are inline
+ * because every turn is written with them, a few bytes at a time. */
+static inline char *text_extend(Text *text, size_t extra)
+{
+    if (!text->data || text->length + extra >= text->capacity)
+        text_grow(text, extra);
+    char *end = text->data + text->length;
+    text->length += extra;
+    end[extra] = '\0';
+    return end;
+}
+
+static inline void text_add_bytes(Text *text, const void *bytes, size_t length)
+{
+    if (length > 0)
+        memcpy(text_extend(text, length), bytes, length);
+}
+
+static inline void text_add(Text *text, const char *string)
+{
+    text_add_bytes(text, string, strlen(string));
+}
+
+static inline void text_add_char(Text *text, char character)
+{
+    *text_extend(text, 1) = character;
+}
+
 void text_add_repeated(Text *text, char character, int count);
 void text_add_int(Text *text, int64_t number);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);

@@ -5,14 +5,20 @@
 
 #include "base/unicode.h"
 
+static bool needs_comma(const Text *out)
+{
+    int last = out->length > 0 ? out->data[out->length - 1] : '\n';
+    return last != '{' && last != '[' && last != ':' && last != ' ' && last != '\n';
+}
+
 void json_key(Text *out, const char *key)
 {
-    if (out->length > 0 && !strchr("{[: \n", out->data[out->length - 1]))
+    if (needs_comma(out))
         text_add_char(out, ',');
     if (key) {
         text_add_char(out, '"');
         text_add(out, key);
-        text_add_bytes(out, "\":", 2);
+        text_add(out, "\":");
     }
 }
 
@@ -38,12 +44,16 @@ void json_close_array(Text *out)
     text_add_char(out, ']');
 }
 
-static void add_character(Text *out, uint32_t character)
+static bool is_plain(uint32_t character)
+{
+    return character >= ' ' && character <= '~' && character != '"' && character != '\\';
+}
+
+static void add_escaped(Text *out, uint32_t character)
 {
     if (character == '"' || character == '\\')
         text_format(out, "\\%c", (char)character);
-    else if (character >= ' ' && character <= '~')
-        text_add_char(out, (char)character);
+
     else if (character == '\n')
         text_add(out, "\\n");
     else if (character < 0x10000)
@@ -61,8 +71,14 @@ void json_string(Text *out, const char *key, const char *string)
     }
     json_key(out, key);
     text_add_char(out, '"');
-    for (const char *end = string + strlen(string); string < end;)
-        add_character(out, utf8_next(&string, end));
+    for (const char *end = string + strlen(string); string < end;) {
+        const char *plain = string;
+        while (is_plain((unsigned char)*string))
+            string++;
+        text_add_bytes(out, plain, (size_t)(string - plain));
+        if (string < end)
+            add_escaped(out, utf8_next(&string, end));
+    }
     text_add_char(out, '"');
 }
 
@@ -112,9 +128,11 @@ void json_null(Text *out, const char *key)
 void json_moves(Text *out, const char *key, const uint8_t *moves, int count)
 {
     json_open_array(out, key);
+    char *next = text_extend(out, count > 0 ? 2 * (size_t)count - 1 : 0);
     for (int i = 0; i < count; i++) {
-        const char item[] = {',', (char)('0' + moves[i])};
-        text_add_bytes(out, i ? item : item + 1, i ? 2 : 1);
+        if (i > 0)
+            *next++ = ',';
+        *next++ = (char)('0' + moves[i]);
     }
     json_close_array(out);
 }

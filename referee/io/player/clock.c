@@ -42,7 +42,9 @@ void clock_start(Clock *clock, bool was_paused)
 {
     Nanos now = monotonic_now();
     clock->watch = (Stopwatch){0};
-    if (clock->warden && now - clock->usage_taken >= SHORTEST_MEASURED) {
+    bool is_stale =
+        now - clock->counted >= SHORTEST_MEASURED || now - clock->usage_taken >= LONGEST_UNMEASURED;
+    if (clock->warden && is_stale) {
         Nanos ran_off_turn = measure(clock, now).ran;
         stopwatch_add_debt(&clock->watch, was_paused ? ran_off_turn : 0);
         now = monotonic_now();
