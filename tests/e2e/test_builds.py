@@ -117,14 +117,14 @@ def test_java(tmp_path):
 @pytest.mark.slow
 @needs("sbcl", "node")
 def test_lisp_and_javascript(tmp_path):
+    without_require = JAVASCRIPT.replace('require("readline")', "readline")
     write_files(tmp_path, {"package.json": '{"type":"module"}'})
     all_play(tmp_path, {
         "lisp": {"bot.lisp": '(load "aid.lisp") #| ) |# (aid #\\))' + LISP + "; the end",
                  "aid.lisp": "(defun aid (x) x)"},
         "lisp_script": {"run": "#!/bin/sh\nsbcl --script bot.lsp\n", "bot.lsp": LISP},
         "javascript": {"bot.js": 'require("./aid");' + JAVASCRIPT, "aid.js": "exports.a = 1;"},
-        "module": {"bot.js": 'import * as readline from "readline";'
-                              + JAVASCRIPT.replace('require("readline")', "readline")},
+        "module": {"bot.js": 'import * as readline from "readline";' + without_require},
     })
 
 
