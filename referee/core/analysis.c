@@ -1,8 +1,6 @@
 #include "core/analysis.h"
 
-#include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 
@@ -22,51 +20,6 @@ void analysis_free(Analysis *analysis)
 {
     free(analysis->moves);
     *analysis = (Analysis){0};
-}
-
-/* Reads "3:W9" and the spaces after it. */
-static bool read_move_value(const char **cursor, Move *move, Value *value)
-{
-    const char *word = *cursor;
-    size_t length = strcspn(word, " ");
-    Label label = {0};
-    if (length < 3 || length >= sizeof label.text || !isdigit((unsigned char)*word) ||
-        word[1] != ':')
-        return false;
-    memcpy(label.text, word + 2, length - 2);
-    *move = word[0] - '0';
-    *cursor = word + length + strspn(word + length, " ");
-    return value_parse(label.text, value);
-}
-
-bool analysis_take_answer(Analysis *analysis, int ply, const char *answer)
-{
-    MoveValue found = analysis->moves[ply - 1];
-    found.best = (Value){0};
-    bool has_played = false;
-    bool has_unknown = false;
-    while (*answer) {
-        Move move = 0;
-        Value value;
-        if (!read_move_value(&answer, &move, &value))
-            return false;
-        has_unknown |= value.kind == VALUE_UNKNOWN;
-        if (move == found.move) {
-            has_played = true;
-            found.played = value;
-        }
-        if (value_compare(value, found.best) > 0) {
-            found.best = value;
-            found.best_move = move;
-        }
-    }
-    if (!has_played)
-        return false;
-    /* An unsolved move may be better than any that is known, but for a win at once. */
-    if (has_unknown && value_compare(found.best, (Value){VALUE_WIN, 1}) != 0)
-        found.best = (Value){0};
-    analysis->moves[ply - 1] = found;
-    return true;
 }
 
 static bool is_known(const MoveValue *move)

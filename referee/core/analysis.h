@@ -22,9 +22,6 @@ typedef struct {
 Analysis analysis_make(const Line *line);
 void analysis_free(Analysis *analysis);
 
-/* Takes what `solve --all` answered for the position before `ply`: "1:L4 2:? 3:W9". */
-bool analysis_take_answer(Analysis *analysis, int ply, const char *answer);
-
 /* How many moves have a value that is not known. */
 int analysis_unknown_count(const Analysis *analysis);
 

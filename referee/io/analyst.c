@@ -3,30 +3,25 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
-#include <unistd.h>
+#include <sys/socket.h>
 
 #include "base/memory.h"
+#include "core/inquiry.h"
 #include "io/files.h"
 
 enum { LOWEST_PRIORITY = 19, LONGEST_ANSWER = 256 };
 
-/* The position before one move of one game. */
-typedef struct {
-    Analysis *analysis;
-    int ply;
-} Question;
+#define TIME_FOR_A_QUESTION "100ms"
 
 struct Analyst {
     AnalystJob job;
-    LIST_OF(Question) questions;
-    size_t answered;
+    Inquiry inquiry;
     Text unread;
     char chunk[4096];
 
     uv_process_t engine;
-    uv_pipe_t answers;
+    uv_pipe_t questions, answers;
     uv_timer_t deadline;
     int open_handles;
     bool is_running, is_finished, has_failed;
@@ -39,7 +34,7 @@ static void on_closed(uv_handle_t *handle)
     if (--analyst->open_handles > 0)
         return;
     analyst->job.done(analyst->job.context, analyst->has_failed ? &analyst->failure : NULL);
-    free(analyst->questions.items);
+    inquiry_free(&analyst->inquiry);
     text_free(&analyst->unread);
     free(analyst);
 }
@@ -51,6 +46,7 @@ void analyst_stop(Analyst *analyst)
     analyst->is_finished = true;
     if (analyst->is_running)
         uv_process_kill(&analyst->engine, SIGKILL);
+    uv_close((uv_handle_t *)&analyst->questions, on_closed);
     uv_close((uv_handle_t *)&analyst->answers, on_closed);
     uv_close((uv_handle_t *)&analyst->deadline, on_closed);
 }
@@ -76,20 +72,37 @@ static void on_engine_exit(uv_process_t *engine, int64_t status, int signal)
     uv_close((uv_handle_t *)engine, on_closed);
 }
 
-static void take_answers(Analyst *analyst)
+/* One short line at a time cannot block, and libuv's pipes are sockets, which can be written
+ * without a SIGPIPE. If the engine is gone, the end of its answers tells. */
+static void ask_next(Analyst *analyst)
+{
+    Text question = {0};
+    uv_os_fd_t socket = -1;
+    if (inquiry_ask(&analyst->inquiry, &question)) {
+        text_add_char(&question, '\n');
+        uv_fileno((uv_handle_t *)&analyst->questions, &socket);
+        send(socket, question.data, question.length, MSG_NOSIGNAL);
+    } else {
+        analyst_stop(analyst);
+    }
+    text_free(&question);
+}
+
+static void take_answer(Analyst *analyst)
 {
     Text *unread = &analyst->unread;
-    for (char *end; !analyst->is_finished && (end = memchr(unread->data, '\n', unread->length));) {
-        *end = '\0';
-        Question question = analyst->questions.items[analyst->answered++];
-        if (!analysis_take_answer(question.analysis, question.ply, unread->data))
-            give_up(analyst, "answered: ", unread->data);
-        else if (analyst->answered == analyst->questions.count)
-            analyst_stop(analyst);
-        text_drop_front(unread, (size_t)(end - unread->data) + 1);
-    }
-    if (!analyst->is_finished && unread->length > LONGEST_ANSWER)
+    bool is_whole = unread->data[unread->length - 1] == '\n';
+    if (!is_whole && unread->length <= LONGEST_ANSWER)
+        return;
+    text_truncate(unread, unread->length - 1);
+    Value value;
+    if (!value_parse(unread->data, &value)) {
         give_up(analyst, "answered: ", unread->data);
+        return;
+    }
+    text_truncate(unread, 0);
+    inquiry_answer(&analyst->inquiry, value);
+    ask_next(analyst);
 }
 
 static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
@@ -106,37 +119,8 @@ static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer)
         give_up(analyst, "ended before it had answered. Check that there is free memory", "");
     } else if (count > 0) {
         text_add_bytes(&analyst->unread, buffer->base, (size_t)count);
-        take_answers(analyst);
+        take_answer(analyst);
     }
-}
-
-/* Late positions are quick, and leave results in the engine's table that help with earlier ones. */
-static void list_questions(Analyst *analyst, Text *input)
-{
-    const AnalystJob *job = &analyst->job;
-    for (int ply = MAX_PLIES; ply >= 1; ply--) {
-        for (size_t game = 0; game < job->count; game++) {
-            if (ply > job->lines[game].length)
-                continue;
-            LIST_ADD(&analyst->questions, (Question){&job->analyses[game], ply});
-            for (int i = 0; i < ply - 1; i++)
-                text_add_char(input, (char)('0' + job->lines[game].moves[i]));
-            text_add_char(input, '\n');
-        }
-    }
-}
-
-/* A file in memory holds all the questions, so that no write can block or meet a closed pipe. */
-static int open_questions(const Text *input)
-{
-    int descriptor = memfd_create("questions", MFD_CLOEXEC);
-    if (descriptor < 0)
-        return uv_translate_sys_error(errno);
-    if (write_fully(descriptor, input->data, input->length) && lseek(descriptor, 0, SEEK_SET) == 0)
-        return descriptor;
-    int status = uv_translate_sys_error(errno);
-    close(descriptor);
-    return status;
 }
 
 static Strings engine_command(const AnalystJob *job)
@@ -145,18 +129,17 @@ static Strings engine_command(const AnalystJob *job)
     Strings command = {0};
     strings_add_owned(&command, string_format("%s/%s-engine", programs_directory(), game->name));
     strings_add(&command, "solve");
-    strings_add(&command, "--all");
-    strings_add_owned(&command, string_format("--time=%s", duration_label(job->budget).text));
+    strings_add(&command, "--time=" TIME_FOR_A_QUESTION);
     for (int i = 0; i < game->option_count; i++)
         strings_add_owned(&command, string_format("--set=%s=%d", game->options[i].name,
                                                   job->lines[0].options.values[i]));
     return command;
 }
 
-static int spawn_engine(Analyst *analyst, uv_loop_t *loop, const Strings *command, int questions)
+static int spawn_engine(Analyst *analyst, uv_loop_t *loop, const Strings *command)
 {
     uv_stdio_container_t streams[] = {
-        {UV_INHERIT_FD, {.fd = questions}},
+        {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&analyst->questions}},
         {UV_CREATE_PIPE | UV_WRITABLE_PIPE, {.stream = (uv_stream_t *)&analyst->answers}},
         {UV_IGNORE, {0}},
     };
@@ -178,13 +161,10 @@ static int spawn_engine(Analyst *analyst, uv_loop_t *loop, const Strings *comman
     return uv_read_start((uv_stream_t *)&analyst->answers, on_allocate, on_read);
 }
 
-static void ask(Analyst *analyst, uv_loop_t *loop, const Text *input)
+static void begin(Analyst *analyst, uv_loop_t *loop)
 {
     Strings command = engine_command(&analyst->job);
-    int questions = open_questions(input);
-    int status = questions < 0 ? questions : spawn_engine(analyst, loop, &command, questions);
-    if (questions >= 0)
-        close(questions);
+    int status = spawn_engine(analyst, loop, &command);
     if (status < 0) {
         char *cause = string_format("%s: %s", command.items[0], uv_strerror(status));
         give_up(analyst, "did not start: ", cause);
@@ -193,6 +173,7 @@ static void ask(Analyst *analyst, uv_loop_t *loop, const Text *input)
         uv_update_time(loop);
         uv_timer_start(&analyst->deadline, on_deadline,
                        (uint64_t)(analyst->job.budget / MILLISECOND), 0);
+        ask_next(analyst);
     }
     strings_free(&command);
 }
@@ -201,20 +182,16 @@ Analyst *analyst_start(uv_loop_t *loop, const AnalystJob *job)
 {
     Analyst *analyst = allocate(1, sizeof *analyst);
     analyst->job = *job;
+    analyst->inquiry = inquiry_make(job->lines, job->analyses, job->count);
+    uv_pipe_init(loop, &analyst->questions, 0);
     uv_pipe_init(loop, &analyst->answers, 0);
     uv_timer_init(loop, &analyst->deadline);
-    analyst->answers.data = analyst->deadline.data = analyst;
-    analyst->open_handles = 2;
-    for (size_t i = 0; i < job->count; i++)
-        job->analyses[i] = analysis_make(&job->lines[i]);
-
-    Text input = {0};
-    list_questions(analyst, &input);
-    if (analyst->questions.count > 0 && job->budget > 0)
-        ask(analyst, loop, &input);
+    analyst->questions.data = analyst->answers.data = analyst->deadline.data = analyst;
+    analyst->open_handles = 3;
+    if (analyst->inquiry.topics.count > 0 && job->budget > 0)
+        begin(analyst, loop);
     else
         analyst_stop(analyst);
-    text_free(&input);
     return analyst;
 }
 

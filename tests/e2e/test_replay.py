@@ -166,6 +166,14 @@ def test_analysis_keeps_to_its_budget_on_a_big_board(tmp_path):
     assert len(shown["values"]) == 7 and shown["values"][0] == ["?", "?"]
 
 
+@pytest.mark.slow
+def test_a_short_forced_win_is_found_on_a_board_too_big_to_solve(tmp_path):
+    folder = Stored(tmp_path, "ab", options={"width": 9, "height": 6})
+    game = folder.forfeit("a", "b", 2, "crash", moves="5251416")
+    shown = json.loads(referee("replay", folder, game["id"], "--json", "--budget", "3s").stdout)
+    assert shown["values"][-1] == ["W3", "W3"] and shown["values"][-2][1] == "L4"
+
+
 class Terminal:
     """`referee replay` on a pseudo-terminal."""
 

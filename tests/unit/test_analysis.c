@@ -1,19 +1,23 @@
 #include "support/testing.h"
 
-#include "base/memory.h"
-#include "core/analysis.h"
+#include <stdio.h>
+
+#include "core/inquiry.h"
 #include "io/analyst.h"
 #include "rules/link4.h"
 
-/* Three moves in column 1, with made-up answers. NULL leaves a move unanswered. */
+/* Three moves in column 1, each with a made-up best value and played value, such as "W9 D". */
 static Analysis analysis_of(const char *first, const char *second, const char *third)
 {
     Line line = line_after(&link4_game, NULL, "111");
     Analysis analysis = analysis_make(&line);
-    const char *answers[] = {first, second, third};
-    for (int ply = 1; ply <= 3; ply++)
-        if (answers[ply - 1])
-            assert_true(analysis_take_answer(&analysis, ply, answers[ply - 1]));
+    const char *pairs[] = {first, second, third};
+    for (int i = 0; i < 3; i++) {
+        char best[8], played[8];
+        assert_int_equal(sscanf(pairs[i], "%7s %7s", best, played), 2);
+        assert_true(value_parse(best, &analysis.moves[i].best));
+        assert_true(value_parse(played, &analysis.moves[i].played));
+    }
     return analysis;
 }
 
@@ -27,8 +31,7 @@ static void assert_decision(const Analysis *analysis, int opening, int winner, D
 
 TEST(the_last_mistake_decides)
 {
-    Analysis analysis = analysis_of("1:D 2:W9 3:W7", "1:L8 2:D", "1:W7 2:W3");
-    assert_int_equal(analysis.moves[0].best_move, 3);
+    Analysis analysis = analysis_of("W7 D", "D L8", "W3 W7");
     assert_int_equal(analysis_mistake(&analysis, 1), MISTAKE_WIN_TO_DRAW);
     assert_int_equal(analysis_mistake(&analysis, 2), MISTAKE_DRAW_TO_LOSS);
     assert_int_equal(analysis_mistake(&analysis, 3), MISTAKE_NONE); /* only a slower win */
@@ -40,7 +43,7 @@ TEST(the_last_mistake_decides)
 
 TEST(a_game_without_mistakes_was_decided_from_the_start)
 {
-    Analysis analysis = analysis_of("1:D 2:L4", "1:D", "1:D 2:D");
+    Analysis analysis = analysis_of("D D", "D D", "D D");
     assert_decision(&analysis, 0, 0, DECIDED_FROM_START, 0);
     assert_decision(&analysis, 0, 1, DECIDED_BY_FAULT, 0);
     analysis_free(&analysis);
@@ -48,25 +51,63 @@ TEST(a_game_without_mistakes_was_decided_from_the_start)
 
 TEST(an_unsolved_move_is_never_guessed_at)
 {
-    Analysis analysis = analysis_of("1:L4 2:W9", "1:W3 2:?", "1:L2 2:W1 3:?");
-    assert_int_equal(analysis.moves[1].best.kind, VALUE_UNKNOWN);
+    Analysis analysis = analysis_of("W9 L4", "? W3", "W1 L2");
     assert_int_equal(analysis_mistake(&analysis, 3), MISTAKE_WIN_TO_LOSS);
     assert_int_equal(analysis_unknown_count(&analysis), 1);
     assert_decision(&analysis, 0, 2, DECIDED_BY_MOVE, 3);
     analysis_free(&analysis);
 
-    analysis = analysis_of("1:L4 2:W9", NULL, "1:L2");
+    analysis = analysis_of("W9 L4", "? ?", "L2 L2");
     assert_decision(&analysis, 0, 2, DECIDED_UNKNOWN, 0);
     analysis_free(&analysis);
 }
 
-TEST(a_garbled_answer_changes_nothing)
+/* Answers as a solver would that sees only a win at once. */
+static Value win_at_once(const char *moves)
 {
-    const char *answers[] = {"", "error: no", "2:W3", "1:X3", "1:W3 2", "1:", "1:W99999999999"};
-    Analysis analysis = analysis_of(NULL, NULL, NULL);
-    for (size_t i = 0; i < COUNT_OF(answers); i++)
-        assert_false(analysis_take_answer(&analysis, 1, answers[i]));
-    assert_int_equal(analysis.moves[0].played.kind, VALUE_UNKNOWN);
+    Line line = line_after(&link4_game, NULL, moves);
+    assert_false(line_is_over(&line));
+    MoveList legal = link4_game.legal_moves(&line.position);
+    for (int i = 0; i < legal.count; i++) {
+        Line next = line;
+        line_play(&next, legal.moves[i]);
+        if (line_is_over(&next))
+            return (Value){VALUE_WIN, 1};
+    }
+    return (Value){VALUE_UNKNOWN, 0};
+}
+
+TEST(a_hard_position_hides_no_easy_one_before_it)
+{
+    Line line = line_after(&link4_game, NULL, "1212123521");
+    Analysis analysis;
+    Inquiry inquiry = inquiry_make(&line, &analysis, 1);
+    for (int i = 0; i < 100; i++) {
+        Text question = {0};
+        assert_true(inquiry_ask(&inquiry, &question));
+        inquiry_answer(&inquiry, win_at_once(text_string(&question)));
+        text_free(&question);
+    }
+    assert_int_equal(analysis_mistake(&analysis, 7), MISTAKE_WIN_TO_LOSS);
+    assert_int_equal(analysis.moves[6].best_move, 1);
+    assert_int_equal(analysis.moves[0].best.kind, VALUE_UNKNOWN);
+    inquiry_free(&inquiry);
+    analysis_free(&analysis);
+}
+
+TEST(an_unanswered_question_is_asked_again_until_all_is_solved)
+{
+    Line line = line_after(&link4_game, NULL, "123");
+    Analysis analysis;
+    Inquiry inquiry = inquiry_make(&line, &analysis, 1);
+    Text question = {0};
+    for (int asked = 0; inquiry_ask(&inquiry, &question); asked++) {
+        assert_in_range(asked, 0, 100);
+        inquiry_answer(&inquiry, (Value){asked < 20 ? VALUE_UNKNOWN : VALUE_DRAW, 0});
+    }
+    assert_int_equal(analysis_unknown_count(&analysis), 0);
+    text_free(&question);
+    inquiry_free(&inquiry);
     analysis_free(&analysis);
 }
 
@@ -99,7 +140,8 @@ int main(void)
         cmocka_unit_test(the_last_mistake_decides),
         cmocka_unit_test(a_game_without_mistakes_was_decided_from_the_start),
         cmocka_unit_test(an_unsolved_move_is_never_guessed_at),
-        cmocka_unit_test(a_garbled_answer_changes_nothing),
+        cmocka_unit_test(a_hard_position_hides_no_easy_one_before_it),
+        cmocka_unit_test(an_unanswered_question_is_asked_again_until_all_is_solved),
         cmocka_unit_test(a_missing_engine_is_reported_once_from_the_loop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
