@@ -68,26 +68,29 @@ static void add_answer(const Report *report, int depth, Text *out)
 {
     static const char *const rule = "--prune square, the rule that no knight stands on a square "
                                     "twice,\ncan miss a solution";
+    const Puzzle *puzzle = &report->puzzle;
     switch (report->verdict) {
     case VERDICT_SOLVED:
         text_format(out, "Solved in %d move%s.\n", depth, plural(depth));
         break;
     case VERDICT_NO_SOLUTION:
         text_add(out, "No solution: the goal is not among the boards that can be reached.\n");
+        if (!puzzle->any_order && !(puzzle->start.white && puzzle->start.black))
+            text_add(out, "The colours take turns, and one has no knight. Try --any-order.\n");
         break;
     case VERDICT_PRUNED_AWAY:
         text_add(out, "Not decided: the pruned tree does not hold the goal.\n");
         break;
     case VERDICT_NODE_LIMIT:
         text_format(out, "Not decided: the search reached its limit of %u node%s. %s.\n",
-                    report->puzzle.max_nodes, plural(report->puzzle.max_nodes),
-                    report->puzzle.prune == PRUNE_SEEN ? "Raise --max-nodes" : "Try --prune seen");
+                    puzzle->max_nodes, plural(puzzle->max_nodes),
+                    puzzle->prune == PRUNE_SEEN ? "Raise --max-nodes" : "Try --prune seen");
         break;
     case VERDICT_MEMORY_LIMIT:
         text_add(out, "Not decided: the search reached the limit of this machine's memory.\n");
         break;
     }
-    if (report->puzzle.prune == PRUNE_SQUARE)
+    if (puzzle->prune == PRUNE_SQUARE)
         text_format(out, "%s, or a shorter one. --prune seen is exact.\n", rule);
 }
 

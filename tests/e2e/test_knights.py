@@ -196,3 +196,10 @@ def test_a_board_may_be_typed_loosely():
 def test_bad_usage_names_its_cause(arguments, cause):
     done = knights(*arguments, status=2)
     assert cause in done.stderr and "\x1b" not in done.stderr and not done.stdout
+
+
+def test_knights_of_one_colour_are_pointed_to_any_order():
+    lone = ["--start", "W../.../...", "--goal", "..W/.../..."]
+    assert "Try --any-order" in knights(*lone, status=1).stdout
+    assert answer(*lone, "--any-order")["moves"] == 2
+    assert "--any-order" not in knights(*CROSSED, status=1).stdout

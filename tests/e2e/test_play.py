@@ -52,6 +52,12 @@ def test_a_full_board_is_a_draw():
     assert re.search(r"It is a draw\. Moves: \d{9}\n$", output)
 
 
+def test_a_pass_and_a_run_of_digits_get_advice_that_fits():
+    output = play("link4", "pass 3344")
+    assert "cannot pass" in output and "column 0" not in output
+    assert "put spaces between them" in output
+
+
 def test_an_illegal_move_is_explained_and_asked_again(tmp_path):
     output = play("croquet", "6\n9\n0\n44\nfour\x1b\n4\nquit\n", "--second",
                   "--vs", scripted(tmp_path, 3, 1))

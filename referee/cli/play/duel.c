@@ -66,13 +66,17 @@ static bool try_move(Duel *duel, const char *typed)
 {
     int64_t move = 0;
     Error error;
-    if (!is_word(typed, "pass") && !parse_integer(typed, INT32_MIN, INT32_MAX, &move, &error))
+    bool is_pass = is_word(typed, "pass");
+    if (!is_pass && !parse_integer(typed, INT32_MIN, INT32_MAX, &move, &error))
         printf("'%s' is not a move. Type the number of a %s, or hint, undo, help or quit.\n", typed,
                duel->line.game->move_noun);
-    else if (!line_try(&duel->line, (Move)move, &error))
-        printf("Not allowed: %s.\n", error.message);
-    else
+    else if (line_try(&duel->line, (Move)move, &error))
         return true;
+    else if (is_pass)
+        puts("Not allowed: you cannot pass while you have a legal move.");
+    else
+        printf("Not allowed: %s.%s\n", error.message,
+               move > 99 ? " To give several moves, put spaces between them." : "");
     keyboard_forget_typed_ahead(&duel->keyboard);
     return false;
 }
