@@ -99,9 +99,12 @@ static void report(const Folder *target, const Merge *merge)
         console_warn("%s", target->damage.items[i]);
     for (size_t i = 0; i < merge->damage.count; i++)
         console_warn("%s. It was not copied.", merge->damage.items[i]);
-    if (merge->has_grown)
+    if (merge->field == FIELD_GROWN)
         printf("The tournament has grown to %zu entries and --games %d.\n",
                target->tournament.entries.count, 2 * target->tournament.rounds);
+    if (merge->field == FIELD_KEPT_SMALLER)
+        puts(
+            "Dropped entries and rounds stay dropped. To have them back, merge into a new folder.");
     printf("Added %zu game%s", merge->new_games, plural((int64_t)merge->new_games));
     if (merge->new_voids > 0)
         printf(" and %zu void%s", merge->new_voids, plural((int64_t)merge->new_voids));

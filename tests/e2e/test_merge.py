@@ -145,6 +145,16 @@ def test_the_target_gains_late_entries_and_never_loses_them(tmp_path):
     assert standings(out)["scheduled"] == 12
 
 
+def test_merging_again_does_not_undo_a_drop(tmp_path):
+    shard, out = tmp_path / "shard", tmp_path / "out"
+    referee("run", "link4", "@depth1", "@depth2", "@random", "--time", "10s", "--out", shard)
+    referee("merge", out, shard)
+    referee("run", "link4", "--drop", "random", "--out", out)
+    before = standings(out)
+    assert "stay dropped" in referee("merge", out, shard).stdout
+    assert standings(out) == before and before["scheduled"] == 2
+
+
 def test_merge_copies_submissions_and_logs_but_follows_no_link(shards):
     one, two, out = shards
     for path in ("entries/f1/lib/.keep", "logs/faults/x.log", "entries/.incoming/half"):

@@ -57,20 +57,49 @@ static bool read_sources(const Strings *sources, Tournament *shared, Error *erro
     return is_fine;
 }
 
-/* Since an earlier merge, either side may have gained entries or rounds. The larger one stays. */
+static size_t count_logged(const Ledger *ledger, const Schedule *schedule)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < schedule->count; i++)
+        count += ledger_find(ledger, schedule->items[i].id) != NULL;
+    return count;
+}
+
+/* Whether the target has played games of the larger tournament that it no longer schedules. */
+static bool has_shrunk_from(const Folder *target, const Tournament *larger)
+{
+    Schedule schedule = schedule_make(larger);
+    size_t in_larger = count_logged(&target->ledger, &schedule);
+    schedule_free(&schedule);
+    return in_larger > count_logged(&target->ledger, &target->schedule);
+}
+
+/* Since an earlier merge, either side may have gained entries or rounds. The larger one stays,
+ * unless that would undo a --drop. */
+static bool compare_fields(const Folder *target, const Tournament *shared, Merge *merge,
+                           Error *error)
+{
+    const Tournament *stored = &target->tournament;
+    const char *source = merge->sources.items[0];
+    Error ignored;
+    if (check_includes(stored, target->path, shared, source, error))
+        return true;
+    if (!check_includes(shared, source, stored, target->path, &ignored))
+        return false;
+    merge->field = has_shrunk_from(target, shared) ? FIELD_KEPT_SMALLER : FIELD_GROWN;
+    return true;
+}
+
 static bool settle_tournament(Folder *target, Tournament *shared, Merge *merge, Error *error)
 {
     Tournament *stored = &target->tournament;
     if (!target->is_new) {
-        Error ignored;
-        const char *source = merge->sources.items[0];
-        merge->has_grown = !check_includes(stored, target->path, shared, source, error);
-        if (merge->has_grown && !check_includes(shared, source, stored, target->path, &ignored))
+        if (!compare_fields(target, shared, merge, error))
             return false;
         keep_common_guards(stored, shared);
         keep_common_guards(shared, stored);
     }
-    if (target->is_new || merge->has_grown) {
+    if (target->is_new || merge->field == FIELD_GROWN) {
         tournament_free(stored);
         *stored = *shared;
         *shared = (Tournament){0};

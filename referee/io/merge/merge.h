@@ -4,13 +4,16 @@
 
 #include "io/folder.h"
 
+/* What became of the target's entries and rounds, where the sources had more. */
+typedef enum { FIELD_UNCHANGED, FIELD_GROWN, FIELD_KEPT_SMALLER } FieldChange;
+
 typedef struct {
     Strings sources;
     Shard part; /* makes the target this shard, with its games only; all zeros takes everything */
 
     size_t new_games, new_voids;
     Strings damage; /* a message for each damaged line of a source; those are not copied */
-    bool has_grown; /* the sources had entries or rounds that the target lacked */
+    FieldChange field;
 } Merge;
 
 /* Opens or makes the target, and leaves it open. Call folder_close whether it fails or not. */
