@@ -13,7 +13,8 @@ static Analysis analysis_of(const char *first, const char *second, const char *t
     Analysis analysis = analysis_make(&line);
     const char *pairs[] = {first, second, third};
     for (int i = 0; i < 3; i++) {
-        char best[8], played[8];
+        char best[8];
+        char played[8];
         assert_int_equal(sscanf(pairs[i], "%7s %7s", best, played), 2);
         assert_true(value_parse(best, &analysis.moves[i].best));
         assert_true(value_parse(played, &analysis.moves[i].played));
