@@ -11,6 +11,12 @@ void error_set(Error *error, Status status, const char *format, ...)
     error->status = status;
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+    /* Any call can be the one that runs out, and the fix is always the same. */
+    size_t length = strlen(error->message);
+    if (status == STATUS_HOST && strcasestr(error->message, "too many open files") &&
+        !strstr(error->message, "ulimit"))
+        snprintf(error->message + length, sizeof error->message - length,
+                 ". Raise `ulimit -n`, or lower --jobs");
 }
 
 void error_prefix(Error *error, const char *format, ...)

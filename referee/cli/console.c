@@ -95,6 +95,9 @@ bool console_open_folder(Folder *folder, const char *path, FolderMode mode, Erro
 {
     if (!folder_open(folder, path, mode, error))
         return false;
+    if (folder->had_torn_line)
+        console_note("The last line of the log was never finished, and is removed. Its game counts "
+                     "as unplayed.");
     for (size_t i = 0; i < folder->damage.count; i++)
         console_warn("%s", folder->damage.items[i]);
     if (folder->damaged_lines > folder->damage.count)

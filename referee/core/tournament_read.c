@@ -210,9 +210,11 @@ bool tournament_read(const char *json, size_t length, Tournament *tournament, Er
     Text decoded = {0};
     text_add_decoded(&decoded, json, length);
     cJSON *root = json_parse(text_string(&decoded), decoded.length);
+    size_t bad_line = root ? 0 : json_error_line(text_string(&decoded), decoded.length);
     text_free(&decoded);
-    bool is_read = root ? read_root(root, tournament, error)
-                        : fail_host(error, "it is not valid JSON. Mend it, or restore a copy");
+    bool is_read =
+        root ? read_root(root, tournament, error)
+             : fail_host(error, "line %zu is not valid JSON. Mend it, or restore a copy", bad_line);
     cJSON_Delete(root);
     if (!is_read) {
         error->status = STATUS_HOST;

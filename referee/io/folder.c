@@ -20,6 +20,14 @@ typedef struct {
     bool lacks_newline;
 } LogReading;
 
+/* The start of one record and nothing more. Lines that an editor joined are damage, to be kept. */
+static bool is_torn(const LogLine *line)
+{
+    static const char record_start[] = "{\"format\":";
+    return !line->has_newline && line->length < MAX_LOG_LINE &&
+           !memmem(line->bytes + 1, line->length - 1, record_start, sizeof record_start - 1);
+}
+
 static bool take_line(void *context, const LogLine *line, Error *error)
 {
     LogReading *reading = context;
@@ -28,11 +36,12 @@ static bool take_line(void *context, const LogLine *line, Error *error)
         ledger_add_line(&folder->ledger, line->bytes, line->length, line->offset, error);
     if (verdict == LINE_TOO_NEW)
         return fail_within(error, "%s line %zu", reading->log_path, line->number);
-    if (verdict == LINE_TAKEN)
-        reading->lacks_newline = !line->has_newline;
-    else if (!line->has_newline)
+    if (verdict == LINE_DAMAGED && is_torn(line)) {
         reading->torn_offset = line->offset;
-    else if (folder->damaged_lines++ < NAMED_DAMAGED_LINES)
+        return true;
+    }
+    reading->lacks_newline = !line->has_newline;
+    if (verdict == LINE_DAMAGED && folder->damaged_lines++ < NAMED_DAMAGED_LINES)
         strings_add_owned(&folder->damage,
                           string_format("%s line %zu is damaged: %s", reading->log_path,
                                         line->number, error->message));
@@ -47,7 +56,8 @@ static bool read_log(Folder *folder, const char *path, bool is_writer, Error *er
         return true;
     if (!log_file_read(folder->log, take_line, &reading, error))
         return false;
-    if (is_writer && reading.torn_offset >= 0 && ftruncate(folder->log, reading.torn_offset) != 0)
+    folder->had_torn_line = is_writer && reading.torn_offset >= 0;
+    if (folder->had_torn_line && ftruncate(folder->log, reading.torn_offset) != 0)
         return fail_host(error, "cannot mend the last line of %s: %m", path);
     if (is_writer && reading.lacks_newline && !write_fully(folder->log, "\n", 1))
         return fail_host(error, "cannot write to %s: %m", path);
@@ -87,13 +97,14 @@ static bool read_tournament(Folder *folder, const char *path, Error *error)
 static bool open_files(Folder *folder, const char *tournament_path, const char *log_path,
                        FolderMode mode, Error *error)
 {
+    if (path_exists(folder->path) && !path_is_directory(folder->path))
+        return fail_usage(error, "%s is a file. Name the tournament's folder", folder->path);
     if (mode != FOLDER_CREATE && !path_exists(tournament_path) && errno != EACCES)
         return fail_usage(error,
                           "%s holds no tournament.json. Name the folder that `referee run` "
                           "wrote, such as results/link4",
                           folder->path);
-    if (path_exists(folder->path) && !path_is_directory(folder->path))
-        return fail_usage(error, "%s is a file. Name a folder for the results", folder->path);
+
     if (mode == FOLDER_CREATE && !directory_make(folder->path, error))
         return false;
     if (!open_log(folder, log_path, mode != FOLDER_READ, error))

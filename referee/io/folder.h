@@ -18,6 +18,7 @@ typedef struct {
     Ledger ledger;
     Strings damage; /* a message for each of the first damaged lines */
     size_t damaged_lines;
+    bool had_torn_line; /* which we, as the writer, have removed */
 
     int log;
     int64_t log_length;

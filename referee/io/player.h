@@ -47,7 +47,8 @@ void player_close(Player *player);
 /* `program` must last until FINISHED or player_close. A broken one is a FAULT. With
  * `reuse` set, a player keeps its process, and must be given the same program each time. */
 void player_start(Player *player, const Program *program, int seat, int32_t seed);
-/* For an engine that has only ever run out its start-up limit: it fails as soon as it falls idle.
+/* For an engine that has only ever run out its start-up limit: it fails as soon as it waits for
+ * input.
  */
 void player_doubt_start(Player *player, bool is_hopeless);
 void player_ask(Player *player, const Line *line);

@@ -18,6 +18,16 @@ cJSON *json_parse(const char *bytes, size_t length)
     return NULL;
 }
 
+size_t json_error_line(const char *bytes, size_t length)
+{
+    const char *end = bytes;
+    cJSON_Delete(cJSON_ParseWithLengthOpts(bytes, length, &end, false));
+    size_t line = 1;
+    for (; bytes < end; bytes++)
+        line += *bytes == '\n';
+    return line;
+}
+
 cJSON *json_get(const cJSON *object, const char *key)
 {
     return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;

@@ -8,6 +8,9 @@
 /* NULL unless the bytes are one JSON value, with at most white space around it. */
 cJSON *json_parse(const char *bytes, size_t length);
 
+/* The line, from 1, at which json_parse gives up. */
+size_t json_error_line(const char *bytes, size_t length);
+
 /* These take a NULL or a value that is no object, and then find nothing. */
 cJSON *json_get(const cJSON *object, const char *key);
 const char *json_get_string(const cJSON *object, const char *key);

@@ -68,12 +68,23 @@ def test_a_damaged_line_is_named_and_kept(tmp_path):
     assert standings(tmp_path)["played"] == 6
 
 
+def test_joined_lines_at_the_end_are_damage_and_not_a_torn_line(tmp_path):
+    referee(*command(tmp_path, 1))
+    log = tmp_path / "games.jsonl"
+    joined = log.read_bytes().replace(b"\n", b"\r")
+    log.write_bytes(joined)
+    assert "line 1 is damaged" in referee("resume", tmp_path).stderr
+    assert log.read_bytes().startswith(joined + b"\n")
+    assert standings(tmp_path)["played"] == 6
+
+
 @pytest.mark.parametrize("file, old, new, named", [
     ("tournament.json", '"format":1', '"format":2', "format 2"),
     ("tournament.json", "round_robin", "swiss", "swiss"),
+    ("tournament.json", '"guards"', "guards", "line 4 is not valid JSON"),
     ("games.jsonl", '"format":1', '"format":7', "format 7"),
 ])
-def test_what_a_later_release_wrote_is_refused_by_name(tmp_path, file, old, new, named):
+def test_what_cannot_be_read_is_refused_by_name(tmp_path, file, old, new, named):
     referee(*command(tmp_path, 1))
     changed = (tmp_path / file).read_text().replace(old, new, 1)
     (tmp_path / file).write_text(changed)

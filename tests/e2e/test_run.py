@@ -69,6 +69,8 @@ def test_only_what_is_missing_is_played(tmp_path):
     count, said = newly_played(mine)
     assert count == 8 and "Replaced" in said
     assert standings(out)["played"] == 12
+    assert "lowered from 4 to 2" in newly_played("--games", 2)[1]
+    assert newly_played("--games", 4)[0] == 0
     assert newly_played("--drop", "mine")[0] == 0
     assert names(out) == ["a", "b"] and standings(out)["played"] == 4
 
@@ -216,3 +218,11 @@ def test_an_engine_that_is_never_ready_is_waited_for_only_twice(tmp_path):
     played = games(tmp_path / "t")
     assert {each["reason"] for each in played} == {"no_start"}
     assert [each["fault"]["billed_ms"] > 1000 for each in played] == [True] * 2 + [False] * 4
+
+
+@pytest.mark.slow
+def test_an_engine_that_sleeps_always_gets_its_start_up_time(tmp_path):
+    (tmp_path / "sleeper.py").write_text("import time\ntime.sleep(60)\n")
+    run(tmp_path / "t", tmp_path / "sleeper.py", "@random", "--games", 4, "--jobs", 1,
+        "--startup", "400ms")
+    assert [each["fault"]["billed_ms"] > 400 for each in games(tmp_path / "t")] == [True] * 4

@@ -21,7 +21,7 @@ static void describe(const Progress *progress, Text *out)
 
 static void draw_bar(Progress *progress, const Text *words)
 {
-    int columns = console_width(stderr) - 1;
+    int columns = console_width(stderr) - 3; /* room for a ^C */
     int width = columns - (int)words->length - 3;
     width = width < WIDEST_BAR ? width : WIDEST_BAR;
     Text line = {0};

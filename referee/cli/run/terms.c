@@ -77,6 +77,11 @@ bool terms_apply(const RunOptions *options, Folder *folder, Error *error)
     if (!apply_settings(options, folder, error) ||
         (options->openings && !apply_openings(options->openings, folder, error)))
         return false;
+    if (options->rounds > 0 && options->rounds < tournament->rounds)
+        console_note(
+            "--games is lowered from %d to %d. The later rounds stay in the log, and count "
+            "again with --games %d.",
+            2 * tournament->rounds, 2 * options->rounds, 2 * tournament->rounds);
     if (options->rounds > 0 || folder->is_new)
         tournament->rounds = options->rounds > 0 ? options->rounds : 1;
     if (options->shard.count > 0)

@@ -27,6 +27,8 @@ static Interval measure(Clock *clock, Nanos now)
     if (!clock->warden || !usage_take(&clock->usage, clock->warden, &interval))
         interval.waited = interval.length;
     interval.ran = interval.ran > clock->unmeasured ? interval.ran - clock->unmeasured : 0;
+    interval.waited += clock->held_up - clock->held_up_counted;
+    clock->held_up_counted = clock->held_up;
     clock->unmeasured = 0;
     clock->usage_taken = clock->counted = now;
     return interval;
@@ -42,6 +44,7 @@ void clock_start(Clock *clock, bool was_paused)
 {
     Nanos now = monotonic_now();
     clock->watch = (Stopwatch){0};
+    clock->held_up = clock->held_up_counted = 0;
     bool is_stale =
         now - clock->counted >= SHORTEST_MEASURED || now - clock->usage_taken >= LONGEST_UNMEASURED;
     if (clock->warden && is_stale) {
@@ -50,6 +53,11 @@ void clock_start(Clock *clock, bool was_paused)
         now = monotonic_now();
     }
     clock->counted = clock->watched = now;
+}
+
+void clock_excuse(Clock *clock, Nanos held_up, Nanos most)
+{
+    clock->held_up = clock->held_up + held_up < most ? clock->held_up + held_up : most;
 }
 
 static void count_reply(Clock *clock, Nanos now, Nanos unwatched, bool may_be_late)

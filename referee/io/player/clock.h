@@ -16,6 +16,8 @@ typedef struct {
     Nanos unmeasured;  /* time on turn since then, which was billed by the wall clock */
     Nanos counted;     /* the watch is up to date until then */
     Nanos watched;     /* when we last looked for a reply */
+    Nanos held_up;     /* by us, in this turn */
+    Nanos held_up_counted;
 } Clock;
 
 /* For a new process. The clock is all zeros, or was used before. */
@@ -25,5 +27,8 @@ void clock_on_started(Clock *clock, pid_t warden);
 
 /* Just before a message is written. `was_paused`: any CPU time since its last answer is a debt. */
 void clock_start(Clock *clock, bool was_paused);
+/* Time that it spent waiting for us to read a flood. An endless flood must still run out of time,
+ * so no more than `most` is excused in one turn. */
+void clock_excuse(Clock *clock, Nanos held_up, Nanos most);
 /* Just after looking for a reply. */
 void clock_update(Clock *clock, bool has_reply, Nanos allowance);

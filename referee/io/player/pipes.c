@@ -12,7 +12,7 @@
 
 enum { CHUNK_BYTES = 64 * 1024, CHUNKS_IN_LARGEST_PIPE = 16 };
 
-#define READING_TIME_PER_TICK MILLISECOND
+#define READING_TIME_PER_TICK (2 * MILLISECOND)
 
 typedef struct {
     uv_poll_t poll;
@@ -31,6 +31,8 @@ struct Pipes {
     Outlet output, errors;
     int open_handles;
     Nanos reading_time; /* since the last tick */
+    Nanos last_read;
+    Nanos held_up;
 };
 
 /* True when there may be more. */
@@ -56,7 +58,8 @@ static void on_readable(uv_poll_t *poll, int status, int events)
     Pipes *pipes = outlet->pipes;
     Nanos began = monotonic_now();
     read_chunk(outlet);
-    pipes->reading_time += monotonic_now() - began;
+    pipes->last_read = monotonic_now();
+    pipes->reading_time += pipes->last_read - began;
     /* A flood must not take the loop, or a core, from the games beside it. */
     if (pipes->reading_time > READING_TIME_PER_TICK) {
         outlet->is_resting = true;
@@ -66,9 +69,18 @@ static void on_readable(uv_poll_t *poll, int status, int events)
         pipes->events->after_output(pipes->owner);
 }
 
+static bool is_full(const Outlet *outlet)
+{
+    int unread = 0;
+    return ioctl(outlet->descriptor, FIONREAD, &unread) == 0 && unread > CHUNK_BYTES / 2;
+}
+
 static void renew_reading_time(Pipes *pipes)
 {
     Outlet *outlets[] = {&pipes->output, &pipes->errors};
+    if ((pipes->output.is_resting && is_full(&pipes->output)) ||
+        (pipes->errors.is_resting && is_full(&pipes->errors)))
+        pipes->held_up += monotonic_now() - pipes->last_read;
     pipes->reading_time = 0;
     for (size_t i = 0; i < COUNT_OF(outlets); i++) {
         if (outlets[i]->is_resting && !outlets[i]->is_at_end)
@@ -125,7 +137,7 @@ Pipes *pipes_open(uv_loop_t *loop, const PipeEvents *events, void *owner, int en
         watch(pipes, &pipes->errors, loop))
         return pipes;
 
-    error_set(error, STATUS_HOST, "cannot make a pipe: %m. Lower --jobs, or raise `ulimit -n`");
+    error_set(error, STATUS_HOST, "cannot make a pipe: %m");
     for (int i = 0; i < 3; i++)
         close_descriptor(&engine_ends[i]);
     pipes_close(pipes);
@@ -168,6 +180,7 @@ static void send_unsent(Pipes *pipes)
 void pipes_send(Pipes *pipes, const Text *message)
 {
     renew_reading_time(pipes);
+    pipes->held_up = 0;
     text_add_bytes(&pipes->unsent, message->data, message->length);
     send_unsent(pipes);
 }
@@ -195,6 +208,13 @@ void pipes_tick(Pipes *pipes)
 {
     renew_reading_time(pipes);
     send_unsent(pipes);
+}
+
+Nanos pipes_take_time_held_up(Pipes *pipes)
+{
+    Nanos held_up = pipes->held_up;
+    pipes->held_up = 0;
+    return held_up;
 }
 
 bool pipes_output_is_closed(const Pipes *pipes)

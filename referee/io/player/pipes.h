@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "base/text.h"
+#include "base/units.h"
 
 typedef struct Pipes Pipes;
 
@@ -30,6 +31,9 @@ void pipes_read_output(Pipes *pipes);
 void pipes_read_all(Pipes *pipes);
 /* Call this every few milliseconds while the engine runs. A flood is read for only part of each. */
 void pipes_tick(Pipes *pipes);
+
+/* For how long, since the last call or message, a full pipe was left unread. */
+Nanos pipes_take_time_held_up(Pipes *pipes);
 
 bool pipes_output_is_closed(const Pipes *pipes);
 bool pipes_input_is_closed(const Pipes *pipes);

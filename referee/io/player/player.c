@@ -154,15 +154,20 @@ static void begin_failing(Player *player)
 
 static bool has_given_up(const Player *player)
 {
-    const Clock *clock = &player->process.clock;
-    return player->is_hopeless && !player->process.seat.was_ready && !clock->is_runnable &&
-           clock->watch.idle >= IDLE_WHEN_HOPELESS;
+    const Process *process = &player->process;
+    const Clock *clock = &process->clock;
+    return player->is_hopeless && !process->seat.was_ready && !clock->is_runnable &&
+           clock->watch.idle >= IDLE_WHEN_HOPELESS && !pipes_input_is_unread(process->pipes) &&
+           usage_awaits_input(clock->warden);
 }
 
 static void judge_turn(Player *player)
 {
     Process *process = &player->process;
     Seat *seat = &process->seat;
+    if (process_is_running(process))
+        clock_excuse(&process->clock, pipes_take_time_held_up(process->pipes),
+                     seat_allowance(seat));
     clock_update(&process->clock, seat->has_reply || seat->has_ended, seat_allowance(seat));
     player->timing = stopwatch_read(&process->clock.watch);
     if (player->timing.billed > seat_allowance(seat) && process_is_running(process))
@@ -186,7 +191,7 @@ static void diagnose_failure(Player *player)
     if (player->verdict.failure == FAILURE_NO_ANSWER &&
         player->timing.billed <= seat_allowance(seat)) {
         char *detail = string_format("%s (It had used up the whole limit in earlier games, so this "
-                                     "time we stopped waiting once it fell idle.)",
+                                     "time we stopped waiting once it was waiting for us.)",
                                      fault->detail);
         free(fault->detail);
         fault->detail = detail;

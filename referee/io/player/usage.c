@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -28,10 +29,8 @@ static bool is_gone(void)
     return errno == ENOENT || errno == ESRCH;
 }
 
-static bool read_proc(Thread thread, const char *name, ProcFile *file)
+static bool read_file(const char *path, ProcFile *file)
 {
-    char path[96];
-    snprintf(path, sizeof path, "/proc/%d/task/%d/%s", thread.process, thread.id, name);
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     ssize_t count = descriptor < 0 ? -1 : read(descriptor, file->text, sizeof file->text - 1);
     bool is_fine = count >= 0 || is_gone();
@@ -39,6 +38,13 @@ static bool read_proc(Thread thread, const char *name, ProcFile *file)
         close(descriptor);
     file->text[count > 0 ? count : 0] = '\0';
     return is_fine;
+}
+
+static bool read_proc(Thread thread, const char *name, ProcFile *file)
+{
+    char path[96];
+    snprintf(path, sizeof path, "/proc/%d/task/%d/%s", thread.process, thread.id, name);
+    return read_file(path, file);
 }
 
 static bool add_threads_of(pid_t process, Threads *threads)
@@ -124,43 +130,58 @@ static Nanos take_ran(Usage *usage, pid_t warden, const Threads *threads)
     return added;
 }
 
-static bool take_waited(Usage *usage, const Threads *threads, Nanos *waited)
+/* Adds what the threads that are alive have run and waited since the last call. */
+static bool take_thread_times(Usage *usage, const Threads *threads, ThreadTimes *added)
 {
     Usage old = *usage;
-    usage->waits = (__typeof__(usage->waits)){0};
-    usage->wait_by_thread = (Index){0};
+    usage->threads = (__typeof__(usage->threads)){0};
+    usage->by_thread_id = (Index){0};
     bool is_whole = true;
     for (size_t i = 0; i < threads->count; i++) {
         ProcFile schedstat;
         is_whole &= read_proc(threads->items[i], "schedstat", &schedstat);
-        Nanos total = number_of(schedstat.text, 1);
+        ThreadTimes total = {number_of(schedstat.text, 0), number_of(schedstat.text, 1)};
         uint64_t id = (uint64_t)threads->items[i].id;
         size_t place = 0;
-        Nanos before = index_find(&old.wait_by_thread, id, &place) ? old.waits.items[place] : 0;
-        *waited += total > before ? total - before : 0;
-        index_set(&usage->wait_by_thread, id, usage->waits.count);
-        LIST_ADD(&usage->waits, total);
+        ThreadTimes before =
+            index_find(&old.by_thread_id, id, &place) ? old.threads.items[place] : (ThreadTimes){0};
+        added->ran += MAX(total.ran - before.ran, 0);
+        added->waited += MAX(total.waited - before.waited, 0);
+        index_set(&usage->by_thread_id, id, usage->threads.count);
+        LIST_ADD(&usage->threads, total);
     }
     usage_free(&old);
     return is_whole;
 }
 
+/* A thread's count of waiting ends with it. So for what such threads ran, we suppose that they took
+ * turns with their share of all that wants a core right now. */
+static Nanos likely_wait(Nanos ran)
+{
+    enum { RUNNABLE_NOW = 3 };
+    ProcFile load;
+    if (ran < MILLISECOND || !read_file("/proc/loadavg", &load))
+        return 0;
+    long cores = MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
+    long long others = number_of(load.text, RUNNABLE_NOW) - 1 - cores;
+    return others > 0 ? ran * others / cores : 0;
+}
+
 bool usage_take(Usage *usage, pid_t warden, Interval *interval)
 {
     Threads threads = {0};
-    interval->ran = interval->waited = 0;
-    bool is_whole =
-        list_threads(warden, &threads) && take_waited(usage, &threads, &interval->waited);
-    if (is_whole)
-        interval->ran = take_ran(usage, warden, &threads);
+    ThreadTimes living = {0};
+    bool is_whole = list_threads(warden, &threads) && take_thread_times(usage, &threads, &living);
+    interval->ran = is_whole ? take_ran(usage, warden, &threads) : 0;
+    interval->waited = living.waited + likely_wait(interval->ran - living.ran);
     free(threads.items);
     return is_whole;
 }
 
 void usage_free(Usage *usage)
 {
-    free(usage->waits.items);
-    index_free(&usage->wait_by_thread);
+    free(usage->threads.items);
+    index_free(&usage->by_thread_id);
     *usage = (Usage){0};
 }
 

@@ -7,13 +7,17 @@
 #include "base/memory.h"
 #include "core/stopwatch.h"
 
+typedef struct {
+    Nanos ran, waited;
+} ThreadTimes;
+
 /* All zeros is right for a process that has just begun. */
 typedef struct {
     Nanos ran;
     bool knows_warden;
     Nanos reaped_before; /* what the warden's earlier programs ran */
-    LIST_OF(Nanos) waits;
-    Index wait_by_thread;
+    LIST_OF(ThreadTimes) threads;
+    Index by_thread_id;
 } Usage;
 
 /* Sets the interval's `ran` and `waited` to what was added since the last call. False when the
