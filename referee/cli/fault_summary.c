@@ -157,9 +157,10 @@ void fault_summary_print(const Folder *folder, const Standings *standings)
     group_findings(&findings);
 
     Text out = {0};
-    text_format(&out, "\n%s%zu %s, by %s commonest:%s\n", console_style(stdout, STYLE_BOLD),
-                findings.count, findings.count == 1 ? "entry has faults" : "entries have faults",
-                findings.count == 1 ? "its" : "their", console_style(stdout, STYLE_PLAIN));
+    text_format(&out, "\n%s%zu %s under its commonest fault:%s\n",
+                console_style(stdout, STYLE_BOLD), findings.count,
+                findings.count == 1 ? "entry faulted. It is" : "entries faulted. Each is",
+                console_style(stdout, STYLE_PLAIN));
     for (size_t i = 0; i < findings.count; i += findings.items[i].group_size)
         add_group(&findings.items[i], &out);
     char *command = stored_command(folder, "replay");

@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "cli/grid.h"
 #include "cli/standings_table.h"
+#include "cli/stored.h"
 #include "core/standings_export.h"
 
 enum { KEY_JSON = 0x100, KEY_CSV };
@@ -65,12 +66,30 @@ static void print_export(const Folder *folder, int format)
         standings_write_csv(&standings, &out);
     }
     text_print(&out);
-    /* CSV has no place to say so, and these may be about to become grades. */
-    if (format == KEY_CSV && standings.played < standings.scheduled)
-        console_warn("only %zu of the %zu games are played. `referee resume` plays the rest.",
-                     standings.played, standings.scheduled);
     standings_free(&standings);
     free(games.items);
+}
+
+/* These may be about to become grades. */
+static void warn_if_unfinished(const Folder *folder)
+{
+    size_t played = 0;
+    for (size_t i = 0; i < folder->schedule.count; i++)
+        played += ledger_counts(&folder->ledger, folder->schedule.items[i].id);
+    if (played == folder->schedule.count)
+        return;
+    Shard shard = folder->tournament.shard;
+    char *command = stored_command(folder, "resume");
+    fflush(stdout);
+    if (shard.count > 1)
+        console_warn("this is only shard %d/%d, with %zu of the %zu games. `referee merge` joins "
+                     "the shards.",
+                     shard.number, shard.count, played, folder->schedule.count);
+    else
+        console_warn("only %zu of the %zu games are played. Unless a run is still going, this "
+                     "plays the rest: %s",
+                     played, folder->schedule.count, command);
+    free(command);
 }
 
 Status command_standings(int argc, char **argv)
@@ -85,6 +104,8 @@ Status command_standings(int argc, char **argv)
         print_export(&folder, arguments.format);
     else if (opened)
         standings_table_print(&folder);
+    if (opened && arguments.format != KEY_JSON)
+        warn_if_unfinished(&folder);
     folder_close(&folder);
     return opened ? STATUS_DONE : console_fail(&error);
 }

@@ -6,6 +6,7 @@
 
 #include "base/unicode.h"
 #include "cli/console.h"
+#include "wire/json_read.h"
 
 char *stored_command(const Folder *folder, const char *command)
 {
@@ -46,6 +47,44 @@ bool stored_find_player(const Folder *folder, const char *name, size_t *place, E
 int stored_seat_of(const Pairing *pairing, size_t place)
 {
     return pairing->entries[0] == place ? 1 : pairing->entries[1] == place ? 2 : 0;
+}
+
+bool stored_is_scheduled(const Folder *folder, GameId id)
+{
+    for (size_t i = 0; i < folder->schedule.count; i++)
+        if (folder->schedule.items[i].id == id)
+            return true;
+    return false;
+}
+
+typedef struct {
+    Label id;
+    int attempt;
+    char *why;
+} VoidSearch;
+
+static bool look_for_void(void *context, const LogLine *line, Error *error)
+{
+    (void)error;
+    VoidSearch *search = context;
+    if (!memmem(line->bytes, line->length, search->id.text, strlen(search->id.text)))
+        return true;
+    cJSON *event = json_parse(line->bytes, line->length);
+    const char *why = json_get_string(event, "why");
+    if (why && *why && string_equal(json_get_string(event, "type"), "void") &&
+        string_equal(json_get_string(event, "id"), search->id.text) &&
+        cJSON_GetNumberValue(json_get(event, "attempt")) == search->attempt)
+        string_replace(&search->why, why);
+    cJSON_Delete(event);
+    return true;
+}
+
+char *stored_void_reason(const Folder *folder, GameId id, int attempt)
+{
+    VoidSearch search = {.id = game_id_label(id), .attempt = attempt};
+    Error ignored; /* the game can be shown without it */
+    log_file_read(folder->log, look_for_void, &search, &ignored);
+    return search.why;
 }
 
 bool stored_read_replay(const Folder *folder, const Result *result, Text *line, Replay *replay,

@@ -46,6 +46,31 @@ def test_a_game_is_told_move_by_move(folder):
     assert story.count("  1  2  3  4  5  6") == 7
 
 
+def test_a_line_that_a_log_repeats_is_shown_once(folder):
+    game = folder.play("a", "b", 1)
+    (folder.path / "logs").mkdir()
+    (folder.path / "logs" / f"{game['id']}-1-1.log").write_text("x\nx\n" + "loop\n" * 900 + "loop")
+    log = referee("replay", folder, game["id"]).stdout.split("Log of a\n")[1]
+    assert [line[4:] for line in log.splitlines()] == [
+        "x", "x", "loop", "[the same line 899 more times]", "loop"]
+
+
+def test_the_reason_for_a_void_is_shown_with_the_next_attempt_too(folder):
+    game, other = folder.play("a", "b", 1), folder.play("b", "a", 1)
+    referee("void", folder, game["id"], "--why", "the lid was shut")
+    referee("void", folder, other["id"], "--why", f"like {game['id']}")
+    assert "attempt 1 was voided: the lid was shut" in referee("replay", folder, game["id"]).stdout
+    folder.play("a", "b", 2, attempt=2)
+    story = referee("replay", folder, game["id"]).stdout
+    assert "attempt 1 was voided: the lid was shut" in story and "does not count" not in story
+    assert "count 1 of them" in referee("replay", folder, "--verify").stdout
+
+
+def test_voiding_a_game_that_is_no_longer_scheduled_says_so(folder):
+    game = folder.play("a", "b", 1, id="0123456789abcdef")
+    assert "no longer scheduled" in referee("void", folder, game["id"]).stderr
+
+
 def test_a_fault_shows_its_evidence_and_times(folder):
     story = referee("replay", folder, folder.forfeit("a", "b", 2, "timeout", evidence="4")["id"])
     assert "b: Mend it." in story.stdout and "1051 ms" in story.stdout and "| 4" in story.stdout
@@ -212,6 +237,18 @@ def test_arrow_keys_step_through_a_game(folder):
     os.write(terminal.screen, b"q")
     assert terminal.finish() == 0
     assert b"a (X) wins" in terminal.seen.split(b"\x1b[?1049l")[1]
+
+
+def test_a_long_log_does_not_push_the_verdict_off_the_screen(folder):
+    game = folder.play("a", "b", 1)
+    (folder.path / "logs").mkdir()
+    (folder.path / "logs" / f"{game['id']}-1-1.log").write_text(
+        "".join(f"node {number}\n" for number in range(50)))
+    terminal = Terminal(folder, game["id"])
+    terminal.press(b"", 0)
+    os.write(terminal.screen, b"q")
+    assert terminal.finish() == 0
+    assert b"a (X) wins" in terminal.seen.split(b"node 49")[1]
 
 
 @pytest.mark.parametrize("number, status", [(signal.SIGINT, 130), (signal.SIGTERM, -15)])

@@ -167,6 +167,19 @@ def test_many_entries_with_one_mistake_share_one_explanation(tmp_path):
     assert all(f"  {name}: 1 of 1 game," in table for name in names)
 
 
+@pytest.mark.parametrize("flags", [[], ["--csv"]])
+def test_unfinished_standings_say_how_to_finish_them(tmp_path, flags):
+    folder = Stored(tmp_path, "ab")
+    folder.play("a", "b", 1)
+    assert f"resume {folder}" in referee("standings", folder, *flags).stderr
+    file = folder.path / "tournament.json"
+    file.write_text(file.read_text().replace('"openings"', '"shard":1,"shards":2,"openings"'))
+    warning = referee("standings", folder, *flags).stderr
+    assert "shard 1/2" in warning and "merge" in warning and "resume" not in warning
+    folder.play("b", "a", 1)
+    assert referee("standings", folder, *flags).stderr == ""
+
+
 def test_bad_usage(tmp_path):
     assert "tournament.json" in referee("standings", tmp_path, status=2).stderr
     assert "either" in referee("standings", tmp_path, "--json", "--csv", status=2).stderr

@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <stdlib.h>
 
 #include "cli/arguments.h"
 #include "cli/commands.h"
@@ -97,7 +98,7 @@ static bool analyze(const Replay *replay, Nanos budget, Analysis *analysis, Erro
     return analyst_run(&job, error);
 }
 
-/* After stepping, only the end is printed, to stay on the screen. */
+/* After stepping, only the end is printed, and below the logs, so that it stays on the screen. */
 static Status tell(const Story *story, bool is_stepped)
 {
     int length = story->replay->line.length;
@@ -108,6 +109,10 @@ static Status tell(const Story *story, bool is_stepped)
         return STATUS_INTERRUPTED;
 
     Text out = {0};
+    if (is_stepped)
+        story_add_logs(story, &out);
+    if (out.length > 0)
+        text_add_char(&out, '\n');
     story_add_heading(story, &out);
     for (int ply = is_stepped || length == 0 ? length : 1; ply <= length; ply++) {
         text_add_char(&out, '\n');
@@ -115,6 +120,8 @@ static Status tell(const Story *story, bool is_stepped)
     }
     text_add_char(&out, '\n');
     story_add_ending(story, &out);
+    if (!is_stepped)
+        story_add_logs(story, &out);
     text_print(&out);
     return STATUS_DONE;
 }
@@ -138,7 +145,8 @@ static Status show_game(const Folder *folder, const ReplayArguments *arguments)
     Text line = {0};
     Replay replay;
     Analysis analysis = {0};
-    Story story = {folder, &replay, arguments->analyze ? &analysis : NULL};
+    char *why = result->voided ? stored_void_reason(folder, result->id, result->voided) : NULL;
+    Story story = {folder, &replay, arguments->analyze ? &analysis : NULL, result->voided, why};
     Status status = STATUS_DONE;
     if (!stored_read_replay(folder, result, &line, &replay, &error) ||
         (arguments->analyze && !analyze(&replay, arguments->budget, &analysis, &error)))
@@ -147,6 +155,7 @@ static Status show_game(const Folder *folder, const ReplayArguments *arguments)
         status = print_json(&story, &line);
     else
         status = tell(&story, !arguments->plain && stepper_is_possible());
+    free(why);
     analysis_free(&analysis);
     replay_free(&replay);
     text_free(&line);

@@ -3,10 +3,12 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/unicode.h"
 #include "cli/console.h"
 #include "cli/grid.h"
+#include "cli/stored.h"
 #include "io/engine_logs.h"
 #include "rules/options.h"
 #include "wire/json_write.h"
@@ -30,14 +32,6 @@ static void add_line(Text *out, Style style, const char *format, ...)
     free(line);
 }
 
-static bool is_scheduled(const Schedule *schedule, GameId id)
-{
-    for (size_t i = 0; i < schedule->count; i++)
-        if (schedule->items[i].id == id)
-            return true;
-    return false;
-}
-
 void story_add_heading(const Story *story, Text *out)
 {
     const Replay *replay = story->replay;
@@ -54,8 +48,11 @@ void story_add_heading(const Story *story, Text *out)
              replay->players[1], player_mark(2));
     if (!ledger_counts(&story->folder->ledger, replay->id))
         add_line(out, STYLE_BAD, "This game was voided, and does not count.");
-    else if (!is_scheduled(&story->folder->schedule, replay->id))
+    else if (!stored_is_scheduled(story->folder, replay->id))
         add_line(out, STYLE_BAD, "This game no longer counts: the field or the rounds changed.");
+    if (story->void_reason)
+        add_line(out, STYLE_PLAIN, "Why attempt %d was voided: %s", story->voided_attempt,
+                 story->void_reason);
 }
 
 static void add_notes(const cJSON *notes, Text *out)
@@ -213,6 +210,23 @@ static void add_analysis(const Story *story, Text *out)
     add_decision(story, out);
 }
 
+/* An engine that prints in a loop would otherwise bury the rest under thousands of lines. */
+static void add_without_repeats(const char *lines, Text *out)
+{
+    enum { FEWEST_FOLDED = 4 };
+    while (*lines) {
+        size_t length = strcspn(lines, "\n");
+        length += lines[length] == '\n';
+        size_t count = 1;
+        while (strncmp(lines, lines + count * length, length) == 0 && lines[length - 1] == '\n')
+            count++;
+        text_add_bytes(out, lines, count < FEWEST_FOLDED ? count * length : length);
+        if (count >= FEWEST_FOLDED)
+            text_format(out, "[the same line %zu more times]\n", count - 1);
+        lines += count * length;
+    }
+}
+
 static void add_quoted(const char *title, const char *player, const Text *words, Text *out)
 {
     if (words->length == 0)
@@ -220,9 +234,12 @@ static void add_quoted(const char *title, const char *player, const Text *words,
     text_add_char(out, '\n');
     add_line(out, STYLE_BOLD, "%s %s", title, player);
     Text clean = {0}; /* a NUL must not end it early */
+    Text folded = {0};
     text_add_clean(&clean, words->data, words->length);
-    text_add_paragraph(out, "  | ", text_string(&clean));
+    add_without_repeats(text_string(&clean), &folded);
+    text_add_paragraph(out, "  | ", text_string(&folded));
     text_free(&clean);
+    text_free(&folded);
 }
 
 void story_add_ending(const Story *story, Text *out)
@@ -232,15 +249,23 @@ void story_add_ending(const Story *story, Text *out)
     if (story->analysis)
         add_analysis(story, out);
     for (int seat = 1; seat <= 2; seat++) {
-        Text words = {0};
+        Text evidence = {0};
         RecordedFault fault;
         if (replay_fault(replay, seat, &fault))
-            text_add(&words, fault.evidence);
-        add_quoted("Evidence from", replay->players[seat - 1], &words, out);
-        text_truncate(&words, 0);
-        if (engine_logs_read(story->folder->path, (LogName){replay->id, replay->attempt, seat},
-                             &words))
-            add_quoted("Log of", replay->players[seat - 1], &words, out);
-        text_free(&words);
+            text_add(&evidence, fault.evidence);
+        add_quoted("Evidence from", replay->players[seat - 1], &evidence, out);
+        text_free(&evidence);
+    }
+}
+
+void story_add_logs(const Story *story, Text *out)
+{
+    const Replay *replay = story->replay;
+    for (int seat = 1; seat <= 2; seat++) {
+        Text log = {0};
+        LogName name = {replay->id, replay->attempt, seat};
+        if (engine_logs_read(story->folder->path, name, &log))
+            add_quoted("Log of", replay->players[seat - 1], &log, out);
+        text_free(&log);
     }
 }

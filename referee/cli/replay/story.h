@@ -8,6 +8,8 @@ typedef struct {
     const Folder *folder;
     const Replay *replay;
     const Analysis *analysis; /* may be NULL */
+    int voided_attempt;       /* the latest, or 0 */
+    const char *void_reason;  /* may be NULL */
 } Story;
 
 /* Which game it is, who played, and whether it counts. */
@@ -19,5 +21,8 @@ void story_add_ply(const Story *story, int ply, Text *out);
 /* Who won, and why. */
 void story_add_verdict(const Story *story, Text *out);
 
-/* All that follows the last move: the verdict, the analysis, the evidence and the engines' logs. */
+/* What follows the last move: the verdict, the analysis and the evidence. */
 void story_add_ending(const Story *story, Text *out);
+
+/* The engines' logs, where they were kept. */
+void story_add_logs(const Story *story, Text *out);

@@ -90,6 +90,16 @@ static bool verify_one(void *context, const LogLine *line, Error *error)
     return true;
 }
 
+static void explain_surplus(const Folder *folder, size_t verified)
+{
+    PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
+    if (games.count < verified)
+        printf("The standings count %zu of them. The rest are voided, repeated or no longer "
+               "scheduled.\n",
+               games.count);
+    free(games.items);
+}
+
 bool whole_log_verify(const Folder *folder, Error *error)
 {
     Tally tally = {.tournament = &folder->tournament};
@@ -98,6 +108,7 @@ bool whole_log_verify(const Folder *folder, Error *error)
     if (tally.bad_lines == 0) {
         printf("Verified %zu game%s: the moves and results follow the rules.\n", tally.games,
                plural((int64_t)tally.games));
+        explain_surplus(folder, tally.games);
         return true;
     }
     error_set(error, STATUS_NO,
