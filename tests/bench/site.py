@@ -108,7 +108,7 @@ def routes(work, _):
                     time.sleep(1)
                     before = cpu_ms(server)
                     time.sleep(30)
-                    show("CPU in 30 idle seconds with a page open", f"{cpu_ms(server) - before:.1f}")
+                    show("CPU in 30 idle seconds, a page open", f"{cpu_ms(server) - before:.1f}")
 
 
 def connect(server, path):
@@ -141,24 +141,28 @@ def watch(server, stream, stop):
                         raise http.client.RemoteDisconnected("a browser that kept up was dropped")
 
 
-def games_a_second(log, seconds):
+def games_a_second(server, log, seconds):
+    """Also returns the referee's own CPU time for each game, in ms."""
     with open(log, "rb") as file:
         file.seek(0, os.SEEK_END)
+        before = cpu_ms(server)
         time.sleep(seconds)
-        return file.read().count(b"\n") / seconds
+        games = file.read().count(b"\n")
+        return games / seconds, (cpu_ms(server) - before) / games
 
 
 def watched_share(server, log, stream, seconds):
-    """Play's speed with the crowd, against its speed just before and just after."""
-    before = games_a_second(log, seconds / 2)
+    """Play's speed with the crowd, against its speed just before and just after;
+    and the share of one core that the referee spent on the crowd."""
+    before, usual_cost = games_a_second(server, log, seconds / 2)
     stop = threading.Event()
     with ThreadPoolExecutor(1) as pool:
         crowd = pool.submit(watch, server, stream, stop)
-        watched = games_a_second(log, seconds)
+        watched, cost = games_a_second(server, log, seconds)
         stop.set()
         crowd.result()
-    alone = (before + games_a_second(log, seconds / 2)) / 2
-    return alone, 100 * watched / alone
+    alone = (before + games_a_second(server, log, seconds / 2)[0]) / 2
+    return alone, 100 * watched / alone, (cost - usual_cost) * watched / 10
 
 
 def crowd(work, arguments):
@@ -172,10 +176,11 @@ def crowd(work, arguments):
             request_ms(server, "/")
             time.sleep(3)
             for label, stream in (("the live page", "/data/live"), ("/api/events", "/api/events")):
-                alone, shares = zip(*(watched_share(server, out / "games.jsonl", stream, 10)
-                                      for _ in range(arguments.runs)))
+                alone, shares, costs = zip(*(watched_share(server, out / "games.jsonl", stream, 10)
+                                             for _ in range(arguments.runs)))
                 show(f"on {label}: % of {statistics.median(alone):,.0f} games/s", spread(shares),
                      "at least 80", statistics.median(shares) >= 80)
+                show("  the referee's CPU for them, % of a core", spread(costs, 1))
         faults = sum(record["reason"] != "rules" for record in records(out))
         show("games lost by a fault", faults, "none", faults == 0)
 

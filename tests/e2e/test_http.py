@@ -4,9 +4,11 @@ import contextlib
 import csv
 import itertools
 import json
+import random
 import resource
 import select
 import socket
+import time
 from urllib.parse import quote
 
 import pytest
@@ -248,3 +250,34 @@ def test_a_port_in_use_is_named(server, tmp_path):
     done = referee("serve", "link4", "@random", "--out", tmp_path / "out",
                    "--listen", f"127.0.0.1:{server.port}", status=3)
     assert f"cannot listen on 127.0.0.1:{server.port}" in done.stderr
+
+
+@pytest.mark.slow
+def test_clients_may_leave_at_any_point_while_the_field_changes_and_the_server_stops(tmp_path):
+    chance = random.Random(1)
+    (tmp_path / "class").mkdir()
+    with contextlib.ExitStack() as clients, \
+            Served(tmp_path / "out", "@random", "@depth1", "--games", 20000, "--anonymous",
+                   "--class", tmp_path / "class") as server:
+        game = wait_until(lambda: server.json("/api/games")["games"])[0]["id"]
+        lines = [f"GET {path}" for path in (
+            "/api/events", "/data/live", "/api/standings", "/data/crosstable", "/api/games",
+            "/data/entry?name=random", f"/data/analysis/{game}")] + ["POST /play/move"]
+        body = json.dumps({"moves": [], "builtin": "depth2"})
+
+        def visit():
+            for line in chance.sample(lines, len(lines)):
+                client = clients.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+                request = (f"{line} HTTP/1.1\r\nHost: localhost:{server.port}\r\n"
+                           f"Content-Length: {len(body)}\r\n\r\n{body}").encode()
+                client.sendall(request[:chance.choice([None, None, 30, -5])])
+                if chance.random() < 0.8:
+                    client.close()
+            time.sleep(0.05)
+            return len(server.json("/api/standings")["standings"])
+
+        (tmp_path / "class" / "late_uploader.py").write_text("raise SystemExit\n")
+        wait_until(lambda: visit() == 3)
+        visit()
+    assert {game["reason"] for game in games(tmp_path / "out")
+            if "late_uploader" not in game["players"]} == {"rules"}

@@ -1,16 +1,9 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "base/random.h"
 #include "io/http/allowance.h"
+#include "support/testing.h"
 
-static void a_burst_is_free_but_is_not_saved_up_twice(void **state)
+TEST(a_burst_is_free_but_is_not_saved_up_twice)
 {
-    (void)state;
     Allowance allowance = {.percent = 10, .burst = SECOND};
     allowance_spend(&allowance, SECOND, HOUR);
     assert_int_equal(allowance_wait(&allowance, HOUR), 0);
@@ -19,9 +12,8 @@ static void a_burst_is_free_but_is_not_saved_up_twice(void **state)
     assert_int_equal(allowance_wait(&allowance, HOUR + 10 * SECOND), 0);
 }
 
-static void a_greedy_spender_gets_its_share_and_no_more(void **state)
+TEST(a_greedy_spender_gets_its_share_and_no_more)
 {
-    (void)state;
     Random random = {1};
     Allowance allowance = {.percent = 8, .burst = SECOND};
     Nanos spent = 0;

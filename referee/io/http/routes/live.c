@@ -9,7 +9,8 @@
 #include "wire/json_write.h"
 
 enum {
-    TICK_MS = 250,
+    SHORTEST_TICK_MS = 250,
+    TICK_MS_FOR_A_STREAM = 5,
     KEEP_ALIVE_MS = 20000, /* a proxy drops a stream that is silent for a minute */
     SHOWN_BOARDS = 6,
     SHOWN_RESULTS = 5,
@@ -83,6 +84,13 @@ static size_t count_streams(const Live *live)
     return live->events.streams.count + live->pulses.streams.count;
 }
 
+/* A tick costs a write to every stream, so a crowd gets them less often. */
+static uint64_t tick_ms(const Live *live)
+{
+    uint64_t crowded = count_streams(live) * TICK_MS_FOR_A_STREAM;
+    return crowded > SHORTEST_TICK_MS ? crowded : SHORTEST_TICK_MS;
+}
+
 static void on_timer(uv_timer_t *timer)
 {
     Live *live = timer->data;
@@ -94,7 +102,7 @@ static void on_timer(uv_timer_t *timer)
     channel_flush(&live->pulses, now_ms, KEEP_ALIVE_MS / 2);
     live->is_ticking = is_watched && service_is_playing(live->service);
     if (count_streams(live) > 0)
-        uv_timer_start(timer, on_timer, live->is_ticking ? TICK_MS : KEEP_ALIVE_MS, 0);
+        uv_timer_start(timer, on_timer, live->is_ticking ? tick_ms(live) : KEEP_ALIVE_MS, 0);
     else
         live->is_ticking = false;
 }
@@ -104,7 +112,7 @@ void live_notice(Live *live)
     if (live->is_ticking || count_streams(live) == 0)
         return;
     live->is_ticking = true;
-    uv_timer_start(&live->timer, on_timer, TICK_MS, 0);
+    uv_timer_start(&live->timer, on_timer, tick_ms(live), 0);
 }
 
 void live_add_record(Live *live, const char *record, size_t length)

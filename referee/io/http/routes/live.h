@@ -1,5 +1,5 @@
 /* The two streams of server-sent events: the public one, with each new record, and the site's own
- * pulse, with the boards now in play. Both are sent in batches, a few times a second. */
+ * pulse, with the boards now in play. Both are sent in batches. */
 #pragma once
 
 #include "io/http/service.h"

@@ -10,7 +10,7 @@
 
 enum {
     MOST_WAITING = 1000,
-    WORKER_PERCENT = 8,
+    WORKER_PERCENT = 6,
     /* During play, a costly snapshot serves for this many times as long as it took to make. */
     SHELF_LIFE_FACTOR = 30,
 };
@@ -58,7 +58,9 @@ static bool is_fresh_enough(Tables *tables, const Exchange *exchange)
     if (edition->games.count == site_games(edition->site).count ||
         edition->begun >= exchange->arrived)
         return true;
-    return exchange->arrived - edition->begun < tables->shelf_life &&
+    Nanos age = exchange->arrived - edition->begun;
+    bool can_lag = exchange->variant != TABLE_STANDINGS; /* a live page asks again by itself */
+    return (age < tables->shelf_life || (can_lag && age < SECOND)) &&
            service_is_playing(tables->service);
 }
 
