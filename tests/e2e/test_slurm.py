@@ -137,7 +137,7 @@ def test_killed_tasks_are_made_good_and_the_result_equals_one_run(cluster, slurm
     (work / "hold").touch()
     field = ["link4", "@depth1", "@depth2", "@depth3", "--cmd", "held=/usr/bin/python3 held.py",
              "--games", "4", "--time", "5m"]
-    out = tmp_path / "the results"
+    out = tmp_path / "100%a results"
     command = [slurm_run, "--shards", "2", *field, "--out", out]
 
     first = cluster.run(*command, "--", "--time=10", cwd=work)
@@ -174,6 +174,7 @@ def test_killed_tasks_are_made_good_and_the_result_equals_one_run(cluster, slurm
     (["--shards", "2"], "name the game"),
     (["--shards", "2", "link4", "--shard", "1/2"], "its own --shard"),
     (["--shards", "2", "link4", "--out"], "needs a value"),
+    (["--shards", "2", "link4", "--out", "a\\b"], "backslash"),
     (["--shards", "2", "link4", "--", "--array=1-3"], "--array"),
     (["--shards", "2", "link4", "@random", "no-such-file.py"], "no-such-file.py"),
 ])
