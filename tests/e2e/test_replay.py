@@ -158,6 +158,15 @@ def test_verify_names_each_bad_line(folder):
         assert f"line {number}: " in line and words in line
 
 
+def test_verify_excuses_only_a_torn_line_for_lacking_its_newline(folder):
+    sound = json.dumps(folder.record("a", "b", 1))
+    false = json.dumps(folder.record("b", "a", 1) | {"winner": 2})
+    for last, status in ((false, 1), (sound + sound, 1), (false[:-1], 0)):
+        folder.log.write_text(f"{sound}\n{last}")
+        done = referee("replay", folder, "--verify", status=status)
+        assert ("line 2: " in done.stdout) == (status == 1)
+
+
 def test_verify_refuses_a_line_that_is_scored_in_another_way_than_it_is_replayed(folder):
     folder.append('{"\\u0077inner":1,' + json.dumps(folder.record("a", "b", 1) | {"winner": 2})[1:])
     assert "two ways" in referee("replay", folder, "--verify", status=1).stdout

@@ -64,18 +64,32 @@ bool whole_log_list(const Folder *folder, const char *player, Error *error)
 }
 
 typedef struct {
-    const Tournament *tournament;
-    size_t games, bad_lines;
+    const Folder *folder;
+    size_t games, bad_lines, unreadable_lines;
 } Tally;
+
+/* Opening the folder counted every line that it could not read as damaged, except a torn one. A
+ * whole record that merely lacks its newline is scored, so it must be judged like any other. */
+static bool is_torn(Tally *tally, const LogLine *line)
+{
+    Ledger alone = {0};
+    Error ignored;
+    bool is_readable =
+        ledger_add_line(&alone, line->bytes, line->length, 0, &ignored) == LINE_TAKEN;
+    ledger_free(&alone);
+    tally->unreadable_lines += !is_readable;
+    return !is_readable && !line->has_newline &&
+           tally->unreadable_lines > tally->folder->damaged_lines;
+}
 
 static bool verify_one(void *context, const LogLine *line, Error *error)
 {
     (void)error;
     Tally *tally = context;
     Error fault;
-    Verified verdict = verify_line(tally->tournament, line->bytes, line->length, &fault);
+    Verified verdict = verify_line(&tally->folder->tournament, line->bytes, line->length, &fault);
     tally->games += verdict == VERIFIED_GAME;
-    if (verdict == VERIFIED_BAD && !line->has_newline) {
+    if (verdict == VERIFIED_BAD && is_torn(tally, line)) {
         console_warn("line %zu, the last, is unfinished, as after a crash. It does not count, and "
                      "`referee resume` plays its game again.",
                      line->number);
@@ -102,7 +116,7 @@ static void explain_surplus(const Folder *folder, size_t verified)
 
 bool whole_log_verify(const Folder *folder, Error *error)
 {
-    Tally tally = {.tournament = &folder->tournament};
+    Tally tally = {.folder = folder};
     if (folder->log >= 0 && !log_file_read(folder->log, verify_one, &tally, error))
         return false;
     if (tally.bad_lines == 0) {
