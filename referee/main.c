@@ -80,7 +80,7 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
     Status status = dispatch(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_DONE) {
-        console_note("referee: cannot write the output: %m");
+        console_note("referee: cannot write the output. Check that its disk has room.");
         return STATUS_HOST;
     }
     return (int)status;

@@ -29,8 +29,8 @@ typedef struct {
     AnswerKind kind;
     Move move; /* always legal */
     Timing timing;
-    const char
-        *note; /* the reply's score, depth, nodes, pv and comment as a JSON object, or NULL */
+    /* The reply's score, depth, nodes, pv and comment as a JSON object, or NULL. */
+    const char *note;
     const Fault *fault;
     const char *trouble; /* what spoiled it */
 } Answer;

@@ -17,7 +17,8 @@ static bool croquet_check_options(const Options *options, Error *error)
     return true;
 }
 
-/* There are fewer than 2 x goal steps, and at most two passes before each. */
+/* Each player takes at most `goal` steps, and the rest is room for passes. A test checks this
+ * against the whole tree. */
 static int croquet_longest_game(const Options *options)
 {
     return 4 * options->values[CROQUET_GOAL];

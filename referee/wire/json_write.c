@@ -53,7 +53,6 @@ static void add_escaped(Text *out, uint32_t character)
 {
     if (character == '"' || character == '\\')
         text_format(out, "\\%c", (char)character);
-
     else if (character == '\n')
         text_add(out, "\\n");
     else if (character < 0x10000)

@@ -63,13 +63,18 @@ static void suggest_replay(const Folder *folder)
 static void conclude(const Session *session, Status status)
 {
     const Setup *setup = &session->setup;
-    if (setup->options->dry_run)
+    if (setup->options->dry_run || (setup->options->no_play && status == STATUS_DONE))
         return;
     if (session->director && status != STATUS_INTERRUPTED) {
         standings_table_print(&setup->folder);
         suggest_replay(&setup->folder);
     }
     size_t lacking = setup_workload(setup).lacking;
+    Shard shard = setup->folder.tournament.shard;
+    if (lacking == 0 && shard.count > 1)
+        console_note(
+            "Shard %d/%d is complete. `referee merge OUT DIR...` joins it with the others.",
+            shard.number, shard.count);
     if (lacking == 0)
         return;
     char *command = stored_command(&setup->folder, "resume");

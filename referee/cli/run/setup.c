@@ -24,8 +24,7 @@ static bool open_folder(Setup *setup, Error *error)
     return true;
 }
 
-/* Not before the command line is known to be good, so that a mistake in it leaves nothing behind.
- */
+/* Only once the command line is known to be good, so that a mistake leaves nothing behind. */
 static bool create_folder(Setup *setup, Error *error)
 {
     Folder *folder = &setup->folder;
@@ -200,6 +199,17 @@ static Nanos longest_time(const Settings *settings, size_t games, int jobs)
     return total < 0x1p62 ? (Nanos)total : INT64_MAX;
 }
 
+static void describe_opponents(const Entries *entries, FILE *stream)
+{
+    const char *before = ", each against ";
+    for (size_t i = 0; i < entries->count; i++) {
+        if (entries->items[i].is_opponent) {
+            fprintf(stream, "%s%s", before, entries->items[i].name);
+            before = " and ";
+        }
+    }
+}
+
 void setup_describe(const Setup *setup, FILE *stream)
 {
     const Tournament *tournament = &setup->folder.tournament;
@@ -207,6 +217,7 @@ void setup_describe(const Setup *setup, FILE *stream)
     Workload work = setup_workload(setup);
     fprintf(stream, "%s, %zu entr%s, %s a move", settings->game->name, tournament->entries.count,
             tournament->entries.count == 1 ? "y" : "ies", duration_label(settings->time).text);
+    describe_opponents(&tournament->entries, stream);
     if (tournament->shard.count > 1)
         fprintf(stream, ", shard %d/%d", tournament->shard.number, tournament->shard.count);
     fprintf(stream, ": %zu game%s to play", work.lacking, plural((int64_t)work.lacking));

@@ -84,6 +84,11 @@ bool terms_apply(const RunOptions *options, Folder *folder, Error *error)
             2 * tournament->rounds, 2 * options->rounds, 2 * tournament->rounds);
     if (options->rounds > 0 || folder->is_new)
         tournament->rounds = options->rounds > 0 ? options->rounds : 1;
+    size_t given = tournament->given_openings.count;
+    if (options->openings && given > (size_t)tournament->rounds)
+        console_note(
+            "Only the first %d of the %zu openings will be played; --games %zu plays them all.",
+            tournament->rounds, given, 2 * given);
     if (options->shard.count > 0)
         tournament->shard = options->shard;
     return true;
