@@ -1,0 +1,61 @@
+"""What a release stored or said must keep working. The fixtures here are never written again."""
+
+import json
+import shutil
+
+import pytest
+
+from support import FIXTURES, games, referee, standings
+
+RELEASED = FIXTURES / "released"
+
+
+def assert_keeps(today, released):
+    """Objects may gain members; nothing else may change."""
+    if isinstance(released, dict):
+        for key, value in released.items():
+            assert_keeps(today[key], value)
+    elif isinstance(released, list):
+        assert len(today) == len(released)
+        for pair in zip(today, released):
+            assert_keeps(*pair)
+    else:
+        assert today == released
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(RELEASED / "format-1", tmp_path / "t")
+
+
+def test_format_1_opens_whole(folder):
+    assert_keeps(standings(folder), json.loads((RELEASED / "format-1-standings.json").read_text()))
+    referee("replay", folder, "--verify")
+    for record in {each["reason"]: each for each in games(folder)}.values():
+        shown = json.loads(referee("replay", folder, record["id"], "--json").stdout)
+        assert_keeps(shown, record)
+    referee("report", folder, "--out", folder.parent / "site", "--no-analysis")
+
+
+@pytest.mark.slow
+def test_format_1_goes_on_with_only_what_it_lacks(folder):
+    log = (folder / "games.jsonl").read_text()
+    referee("resume", folder)
+    assert (folder / "games.jsonl").read_text() == log
+    referee("run", "link4", "--games", 6, "--out", folder)
+    added = games(folder)[log.count('"type":"game"'):]
+    assert [each["round"] for each in added] == [3] * 12
+    assert sum(each["reason"] == "rules" for each in added) == 2
+
+
+@pytest.mark.parametrize("game, options", [("link4", []), ("croquet", ["--set", "goal=20"])])
+def test_protocol_1_is_still_spoken(tmp_path, game, options):
+    recorder = RELEASED / "recorder.py"
+    referee("run", game, f"a={recorder}", f"b={recorder}", *options, "--jobs", 1, "--out", tmp_path)
+    first = games(tmp_path)[0]["id"]
+    today = "".join((tmp_path / "logs" / f"{first}-1-{seat}.log").read_text() for seat in (1, 2))
+
+    def messages(transcript):
+        return [[line[0], json.loads(line[2:])] for line in transcript.splitlines()]
+
+    assert_keeps(messages(today), messages((RELEASED / f"protocol-1-{game}.txt").read_text()))
