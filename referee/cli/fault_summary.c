@@ -27,11 +27,12 @@ typedef struct {
 
 typedef LIST_OF(Finding) Findings;
 
-/* A compiler's first error, or else the last words, which is where a traceback has its cause. */
-static char *telling_line(const char *evidence)
+char *evidence_telling_line(const char *evidence)
 {
     char *chosen = NULL;
     for (const char *rest = evidence; *(rest += strspn(rest, " \t\r\n"));) {
+        if (chosen && string_starts_with(rest, "Backtrace for")) /* SBCL's comes after the cause */
+            break;
         size_t length = strcspn(rest, "\n");
         char *line = string_copy_part(rest, length);
         bool is_error = strcasestr(line, "error:") || strstr(line, "Exception in thread");
@@ -55,7 +56,7 @@ static void read_example(const Folder *folder, Finding *finding)
     if (stored_read_replay(folder, &finding->kind->example, &line, &replay, &error) &&
         replay_fault(&replay, finding->kind->seat, &fault)) {
         finding->explanation = string_format("%s: %s", replay.reason, fault.detail);
-        finding->evidence = telling_line(fault.evidence);
+        finding->evidence = evidence_telling_line(fault.evidence);
     } else {
         finding->explanation = string_copy(reason_name(finding->kind->reason));
     }

@@ -226,3 +226,13 @@ def test_an_engine_that_sleeps_always_gets_its_start_up_time(tmp_path):
     run(tmp_path / "t", tmp_path / "sleeper.py", "@random", "--games", 4, "--jobs", 1,
         "--startup", "400ms")
     assert [each["fault"]["billed_ms"] > 400 for each in games(tmp_path / "t")] == [True] * 4
+
+
+def test_a_dry_run_tells_all_on_stdout(tmp_path):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "unclosed.py").write_text("print((1)\n")
+    shutil.copy(ENGINE, tmp_path / "class")
+    (tmp_path / "roster.csv").write_text("Name,Student ID\nWell Behaved,1\nNever Submits,2\n")
+    said = run("t", "--class", "class", "--roster", "roster.csv", "--dry-run", cwd=tmp_path).stdout
+    assert "unclosed: SyntaxError" in said
+    assert "no submission: Never Submits (2)\n" in said and "not on the roster: unclosed\n" in said

@@ -93,6 +93,7 @@ void field_close(Field *field)
     if (field->roster)
         roster_free(field->roster);
     text_free(&field->roster_file);
+    strings_free(&field->unmatched);
     forget_changes(field);
 }
 
@@ -240,41 +241,26 @@ void field_drop(Field *field)
     }
 }
 
-static void note_names(const char *heading, const Strings *names, size_t most)
+static void note_names(const char *heading, const Strings *names)
 {
     Text list = {0};
-    for (size_t i = 0; i < names->count && i < most; i++)
+    for (size_t i = 0; i < names->count && i < NAMES_IN_A_NOTE; i++)
         text_format(&list, "%s%s", i ? ", " : "", names->items[i]);
-    if (names->count > most)
-        text_format(&list, " and %zu more", names->count - most);
+    if (names->count > NAMES_IN_A_NOTE)
+        text_format(&list, " and %zu more", names->count - NAMES_IN_A_NOTE);
     if (names->count > 0)
         console_note("%s: %s", heading, text_string(&list));
     text_free(&list);
 }
 
-void field_apply_roster(Field *field, bool says_who)
+void field_apply_roster(Field *field)
 {
     Tournament *tournament = field->tournament;
     if (!field->roster)
         return;
-    Strings unmatched = {0};
+    strings_free(&field->unmatched);
     students_free(&tournament->missing);
-    roster_apply(field->roster, &tournament->entries, &tournament->missing, &unmatched);
-
-    Strings missing = {0};
-    for (size_t i = 0; i < tournament->missing.count; i++) {
-        const Student *student = &tournament->missing.items[i];
-        strings_add_owned(&missing,
-                          string_format(student->student_id ? "%s (%s)" : "%s",
-                                        student->display_name ? student->display_name : "",
-                                        student->student_id));
-    }
-    if (says_who) {
-        note_names("On the roster, with no submission", &missing, SIZE_MAX);
-        note_names("Submitted, but not on the roster", &unmatched, SIZE_MAX);
-    }
-    strings_free(&missing);
-    strings_free(&unmatched);
+    roster_apply(field->roster, &tournament->entries, &tournament->missing, &field->unmatched);
 }
 
 bool field_store_roster(const Field *field, Error *error)
@@ -296,10 +282,9 @@ bool field_has_changed(const Field *field)
 void field_report(Field *field, bool is_news)
 {
     if (is_news) {
-        note_names("Added", &field->joined, NAMES_IN_A_NOTE);
-        note_names("Replaced by a changed version, whose games are played anew", &field->replaced,
-                   NAMES_IN_A_NOTE);
-        note_names("Dropped", &field->left, NAMES_IN_A_NOTE);
+        note_names("Added", &field->joined);
+        note_names("Replaced by a changed version, whose games are played anew", &field->replaced);
+        note_names("Dropped", &field->left);
     }
     forget_changes(field);
 }

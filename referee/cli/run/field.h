@@ -10,6 +10,7 @@ typedef struct {
     Entries named; /* on the command line */
     Roster *roster;
     Text roster_file;
+    Strings unmatched; /* the submissions that match nobody on the roster */
     Strings joined, replaced, left;
 } Field;
 
@@ -27,8 +28,7 @@ bool field_replace_class(Field *field, Entries *submissions, const Strings *unse
                          Error *error);
 void field_drop(Field *field);
 
-/* `says_who`: list who did not submit, and which submissions match nobody. */
-void field_apply_roster(Field *field, bool says_who);
+void field_apply_roster(Field *field);
 /* Keeps a copy in the folder, so that entries which come later are matched too. */
 bool field_store_roster(const Field *field, Error *error);
 

@@ -117,7 +117,7 @@ static void take_scan(Daemon *daemon, bool is_first)
     Setup *setup = &daemon->session.setup;
     bool has_changed = field_has_changed(&setup->field);
     field_report(&setup->field, !(is_first && setup->folder.is_new));
-    field_apply_roster(&setup->field, is_first);
+    field_apply_roster(&setup->field);
     if (has_changed)
         folder_reschedule(&setup->folder);
     Error error;

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "cli/console.h"
-#include "cli/entry_list.h"
+#include "cli/run/briefing.h"
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -45,11 +45,8 @@ static void begin_play(Session *session)
 {
     static const DirectorEvents events = {on_began, on_recorded, on_spoiled, on_idle, fail};
     Setup *setup = &session->setup;
-    FILE *stream = setup->options->dry_run ? stdout : stderr;
     session->events->on_ready(session->owner);
-    if (setup->has_new_entries || setup->options->dry_run)
-        entry_list_print(stream, setup->store, &setup->folder.tournament.entries);
-    setup_describe(setup, stream);
+    briefing_print(setup, session->lineup);
     if (setup->options->dry_run || setup->options->no_play) {
         session_stop(session, STATUS_DONE);
         return;

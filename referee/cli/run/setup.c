@@ -135,8 +135,7 @@ static bool settle_field(Setup *setup, Error *error)
         return false;
     setup->has_new_entries = field_has_changed(field) || options->classes.count > 0;
     field_report(field, !setup->folder.is_new);
-    field_apply_roster(field,
-                       !options->stays_up && (options->roster || options->classes.count > 0));
+    field_apply_roster(field);
     tournament_set_rounds(tournament, tournament->rounds);
     if (options->game || setup->has_new_entries)
         folder_reschedule(&setup->folder);
@@ -187,47 +186,4 @@ Workload setup_workload(const Setup *setup)
         workload.lacking += folder_lacks(folder, &folder->schedule.items[i]);
     }
     return workload;
-}
-
-static Nanos longest_time(const Settings *settings, size_t games, int jobs)
-{
-    double one_game = 2.0 * (double)(settings->startup + settings->margin) +
-                      (double)(settings->time + settings->margin) *
-                          settings->game->longest_game(&settings->options);
-    size_t waves = (games + (size_t)jobs - 1) / (size_t)jobs;
-    double total = one_game * (double)waves;
-    return total < 0x1p62 ? (Nanos)total : INT64_MAX;
-}
-
-static void describe_opponents(const Entries *entries, FILE *stream)
-{
-    const char *before = ", each against ";
-    for (size_t i = 0; i < entries->count; i++) {
-        if (entries->items[i].is_opponent) {
-            fprintf(stream, "%s%s", before, entries->items[i].name);
-            before = " and ";
-        }
-    }
-}
-
-void setup_describe(const Setup *setup, FILE *stream)
-{
-    const Tournament *tournament = &setup->folder.tournament;
-    const Settings *settings = &tournament->settings;
-    Workload work = setup_workload(setup);
-    fprintf(stream, "%s, %zu entr%s, %s a move", settings->game->name, tournament->entries.count,
-            tournament->entries.count == 1 ? "y" : "ies", duration_label(settings->time).text);
-    describe_opponents(&tournament->entries, stream);
-    if (tournament->shard.count > 1)
-        fprintf(stream, ", shard %d/%d", tournament->shard.number, tournament->shard.count);
-    fprintf(stream, ": %zu game%s to play", work.lacking, plural((int64_t)work.lacking));
-    if (work.lacking < work.scheduled)
-        fprintf(stream, " (%zu already played)", work.scheduled - work.lacking);
-    if (work.lacking > 0)
-        fprintf(stream, ", %d at a time", setup->jobs);
-    fputs(".\n", stream);
-    if (setup->options->dry_run && work.lacking > 0)
-        fprintf(stream,
-                "That takes at most %s, if every engine uses all its time in the longest game.\n",
-                rough_duration_label(longest_time(settings, work.lacking, setup->jobs)).text);
 }

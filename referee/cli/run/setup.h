@@ -28,5 +28,3 @@ typedef struct {
 } Workload;
 
 Workload setup_workload(const Setup *setup);
-/* Says how many games there are to play, and how long they can take at the most. */
-void setup_describe(const Setup *setup, FILE *stream);
