@@ -103,6 +103,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     text_add_bytes(&stream, data + 1, size - 1);
     Text whole = split(stream.data, stream.length, stream.length);
     Text pieces = split(stream.data, stream.length, 1 + (size_t)data[0]);
+    MUST(whole.data && pieces.data && stream.data);
     MUST(whole.length == pieces.length && memcmp(whole.data, pieces.data, whole.length) == 0);
     if (stream.length <= MAX_LINE_BYTES)
         MUST(whole.length == stream.length && memcmp(whole.data, stream.data, whole.length) == 0);
