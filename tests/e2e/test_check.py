@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from misbehaving import edited_entry, fixture_entry
-from support import referee, start_referee, wait_until
+from support import ROOT, referee, start_referee, wait_until
 
 
 def check(game, name, tmp_path, *options):
@@ -101,3 +101,13 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path):
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
     wait_until(lambda: not any(temporary.iterdir()))
+
+
+def test_the_students_guide_lists_every_cause():
+    source = "".join(path.read_text() for path in (ROOT / "referee/core/diagnosis").glob("*.c"))
+    concluded = re.findall(r'conclude\(\s*finding,\s*"(\w+)"', source)
+    misprints = re.findall(r'\{\w+, "(\w+)",', source)
+    errors = re.findall(r'\{"(\w+)",\s*SIGNS', source)
+    table = (ROOT / "docs/student.md").read_text().split("## Common mistakes")[1]
+    listed = re.findall(r"`(\w+)`", "".join(re.findall(r"\|[^|]*\|$", table, re.M)))
+    assert concluded and set(listed) == {*concluded, *misprints, *errors}

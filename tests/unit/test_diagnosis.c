@@ -54,6 +54,8 @@ TEST(misprinted_replies_are_named)
         {"{\n  \"move\": 4\n}\n", "reply_on_many_lines"},
         {"{move: 4}\n", "not_json"},
         {"MOVE 4\n", "not_json"},
+        {"{}\n", "null_move"},
+        {"{\"ply\":7}\n", "null_move"},
         {"{\"Move\":4}\n", "wrong_key"},
         {"{\"ready\":true}\n", "ready_again"},
         {"{\"move\":4,\"ply\":1}\n", "wrong_ply"},
@@ -71,11 +73,21 @@ TEST(a_busy_engines_debugging_is_not_taken_for_a_reply)
            REASON_TIMEOUT, "too_slow", "1040 ms");
 }
 
+TEST(nor_is_a_sleeping_engines)
+{
+    expect(
+        (Symptoms){
+            .line = &line, .was_idle = true, .more_input = MORE_INPUT_UNREAD, .chatter = "4\n"},
+        REASON_TIMEOUT, "asleep", "too slow");
+}
+
 TEST(output_that_comes_late_has_three_causes)
 {
     Symptoms symptoms = {.was_idle = true, .output_after_close = "{\"ready\":true}\n"};
     symptoms.more_input = MORE_INPUT_HANDLED;
     expect(symptoms, REASON_NO_START, "not_flushed", "flush");
+    symptoms.language = "c";
+    expect(symptoms, REASON_NO_START, "not_flushed", "fread()");
     symptoms.more_input = MORE_INPUT_SWALLOWED;
     expect(symptoms, REASON_NO_START, "reads_to_end", "to its end");
     symptoms.more_input = MORE_INPUT_UNREAD;
@@ -91,10 +103,18 @@ TEST(two_mistakes_are_both_named)
 TEST(illegal_moves_are_quoted_only_when_small)
 {
     static const char *const cases[][3] = {
-        {"3", "not_in_legal", "column 3 is full"}, {"\"7\"", "not_in_legal", "no column 7"},
-        {"-1", "not_in_legal", "[1,2,4,5,6]"},     {"0.0", "counts_from_zero", "from 0"},
-        {"5551234", "wrong_type", "very large"},   {"\"3x\"", "wrong_type", "a string"},
-        {"true", "wrong_type", "true or false"},   {"null", "null_move", "null"},
+        {"3", "not_in_legal", "column 3 is full"},
+        {"\"7\"", "not_in_legal", "no column 7"},
+        {"-1", "not_in_legal", "[1,2,4,5,6]"},
+        {"0.0", "counts_from_zero", "from 0"},
+        {"5551234", "wrong_type", "very large"},
+        {"\"3x\"", "wrong_type", "a string"},
+        {"true", "wrong_type", "true or false"},
+        {"null", "null_move", "null"},
+        {"NIL", "null_move", "null"},
+        {"None", "null_move", "null"},
+        {"True", "wrong_type", "true or false"},
+        {"best", "wrong_type", "a word"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect((Symptoms){.failure = FAILURE_ILLEGAL_MOVE, .line = &line, .move = cases[i][0]},
@@ -125,6 +145,16 @@ TEST(endings_have_their_reasons)
          REASON_CRASH,
          "denied_write"},
         {{.code = 1}, "PermissionError: Operation not permitted", REASON_CRASH, "denied_call"},
+        {{.code = 1},
+         "OSError: [Errno 24] Too many open files",
+         REASON_CRASH,
+         "too_many_open_files"},
+        {{.code = 1},
+         "No log: Permission denied\nTraceback (most recent call last):\nIndexError",
+         REASON_CRASH,
+         "index_out_of_range"},
+        {{.code = 127}, "run: 2: python2: not found", REASON_CRASH, "missing_interpreter"},
+        {{.code = 1}, "ImportError: partially initialized module", REASON_CRASH, "circular_import"},
         {{.code = 1}, "KeyError: 'width'", REASON_CRASH, "wrong_game"},
         {{.code = 1}, "IndexError: list index out of range", REASON_CRASH, "index_out_of_range"},
         {{.code = 1}, "java.lang.NullPointerException", REASON_CRASH, "missing_value"},
@@ -154,6 +184,15 @@ TEST(evidence_drops_repeats_and_our_paths)
                                            .directory = "/builds/1",
                                            .errors = "at /builds/1/a.py\nb\nb\nb\n"});
     assert_string_equal(fault.evidence, "stderr:\nat a.py\nb\n[that line 2 more times]");
+    fault_free(&fault);
+}
+
+TEST(evidence_keeps_only_the_students_lisp_frames)
+{
+    Fault fault = diagnose_with(
+        (Symptoms){.failure = FAILURE_ENDED,
+                   .errors = "0: (SB-DEBUG::HOOK)\n1: (MINIMAX 3)\n2: ((FLET SB-UNIX::BODY))\n"});
+    assert_string_equal(fault.evidence, "stderr:\n1: (MINIMAX 3)");
     fault_free(&fault);
 }
 
@@ -202,11 +241,13 @@ int main(void)
         cmocka_unit_test(misprinted_replies_are_named),
         cmocka_unit_test(a_busy_engines_debugging_is_not_taken_for_a_reply),
         cmocka_unit_test(output_that_comes_late_has_three_causes),
+        cmocka_unit_test(nor_is_a_sleeping_engines),
         cmocka_unit_test(two_mistakes_are_both_named),
         cmocka_unit_test(illegal_moves_are_quoted_only_when_small),
         cmocka_unit_test(endings_have_their_reasons),
         cmocka_unit_test(a_whole_input_parsed_as_one_message_is_reading_to_the_end),
         cmocka_unit_test(evidence_drops_repeats_and_our_paths),
+        cmocka_unit_test(evidence_keeps_only_the_students_lisp_frames),
         cmocka_unit_test(the_engines_words_stay_out_of_the_detail),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);

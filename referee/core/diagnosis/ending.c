@@ -49,12 +49,12 @@ static bool explain_signal(Finding *finding, int signal_number)
     switch (signal_number) {
     case SIGSEGV:
     case SIGBUS:
-        return conclude(
-            finding, "bad_memory_access",
-            "It used memory that is not its own. Look for an index out of range, endless "
-            "recursion, or a null pointer, as from a failed malloc or fopen. In C or C++, build "
-            "with -g "
-            "-fsanitize=address to find the line.");
+        return conclude(finding, "bad_memory_access",
+                        "It used memory that is not its own. Look for an index out of range, "
+                        "endless recursion, or a null pointer: fopen gives one when a file is "
+                        "missing, or when a write outside the scratch folder, %s, is denied. In C "
+                        "or C++, build with -g -fsanitize=address to find the line.",
+                        finding->phrases->scratch);
     case SIGFPE:
         return conclude(finding, "division_by_zero",
                         "It divided by zero. Look at each / and %%, such as a choice from an empty "

@@ -8,13 +8,25 @@
 /* Each list of signs ends with NULL. */
 #define SIGNS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+/* What comes before the last report of an error was logged, and survived. */
+static const char *last_report(const char *errors)
+{
+    static const char *const headlines[] = {"\nTraceback (most recent call last)",
+                                            "\nException in thread \"main\""};
+    for (size_t i = 0; i < COUNT_OF(headlines); i++)
+        for (const char *at = strstr(errors, headlines[i]); at; at = strstr(at + 1, headlines[i]))
+            errors = at;
+    return errors;
+}
+
 /* An engine that chose to exit has dealt with any error that it logged. */
 static bool shows(const Symptoms *symptoms, const char *const *signs)
 {
     bool exited_well = symptoms->failure == FAILURE_ENDED && symptoms->moves_made > 0 &&
                        symptoms->ending.kind == ENDING_EXITED && symptoms->ending.code == 0;
+    const char *report = last_report(symptoms->errors);
     for (; *signs && !exited_well; signs++)
-        if (strstr(symptoms->errors, *signs))
+        if (strstr(report, *signs))
             return true;
     return false;
 }
@@ -22,9 +34,8 @@ static bool shows(const Symptoms *symptoms, const char *const *signs)
 static bool ran_out_of_processes(const Symptoms *symptoms)
 {
     return symptoms->ending.kind == ENDING_OVER_PROCESSES ||
-           shows(symptoms,
-                 SIGNS("can't start new thread", "unable to create native thread", "Cannot fork",
-                       "fork: retry", "fork: Resource temporarily", "Too many open files"));
+           shows(symptoms, SIGNS("can't start new thread", "unable to create native thread",
+                                 "Cannot fork", "fork: retry", "fork: Resource temporarily"));
 }
 
 static bool ran_out_of_disk(const Symptoms *symptoms)
@@ -51,8 +62,8 @@ bool explain_exhaustion(Finding *finding)
     if (ran_out_of_processes(symptoms)) {
         finding->reason = REASON_RESOURCE;
         return conclude(finding, "too_many_processes",
-                        "It had too many processes, threads or open files. An engine gets one "
-                        "core, so search in one thread, and close what you open.");
+                        "It had too many processes or threads. An engine gets one core, so search "
+                        "in one thread.");
     }
     if (ran_out_of_disk(symptoms)) {
         finding->reason = REASON_RESOURCE;
@@ -82,6 +93,9 @@ static const KnownError known_errors[] = {
            "version `GLIBC"),
      "It is a binary for another system, or for a newer one. Hand in the source code, which is "
      "built here, on Linux."},
+    {"circular_import", SIGNS("partially initialized module"),
+     "A module imports itself, or two import each other. Rename any file of yours that has the "
+     "name of a standard module, such as random.py or json.py."},
     {"missing_module",
      SIGNS("ModuleNotFoundError", "ImportError", "Cannot find module", "ERR_MODULE_NOT_FOUND",
            "NoClassDefFoundError", "ClassNotFoundException", "Don't know how to REQUIRE",
@@ -89,6 +103,8 @@ static const KnownError known_errors[] = {
            "error while loading shared libraries"),
      "It needs a module that is missing here. Use only the language's standard library, and hand "
      "in every file of your own with it."},
+    {"too_many_open_files", SIGNS("Too many open files", "EMFILE"),
+     "It had too many files open at once. Open each file once, or close it after use."},
     {"denied_network",
      SIGNS("urlopen error", "socket.gaierror", "socket.py", "java.net.", "getaddrinfo",
            "SOCKET-ERROR"),
@@ -100,9 +116,12 @@ static const KnownError known_errors[] = {
      SIGNS("Permission denied", "PermissionError", "Read-only file system", "EACCES", "EROFS",
            "AccessDeniedException"),
      NULL},
+    {"missing_interpreter", SIGNS(": not found", "command not found"),
+     "Its script calls a command that is not on this machine; its stderr names it. Use python3, "
+     "sbcl, java or node, and start a program of your own as ./NAME."},
     {"missing_file",
      SIGNS("No such file or directory", "FileNotFound", "NoSuchFileException", "ENOENT",
-           "FILE-DOES-NOT-EXIST", "file does not exist", ": not found", "command not found"),
+           "FILE-DOES-NOT-EXIST", "file does not exist"),
      "It needs a file that is missing here. Hand in the file with your engine, and open it by a "
      "relative path, with capitals exactly as in its name."},
     {"endless_recursion",

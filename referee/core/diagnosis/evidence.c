@@ -64,14 +64,27 @@ static void add_without(Text *out, const char *line, size_t length, const char *
     }
 }
 
-/* Leaves out what would crowd out the error: repeated lines, and our long path to the source. */
+/* As in `7: (SB-INT:LOAD-AS-SOURCE ...)` or `8: ((LAMBDA (SB-KERNEL:FORM ...`. */
+static bool is_frame_of_sbcl(const char *line, size_t length)
+{
+    size_t digits = strspn(line, "0123456789");
+    if (digits == 0 || !string_starts_with(line + digits, ": ("))
+        return false;
+    const char *function = line + digits + strlen(": (");
+    return string_starts_with(function, "SB-") ||
+           (*function == '(' && memmem(line, length, "SB-", strlen("SB-")));
+}
+
+/* Leaves out what would crowd out the error: repeated lines, SBCL's own calls, and our long path to
+ * the source. */
 static char *shortened(const char *errors, const char *directory)
 {
     Text out = {0};
     while (*errors) {
         size_t length = strcspn(errors, "\n");
         length += errors[length] == '\n';
-        add_without(&out, errors, length, directory);
+        if (!is_frame_of_sbcl(errors, length))
+            add_without(&out, errors, length, directory);
         int repeats = 0;
         for (; strncmp(errors, errors + length, length) == 0; errors += length)
             repeats++;

@@ -1,6 +1,8 @@
 /* A reply whose move is not in `legal`. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "core/diagnosis/finding.h"
@@ -33,16 +35,30 @@ static const char *kind_of_value(const char *spelling)
         return "an object";
     case 't':
     case 'f':
+    case 'T':
+    case 'F':
         return "true or false";
     default:
-        return "a fraction or a very large number, such as a score";
+        return isalpha((unsigned char)*spelling)
+                   ? "a word, or an infinite score"
+                   : "a fraction or a very large number, such as a score";
     }
+}
+
+/* As JSON, Python, Lisp and JavaScript print it. */
+static bool is_nothing(const char *spelling)
+{
+    static const char *const words[] = {"null", "None", "NIL", "undefined"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strcasecmp(spelling, words[i]) == 0)
+            return true;
+    return false;
 }
 
 static void explain_wrong_type(Finding *finding, const char *legal)
 {
     const Symptoms *symptoms = finding->symptoms;
-    if (string_equal(symptoms->move, "null"))
+    if (is_nothing(symptoms->move))
         conclude(finding, "null_move",
                  "Its \"move\" was null, as when a search finds nothing better than losing. Start "
                  "from the first item of \"legal\", here %s, so that there is always a move.",

@@ -97,6 +97,13 @@ static bool is_bare_word(const Printed *line)
            strncasecmp(line->text, line->key, strlen(line->key)) == 0;
 }
 
+/* JSON.stringify leaves out a key whose value is undefined. */
+static bool has_undefined_move(const Printed *line)
+{
+    return awaits_move(line) && line->is_last && cJSON_IsObject(line->json) &&
+           cJSON_GetArraySize(line->json) == (json_get(line->json, "ply") ? 1 : 0);
+}
+
 /* An object with "options" is our own message, printed back. */
 static bool lacks_the_key(const Printed *line)
 {
@@ -116,8 +123,8 @@ static const Misprint misprints[] = {
      "Its reply came in quotes, as Lisp's print writes a string, or as JSON that was encoded "
      "twice. Print the object itself"},
     {is_python_dict, "python_dict",
-     "It printed a Python dict, which is not JSON: JSON has double quotes, and true in lower "
-     "case. Reply like this"},
+     "Its reply was written like a Python dict, which is not JSON: JSON has double quotes, and "
+     "true in lower case. Reply like this"},
     {follows_a_prompt, "prompt_before_reply",
      "It printed a prompt or other text before the reply, on the same line. Remove the prompt, so "
      "that the reply has a line to itself"},
@@ -125,8 +132,8 @@ static const Misprint misprints[] = {
      "Its reply was spread over several lines, or had no braces. Print one object on one line, "
      "with no indenting"},
     {is_broken_json, "not_json",
-     "Its reply was not valid JSON: a key needs double quotes, and nothing may follow the closing "
-     "brace. Reply like this"},
+     "Its reply was not valid JSON: a key needs double quotes, a quote inside a string needs a "
+     "backslash, and nothing may follow the closing brace. Reply like this"},
     {is_bare_number, "bare_number",
      "It printed a bare number. Send a JSON object such as {\"move\": 4} instead"},
     {is_ready_again, "ready_again",
@@ -135,6 +142,9 @@ static const Misprint misprints[] = {
     {is_early_move, "no_ready",
      "It sent a move before it was asked for one. Answer the \"start\" message with ready first"},
     {is_bare_word, "not_json", "It replied in plain words, not in JSON. Reply like this"},
+    {has_undefined_move, "null_move",
+     "Its reply had no \"move\", as when a search returns nothing or undefined. Start from the "
+     "first item of \"legal\", so that there is always a move to send"},
     {lacks_the_key, "wrong_key",
      "It printed a JSON object that is not the reply: \"start\" needs \"ready\" with the value "
      "true, and \"turn\" needs \"move\", both in lower case. Reply like this"},
@@ -178,10 +188,13 @@ bool explain_misprint(Finding *finding, const char *output)
 {
     /* A reply that we held up ourselves may well carry the right ply. */
     bool was_delivered = output == finding->symptoms->chatter;
+    /* An engine that had replied would be waiting for its next message. */
+    bool was_asleep = finding->symptoms->more_input == MORE_INPUT_UNREAD;
     for (size_t i = 0; i < COUNT_OF(misprints); i++) {
         const Misprint *misprint = &misprints[i];
-        if ((was_delivered || misprint->test != has_stale_ply) &&
-            any_line(finding, output, misprint->test))
+        bool is_excused = (misprint->test == has_stale_ply && !was_delivered) ||
+                          (misprint->test == is_bare_number && was_asleep);
+        if (!is_excused && any_line(finding, output, misprint->test))
             return conclude(finding, misprint->cause, "%s: %s", misprint->explanation,
                             how_to_reply(finding));
     }

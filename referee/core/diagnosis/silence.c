@@ -78,7 +78,10 @@ static bool explain_held_output(Finding *finding)
         return conclude(finding, finding->cause,
                         "(It also forgot to flush, which that code does.)");
     conclude_not_flushed(finding);
-    if (symptoms->moves_made == 0 && symptoms->more_input != MORE_INPUT_HANDLED)
+    /* A large fread also returns once our extra messages have filled its buffer. */
+    bool may_read_a_block =
+        symptoms->more_input != MORE_INPUT_HANDLED || string_equal(symptoms->language, "c");
+    if (symptoms->moves_made == 0 && may_read_a_block)
         text_format(&finding->detail,
                     " If you do flush, then it reads stdin to its end first, with %s: read one "
                     "line at a time.",
