@@ -72,10 +72,24 @@ def test_its_hints(tester):
         assert dict(zip(HINTS, pool.map(hint_for, HINTS))) == HINTS
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("reply, hints", [
+    ("print(1)", ["bare number", "must flush"]),
+    ("print('{\"move\": None}', flush=True)", ["move is missing"]),
+])
+def test_hints_for_a_reply(reply, hints, tester, tmp_path):
+    (tmp_path / "engine.py").write_text(
+        f"input()\nprint('{{\"ready\":true}}', flush=True)\ninput()\n{reply}\n"
+        "open(0).readline()\n")
+    printed = tester("link4", tmp_path / "engine.py").stdout
+    assert [hint for hint in hints if hint in printed] == hints
+
+
 @pytest.mark.parametrize("arguments, status, cause", [
     ([], 2, "give the command"),
     (["--time", "5", "x"], 2, "unit"),
     (["--set", "width=12", "x"], 2, "3, 4, ... 9"),
+    (["engine.c"], 2, "compile it first"),
     (["no-such-program"], 1, "Cannot run no-such-program"),
 ])
 def test_bad_usage(arguments, status, cause, tester):

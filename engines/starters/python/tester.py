@@ -120,6 +120,8 @@ MISPRINTS = [
     (r"\{.*('move'|'ready'|True)", "That is a Python dict, not JSON. Print json.dumps(reply)."),
     (r'[^{]+\{.*"(move|ready)"', "A prompt or other text comes before the reply. Remove it."),
     (r'"(move|ready)"', "Print the whole reply on one line, with its braces."),
+    (r'(?i)\{(\s*"ply":\s*\d+)?\}|\{.*"move":\s*(none|nil|undefined)',
+     'The move is missing. Start your search from the first item of "legal".'),
     (r'\{.*"move".*"ply"', 'Copy "ply" from the turn that you answer, or leave it out.'),
     (r'(?i)\{?\W*(move|ready)', 'Answer "start" with exactly {"ready": true}, and "turn" with '
                                 'JSON such as {"move": 4}.'),
@@ -141,6 +143,16 @@ def prints_within(engine: Engine, seconds: float) -> bool:
     return False
 
 
+def flush_hint(engine: Engine, message: dict[str, Any], seconds: float) -> str | None:
+    """None unless a line comes out. That line may have a mistake of its own."""
+    with suppress(queue.Empty):
+        line = engine.next_line(time.monotonic() + seconds)
+        if line is not None:
+            hint = misprint_hint([line]) if read_reply(line, message) is None else None
+            return f"{hint}\n{FLUSH}" if hint else FLUSH
+    return None
+
+
 def silence_hint(engine: Engine, message: dict[str, Any], chatter: list[str]) -> str:
     """Finds out why no reply came, by seeing what makes one appear."""
     unfinished = engine.unfinished.decode(errors="replace").strip()
@@ -155,11 +167,13 @@ def silence_hint(engine: Engine, message: dict[str, Any], chatter: list[str]) ->
     if message["type"] == "start":
         # So many replies overflow any buffer, unless the engine is waiting for the input's end.
         engine.input.put("\n".join([as_line(message)] * 3000))
-        if prints_within(engine, 2):
-            return FLUSH
+        hint = flush_hint(engine, message, 2)
+        if hint:
+            return hint
     engine.input.put(None)
-    if prints_within(engine, 1):
-        return READS_TO_END if message["type"] == "start" else FLUSH
+    hint = flush_hint(engine, message, 1)
+    if hint:
+        return READS_TO_END if message["type"] == "start" else hint
     if message["type"] == "start":
         return ('Answer "start" with {"ready": true}, and flush. Read one line at a time, and not '
                 "stdin to its end.")
@@ -185,6 +199,8 @@ def checked_move(value: object, legal: list[int]) -> int:
         if not isinstance(value, bool) and value in (move, str(move)):
             return move
     hint = 'Choose one number from the list "legal".'
+    if value is None:
+        hint = 'Start your search from the first item of "legal", so that there is always a move.'
     if value == 0 and "width" in DEFAULT_OPTIONS:
         hint = "Columns count from 1, not from 0. Add 1 to your index."
     raise Mistake(f'The move {json.dumps(value)[:40]} is not in "legal", {legal}.\n{hint}')
@@ -327,6 +343,8 @@ def main() -> int:
         parser.error("give the command that runs your engine, such as: python engine.py")
     if settings.games < 1 or not 0 <= settings.seed < 10**9:
         parser.error("--games must be at least 1, and --seed from 0 to 999999999")
+    if words[0].lower().endswith((".c", ".cc", ".cpp")):
+        parser.error("compile it first, such as: cc -o engine engine.c; then give ./engine")
     settings.command = full_command(words)
     settings.options = {**DEFAULT_OPTIONS, **dict(settings.set)}
     if not all(test_game(number + 1, settings) for number in range(settings.games)):
