@@ -1,5 +1,6 @@
 #include "io/builder.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -163,6 +164,33 @@ static void on_advanced(uv_work_t *work, int status)
             report(builder, lane, is_well);
     }
     release(builder);
+}
+
+static void *wait_at_gate(void *gate)
+{
+    pthread_mutex_lock(gate);
+    pthread_mutex_unlock(gate);
+    return NULL;
+}
+
+bool builder_check_threads(Error *error)
+{
+    enum { POOL_THREADS = 4, SPARE_THREADS = 2 };
+    pthread_t threads[POOL_THREADS + SPARE_THREADS];
+    pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
+    size_t started = 0;
+    int failure = 0;
+    pthread_mutex_lock(&gate);
+    while (started < COUNT_OF(threads) && !failure) {
+        failure = pthread_create(&threads[started], NULL, wait_at_gate, &gate);
+        started += !failure;
+    }
+    pthread_mutex_unlock(&gate);
+    while (started > 0)
+        pthread_join(threads[--started], NULL);
+    return !failure ||
+           fail_host(error, "cannot start a thread: %s. Close other programs, or raise `ulimit -u`",
+                     strerror(failure));
 }
 
 Builder *builder_open(uv_loop_t *loop, const char *store, const Settings *settings, int jobs,

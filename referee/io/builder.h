@@ -32,3 +32,6 @@ void builder_close(Builder *builder);
 /* How to run one of our own engines: "random", "depth4" or "best". */
 bool program_of_builtin(const Settings *settings, const char *builtin, Program *program,
                         Error *error);
+
+/* Call it before the first build, because libuv aborts when it cannot start its worker threads. */
+bool builder_check_threads(Error *error);

@@ -69,7 +69,7 @@ bool workbench_open(Workbench *bench, uv_loop_t *loop, const Settings *settings,
 {
     *bench = (Workbench){.store = directory_make_temporary(error)};
     return bench->store && intake_argument(bench->store, argument, &bench->entry, error) &&
-           build(bench, loop, settings, error);
+           builder_check_threads(error) && build(bench, loop, settings, error);
 }
 
 void workbench_close(Workbench *bench)

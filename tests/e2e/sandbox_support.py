@@ -44,7 +44,7 @@ class Desk:
 
     def hand_over(self, *paths):
         for path in paths if self.account else ():
-            os.chown(path, NOBODY, NOBODY, follow_symlinks=False)
+            os.chown(path, self.account["user"], NOBODY, follow_symlinks=False)
 
     def spawn(self, *command, **options):
         self.hand_over(self.home, *self.home.rglob("*"))

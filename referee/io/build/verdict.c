@@ -55,19 +55,20 @@ static bool has_room(const char *folder, int64_t bytes, Error *error)
 
 static bool can_start_processes(Error *error)
 {
-    enum { DEEPEST_BUILD = 5 }; /* make, sh, gcc, cc1 and as */
+    enum { BUSIEST_BUILD = 32 }; /* a warden, make, a shell, and javac with its threads */
     char *const argv[] = {"sh", "-c", ":", NULL};
-    pid_t children[DEEPEST_BUILD];
+    pid_t children[BUSIEST_BUILD];
     int started = 0;
     int failure = 0;
-    while (started < DEEPEST_BUILD && !failure) {
+    while (started < BUSIEST_BUILD && !failure) {
         failure = posix_spawn(&children[started], "/bin/sh", NULL, NULL, argv, argv + 3);
         started += !failure;
     }
     while (started-- > 0)
         TEMP_FAILURE_RETRY(waitpid(children[started], NULL, 0));
     errno = failure;
-    return !failure || fail_host(error, "cannot start the processes of a build: %m");
+    return !failure || fail_host(error, "cannot start the processes of a build: %m. Close other "
+                                        "programs, or raise `ulimit -u`");
 }
 
 /* A student can print any of these words, so they only make us look at the host ourselves. */
@@ -97,6 +98,10 @@ Blame verdict_blame(const StepOutcome *outcome, const char *work, Error *error)
                   ending->code ? strerror(ending->code) : "");
         return BLAME_HOST;
     }
+    /* gcc and bash sleep between their attempts to fork, and that can use up the build's time. */
+    if (outcome->timed_out && mentions_any(text_string(&outcome->output), other_signs) &&
+        !can_start_processes(error))
+        return BLAME_HOST;
     if (outcome->timed_out || (ending->kind != ENDING_EXITED && ending->kind != ENDING_SIGNALED))
         return BLAME_STUDENT;
     return blame_for_output(outcome, work, error);
