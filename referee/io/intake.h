@@ -28,6 +28,9 @@ typedef struct {
 bool intake_class_settled(const char *store, const char *path, Nanos quiet, Entries *entries,
                           Strings *notes, Unsettled *unsettled, Error *error);
 
+/* A stored submission keeps its name when another that clashes with it comes or goes. */
+void intake_keep_names(const Entries *stored, Entries *submissions);
+
 /* Gives a stored built-in today's fingerprint. True when that changed it. */
 bool intake_refresh_builtin(Entry *entry);
 

@@ -142,6 +142,7 @@ def test_a_broken_submission_forfeits_with_its_first_error(tmp_path):
         "module": ({"mine.js": 'import "fs";\nlet = = 1;'}, "build_failed", "mine.js:2"),
         "linker": ({"mine.c": "int f(); int main(void) { f(); }"}, "build_failed", "reference to"),
         "java": ({"mine.java": "class mine { int x = ; }"}, "build_failed", "mine.java:1: error"),
+        "unsaved": ({"mine.py": ""}, "no_program", "mine.py"),
         "no_main": ({"mine.java": "class mine {}"}, "no_program", ""),
         "c": ({"mine.c": "int main(void) { return y; }"}, "build_failed", "mine.c:1:25: error"),
         "blames_host": ({"mine.c": "#error No space left on device"}, "build_failed", "No space"),
@@ -171,7 +172,7 @@ def test_a_broken_submission_forfeits_with_its_first_error(tmp_path):
     ("a.py", "python3"), ("a.lisp", "sbcl"), ("a.js", "nodejs"), ("a.c", "gcc"), ("a.cpp", "g++"),
     ("a.java", "default-jdk-headless"), ("Makefile", "make")])
 def test_a_missing_tool_is_the_hosts_fault(tmp_path, name, package):
-    entry = write_files(tmp_path / "entry", {name: ""})
+    entry = write_files(tmp_path / "entry", {name: "\n"})
     done = referee("run", "link4", entry, "@random", "@depth1", "--out", tmp_path / "out", status=3,
                    env=path_with_only(tmp_path))
     assert f"apt install {package}`" in done.stderr
@@ -231,6 +232,18 @@ def test_a_command_runs_in_its_folder(tmp_path):
     write_files(tmp_path, {"my engine.py": PYTHON})
     played = Played(tmp_path / "out", "--cmd", "mine=X=1 python3 'my engine.py'", cwd=tmp_path)
     assert played.faults() == {"mine": None}
+
+
+@pytest.mark.slow
+def test_the_students_own_file_is_taken_for_the_program(tmp_path):
+    starter = referee("starter", "link4", "python").stdout.replace("\n", "\r\n")
+    played = play(tmp_path, {
+        "copied": {"engine.py": starter, "mine.py": "exit('mine ran')\n" + PYTHON},
+        "unchanged": {"engine.py": starter, "notes.py": CRASHES},
+        "surname": {"testa.py": PYTHON, "helper.py": "def f():\n    pass\n"},
+    })
+    assert played.faults() == {"copied": "crashed", "unchanged": None, "surname": None}
+    assert "mine ran" in played.evidence("copied")
 
 
 def test_entry_arguments(tmp_path):

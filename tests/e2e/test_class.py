@@ -38,6 +38,19 @@ def test_canvas(tmp_path):
     assert played.row("twicesent_101") == ["twicesent_101", "shell", "ok"]
 
 
+def test_a_late_attempt_on_canvas_counts_under_any_file_name(tmp_path):
+    played = play(tmp_path, {
+        "renamed_1_901_engine.sh": SHELL, "renamed_LATE_1_950_final.sh": SHELL + "#2",
+        "packed_2_902_engine.sh": SHELL, "packed_LATE_2_951_all.zip": zipped({"run": SHELL}),
+        "added_3_903_engine.sh": SHELL + "#book.zip",
+        "added_LATE_3_952_book.zip": zipped({"book.txt": "3"}),
+    })
+    assert set(played.files("renamed_1")) == {"final.sh"}
+    assert set(played.files("packed_2")) == {"run"}
+    assert played.faults() == dict.fromkeys(["renamed_1", "packed_2", "added_3"])
+    assert "renamed_1: took the late attempt, and left out the earlier engine.sh" in played.printed
+
+
 def test_moodle(tmp_path):
     played = play(tmp_path, {
         "hw/Café Folder_31_assignsubmission_file_/run": SHELL,

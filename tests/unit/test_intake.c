@@ -39,6 +39,44 @@ TEST(the_documented_fingerprints_hold)
                         "2f5cba9d59d86cf82e2abdfd3e1bd4c777ef201267044a3b22424d51b8898b39");
 }
 
+/* Takes the files into a class, and returns each one's name as FILE=NAME. */
+static char *names_after(Entries *stored, const char *const *files)
+{
+    char root[] = "/tmp/clash-test-XXXXXX";
+    assert_non_null(mkdtemp(root));
+    char *folder = path_join(root, "class");
+    Error error;
+    assert_true(directory_make(folder, &error));
+    for (; *files; files++)
+        put(folder, *files, "ready");
+    Entries taken = {0};
+    Strings notes = {0};
+    assert_true(intake_class(root, folder, &taken, &notes, &error));
+    intake_keep_names(stored, &taken);
+    Text names = {0};
+    for (size_t i = 0; i < taken.count; i++) {
+        text_format(&names, "%s=%s ", path_name(taken.items[i].source), taken.items[i].name);
+        entries_put(stored, entry_copy(&taken.items[i]));
+    }
+    entries_free(&taken);
+    strings_free(&notes);
+    free(folder);
+    tree_remove(root);
+    return text_take(&names);
+}
+
+TEST(a_name_outlasts_clashes_that_come_and_go)
+{
+    Entries stored = {0};
+    assert_owned_equal(names_after(&stored, (const char *[]){"b.py", "a.py", NULL}),
+                       "a.py=a b.py=b ");
+    assert_owned_equal(names_after(&stored, (const char *[]){"a.py", "a.js", "a/run", NULL}),
+                       "a.py=a a=a-ca9781 a.js=a-dc5985 ");
+    assert_owned_equal(names_after(&stored, (const char *[]){"a.js", "b.js", NULL}),
+                       "a.js=a-dc5985 b.js=b ");
+    entries_free(&stored);
+}
+
 TEST(course_systems_names_are_taken_apart)
 {
     static const char *const cases[][2] = {
@@ -283,6 +321,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_documented_fingerprints_hold),
         cmocka_unit_test(course_systems_names_are_taken_apart),
+        cmocka_unit_test(a_name_outlasts_clashes_that_come_and_go),
         cmocka_unit_test(a_reupload_gets_its_name_back),
         cmocka_unit_test(any_bytes_give_a_valid_name_and_a_path_that_stays_inside),
         cmocka_unit_test(java_is_outlined_past_comments_and_strings),

@@ -1,15 +1,19 @@
 #include "io/build/pick.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "core/starters.h"
 #include "io/build/code.h"
 #include "io/class/file_name.h"
 #include "io/files.h"
 
 /* Looking for imports compares every pair. */
 #define MAX_BYTES_COMPARED (256 * MIB)
+
+enum { MAX_RIVALS_OF_A_STARTER = 50 };
 
 typedef bool (*Test)(const Part *part, const Parts *all);
 
@@ -36,12 +40,14 @@ static bool is_beneath(const Part *part, const char *folders)
 bool part_is_aside(const Part *part)
 {
     char *stem = file_name_stem(part->file->path);
-    bool is_test = strncasecmp(stem, "test", 4) == 0 || string_starts_with(stem, "junit") ||
+    /* `testa.py` may well be a student's name. */
+    bool starts_with_test = strncasecmp(stem, "test", 4) == 0 && !islower((unsigned char)stem[4]);
+    bool is_test = starts_with_test || string_starts_with(stem, "junit") ||
                    string_ends_with(stem, "Test") || string_ends_with(stem, "Tests") ||
                    string_ends_with(stem, "_test") || string_ends_with(stem, ".test") ||
                    string_ends_with(stem, "tester");
     free(stem);
-    return is_test || stem_is_among(part, "setup conftest gradlew mvnw") ||
+    return is_test || stem_is_among(part, "tests testing setup conftest gradlew mvnw") ||
            is_beneath(part, "test tests node_modules CMakeFiles gradle .mvn") ||
            (part->kind == PART_JAR && is_beneath(part, "lib libs"));
 }
@@ -101,6 +107,29 @@ static bool speaks_protocol(const Part *part, const Parts *all)
     return part_speaks_protocol(part);
 }
 
+static bool is_starter(const Part *part)
+{
+    bool found = false;
+    for (const Game *const *game = all_games; part->kind == PART_SOURCE && *game && !found;
+         game++) {
+        char *starter = starter_text(*game, part->language);
+        found = string_equal(starter, part_text(part));
+        free(starter);
+    }
+    return found;
+}
+
+/* A student who works on a copy of the starter often hands in the original too. */
+static bool is_no_spare_starter(const Part *part, const Parts *all)
+{
+    if (all->count > MAX_RIVALS_OF_A_STARTER || !is_starter(part))
+        return true;
+    for (size_t i = 0; i < all->count; i++)
+        if (part_speaks_protocol(&all->items[i]) && !is_starter(&all->items[i]))
+            return false;
+    return true;
+}
+
 static bool is_topmost(const Part *part, const Parts *all)
 {
     for (size_t i = 0; i < all->count; i++)
@@ -118,8 +147,9 @@ static bool is_no_repeat(const Part *part, const Parts *all)
 
 void pick_main(Parts *candidates)
 {
-    static const Test tests[] = {is_no_test,      can_start,       is_named_main, is_not_loaded,
-                                 speaks_protocol, is_named_engine, is_topmost,    is_no_repeat};
+    static const Test tests[] = {is_no_test,      can_start,     is_no_spare_starter,
+                                 is_named_main,   is_not_loaded, speaks_protocol,
+                                 is_named_engine, is_topmost,    is_no_repeat};
     for (size_t i = 0; i < COUNT_OF(tests) && candidates->count > 1; i++) {
         Parts passed = {0};
         for (size_t j = 0; j < candidates->count; j++)

@@ -128,6 +128,21 @@ static Recipe broken(const char *language, BuildCause cause, const char *detail,
     return recipe;
 }
 
+/* What the student most likely meant as the program. */
+static const char *advice_for(const Parts *parts)
+{
+    for (size_t i = 0; i < parts->count; i++) {
+        const char *extension = file_name_extension(parts->items[i].file->path);
+        if (word_is_among(extension, "ipynb"))
+            return "A notebook cannot be run: export it as a .py file, and hand that in.";
+        if (word_is_among(extension, "go rs cs kt scala swift hs ts rkt scm clj"))
+            return "Its language is not one that is built here. Use Python, Lisp, Java, "
+                   "JavaScript, C or C++, or add a Makefile or a script named `run`.";
+    }
+    return "Hand in source (.py, .lisp, .java, .js, .c or .cpp), a jar with a Main-Class, a "
+           "Makefile, or a script named `run`.";
+}
+
 static Recipe without_program(const Parts *parts)
 {
     for (size_t i = 0; i < parts->count; i++) {
@@ -145,10 +160,10 @@ static Recipe without_program(const Parts *parts)
         free(detail);
         return recipe;
     }
-    return broken("unknown", CAUSE_NO_PROGRAM,
-                  "No program was found in the submission. Hand in source (.py, .lisp, .java, .js, "
-                  ".c or .cpp), a jar with a Main-Class, a Makefile, or a script named `run`.",
-                  "It holds: ", parts);
+    char *detail = string_format("No program was found in the submission. %s", advice_for(parts));
+    Recipe recipe = broken("unknown", CAUSE_NO_PROGRAM, detail, "It holds: ", parts);
+    free(detail);
+    return recipe;
 }
 
 static Recipe recipe_for(const Parts *candidates, const Parts *parts)
@@ -156,6 +171,10 @@ static Recipe recipe_for(const Parts *candidates, const Parts *parts)
     if (candidates->count == 0)
         return without_program(parts);
     const Part *first = candidates->items;
+    if (candidates->count == 1 && first->file->bytes.length == 0)
+        return broken(first->language, CAUSE_NO_PROGRAM,
+                      "The program's file is empty. Save it, and hand it in again.",
+                      "The file: ", candidates);
     bool is_compiled = first->kind == PART_SOURCE && word_is_among(first->language, "c c++ java");
     /* Its compiler tells best what is wrong with a source that seems to have no main. */
     if (candidates->count == 1 || (is_compiled && !part_can_start(first)))

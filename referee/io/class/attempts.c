@@ -3,7 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "io/build/code.h"
+#include "io/build/pick.h"
 #include "io/class/file_name.h"
+
+enum { MAX_FILES_COMPARED = 50 }; /* looking for imports compares every pair */
 
 static int compare_members(const void *a, const void *b)
 {
@@ -75,6 +79,55 @@ void keep_latest_attempt(Submission *submission, Strings *notes)
                           string_format("%s: took the latest attempt, and left out %zu "
                                         "earlier file%s.",
                                         submission->entry.name, dropped, plural((int64_t)dropped)));
+}
+
+static bool is_used_by_another(const Bundle *bundle, const File *file)
+{
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        const File *other = &bundle->files.items[i];
+        if (other != file && file_name_language(other->path) &&
+            code_loads(text_string(&other->bytes), file->path))
+            return true;
+    }
+    return file_name_is_archive(file->path) && bundle_mentions(bundle, file);
+}
+
+static bool is_whole_program(const Bundle *bundle, const File *file)
+{
+    Part part = part_of(file);
+    bool is_engine = file_name_language(file->path) && part_can_start(&part) &&
+                     part_speaks_protocol(&part) && !part_is_aside(&part);
+    return (is_engine || file_name_is_archive(file->path)) && !is_used_by_another(bundle, file);
+}
+
+static bool came_late(const Submission *submission, const File *file)
+{
+    for (size_t i = 0; i < submission->members.count; i++)
+        if (submission->members.items[i].late &&
+            string_equal(submission->members.items[i].path, file->path))
+            return true;
+    return false;
+}
+
+void drop_programs_before_late_one(const Submission *submission, Bundle *bundle, Strings *notes)
+{
+    Files *files = &bundle->files;
+    if (files->count > MAX_FILES_COMPARED)
+        return;
+    bool has_late_program = false;
+    for (size_t i = 0; i < files->count; i++)
+        has_late_program |=
+            came_late(submission, &files->items[i]) && is_whole_program(bundle, &files->items[i]);
+    for (size_t i = files->count; has_late_program && i-- > 0;) {
+        File *file = &files->items[i];
+        if (came_late(submission, file) || !is_whole_program(bundle, file))
+            continue;
+        strings_add_owned(
+            notes, string_format("%s: took the late attempt, and left out the earlier %.200s.",
+                                 submission->entry.name, file->path));
+        file_free(file);
+        memmove(file, file + 1, (--files->count - i) * sizeof *file);
+    }
 }
 
 void restore_reuploaded_names(Bundle *bundle)

@@ -73,8 +73,10 @@ void import_take_known(Import *import, const Submission *submission, const char 
 
 bool import_take(Import *import, const Submission *submission, Bundle *bundle)
 {
-    if (submission->system == SYSTEM_CANVAS && !bundle->refusal)
+    if (submission->system == SYSTEM_CANVAS && !bundle->refusal) {
+        drop_programs_before_late_one(submission, bundle, import->notes);
         restore_reuploaded_names(bundle);
+    }
     Entry entry = entry_for(import, submission);
     bool is_put = shelf_put(&import->shelf, bundle, &entry, import->error);
     size_t left_out = bundle->left_out.count;

@@ -6,12 +6,13 @@
 #include "base/index.h"
 #include "base/unicode.h"
 #include "io/class/attempts.h"
+#include "io/class/clashes.h"
 #include "io/class/file_name.h"
 #include "io/class/outer_folder.h"
 #include "io/class/submitters.h"
 #include "io/files.h"
 
-enum { MAX_PASSED_OVER_NAMED = 10, CLASH_SUFFIX_DIGITS = 6, MAX_FIELD_BYTES = 300 };
+enum { MAX_PASSED_OVER_NAMED = 10, MAX_FIELD_BYTES = 300 };
 
 typedef struct {
     const Files *listing;
@@ -184,30 +185,6 @@ static void place_file(Layout *layout, size_t listed)
              (Member){listed, path_within(&parsed, file, below), parsed.attempt, parsed.late});
     submission_name_free(&parsed);
     free(name);
-}
-
-/* All who clash are marked, so that a name never passes from one student to another. */
-static void settle_clashes(Submissions *all)
-{
-    bool *clashes = allocate(all->count, sizeof *clashes);
-    for (size_t i = 0; i < all->count; i++)
-        for (size_t j = 0; j < i; j++)
-            if (string_equal(all->items[i].entry.name, all->items[j].entry.name))
-                clashes[i] = clashes[j] = true;
-    for (size_t i = 0; i < all->count; i++) {
-        Submission *submission = &all->items[i];
-        const char *key = submission->key;
-        if (!clashes[i] ||
-            (submission->system == SYSTEM_NONE && string_equal(key, submission->entry.name)))
-            continue;
-        char *ending =
-            string_format("-%.*s", CLASH_SUFFIX_DIGITS, digest_of(key, strlen(key)).text);
-        char *name = entry_name_from(submission->entry.name, ending);
-        string_replace(&submission->entry.name, name);
-        free(name);
-        free(ending);
-    }
-    free(clashes);
 }
 
 static void read_gradescope_metadata(Layout *layout)

@@ -1,0 +1,86 @@
+#include "io/class/clashes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "io/files.h"
+#include "io/intake.h"
+
+enum { SUFFIX_DIGITS = 6 };
+
+static void add_suffix(char **name, const char *key)
+{
+    char *ending = string_format("-%.*s", SUFFIX_DIGITS, digest_of(key, strlen(key)).text);
+    char *marked = entry_name_from(*name, ending);
+    free(*name);
+    *name = marked;
+    free(ending);
+}
+
+/* All who clash are marked, so that a name never passes from one student to another. */
+void settle_clashes(Submissions *all)
+{
+    bool *clashes = allocate(all->count, sizeof *clashes);
+    for (size_t i = 0; i < all->count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (string_equal(all->items[i].entry.name, all->items[j].entry.name))
+                clashes[i] = clashes[j] = true;
+    for (size_t i = 0; i < all->count; i++) {
+        Submission *submission = &all->items[i];
+        bool is_plain_folder = submission->system == SYSTEM_NONE &&
+                               string_equal(submission->key, submission->entry.name);
+        if (clashes[i] && !is_plain_folder)
+            add_suffix(&submission->entry.name, submission->key);
+    }
+    free(clashes);
+}
+
+static bool is_with_suffix(const char *name, const char *plain, const char *key)
+{
+    char *marked = string_copy(plain);
+    add_suffix(&marked, key);
+    bool is_same = string_equal(name, marked);
+    free(marked);
+    return is_same;
+}
+
+/* The name that the same file had before a clash came or went, or NULL. */
+static const char *earlier_name(const Entries *stored, const Entry *submission)
+{
+    const char *file = path_name(submission->source);
+    const char *earlier = NULL;
+    for (size_t i = 0; i < stored->count; i++) {
+        const Entry *entry = &stored->items[i];
+        if (!entry->from_class || !entry->source || !string_equal(path_name(entry->source), file))
+            continue;
+        if (string_equal(entry->name, submission->name))
+            return NULL;
+        if (is_with_suffix(entry->name, submission->name, file) ||
+            is_with_suffix(submission->name, entry->name, file))
+            earlier = entry->name;
+    }
+    return earlier;
+}
+
+void intake_keep_names(const Entries *stored, Entries *submissions)
+{
+    Strings kept = {0};
+    for (size_t i = 0; i < submissions->count; i++) {
+        const char *earlier = earlier_name(stored, &submissions->items[i]);
+        if (earlier)
+            strings_add(&kept, earlier);
+    }
+    Entries named = {0};
+    for (size_t i = 0; i < submissions->count; i++) {
+        Entry entry = submissions->items[i];
+        const char *earlier = earlier_name(stored, &entry);
+        if (earlier)
+            string_replace(&entry.name, earlier);
+        else if (strings_contain(&kept, entry.name))
+            add_suffix(&entry.name, path_name(entry.source));
+        entries_put(&named, entry);
+    }
+    free(submissions->items);
+    *submissions = named;
+    strings_free(&kept);
+}
