@@ -185,6 +185,7 @@ static void avoid_clash(const Field *field, Entry *submission)
 
 static void join_class(Field *field, Entries *submissions, Strings *names)
 {
+    intake_keep_names(&field->tournament->entries, submissions);
     for (size_t i = 0; i < submissions->count; i++) {
         Entry submission = entry_copy(&submissions->items[i]);
         avoid_clash(field, &submission);

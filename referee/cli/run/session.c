@@ -139,7 +139,7 @@ bool session_open(Session *session, const SessionEvents *events, void *owner, Er
 bool session_set_up(Session *session, const RunOptions *options, Error *error)
 {
     Setup *setup = &session->setup;
-    if (!setup_open(setup, options, error))
+    if (!builder_check_threads(error) || !setup_open(setup, options, error))
         return false;
     session->lineup = lineup_open(&session->loop, setup->store, &setup->folder.tournament,
                                   setup->jobs, on_built, session);
