@@ -96,7 +96,10 @@ static bool look_up(const Roster *roster, Lookup lookup, const char *text, size_
     if (*key)
         index_find(&roster->lookups[lookup], hash_of(key), &row);
     free(key);
-    if (row != SHARED)
+    bool is_new = row != SHARED;
+    for (size_t i = 0; i < match->count; i++)
+        is_new &= match->items[i] != row;
+    if (is_new)
         LIST_ADD(match, row);
     return row != SHARED;
 }
@@ -136,6 +139,9 @@ static void match_own_number(const Roster *roster, const Entry *entry, Match *ma
                                                  string_equal(entry->user_id, entry->student_id));
     if (is_from_gradescope)
         look_up_each(roster, BY_NUMBER, entry->student_id, match);
+    /* Some members of a group may have given no number. */
+    if (match->count > 0 && strchr(entry->user_id, ','))
+        match_account(roster, entry, match);
 }
 
 /* `hw3-login` from GitHub Classroom, or `login_engine` by hand: the longest end or start. */

@@ -98,6 +98,18 @@ def test_gradescope_names_outlast_a_resubmission(tmp_path):
     assert played.entries["Sends_Again_again"]["student_id"] == "0042"
 
 
+def test_a_partner_with_no_number_is_not_missing(tmp_path):
+    metadata = ("submission_1:\n  :submitters:\n"
+                "  - {':name': Has Number, ':sid': '12', ':email': has@example.edu}\n"
+                "  - {':name': No Number, ':email': none@example.edu}\n")
+    write_files(tmp_path, {"roster.csv": "Name,SID,Email\nHas Number,12,has@example.edu\n"
+                                         "No Number,13,none@example.edu\n"})
+    played = play(tmp_path, {"submission_1/run": SHELL, "submission_metadata.yml": metadata},
+                  "--roster", tmp_path / "roster.csv")
+    assert [entry["student_id"] for entry in played.entries.values()] == ["12,13"]
+    assert "no submission" not in played.printed
+
+
 def test_by_hand_with_a_clash(tmp_path):
     folder = write_files(tmp_path / "class", {
         "twin/run": SHELL, "twin.sh": SHELL + "#1", "twin.zip": zipped({"run": SHELL + "#2"}),
