@@ -41,3 +41,4 @@ def test_a_failed_fork_in_a_build_scores_nothing_and_is_not_remembered(desk):
 
 def test_no_threads_to_build_with_is_the_hosts_fault(desk):
     with_processes(desk, 3, "check", "link4", "mine")
+    with_processes(desk, 3, "run", "link4", "mine", "@depth1")

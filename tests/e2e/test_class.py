@@ -110,6 +110,14 @@ def test_a_partner_with_no_number_is_not_missing(tmp_path):
     assert "no submission" not in played.printed
 
 
+def test_a_later_clash_renames_nobody(tmp_path):
+    folder = write_files(tmp_path / "class", {"twin.sh": SHELL, "other.sh": SHELL + "#1"})
+    first = Played(tmp_path / "out", "--class", folder).entries
+    write_files(folder, {"twin/run": SHELL + "#2"})
+    second = Played(tmp_path / "out", "--class", folder).entries
+    assert len(second) == 3 and second["twin"] == first["twin"]
+
+
 def test_by_hand_with_a_clash(tmp_path):
     folder = write_files(tmp_path / "class", {
         "twin/run": SHELL, "twin.sh": SHELL + "#1", "twin.zip": zipped({"run": SHELL + "#2"}),
