@@ -1,5 +1,5 @@
-/* What minimax needs to know about link4: how to guess a position's worth, and what to try first.
- */
+/* What minimax needs to know about link4: how to guess a position's worth, and what to
+ * try first. */
 #include "link4/engine.h"
 
 #include "link4/solver/board.h"

@@ -21,8 +21,8 @@ typedef struct {
     int core; /* that a confined program is held to, or ANY_CORE */
 } Launch;
 
-/* Never called from within a warden_ function, or after warden_close. Either may launch or close.
- */
+/* Never called from within a warden_ function, or after warden_close. Either may launch
+ * or close. */
 typedef struct {
     /* `group` is the program's pid and process group. May be NULL. */
     void (*on_started)(void *owner, pid_t group);

@@ -67,8 +67,8 @@ static int open_target(pid_t caller, Target target)
     return file;
 }
 
-/* We check and change the one file that we hold open, so that the program cannot swap it between.
- */
+/* We check and change the one file that we hold open, so that the program cannot swap
+ * it between. */
 static int open_if_writable(const Job *job, pid_t caller, Target target)
 {
     int file = open_target(caller, target);

@@ -15,6 +15,6 @@ typedef struct {
 /* It stops at the first excess that a glance shows. Reading a large program's mappings is slow, so
  * that is done only if it shares memory or `is_thorough`. */
 Census census_take(const Job *job, const Pids *pids, bool is_thorough);
-/* Only the tasks, and the largest process's peak: what can be read without waiting on any of them.
- */
+/* Only the tasks, and the largest process's peak: what can be read without waiting on any
+ * of them. */
 Census census_glance(const Job *job, const Pids *pids);

@@ -42,8 +42,8 @@ static bool is_above_our_programs(const char *directory)
            !string_equal(ours, "/usr/bin");
 }
 
-/* Landlock only allows. To leave out our own folder, we allow all that lies beside the way to it.
- */
+/* Landlock only allows. To leave out our own folder, we allow all that lies beside the way
+ * to it. */
 static bool add_readable(Grants *grants, const char *path)
 {
     if (!is_above_our_programs(path))

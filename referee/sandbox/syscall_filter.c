@@ -148,8 +148,8 @@ static void add_signal_rules(Filter *filter)
         always(filter, ALLOW, "pidfd_send_signal");
 }
 
-/* The kernel refuses more than the machine has, and the warden must know why a program then dies.
- */
+/* The kernel refuses more than the machine has, and the warden must know why a program
+ * then dies. */
 static void add_memory_rules(Filter *filter)
 {
     struct sysinfo machine = {0};

@@ -7,6 +7,6 @@
 /* How many processes the kernel has ever killed for want of memory. */
 int64_t verdict_count_memory_kills(void);
 
-/* `status` is the first process's, from wait. `memory_kills` is an earlier count, kept up to date.
- */
+/* `status` is the first process's, from wait. `memory_kills` is an earlier count, kept up
+ * to date. */
 Ending verdict_on_exit(const Job *job, int status, int64_t *memory_kills);

@@ -78,8 +78,8 @@ static inline char *argument_of(const uint8_t *data, size_t size)
     return string_copy_part((const char *)data, strnlen((const char *)data, size));
 }
 
-/* Adds plain ASCII as a Windows editor saves it: UTF-16 with a BOM, and CRLF. False for the rest.
- */
+/* Adds plain ASCII as a Windows editor saves it: UTF-16 with a BOM, and CRLF. False for
+ * the rest. */
 static inline bool add_as_windows_saves_it(Text *out, const uint8_t *data, size_t size)
 {
     text_add(out, "\xFF\xFE");

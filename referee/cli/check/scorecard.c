@@ -63,8 +63,8 @@ static void add_section(Text *out, const char *heading, const char *body)
     }
 }
 
-/* The fix comes last, where the eye lands. It is left on one line, so that its code can be copied.
- */
+/* The fix comes last, where the eye lands. It is left on one line, so that its code can
+ * be copied. */
 static void explain(Text *out, const char *title, const Trial *trial)
 {
     text_format(out, "\n%sFAILED: %s%s\n", console_style(stdout, STYLE_BAD), title,

@@ -1,5 +1,5 @@
-/* Shows how far a long job has come: a bar on a terminal, and a plain line now and then otherwise.
- */
+/* Shows how far a long job has come: a bar on a terminal, and a plain line now and
+ * then otherwise. */
 #pragma once
 
 #include <uv.h>

@@ -12,8 +12,8 @@ typedef struct Pipes Pipes;
 typedef struct {
     void (*on_output)(void *owner, const char *bytes, size_t length);
     void (*on_errors)(void *owner, const char *bytes, size_t length);
-    /* The loop found output, or its end, and has passed it on. Only this one may close the pipes.
-     */
+    /* The loop found output, or its end, and has passed it on. Only this one may close
+     * the pipes. */
     void (*after_output)(void *owner);
 } PipeEvents;
 
