@@ -6,11 +6,13 @@
 #include <sys/stat.h>
 
 #include "base/index.h"
+#include "base/now.h"
 
 enum { POLL_MS = 1000, POLL_WHILE_UNSETTLED_MS = 400, DEEPEST_LEVEL = 24 };
 
-/* A submission is whole once nothing has written to it for this long. */
-#define QUIET_PERIOD (2500 * MILLISECOND)
+/* A submission is whole once nothing has written to it for this long. That outlasts an upload's
+ * pause of 3 s, and leaves time to take the submission in within 5 s. */
+#define QUIET_PERIOD (3250 * MILLISECOND)
 
 struct ClassWatch {
     const char *store;
@@ -18,6 +20,7 @@ struct ClassWatch {
     size_t path_count;
     ClassHandler on_scan;
     void *owner;
+    Nanos opened;
     uv_timer_t timer;
     uv_work_t work;
     bool is_working, is_closed;
@@ -79,11 +82,15 @@ static void look(uv_work_t *work)
         return;
 
     ClassScan *scan = &watch->scan;
+    scan->is_early = monotonic_now() - watch->opened < QUIET_PERIOD;
     scan->is_read = true;
     for (size_t i = 0; scan->is_read && i < watch->path_count; i++)
         scan->is_read =
             intake_class_settled(watch->store, watch->paths[i], QUIET_PERIOD, &scan->submissions,
                                  &scan->notes, &scan->unsettled, &scan->error);
+    /* Else an earlier class's version would stand in for one that is arriving in a later class. */
+    for (size_t i = 0; i < scan->unsettled.names.count; i++)
+        entries_remove(&scan->submissions, scan->unsettled.names.items[i]);
     watch->must_scan = is_unsettled(scan) || (!scan->is_read && scan->error.status == STATUS_HOST);
 }
 
@@ -128,6 +135,7 @@ ClassWatch *class_watch_open(uv_loop_t *loop, const char *store, const char *con
                           .path_count = path_count,
                           .on_scan = on_scan,
                           .owner = owner,
+                          .opened = monotonic_now(),
                           .must_scan = true};
     uv_timer_init(loop, &watch->timer);
     watch->timer.data = watch->work.data = watch;

@@ -12,7 +12,8 @@ typedef struct {
     Entries submissions;
     Unsettled unsettled;
     Strings notes;
-    bool is_read; /* or else `error` says why not */
+    bool is_early; /* what was written before the watch opened may still be unsettled */
+    bool is_read;  /* or else `error` says why not */
     Error error;
 } ClassScan;
 

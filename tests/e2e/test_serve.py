@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from site_support import Served, events
 from support import FIXTURES, games, referee, standings, start_referee, wait_until
 
 pytestmark = pytest.mark.slow
@@ -73,6 +74,36 @@ def test_games_of_a_replaced_version_are_abandoned_and_a_kill_loses_nothing(tmp_
     with serving(tmp_path):
         wait_for(tmp_path, {"mine", "late", "random"}, 6)
     assert [each["reason"] for each in games(tmp_path / "t")] == ["rules"] * 6
+
+
+def test_a_class_copied_just_before_the_start_begins_whole(tmp_path):
+    submit(tmp_path, "fresh.py")
+    with serving(tmp_path, "@depth1"):
+        wait_until(lambda: "Waiting." in (tmp_path / "log").read_text())
+    log = (tmp_path / "log").read_text()
+    assert "6 of 6 games are played" in log and "2 of 2" not in log
+
+
+def test_an_earlier_class_does_not_stand_in_for_an_upload_to_a_later_one(tmp_path):
+    submit(tmp_path, "mine.py", "superseded")
+    (tmp_path / "late").mkdir()
+    (tmp_path / "late" / "mine.py").write_text(ENGINE)
+    with serving(tmp_path, "--class", tmp_path / "late"):
+        wait_for(tmp_path, {"mine", "random"}, 2)
+        (tmp_path / "late" / "mine.py").write_text(ENGINE + "# mended\n")
+        wait_until(lambda: (tmp_path / "log").read_text().count("Waiting.") == 2)
+    assert [each["reason"] for each in games(tmp_path / "t")] == ["rules"] * 4
+
+
+def test_standings_include_each_game_that_was_announced(tmp_path):
+    field = [f"entry{number}=@random" for number in range(300)]
+    with Served(tmp_path / "t", *field, "--jobs", 1) as server, \
+            server.open("/api/events") as stream:
+        next(events(stream))
+        for _ in range(4):
+            logged = server.json("/api/games?limit=0")["total"]
+            assert server.json("/api/standings")["played"] >= logged
+            wait_until(lambda: server.json("/api/games?limit=0")["total"] > logged)
 
 
 def test_a_bad_address_is_found_before_a_folder_is_made(tmp_path):

@@ -13,6 +13,7 @@ typedef struct {
     Server *server;
     ClassWatch *watch;
     bool has_scanned;
+    bool is_awaiting_files;
     bool is_idle;
     Strings said; /* a scan repeats the notes of the one before */
 } Daemon;
@@ -130,11 +131,22 @@ static void take_scan(Daemon *daemon, bool is_first)
         session_update(&daemon->session);
 }
 
+/* Without an archive that is still arriving, we cannot tell which versions count. And a class that
+ * was copied just before we started must not begin, and even end, without its newest entries. */
+static bool must_await_files(const Daemon *daemon, const ClassScan *scan)
+{
+    bool lacks_founders = !daemon->has_scanned && scan->is_early && scan->unsettled.names.count > 0;
+    return scan->is_read && (scan->unsettled.whole_class || lacks_founders);
+}
+
 static void on_scan(void *owner, ClassScan *scan)
 {
     Daemon *daemon = owner;
-    /* Without an archive that is still arriving, we cannot tell which versions count. */
-    if (scan->is_read && scan->unsettled.whole_class)
+    bool was_awaiting = daemon->is_awaiting_files;
+    daemon->is_awaiting_files = must_await_files(daemon, scan);
+    if (daemon->is_awaiting_files && !was_awaiting)
+        console_note("The class has just changed. It is read once its files stop changing.");
+    if (daemon->is_awaiting_files)
         return;
     bool is_first = !daemon->has_scanned;
     daemon->has_scanned = true;

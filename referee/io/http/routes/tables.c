@@ -50,6 +50,14 @@ static void edition_free(Edition *edition)
     *edition = (Edition){0};
 }
 
+/* Half of the burst is left for the site's own pages. */
+static bool has_time_to_spare(const Tables *tables)
+{
+    Allowance half = tables->allowance;
+    half.burst /= 2;
+    return allowance_wait(&half, monotonic_now()) == 0;
+}
+
 static bool is_fresh_enough(Tables *tables, const Exchange *exchange)
 {
     const Edition *edition = &tables->edition;
@@ -60,6 +68,8 @@ static bool is_fresh_enough(Tables *tables, const Exchange *exchange)
         return true;
     Nanos age = exchange->arrived - edition->begun;
     bool can_lag = exchange->variant != TABLE_STANDINGS; /* a live page asks again by itself */
+    if (!can_lag && has_time_to_spare(tables))
+        return false;
     return (age < tables->shelf_life || (can_lag && age < SECOND)) &&
            service_is_playing(tables->service);
 }
