@@ -84,8 +84,9 @@ static void analyse(Survey *survey, const Snapshot *snapshot, Nanos budget)
     if (!survey_run(survey, snapshot, budget, &error))
         console_warn("%s", error.message);
     else if (survey->solved < survey->games)
-        console_note("Solved %zu of %zu games in full. A longer --analysis solves more.",
-                     survey->solved, survey->games);
+        console_note(
+            "Solved %zu of the %zu games that have moves. A longer --analysis solves more.",
+            survey->solved, survey->games);
 }
 
 static void announce(const ReportArguments *arguments, size_t games, const Strings *omissions)

@@ -106,6 +106,7 @@ def test_the_viewer_steps_scrubs_plays_and_links(tab, site):
     assert len(tab.texts(".board .piece")) == 2 and tab.texts(".winning") == []
 
     tab.sees(".decided", "Ply 6 decided it")
+    assert [side.split(":")[0] for side in tab.texts(".side")] == ["Bar up", "Bar down"]
     tab.click(".decided button")
     tab.sees(".move", "Ply 6: column 2")
     tab.click(".toggle")
@@ -183,7 +184,7 @@ def test_a_person_plays_link4_with_a_hint(tab, tmp_path):
         tab.sees(".remark", "no column 9")
         tab.click("[data-move='2']")
         wait_until(lambda: len(tab.texts(".playable .piece")) == 2)
-        tab.press("h")
+        tab.press("H")
         tab.sees(".remark", "Hint: try column")
         tab.press("u")
         wait_until(lambda: tab.texts(".playable") and not tab.texts(".board .piece"))

@@ -211,8 +211,8 @@
         /** @param {KeyboardEvent} event */
         onKey(event) {
             if (/^[0-9]$/.test(event.key)) this.choose(Number(event.key));
-            else if (event.key === "h") this.hint();
-            else if (event.key === "u") this.undo();
+            else if (/^h$/i.test(event.key)) this.hint();
+            else if (/^u$/i.test(event.key)) this.undo();
             else return false;
             return true;
         }

@@ -90,7 +90,8 @@ function winningChart(summary, game, analysis, excuse) {
         return [html("p", { class: "empty" }, `${excuse} The engines reported no scores.`)];
     }
     /** @param {number} player */
-    const side = (player) => html("p", { class: "side" }, playerMark(player), " ",
+    const side = (player) => html("p", { class: "side" },
+        player === 1 ? "Bar up: " : "Bar down: ", playerMark(player), " ",
         html("bdi", {}, shownName(summary, game.players[player - 1])),
         analysis ? " can force a win" : " is thought to lead");
     return [
