@@ -101,6 +101,12 @@ MISTAKES_IN_OTHER_LANGUAGES = {
         "reads_to_end", "readline", 'lines.on("line", answer);',
         'const all = [];\nlines.on("line", (line) => all.push(line));\n'
         'lines.on("close", () => all.forEach(answer));'),
+    # Node sets a timer of its own once its heap has grown.
+    "js_with_a_table_reads_to_the_end.js": (
+        "reads_to_end", "readline", 'lines.on("line", answer);',
+        'const table = [];\nfor (let i = 0; i < 300000; i++) table.push({ i });\n'
+        'const all = [];\nlines.on("line", (line) => all.push(line));\n'
+        'lines.on("close", () => all.forEach(answer));'),
     "js_prints_an_object.js": ("not_json", "JSON.stringify", "JSON.stringify", ""),
     "js_needs_a_module.js": ("missing_module", "module", '"readline"', '"secret words"'),
     "js_writes.js": (

@@ -42,6 +42,8 @@ void wrappers_add_flags(Strings *argv, ToolKind kind, int64_t memory)
             string_format("%lldMB", heap < LEAST_SBCL_MEBIBYTES ? LEAST_SBCL_MEBIBYTES : heap));
     } else if (kind == TOOL_NODE) {
         strings_add_owned(argv, string_format("--max-old-space-size=%lld", heap));
+        /* Its timer would make an engine that waits for us look like one that sleeps. */
+        strings_add(argv, "--no-memory-reducer");
     }
 }
 
