@@ -67,6 +67,39 @@ def test_python_as_it_is_handed_in(tmp_path):
 
 
 @pytest.mark.slow
+def test_a_python_package_with_relative_imports(tmp_path):
+    loop = "def play():\n" + "".join(f"    {line}\n" for line in PYTHON.splitlines())
+    main = "from .loop import play\nif __name__ == '__main__':\n    play()\n"
+    package = {"bot/__init__.py": "SIZE = 6", "bot/loop.py": loop, "bot/types.py": "",
+               "bot/__main__.py": "from . import SIZE, loop\nimport bot.loop\n"
+                                  "assert bot.loop is loop\n" + main}
+    all_play(tmp_path, {
+        "alone": {"all.zip": zipped(package)},
+        "in_a_project": {"setup.py": "", **{f"src/{name}": package[name] for name in package}},
+        "no_init": {"bot/__main__.py": main, "bot/loop.py": loop},
+        "at_the_top": {"__init__.py": "", "__main__.py": main, "loop.py": loop},
+        "nested": {"bot/__init__.py": "", "bot/loop.py": loop,
+                   "bot/cli/main.py": main.replace(".loop", "..loop")},
+    })
+
+
+@pytest.mark.slow
+def test_data_is_found_beside_the_program_and_at_the_top(tmp_path):
+    def reads(*paths):
+        return "".join(f"assert open('{path}').read() == 'right'\n" for path in paths) + PYTHON
+    opens = C.replace("char line", 'if (!fopen("book.dat", "r")) return 1; char line')
+    all_play(tmp_path, {
+        "beside": {"setup.py": "", "src/main.py": reads("book.dat", "data/a"),
+                   "src/book.dat": "right", "src/data/a": "right"},
+        "top": {"book.dat": "right", "src/main.py": reads("book.dat", "src/a"), "src/a": "right",
+                "src/book.dat": "wrong"},
+        "text_at_the_top": {"book.txt": "right", "src/main.py": reads("book.txt")},
+        "compiled": {"notes.json": "", "src/main.c": opens, "src/book.dat": "",
+                     "src/string.h": "#error"},
+    })
+
+
+@pytest.mark.slow
 @needs("g++", "make")
 def test_c_and_makefiles(tmp_path):
     subprocess.run(["gcc", "-xc", "-", "-o", tmp_path / "built"], input=C.encode(), check=True)

@@ -5,6 +5,7 @@
 
 #include "io/build/cache.h"
 #include "io/build/mend.h"
+#include "io/build/neighbours.h"
 #include "io/build/part.h"
 #include "io/build/survey.h"
 #include "io/build/verdict.h"
@@ -19,6 +20,8 @@ enum { MAX_RETRIES = 2, MAX_PRODUCTS = 20000 };
 static bool finish(Build *build, bool is_lasting)
 {
     build->state = BUILD_DONE;
+    if (is_lasting)
+        link_neighbours(&build->recipe, build->work);
     return invoke_engine(build->workshop, &build->recipe, build->work, &build->program,
                          &build->error) &&
            (!is_lasting || cache_save(build->workshop, build->entry->fingerprint, &build->recipe,

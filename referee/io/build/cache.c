@@ -13,7 +13,7 @@
 #include "wire/json_write.h"
 
 /* Raise it when the same files would be built or run in another way. */
-enum { RECIPE_REVISION = 1 };
+enum { RECIPE_REVISION = 2 };
 
 static char *path_in_build(const Workshop *workshop, const char *fingerprint, const char *name)
 {
@@ -85,6 +85,7 @@ static bool read_launch(const cJSON *record, const char *work, Recipe *recipe)
     recipe->runner = (Runner)runner;
     recipe->is_rehearsed = json_get_bool(record, "rehearsed");
     recipe->is_unbuffered = json_get_bool(record, "unbuffered");
+    recipe->is_in_package = json_get_bool(record, "in_package");
     recipe->needs = (ToolSet)needs;
     recipe->wants = (ToolSet)wants;
     recipe->folder = string_copy(json_get_string(record, "folder"));
@@ -133,6 +134,7 @@ static void write_launch(Text *out, const char *work, const Recipe *recipe)
     json_string(out, "shell", recipe->shell);
     json_bool(out, "rehearsed", recipe->is_rehearsed);
     json_bool(out, "unbuffered", recipe->is_unbuffered);
+    json_bool(out, "in_package", recipe->is_in_package);
     json_string(out, "inventory", inventory_of(work, recipe).text);
 }
 

@@ -222,3 +222,11 @@ bool code_loads(const char *text, const char *path)
     free(name);
     return loads;
 }
+
+bool code_imports_relatively(const char *text)
+{
+    for (const char *line = text; *line; line = after(line, "\n"))
+        if (string_starts_with(line + strspn(line, " \t"), "from ."))
+            return true;
+    return false;
+}

@@ -15,6 +15,9 @@ bool code_has_entry_point(const char *text, const char *language);
 /* Whether a line of it imports, loads or includes the file at `path`. */
 bool code_loads(const char *text, const char *path);
 
+/* Whether a line of Python starts with `from .`. */
+bool code_imports_relatively(const char *text);
+
 typedef struct {
     char *package;      /* "" without one */
     char *public_class; /* these two may be NULL */

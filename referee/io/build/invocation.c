@@ -75,6 +75,40 @@ static void add_runtime(Strings *argv, const Tool **tools, ToolKind kind, int64_
         strings_add(argv, "-Djava.io.tmpdir=$SCRATCH");
 }
 
+/* Runs a file as `python -m` would. Its package is loaded by path, because that may be the
+ * submission's own folder, whose parent it may not read. The package's folders come last on the
+ * search path, where its `types.py` cannot hide the standard one. */
+static const char python_package_launcher[] =
+    "import sys\n"
+    "sys.path = [folder for folder in sys.path if folder]\n"
+    "import runpy\n"
+    "from importlib import machinery, util\n"
+    "from os import path\n"
+    "home, name = path.split(path.abspath(sys.argv.pop()))\n"
+    "top, names = home, [name[:-3]]\n"
+    "while path.isfile(path.join(path.dirname(top), '__init__.py')):\n"
+    "    top, name = path.split(top)\n"
+    "    names.insert(0, name)\n"
+    "sys.path += [path.dirname(top), home, path.abspath('.')]\n"
+    "package, init = path.basename(top).replace('.', '_'), path.join(top, '__init__.py')\n"
+    "spec = (util.spec_from_file_location(package, init) if path.isfile(init)\n"
+    "        else machinery.ModuleSpec(package, None))\n"
+    "spec.submodule_search_locations = [top]\n"
+    "sys.modules[package] = util.module_from_spec(spec)\n"
+    "if path.isfile(init):\n"
+    "    spec.loader.exec_module(sys.modules[package])\n"
+    "runpy.run_module('.'.join([package] + names), run_name='__main__', alter_sys=True)\n";
+
+static void add_python_words(const Recipe *recipe, Program *program)
+{
+    if (recipe->is_unbuffered)
+        strings_add(&program->argv, "-u");
+    if (recipe->is_in_package)
+        ADD_WORDS(&program->argv, "-c", python_package_launcher);
+    else if (strchr(recipe->main, '/') || *recipe->folder)
+        strings_add(&program->environment, *recipe->folder ? "PYTHONPATH=.:.." : "PYTHONPATH=.");
+}
+
 static void add_engine_words(const Recipe *recipe, const Tool **tools, int64_t memory,
                              Program *program)
 {
@@ -87,11 +121,7 @@ static void add_engine_words(const Recipe *recipe, const Tool **tools, int64_t m
     }
     if (recipe->runner == RUN_PYTHON) {
         add_runtime(argv, tools, TOOL_PYTHON, memory);
-        if (strchr(recipe->main, '/') || *recipe->folder)
-            strings_add(&program->environment,
-                        *recipe->folder ? "PYTHONPATH=.:.." : "PYTHONPATH=.");
-        if (recipe->is_unbuffered)
-            strings_add(argv, "-u");
+        add_python_words(recipe, program);
     } else if (recipe->runner == RUN_LISP) {
         add_runtime(argv, tools, TOOL_SBCL, memory);
         strings_add(argv, "--script");

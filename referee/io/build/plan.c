@@ -174,8 +174,10 @@ static void plan_python(Recipe *recipe, const char *text)
     recipe->step = STEP_CHECK_PYTHON;
     recipe->is_unbuffered =
         string_starts_with(text, "#!") && memmem(text, strcspn(text, "\n"), " -u", 3);
+    const char *dot = strchr(path_name(recipe->main), '.');
+    recipe->is_in_package = string_equal(dot, ".py") && code_imports_relatively(text);
     /* Python keeps no bytecode for the file that it starts with. We do, unless that would show. */
-    if (code_has_word(text, "__file__") || code_has_word(text, "argv") ||
+    if (recipe->is_in_package || code_has_word(text, "__file__") || code_has_word(text, "argv") ||
         code_has_word(text, "inspect"))
         return;
     char *folder = folder_of(recipe->main);

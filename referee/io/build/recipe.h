@@ -40,6 +40,7 @@ typedef struct {
     char *shell;        /* for a script whose own `#!` line would not start it */
     bool is_rehearsed;  /* its script has compiled already, so compilers do nothing now */
     bool is_unbuffered; /* its `#!` line asks Python for that */
+    bool is_in_package; /* Python, with relative imports */
     ToolSet needs;      /* to run */
     ToolSet wants;      /* a script names these, but may not use them */
     Fault broken;

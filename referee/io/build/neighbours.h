@@ -1,0 +1,8 @@
+/* A student may start a program from its own folder or from the project's, and we cannot tell
+ * which. So the folder that it runs in gets links to what the other has. */
+#pragma once
+
+#include "io/build/recipe.h"
+
+/* After the build, so that no compiler sees the links. What is there already stays. */
+void link_neighbours(const Recipe *recipe, const char *work);
