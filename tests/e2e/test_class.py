@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from submissions import SHELL, Played, write_files, write_zip, zipped
+from submissions import PYTHON, SHELL, Played, write_files, write_zip, zipped
 from support import BIN, referee
 
 OLD = "#!/bin/sh\nexit 1\n"
@@ -51,6 +51,22 @@ def test_a_late_attempt_on_canvas_counts_under_any_file_name(tmp_path):
     assert "renamed_1: took the late attempt, and left out the earlier engine.sh" in played.printed
 
 
+@pytest.mark.slow
+def test_the_later_of_two_equal_programs_on_canvas_counts(tmp_path):
+    played = play(tmp_path, {
+        "renamed_1_901_second.py": "exit(1)\n" + PYTHON, "renamed_1_950_final.py": PYTHON,
+        "renamed_1_900_weights.txt": "1",
+        "together_2_902_a.py": PYTHON, "together_2_903_b.py": PYTHON + "#",
+        "sparring_3_904_main-1.py": PYTHON, "sparring_3_951_rival.py": "exit(1)\n" + PYTHON,
+        "scripted_4_905_a.py": PYTHON, "scripted_4_952_b.py": PYTHON + "#",
+        "scripted_4_953_run": "python3 a.py",
+    })
+    assert played.faults() == {
+        "renamed_1": None, "together_2": "ambiguous", "sparring_3": None, "scripted_4": None}
+    assert set(played.files("renamed_1")) == {"final.py", "weights.txt"}
+    assert "took the latest attempt, and left out the earlier second.py" in played.printed
+
+
 def test_moodle(tmp_path):
     played = play(tmp_path, {
         "hw/Café Folder_31_assignsubmission_file_/run": SHELL,
@@ -74,6 +90,13 @@ def test_blackboard(tmp_path):
     assert played.faults() == {"second_try": None, "noreceipt": None}
     assert played.files("second_try") == {"new.sh": SHELL}
     assert played.entries["second_try"]["display_name"] == "Second Try"
+
+
+@pytest.mark.parametrize("logins", [["a_doe", "k_doe"], ["a_doe", "a_roe", "a"]])
+def test_blackboard_logins_without_receipts_stay_whole(tmp_path, logins):
+    played = play(tmp_path, {
+        f"Game_Player_{login}_attempt_2026-02-01-09-00-00_run": SHELL for login in logins})
+    assert played.faults() == dict.fromkeys(logins)
 
 
 def gradescope(number, script):

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "io/build/code.h"
 #include "io/build/pick.h"
@@ -109,6 +110,17 @@ static bool came_late(const Submission *submission, const File *file)
     return false;
 }
 
+static void drop_program(const Submission *submission, Files *files, size_t place,
+                         const char *attempt, Strings *notes)
+{
+    File *file = &files->items[place];
+    strings_add_owned(notes,
+                      string_format("%s: took the %s attempt, and left out the earlier %.200s.",
+                                    submission->entry.name, attempt, file->path));
+    file_free(file);
+    memmove(file, file + 1, (--files->count - place) * sizeof *file);
+}
+
 void drop_programs_before_late_one(const Submission *submission, Bundle *bundle, Strings *notes)
 {
     Files *files = &bundle->files;
@@ -120,13 +132,8 @@ void drop_programs_before_late_one(const Submission *submission, Bundle *bundle,
             came_late(submission, &files->items[i]) && is_whole_program(bundle, &files->items[i]);
     for (size_t i = files->count; has_late_program && i-- > 0;) {
         File *file = &files->items[i];
-        if (came_late(submission, file) || !is_whole_program(bundle, file))
-            continue;
-        strings_add_owned(
-            notes, string_format("%s: took the late attempt, and left out the earlier %.200s.",
-                                 submission->entry.name, file->path));
-        file_free(file);
-        memmove(file, file + 1, (--files->count - i) * sizeof *file);
+        if (!came_late(submission, file) && is_whole_program(bundle, file))
+            drop_program(submission, files, i, "late", notes);
     }
 }
 
@@ -139,4 +146,69 @@ void restore_reuploaded_names(Bundle *bundle)
             string_replace(&file->path, original);
         free(original);
     }
+}
+
+static int64_t upload_number(const Submission *submission, const File *file)
+{
+    int64_t number = 0;
+    for (size_t i = 0; i < submission->members.count; i++) {
+        const Member *member = &submission->members.items[i];
+        char *name = member->path ? original_program_name(member->path) : NULL;
+        if (string_equal(member->path, file->path) || string_equal(name, file->path))
+            number = member->attempt;
+        free(name);
+    }
+    return number;
+}
+
+/* The sources among which a build could not choose. None if anything else may be the program. */
+static Parts find_equal_programs(const Bundle *bundle)
+{
+    Parts parts = {0};
+    bool has_only_sources = true;
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        Part part = part_of(&bundle->files.items[i]);
+        has_only_sources &= (part.kind == PART_SOURCE || part.kind == PART_OTHER) &&
+                            !file_name_is_archive(part.file->path);
+        LIST_ADD(&parts, part);
+    }
+    Parts equals = has_only_sources ? pick_among(&parts, PART_SOURCE, false) : (Parts){0};
+    free(parts.items);
+    return equals;
+}
+
+/* Java uses a class of the same package without importing it. */
+static bool stands_alone(const Bundle *bundle, const Part *part)
+{
+    char *stem = file_name_stem(part->file->path);
+    bool is_used = false;
+    for (size_t i = 0; string_equal(part->language, "java") && i < bundle->files.count; i++) {
+        const File *other = &bundle->files.items[i];
+        is_used |= other != part->file && string_equal(file_name_language(other->path), "java") &&
+                   code_has_word(text_string(&other->bytes), stem);
+    }
+    free(stem);
+    return !is_used && is_whole_program(bundle, part->file);
+}
+
+void drop_earlier_of_equal_programs(const Submission *submission, Bundle *bundle, Strings *notes)
+{
+    if (bundle->files.count < 2 || bundle->files.count > MAX_FILES_COMPARED)
+        return;
+    Parts equals = find_equal_programs(bundle);
+    int64_t latest = 0;
+    bool are_whole = true;
+    for (size_t i = 0; i < equals.count; i++) {
+        latest = MAX(latest, upload_number(submission, equals.items[i].file));
+        are_whole &= stands_alone(bundle, &equals.items[i]);
+    }
+    /* Uploads that are numbered in a row came together. */
+    int64_t first_of_row = latest - (int64_t)submission->members.count + 1;
+    for (size_t i = equals.count; are_whole && i-- > 0;) {
+        const File *file = equals.items[i].file;
+        if (upload_number(submission, file) < first_of_row)
+            drop_program(submission, &bundle->files, (size_t)(file - bundle->files.items), "latest",
+                         notes);
+    }
+    free(equals.items);
 }

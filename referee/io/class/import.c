@@ -76,6 +76,7 @@ bool import_take(Import *import, const Submission *submission, Bundle *bundle)
     if (submission->system == SYSTEM_CANVAS && !bundle->refusal) {
         drop_programs_before_late_one(submission, bundle, import->notes);
         restore_reuploaded_names(bundle);
+        drop_earlier_of_equal_programs(submission, bundle, import->notes);
     }
     Entry entry = entry_for(import, submission);
     bool is_put = shelf_put(&import->shelf, bundle, &entry, import->error);

@@ -128,7 +128,14 @@ static Submission *submission_for(Layout *layout, const SubmissionName *parsed, 
     return &all->items[all->count - 1];
 }
 
-/* Only the receipt tells where a user's name starts, when it has an underscore in it. */
+static void name_by_login(Entry *entry, const char *login)
+{
+    set_clean(&entry->user_id, login);
+    free(entry->name);
+    entry->name = entry_name_from(login, "");
+}
+
+/* The receipt tells for certain where a user's name starts, when it has an underscore in it. */
 static void read_receipt(Submission *submission, const File *receipt)
 {
     char *person = NULL;
@@ -138,13 +145,39 @@ static void read_receipt(Submission *submission, const File *receipt)
         return;
     Entry *entry = &submission->entry;
     set_clean(&entry->display_name, person);
-    if (string_ends_with(submission->key, user)) {
-        set_clean(&entry->user_id, user);
-        free(entry->name);
-        entry->name = entry_name_from(user, "");
-    }
+    if (string_ends_with(submission->key, user))
+        name_by_login(entry, user);
     free(person);
     free(user);
+}
+
+/* How much of every Blackboard name is the assignment's: what they all start with, up to an
+ * underscore, and short of each login as we know it so far. */
+static size_t assignment_length(const Submissions *all)
+{
+    const char *first = NULL;
+    size_t length = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        const Submission *submission = &all->items[i];
+        if (submission->system != SYSTEM_BLACKBOARD)
+            continue;
+        const char *key = submission->key;
+        const char *login = submission->entry.user_id;
+        size_t most = login && string_ends_with(key, login) ? strlen(key) - strlen(login) : 0;
+        length = first && length < most ? length : most;
+        first = first ? first : key;
+        while (length > 0 && (key[length - 1] != '_' || strncmp(key, first, length) != 0))
+            length--;
+    }
+    return length;
+}
+
+static void find_logins_without_receipts(Submissions *all)
+{
+    size_t length = assignment_length(all);
+    for (size_t i = 0; length > 0 && i < all->count; i++)
+        if (all->items[i].system == SYSTEM_BLACKBOARD && !all->items[i].entry.display_name)
+            name_by_login(&all->items[i].entry, all->items[i].key + length);
 }
 
 static char *path_within(const SubmissionName *parsed, const File *file, const char *below)
@@ -231,6 +264,7 @@ Submissions layout_class(const Files *listing, bool is_archive, Strings *notes)
         else if (file->kind != FILE_FOLDER)
             pass_over(&layout, file->path);
     }
+    find_logins_without_receipts(&layout.submissions);
     settle_clashes(&layout.submissions);
     for (size_t i = 0; i < layout.submissions.count; i++)
         keep_latest_attempt(&layout.submissions.items[i], notes);
