@@ -29,7 +29,7 @@ enum { KEY_TIME = 0x1000, KEY_MARGIN, KEY_STARTUP, KEY_MEMORY, KEY_SET, KEY_NO_S
 
 static const struct argp_option limit_options[] = {
     {"time", KEY_TIME, "T", 0, "Limit for one move, such as 250ms or 1.5s (default 1s)", 0},
-    {"margin", KEY_MARGIN, "T", 0, "Grace on top of it, not told to engines (default 50ms)", 0},
+    {"margin", KEY_MARGIN, "T", 0, "Grace on top of --time and --startup (default 50ms)", 0},
     {"startup", KEY_STARTUP, "T", 0, "Limit for getting ready (default 10s)", 0},
     {"memory", KEY_MEMORY, "SIZE", 0, "Limit for all of an engine's processes (default 512M)", 0},
     {"set", KEY_SET, "KEY=VALUE", 0, "A game option: link4 has width and height, croquet goal", 0},

@@ -236,3 +236,22 @@ def test_a_dry_run_tells_all_on_stdout(tmp_path):
     said = run("t", "--class", "class", "--roster", "roster.csv", "--dry-run", cwd=tmp_path).stdout
     assert "unclosed: SyntaxError" in said
     assert "no submission: Never Submits (2)\n" in said and "not on the roster: unclosed\n" in said
+
+
+def test_entries_of_a_class_can_be_named(tmp_path):
+    (tmp_path / "class").mkdir()
+    for name in ("model", "first", "second"):
+        shutil.copy(ENGINE, tmp_path / "class" / f"{name}.py")
+    (tmp_path / "roster.csv").write_text("name,display_name,student_id\nfirst,Goes First,7\n")
+    (tmp_path / "mended.py").write_text(ENGINE.read_text() + "# mended\n")
+
+    def prepare(*arguments, **options):
+        return run("t", *arguments, "--no-play", cwd=tmp_path, **options).stderr
+
+    assert "no entry" in prepare("--class", "class", "--against", "absent", status=2)
+    said = prepare("--class", "class", "--against", "model", "--roster", "roster.csv")
+    assert "each against model: 4 games" in said
+    first, = (row for row in standings(tmp_path / "t")["standings"] if row["name"] == "first")
+    assert (first["display_name"], first["student_id"]) == ("Goes First", "7")
+    prepare("first=mended.py")
+    assert "first replaces the one that was named by hand" in prepare("--class", "class")

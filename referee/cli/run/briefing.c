@@ -65,7 +65,7 @@ static void describe_opponents(const Entries *entries, FILE *stream)
     for (size_t i = 0; i < entries->count; i++) {
         if (entries->items[i].is_opponent) {
             fprintf(stream, "%s%s", before, entries->items[i].name);
-            before = " and ";
+            before = ", ";
         }
     }
 }

@@ -44,9 +44,17 @@ static Entry *opponent_by_name(const Entries *entries, NamedEntry named)
     return is_name ? entries_find(entries, named.argument) : NULL;
 }
 
+/* Or at a submission, which is known only once the class has been read. */
+static bool may_be_in_class(const Field *field, NamedEntry named)
+{
+    return named.as == NAMED_OPPONENT && field->options->classes.count > 0 &&
+           !field->options->stays_up && !strpbrk(named.argument, "@=/") &&
+           !path_exists(named.argument);
+}
+
 static bool check_named(Field *field, NamedEntry named, Error *error)
 {
-    if (opponent_by_name(&field->named, named) ||
+    if (may_be_in_class(field, named) || opponent_by_name(&field->named, named) ||
         opponent_by_name(&field->tournament->entries, named))
         return true;
     Entry entry;
@@ -153,16 +161,30 @@ bool field_add_named(Field *field, const char *store, Error *error)
 
     for (size_t i = 0; i < field->options->named.count; i++) {
         NamedEntry named = field->options->named.items[i];
-        Entry *opponent = opponent_by_name(entries, named);
+        if (opponent_by_name(entries, named) || may_be_in_class(field, named))
+            continue;
         Entry entry;
-        if (opponent) {
-            opponent->is_opponent = true;
-        } else if (take_named(named, store, &entry, error)) {
-            join(field, entry);
-        } else {
+        if (!take_named(named, store, &entry, error)) {
             entry_free(&entry);
             return false;
         }
+        join(field, entry);
+    }
+    return true;
+}
+
+bool field_mark_opponents(Field *field, Error *error)
+{
+    for (size_t i = 0; i < field->options->named.count; i++) {
+        NamedEntry named = field->options->named.items[i];
+        Entry *opponent = opponent_by_name(&field->tournament->entries, named);
+        if (opponent)
+            opponent->is_opponent = true;
+        else if (may_be_in_class(field, named))
+            return fail_usage(error,
+                              "--against %.200s: no file and no entry has that name. "
+                              "--dry-run lists the entries",
+                              named.argument);
     }
     return true;
 }
@@ -189,6 +211,12 @@ static void join_class(Field *field, Entries *submissions, Strings *names)
     for (size_t i = 0; i < submissions->count; i++) {
         Entry submission = entry_copy(&submissions->items[i]);
         avoid_clash(field, &submission);
+        const Entry *stored = entries_find(&field->tournament->entries, submission.name);
+        if (stored && !stored->from_class &&
+            !string_equal(stored->fingerprint, submission.fingerprint))
+            console_warn("the class's version of %s replaces the one that was named by hand. To "
+                         "undo that, name that one again, without --class.",
+                         submission.name);
         strings_add(names, submission.name);
         join(field, submission);
     }
@@ -282,6 +310,8 @@ bool field_has_changed(const Field *field)
 
 void field_report(Field *field, bool is_news)
 {
+    if (is_news && field->options->dry_run && field_has_changed(field))
+        console_note("Without --dry-run, the field would change:");
     if (is_news) {
         note_names("Added", &field->joined);
         note_names("Replaced by a changed version, whose games are played anew", &field->replaced);

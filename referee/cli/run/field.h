@@ -26,6 +26,8 @@ void field_add_class(Field *field, Entries *submissions);
  * would make it too large, nothing changes. */
 bool field_replace_class(Field *field, Entries *submissions, const Strings *unsettled,
                          Error *error);
+/* Those that --against gives by name. */
+bool field_mark_opponents(Field *field, Error *error);
 void field_drop(Field *field);
 
 void field_apply_roster(Field *field);

@@ -131,7 +131,7 @@ static bool settle_field(Setup *setup, Error *error)
     Tournament *tournament = &setup->folder.tournament;
     field_drop(field);
     if (!field_add_named(field, setup->store, error) || !add_classes(setup, error) ||
-        !check_field(setup, error))
+        !field_mark_opponents(field, error) || !check_field(setup, error))
         return false;
     setup->has_new_entries = field_has_changed(field) || options->classes.count > 0;
     field_report(field, !setup->folder.is_new);

@@ -12,6 +12,7 @@ enum { MAX_ROSTER_ROWS = 20000, MAX_COLUMNS = 64, MAX_CELL_BYTES = 300, MAX_TITL
 
 typedef enum {
     COLUMN_NAME,
+    COLUMN_DISPLAY_NAME,
     COLUMN_FIRST_NAME,
     COLUMN_LAST_NAME,
     COLUMN_ROLE,
@@ -25,8 +26,9 @@ typedef enum {
 } Column;
 
 static const char *const headings[COLUMN_OTHER] = {
-    [COLUMN_NAME] = "student name fullname studentname displayname sortablename "
+    [COLUMN_NAME] = "student name fullname studentname sortablename "
                     "vollstandigername nomcomplet nombrecompleto",
+    [COLUMN_DISPLAY_NAME] = "displayname",
     [COLUMN_FIRST_NAME] = "firstname first givenname forename vorname prenom nombre",
     [COLUMN_LAST_NAME] = "lastname last surname familyname nachname nom nomdefamille apellido "
                          "apellidos",
@@ -214,6 +216,8 @@ static char *name_in(const Strings *cells, const Header *header)
     const char *first = cell_of(cells, header, COLUMN_FIRST_NAME);
     const char *last = cell_of(cells, header, COLUMN_LAST_NAME);
     const char *whole = cell_of(cells, header, COLUMN_NAME);
+    if (*cell_of(cells, header, COLUMN_DISPLAY_NAME))
+        return string_copy(cell_of(cells, header, COLUMN_DISPLAY_NAME));
     if (*first && !*last && !strstr(whole, first))
         return string_format("%s%s%s", first, *whole ? " " : "", whole); /* "Vorname", "Name" */
     if (*whole)
@@ -277,6 +281,9 @@ static void read_rows(const Sheet *sheet, const Header *header, RosterRows *rows
         for (size_t j = 0; j < cells->count; j++)
             if (header->columns[j] >= COLUMN_NUMBER && header->columns[j] < COLUMN_OTHER)
                 add_keys(&row, header->columns[j], cells->items[j]);
+        /* As in our own standings, where the name beside a display name is the entry's. */
+        if (*cell_of(cells, header, COLUMN_DISPLAY_NAME))
+            add_keys(&row, COLUMN_LOGIN, cell_of(cells, header, COLUMN_NAME));
         if (is_student(&row, cells, header, id_column != COLUMN_OTHER))
             LIST_ADD(rows, row);
         else
