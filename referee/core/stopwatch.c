@@ -36,6 +36,9 @@ void stopwatch_add_stall(Stopwatch *watch, Interval interval)
 
 void stopwatch_add_debt(Stopwatch *watch, Nanos debt)
 {
+    /* Pausing costs an engine a little CPU time, and that is our doing. */
+    if (debt < MILLISECOND)
+        return;
     watch->settled += debt;
     watch->cpu += debt;
 }

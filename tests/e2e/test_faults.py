@@ -181,7 +181,7 @@ def test_crashes_and_illegal_moves(tmp_path):
 
 def test_time_losses(tmp_path):
     played = assert_faults(TIME_LOSSES, tmp_path, "--time", "200ms", "--jobs", "3")
-    assert all(game["fault"]["wall_ms"] >= 250 for pair in played.values() for game in pair)
+    assert all(game["fault"]["billed_ms"] >= 250 for pair in played.values() for game in pair)
 
 
 def test_the_fix_is_in_the_students_language(tmp_path):

@@ -59,6 +59,8 @@ TEST(waiting_behind_its_own_threads_buys_nothing)
 TEST(a_stall_is_free_and_a_debt_is_not)
 {
     Stopwatch watch = {0};
+    stopwatch_add_debt(&watch, 30 * MICROSECOND);
+    assert_int_equal(stopwatch_read(&watch).billed, 0);
     stopwatch_add_debt(&watch, 70 * MILLISECOND);
     stopwatch_add_stall(&watch, (Interval){5 * SECOND, 5 * SECOND, 0});
     add(&watch, 1, 10, 10, 0);

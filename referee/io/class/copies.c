@@ -1,4 +1,5 @@
 /* intake_find_copies. Names, reports, encodings and line endings do not make two entries differ. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,7 +51,7 @@ static Digest content_of(const Files *files)
     Digest content =
         digests.count ? digest_of(joined.data, joined.length) : files_fingerprint(files);
     if (digests.count == 1)
-        memcpy(content.text, joined.data, sizeof content.text);
+        snprintf(content.text, sizeof content.text, "%s", digests.items[0]);
     text_free(&joined);
     strings_free(&digests);
     return content;
