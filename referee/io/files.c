@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -166,10 +167,18 @@ bool tree_remove(const char *path)
     return nftw(path, remove_one, 16, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT;
 }
 
+static char own_directory[PATH_MAX];
+
+static void find_own_directory(void)
+{
+    if (readlink("/proc/self/exe", own_directory, sizeof own_directory - 1) > 0)
+        own_directory[path_name(own_directory) - own_directory - 1] = '\0';
+}
+
+/* Builds ask for it from several threads at once. */
 const char *programs_directory(void)
 {
-    static char directory[PATH_MAX];
-    if (!directory[0] && readlink("/proc/self/exe", directory, sizeof directory - 1) > 0)
-        directory[path_name(directory) - directory - 1] = '\0';
-    return directory;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_own_directory);
+    return own_directory;
 }
