@@ -45,6 +45,11 @@ void utf8_add(Text *text, uint32_t character)
         text_add_char(text, (char)(0x80 | (character >> (6 * extra) & 0x3F)));
 }
 
+size_t utf8_mark_length(const char *bytes, size_t length)
+{
+    return length >= 3 && memcmp(bytes, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+}
+
 /* Our text is UTF-8 whatever the user's locale says. */
 static int character_width(uint32_t character)
 {
@@ -157,7 +162,7 @@ void text_add_decoded(Text *text, const char *bytes, size_t length)
     Text converted = {0};
     add_converted(&converted, bytes, length, guess_encoding(bytes, length));
     const char *utf8 = text_string(&converted);
-    for (size_t i = strncmp(utf8, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0; i < converted.length; i++) {
+    for (size_t i = utf8_mark_length(utf8, converted.length); i < converted.length; i++) {
         if (utf8[i] != '\r')
             text_add_char(text, utf8[i]);
         else if (utf8[i + 1] != '\n')

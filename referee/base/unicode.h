@@ -10,6 +10,9 @@ enum { REPLACEMENT_CHARACTER = 0xFFFD };
 uint32_t utf8_next(const char **cursor, const char *end);
 void utf8_add(Text *text, uint32_t character);
 
+/* The length of the byte order mark that the bytes start with, or 0. */
+size_t utf8_mark_length(const char *bytes, size_t length);
+
 /* How many terminal columns a clean string takes. */
 int utf8_width(const char *string);
 

@@ -6,11 +6,9 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "base/text.h"
+#include "base/unicode.h"
 
 enum { CHUNK_BYTES = 128 * 1024 };
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct {
     LogLineHandler handle;
@@ -33,8 +31,7 @@ static bool hand_over(Reader *reader, const char *bytes, size_t length, Error *e
         bytes = reader->started.data;
         length = reader->started.length;
     }
-    size_t mark =
-        line->offset == 0 && length >= 3 && memcmp(bytes, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    size_t mark = line->offset == 0 ? utf8_mark_length(bytes, length) : 0;
     line->bytes = bytes + mark;
     line->length = length - mark;
     line->offset += (int64_t)mark;

@@ -16,7 +16,7 @@ static const char *const member_keys[] = {
 
 static Span without_byte_order_mark(const char *line, size_t length)
 {
-    size_t mark = length >= 3 && memcmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t mark = utf8_mark_length(line, length);
     return (Span){line + mark, length - mark};
 }
 
