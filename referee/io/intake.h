@@ -24,7 +24,8 @@ typedef struct {
     bool whole_class; /* it is an archive, and nothing was taken from it */
 } Unsettled;
 
-/* The same, leaving out each submission that changed within `quiet`, or while it was being read. */
+/* The same, leaving out each submission that changed within `quiet` or while it was being read, or
+ * whose upload has stalled. */
 bool intake_class_settled(const char *store, const char *path, Nanos quiet, Entries *entries,
                           Strings *notes, Unsettled *unsettled, Error *error);
 

@@ -244,6 +244,44 @@ TEST(a_watched_file_is_read_again_when_only_its_bytes_differ)
         free(owned[i]);
 }
 
+static bool is_held_back(const char *store, const char *class)
+{
+    Error error;
+    Entries entries = {0};
+    Strings notes = {0};
+    Unsettled unsettled = {0};
+    nanosleep(&(struct timespec){0, 30 * MILLISECOND}, NULL);
+    assert_true(
+        intake_class_settled(store, class, 20 * MILLISECOND, &entries, &notes, &unsettled, &error));
+    bool is_unsettled = unsettled.whole_class || unsettled.names.count > 0;
+    assert_int_equal(entries.count, !is_unsettled);
+    entries_free(&entries);
+    strings_free(&notes);
+    strings_free(&unsettled.names);
+    return is_unsettled;
+}
+
+TEST(a_stalled_upload_waits_until_its_writer_closes_it)
+{
+    Error error;
+    char *class = directory_make_temporary(&error);
+    char *store = directory_make_temporary(&error);
+    char *path = path_join(class, "a.py");
+    put(class, "a.py", "the first half");
+    FILE *reader = fopen(path, "r");
+    FILE *writer = fopen(path, "a");
+    assert_true(is_held_back(store, class));
+    assert_true(is_held_back(store, path)); /* as a class's archive would be */
+    fclose(writer);
+    assert_false(is_held_back(store, class));
+    fclose(reader);
+    tree_remove(class);
+    tree_remove(store);
+    char *owned[] = {class, store, path};
+    for (size_t i = 0; i < COUNT_OF(owned); i++)
+        free(owned[i]);
+}
+
 TEST(a_build_pays_for_its_work_and_its_sleep_but_not_for_the_host)
 {
     Nanos look = 250 * MILLISECOND;
@@ -328,6 +366,7 @@ int main(void)
         cmocka_unit_test(a_file_that_changed_since_it_was_listed_is_not_read),
         cmocka_unit_test(an_upload_under_way_holds_up_nobody_else),
         cmocka_unit_test(a_watched_file_is_read_again_when_only_its_bytes_differ),
+        cmocka_unit_test(a_stalled_upload_waits_until_its_writer_closes_it),
         cmocka_unit_test(a_build_pays_for_its_work_and_its_sleep_but_not_for_the_host),
         cmocka_unit_test(a_build_that_never_ends_forfeits),
         cmocka_unit_test(closing_the_builder_abandons_a_build),

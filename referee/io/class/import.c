@@ -3,24 +3,14 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/unicode.h"
+#include "io/class/arrival.h"
 #include "io/class/attempts.h"
 #include "io/class/file_name.h"
 #include "io/class/tree.h"
 #include "io/files.h"
-
-/* A time far ahead comes from a wrong clock, and must not keep a submission out for good. */
-bool file_is_fresh(const File *file, Nanos quiet)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_REALTIME, &time);
-    Nanos now = time.tv_sec * SECOND + time.tv_nsec;
-    return (file->modified > now - quiet && file->modified < now + quiet) ||
-           (file->changed > now - quiet && file->changed < now + quiet);
-}
 
 bool import_lay_out(Import *import, bool is_archive)
 {
@@ -112,7 +102,7 @@ static bool import_path(Import *import)
     bool imported = true;
     if (before.kind == FILE_FOLDER) {
         imported = import_folder(import);
-    } else if (file_is_fresh(&before, import->quiet)) {
+    } else if (file_is_arriving(import->path, &before, import->quiet)) {
         import->unsettled->whole_class = true;
     } else {
         imported = import_archive(import, descriptor);

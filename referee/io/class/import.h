@@ -24,7 +24,6 @@ bool import_archive(Import *import, int descriptor);
 
 /* What the two share. */
 
-bool file_is_fresh(const File *file, Nanos quiet);
 /* Turns the listing into submissions. */
 bool import_lay_out(Import *import, bool is_archive);
 /* The bundle gets an unread file for each member with a path, unless it is refused. */

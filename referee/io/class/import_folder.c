@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/version.h"
+#include "io/class/arrival.h"
 #include "io/class/file_name.h"
 #include "io/class/import.h"
 #include "io/class/outer_folder.h"
@@ -13,8 +14,9 @@
 static bool is_settled(const Import *import, const Submission *submission)
 {
     for (size_t i = 0; i < submission->members.count; i++)
-        if (file_is_fresh(&import->listing.items[submission->members.items[i].listed],
-                          import->quiet))
+        if (file_is_arriving(import->path,
+                             &import->listing.items[submission->members.items[i].listed],
+                             import->quiet))
             return false;
     return true;
 }
@@ -89,7 +91,7 @@ static bool read_metadata(Import *import)
         /* The names of all the entries come from Gradescope's, when it is at the top. */
         if (string_equal(path_name(file->path), GRADESCOPE_METADATA) &&
             file_name_depth(file->path) <= 1 &&
-            (result == READ_CHANGED || file_is_fresh(file, import->quiet)))
+            (result == READ_CHANGED || file_is_arriving(import->path, file, import->quiet)))
             import->unsettled->whole_class = true;
     }
     return true;
@@ -113,7 +115,7 @@ static int open_download(const Import *import)
     if (!import_find_lone_archive(import, &listed))
         return -1;
     const File *file = &import->listing.items[listed];
-    if (file_is_fresh(file, import->quiet)) {
+    if (file_is_arriving(import->path, file, import->quiet)) {
         import->unsettled->whole_class = true;
         return -1;
     }
