@@ -83,9 +83,11 @@ $(BUILD)/obj/embedded_files.o: $(BUILD)/embedded_files.c | $(BUILD)/packages-fou
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
+$(BUILD)/unit/test_knights: $(call without_main,$(KNIGHTS_OBJECTS))
+
 $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(ENGINE_LIBRARY) $(REFEREE_LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ -lcmocka $(LIBS)
+	$(LINK) -o $@ $(filter %.o,$^) $(filter %.a,$^) -lcmocka $(LIBS)
 
 unit: all $(UNIT_TESTS)
 	@failed=0; for test in $(UNIT_TESTS); do \

@@ -1,6 +1,7 @@
 #include "knights/tree.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/random.h"
 
@@ -16,10 +17,20 @@ static NodeId *slot_of(const Tree *tree, Board board)
     return &tree->slots[slot];
 }
 
+/* Linux promises more memory than it has, and kills the program that then uses it. */
+static bool fits_in_half_of_memory(size_t capacity)
+{
+    size_t bytes_per_node = sizeof(Board) + 3 * sizeof(NodeId); /* a parent and two slots */
+    size_t pages = capacity * bytes_per_node / (size_t)sysconf(_SC_PAGESIZE);
+    return pages <= (size_t)sysconf(_SC_PHYS_PAGES) / 2;
+}
+
 /* This uses the C library's allocator, since ours ends the program when memory runs out. */
 static bool grow(Tree *tree)
 {
     size_t capacity = tree->capacity ? 2 * (size_t)tree->capacity : FIRST_CAPACITY;
+    if (!fits_in_half_of_memory(capacity))
+        return false;
     Board *boards = realloc(tree->boards, capacity * sizeof *boards);
     if (!boards)
         return false;
