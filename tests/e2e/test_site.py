@@ -188,6 +188,8 @@ def test_a_person_plays_link4_with_a_hint(tab, tmp_path):
         tab.sees(".remark", "Hint: try column")
         tab.press("u")
         wait_until(lambda: tab.texts(".playable") and not tab.texts(".board .piece"))
+        tab.open(f"{server.url}#/play/nobody")
+        tab.sees("main", "There is no entry of that name")
         tab.browser.get("about:blank")
 
 

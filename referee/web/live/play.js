@@ -241,6 +241,9 @@
     }
 
     pages.set("play", async (summary, entry) => {
+        if (entry && findRow(summary, entry).status === "broken") {
+            throw new Error("That entry is broken, so it cannot play. Its page says why.");
+        }
         const match = new Match(summary, entry);
         return {
             title: "Play",
