@@ -78,8 +78,8 @@ const char *refusal_text(Refusal refusal)
                                "Hand in one plain archive.",
         [REFUSAL_LONG_NAME] = "A name in the submission is over the limit of 255 bytes, or a path "
                               "over 1000. Shorten it.",
-        [REFUSAL_DAMAGED] = "The submission's archive is damaged or has a password. Make a plain "
-                            "zip, and hand it in again.",
+        [REFUSAL_DAMAGED] = "The submission's archive is damaged or has a password or a rare kind "
+                            "of compression. Make a plain zip, and hand it in again.",
         [REFUSAL_UNREADABLE] = "A file of the submission cannot be read. Check its permissions.",
         [REFUSAL_ONLY_LINKS] = "The submission holds only links or paths that lead out of it. Hand "
                                "in the files themselves.",
