@@ -141,6 +141,19 @@ def test_a_later_clash_renames_nobody(tmp_path):
     assert len(second) == 3 and second["twin"] == first["twin"]
 
 
+def test_a_name_that_looks_marked_costs_nobody_a_place(tmp_path):
+    folder = write_files(tmp_path / "class", {"twin.sh": SHELL, "twin/run": SHELL + "#1"})
+    (marked,) = set(Played(tmp_path / "first", "--class", folder).entries) - {"twin"}
+    write_files(folder, {f"{marked}/run": SHELL + "#2"})
+    assert len(Played(tmp_path / "second", "--class", folder).entries) == 3
+
+
+def test_one_student_in_the_downloads_of_two_systems_is_two_entries(tmp_path):
+    folder = write_files(tmp_path / "class", {
+        "twin_101_2002_main.sh": SHELL, "twin_101_assignsubmission_file_main.sh": SHELL + "#1"})
+    assert len(Played(tmp_path / "out", "--class", folder).entries) == 2
+
+
 def test_by_hand_with_a_clash(tmp_path):
     folder = write_files(tmp_path / "class", {
         "twin/run": SHELL, "twin.sh": SHELL + "#1", "twin.zip": zipped({"run": SHELL + "#2"}),
