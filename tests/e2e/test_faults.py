@@ -81,8 +81,6 @@ MISTAKES_IN_OTHER_LANGUAGES = {
     "cpp_never_flushes.cpp": (
         "not_flushed", "std::endl", "std::endl", "'\\n'",
         "    for (", "    std::cin.tie(nullptr);\n    for ("),
-    "cpp_hoards_memory.cpp": (
-        "out_of_memory", "512M", "    for (", "    std::string hoard(1UL << 32, 'x');\n    for ("),
     "lisp_uses_print.lisp": ("quoted_reply", "(format t", "(write-line reply)", "(print reply)"),
     "lisp_needs_a_module.lisp": (
         "missing_module", "module", "\n(main)", "\n(require :secret-words)"),
@@ -182,6 +180,15 @@ def test_crashes_and_illegal_moves(tmp_path):
 def test_time_losses(tmp_path):
     played = assert_faults(TIME_LOSSES, tmp_path, "--time", "200ms", "--jobs", "3")
     assert all(game["fault"]["billed_ms"] >= 250 for pair in played.values() for game in pair)
+
+
+def test_hoarding_before_ready_is_a_memory_fault(tmp_path):
+    """With time to spare: a virtual machine can take seconds to hand out untouched memory."""
+    entry = edited_entry(tmp_path / "hoards.cpp",
+                         "    for (", "    std::string hoard(1UL << 32, 'x');\n    for (")
+    played = play([entry], tmp_path, "--startup", "60s", "--memory", "128M")
+    assert [summary("hoards", game, "128M")[1:] for game in played["hoards"]] == [
+        ("out_of_memory", "128M")] * 2
 
 
 def test_the_fix_is_in_the_students_language(tmp_path):
