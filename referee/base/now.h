@@ -4,9 +4,20 @@
 
 #include "base/units.h"
 
-static inline Nanos monotonic_now(void)
+static inline Nanos now_on(clockid_t clock)
 {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     return time.tv_sec * SECOND + time.tv_nsec;
+}
+
+static inline Nanos monotonic_now(void)
+{
+    return now_on(CLOCK_MONOTONIC);
+}
+
+/* The clock that files are stamped by. It can jump. */
+static inline Nanos time_of_day(void)
+{
+    return now_on(CLOCK_REALTIME);
 }

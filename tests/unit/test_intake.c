@@ -161,13 +161,6 @@ TEST(a_file_that_changed_since_it_was_listed_is_not_read)
     free(root);
 }
 
-static Nanos time_of_day(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_REALTIME, &time);
-    return time.tv_sec * SECOND + time.tv_nsec;
-}
-
 TEST(an_upload_under_way_holds_up_nobody_else)
 {
     Error error;

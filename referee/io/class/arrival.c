@@ -6,9 +6,9 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/vfs.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "base/now.h"
 #include "io/files.h"
 
 /* A program may keep a finished file open for good. */
@@ -17,9 +17,7 @@
 /* A time far ahead comes from a wrong clock, and must not keep a submission out for good. */
 static bool changed_within(const File *file, Nanos period)
 {
-    struct timespec time;
-    clock_gettime(CLOCK_REALTIME, &time);
-    Nanos now = time.tv_sec * SECOND + time.tv_nsec;
+    Nanos now = time_of_day();
     return (file->modified > now - period && file->modified < now + period) ||
            (file->changed > now - period && file->changed < now + period);
 }
@@ -42,8 +40,7 @@ static bool has_writer(const char *path)
     if (descriptor < 0)
         return false;
     bool is_refused = false;
-    /* A writer that comes during the lease would send us SIGIO, which kills. SIGURG does nothing.
-     */
+    /* A writer during the lease would send us SIGIO, which kills. SIGURG does nothing. */
     if (!is_on_network_drive(descriptor) && fcntl(descriptor, F_SETSIG, SIGURG) == 0) {
         is_refused = fcntl(descriptor, F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
         fcntl(descriptor, F_SETLEASE, F_UNLCK);
