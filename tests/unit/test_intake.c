@@ -198,15 +198,25 @@ TEST(an_upload_under_way_holds_up_nobody_else)
     free(store);
 }
 
-static char *fingerprint_once_settled(const char *store, const char *class)
+/* Returns whether all of the class had settled. */
+static bool take_after_a_pause(const char *store, const char *class, Entries *entries)
 {
     Error error;
-    Entries entries = {0};
     Strings notes = {0};
     Unsettled unsettled = {0};
     nanosleep(&(struct timespec){0, 30 * MILLISECOND}, NULL);
     assert_true(
-        intake_class_settled(store, class, 20 * MILLISECOND, &entries, &notes, &unsettled, &error));
+        intake_class_settled(store, class, 20 * MILLISECOND, entries, &notes, &unsettled, &error));
+    bool is_settled = !unsettled.whole_class && unsettled.names.count == 0;
+    strings_free(&notes);
+    strings_free(&unsettled.names);
+    return is_settled;
+}
+
+static char *fingerprint_once_settled(const char *store, const char *class)
+{
+    Entries entries = {0};
+    assert_true(take_after_a_pause(store, class, &entries));
     assert_int_equal(entries.count, 1);
     char *copy = string_format("%s/entries/%s/a.py", store, entries.items[0].fingerprint);
     assert_true(path_exists(copy));
@@ -239,18 +249,10 @@ TEST(a_watched_file_is_read_again_when_only_its_bytes_differ)
 
 static bool is_held_back(const char *store, const char *class)
 {
-    Error error;
     Entries entries = {0};
-    Strings notes = {0};
-    Unsettled unsettled = {0};
-    nanosleep(&(struct timespec){0, 30 * MILLISECOND}, NULL);
-    assert_true(
-        intake_class_settled(store, class, 20 * MILLISECOND, &entries, &notes, &unsettled, &error));
-    bool is_unsettled = unsettled.whole_class || unsettled.names.count > 0;
+    bool is_unsettled = !take_after_a_pause(store, class, &entries);
     assert_int_equal(entries.count, !is_unsettled);
     entries_free(&entries);
-    strings_free(&notes);
-    strings_free(&unsettled.names);
     return is_unsettled;
 }
 
