@@ -193,6 +193,16 @@ def test_a_person_plays_link4_with_a_hint(tab, tmp_path):
         tab.browser.get("about:blank")
 
 
+def test_a_broken_entry_cannot_be_played(tab, tmp_path):
+    quitter = tmp_path / "quitter.sh"
+    quitter.write_text("exit 1\n")
+    with Served(tmp_path / "out", quitter, "@random") as server:
+        server.wait_for_games(2)
+        tab.open(f"{server.url}#/play/quitter")
+        tab.sees("main", "That entry is broken")
+        tab.browser.get("about:blank")
+
+
 def test_a_person_plays_croquet_second_and_loses_to_perfect_play(tab, tmp_path):
     with Served(tmp_path / "out", "@best", "@random", "--set", "goal=20",
                 game="croquet") as server:
