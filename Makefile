@@ -31,7 +31,7 @@ without_main = $(filter-out %/main.o,$(1))
 REFEREE_OBJECTS := $(call objects_in,referee)
 ENGINE_OBJECTS := $(call objects_in,engines/search engines/link4 engines/croquet)
 KNIGHTS_OBJECTS := $(call objects_in,engines/knights)
-EMBEDDED_FILES := $(call files_in,referee/web engines/starters,*)
+EMBEDDED_FILES := $(call files_in,referee/site/web engines/starters,*)
 REFEREE_LIBRARY := $(BUILD)/libreferee.a
 ENGINE_LIBRARY := $(BUILD)/libengines.a
 
@@ -46,7 +46,7 @@ UNIT_SUPPORT := $(call objects_in,tests/unit/support)
 all: $(PROGRAMS)
 
 $(BUILD)/bin/referee: $(BUILD)/obj/referee/main.o $(REFEREE_LIBRARY)
-$(BUILD)/bin/engine-warden: $(BUILD)/obj/referee/sandbox/main.o $(REFEREE_LIBRARY)
+$(BUILD)/bin/engine-warden: $(BUILD)/obj/referee/warden/main.o $(REFEREE_LIBRARY)
 $(BUILD)/bin/link4-engine: $(BUILD)/obj/engines/link4/main.o $(ENGINE_LIBRARY) $(REFEREE_LIBRARY)
 $(BUILD)/bin/croquet-engine: $(BUILD)/obj/engines/croquet/main.o $(ENGINE_LIBRARY) $(REFEREE_LIBRARY)
 $(BUILD)/bin/knights: $(KNIGHTS_OBJECTS) $(REFEREE_LIBRARY)

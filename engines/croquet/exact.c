@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/now.h"
 #include "croquet/engine.h"
+#include "os/now.h"
 #include "rules/croquet.h"
 #include "search/exact.h"
 #include "search/score.h"

@@ -1,6 +1,6 @@
 #include "knights/drawing.h"
 
-#include "wire/json_write.h"
+#include "base/json_write.h"
 
 enum { MOST_NODES_DRAWN = 1000 };
 

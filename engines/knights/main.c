@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/json_write.h"
 #include "base/unicode.h"
 #include "base/version.h"
 #include "knights/drawing.h"
-#include "wire/json_write.h"
 
 enum { DEFAULT_MAX_NODES = 8000000, MOST_MAX_NODES = 100000000, DEFAULT_DOT_DEPTH = 3 };
 enum { NO_TREE = -1, MOST_TREE_DEPTH = 1000 };

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/json_write.h"
 #include "base/memory.h"
-#include "wire/json_write.h"
 
 enum { PAGE_WIDTH = 80, CAPTION_WIDTH = 11 };
 

@@ -1,6 +1,6 @@
 #include "search/choose.h"
 
-#include "base/now.h"
+#include "os/now.h"
 #include "search/score.h"
 
 enum { QUICK_DEPTH = 6 };

@@ -1,7 +1,7 @@
 /* Choosing a move against the clock. The line must be unfinished. */
 #pragma once
 
-#include "rules/line.h"
+#include "rules/history.h"
 #include "search/engine.h"
 
 /* The move of minimax at this depth, or at the greatest depth finished by the deadline. */

@@ -1,7 +1,7 @@
 /* What an engine program can be asked to do. */
 #pragma once
 
-#include "rules/line.h"
+#include "rules/history.h"
 #include "search/engine.h"
 
 /* The command line. */

@@ -1,6 +1,6 @@
 #include "search/exact.h"
 
-#include "base/now.h"
+#include "os/now.h"
 
 Value exact_move_value(const Engine *engine, void *solver, const Position *position, Move move,
                        Nanos deadline)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/now.h"
+#include "os/now.h"
 
 enum { NODES_PER_CLOCK_CHECK = 256 };
 

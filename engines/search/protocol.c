@@ -3,15 +3,15 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/json_write.h"
 #include "base/memory.h"
-#include "base/now.h"
 #include "base/random.h"
+#include "os/now.h"
+#include "protocol/game_json.h"
 #include "rules/options.h"
 #include "search/choose.h"
 #include "search/commands.h"
 #include "search/streams.h"
-#include "wire/game_json.h"
-#include "wire/json_write.h"
 
 enum { WARM_UP_MOVES = 3 };
 

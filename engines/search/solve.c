@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/now.h"
+#include "os/now.h"
 #include "search/commands.h"
 #include "search/exact.h"
 #include "search/streams.h"

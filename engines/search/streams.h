@@ -1,7 +1,7 @@
 /* An engine's stdin and stdout. */
 #pragma once
 
-#include "wire/typed_lines.h"
+#include "base/text_lines.h"
 
 TypedLines input_open(void);
 /* False if the input ended in a failed read. */

@@ -1,4 +1,4 @@
-#include "core/analysis.h"
+#include "analysis/analysis.h"
 
 #include <stdlib.h>
 

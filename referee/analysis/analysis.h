@@ -1,7 +1,7 @@
 /* The exact value of each move of a game, and what follows: the mistakes and the deciding move. */
 #pragma once
 
-#include "rules/line.h"
+#include "rules/history.h"
 #include "rules/value.h"
 
 /* Both values are for the player who moved. */

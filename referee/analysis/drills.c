@@ -1,4 +1,4 @@
-#include "core/drills.h"
+#include "analysis/drills.h"
 
 #include "base/memory.h"
 #include "rules/croquet.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "rules/line.h"
+#include "rules/history.h"
 
 typedef struct {
     const char *title; /* "passes when it must" */

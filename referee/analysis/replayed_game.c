@@ -1,11 +1,11 @@
-#include "core/replay.h"
+#include "analysis/replayed_game.h"
 
 #include <limits.h>
 #include <math.h>
 #include <string.h>
 
-#include "wire/game_json.h"
-#include "wire/json_write.h"
+#include "base/json_write.h"
+#include "protocol/game_json.h"
 
 static bool read_players(Replay *replay, Error *error)
 {

@@ -2,9 +2,9 @@
  * before they reach a terminal. */
 #pragma once
 
-#include "core/analysis.h"
-#include "core/ledger.h"
-#include "wire/json_read.h"
+#include "analysis/analysis.h"
+#include "base/json_read.h"
+#include "tournament/ledger.h"
 
 typedef struct {
     cJSON *record; /* owns the strings */

@@ -1,4 +1,4 @@
-#include "core/inquiry.h"
+#include "analysis/solve_order.h"
 
 #include <stdlib.h>
 

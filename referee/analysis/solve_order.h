@@ -5,8 +5,8 @@
  * it. Then the inquiry goes back to the end, and stays with each move until it is solved. */
 #pragma once
 
+#include "analysis/analysis.h"
 #include "base/memory.h"
-#include "core/analysis.h"
 
 /* One move of one game. */
 typedef struct {

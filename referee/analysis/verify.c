@@ -1,8 +1,8 @@
-#include "core/verify.h"
+#include "analysis/verify.h"
 
 #include <stdlib.h>
 
-#include "core/replay.h"
+#include "analysis/replayed_game.h"
 #include "rules/options.h"
 
 static const char *outcome_phrase(int winner)

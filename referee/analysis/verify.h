@@ -1,7 +1,7 @@
 /* Whether a line of games.jsonl is true to the rules and to its tournament. */
 #pragma once
 
-#include "core/tournament.h"
+#include "tournament/tournament.h"
 
 typedef enum { VERIFIED_GAME, VERIFIED_OTHER, VERIFIED_BAD } Verified;
 

@@ -1,10 +1,10 @@
-/* Files built into the program: everything under referee/web and engines/starters. */
+/* Files built into the program: everything under referee/site/web and engines/starters. */
 #pragma once
 
 #include <stddef.h>
 
 typedef struct {
-    const char *path; /* as in the source tree: "referee/web/index.html" */
+    const char *path; /* as in the source tree: "referee/site/web/index.html" */
     const char *data; /* followed by a NUL */
     size_t size;
 } EmbeddedFile;

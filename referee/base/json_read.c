@@ -1,8 +1,8 @@
-#include "wire/json_read.h"
+#include "base/json_read.h"
 
 #include <ctype.h>
 
-#include "wire/json_write.h"
+#include "base/json_write.h"
 
 cJSON *json_parse(const char *bytes, size_t length)
 {

@@ -1,4 +1,4 @@
-#include "wire/json_members.h"
+#include "base/json_skim.h"
 
 #include <string.h>
 

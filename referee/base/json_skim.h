@@ -2,7 +2,7 @@
  * values that matter, so one bad value cannot spoil a reply, and a long log opens quickly. */
 #pragma once
 
-#include "wire/json_read.h"
+#include "base/json_read.h"
 
 typedef struct {
     const char *bytes; /* NULL for a member that is absent */

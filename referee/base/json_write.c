@@ -1,4 +1,4 @@
-#include "wire/json_write.h"
+#include "base/json_write.h"
 
 #include <math.h>
 #include <string.h>

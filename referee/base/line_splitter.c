@@ -1,4 +1,4 @@
-#include "wire/line_splitter.h"
+#include "base/line_splitter.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "wire/typed_lines.h"
+#include "base/text_lines.h"
 
 #include <string.h>
 

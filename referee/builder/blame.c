@@ -1,4 +1,4 @@
-#include "io/build/verdict.h"
+#include "builder/blame.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,8 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "io/build/wrappers.h"
-#include "io/files.h"
+#include "builder/wrappers.h"
+#include "os/files.h"
 
 /* A compiler removes what it half wrote, so a disk that stopped it need not be quite full now. */
 #define ROOM_FOR_A_BUILD (32 * MIB)

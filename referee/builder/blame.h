@@ -1,7 +1,7 @@
 /* Whose fault a failed build is, and what the student is told. */
 #pragma once
 
-#include "io/build/build.h"
+#include "builder/build.h"
 
 typedef enum {
     BLAME_NOBODY,

@@ -1,18 +1,18 @@
-#include "io/build/build.h"
+#include "builder/build.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/build/cache.h"
-#include "io/build/mend.h"
-#include "io/build/neighbours.h"
-#include "io/build/part.h"
-#include "io/build/survey.h"
-#include "io/build/verdict.h"
-#include "io/class/file_name.h"
-#include "io/class/shelf.h"
-#include "io/class/tree.h"
-#include "io/files.h"
+#include "builder/blame.h"
+#include "builder/cache.h"
+#include "builder/detect.h"
+#include "builder/neighbours.h"
+#include "intake/entry_store.h"
+#include "os/files.h"
+#include "submission/candidate.h"
+#include "submission/disk_tree.h"
+#include "submission/file_name.h"
+#include "submission/normalize.h"
 
 #define MAX_PRODUCT_BYTES (256 * MIB)
 enum { MAX_RETRIES = 2, MAX_PRODUCTS = 20000 };

@@ -2,9 +2,9 @@
  * functions block, and touch nothing but the build and its folder. */
 #pragma once
 
-#include "core/ending.h"
-#include "io/build/invocation.h"
-#include "io/class/bundle.h"
+#include "builder/invocation.h"
+#include "match/process_exit.h"
+#include "submission/bundle.h"
 
 typedef enum {
     BUILD_NEW,

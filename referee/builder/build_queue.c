@@ -1,12 +1,12 @@
-#include "io/builder.h"
+#include "builder/build_queue.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/build/step.h"
-#include "io/files.h"
-#include "io/guards.h"
+#include "builder/step.h"
+#include "os/files.h"
+#include "player/guards.h"
 
 #define BUILD_TIME_LIMIT (30 * SECOND)
 

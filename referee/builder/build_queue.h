@@ -4,9 +4,9 @@
 
 #include <uv.h>
 
-#include "core/entry.h"
-#include "core/settings.h"
-#include "io/program.h"
+#include "match/settings.h"
+#include "player/program.h"
+#include "tournament/entry.h"
 
 typedef struct Builder Builder;
 

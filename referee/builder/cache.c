@@ -1,4 +1,4 @@
-#include "io/build/cache.h"
+#include "builder/cache.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -6,11 +6,11 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include "io/class/tree.h"
-#include "io/files.h"
-#include "sandbox/untrusted_tree.h"
-#include "wire/json_read.h"
-#include "wire/json_write.h"
+#include "base/json_read.h"
+#include "base/json_write.h"
+#include "os/files.h"
+#include "os/untrusted_tree.h"
+#include "submission/disk_tree.h"
 
 /* Raise it when the same files would be built or run in another way. */
 enum { RECIPE_REVISION = 2 };

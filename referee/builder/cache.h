@@ -2,7 +2,7 @@
  * is written last, and out of the build's reach: without it, the build did not finish. */
 #pragma once
 
-#include "io/build/invocation.h"
+#include "builder/invocation.h"
 
 char *cache_work_path(const Workshop *workshop, const char *fingerprint);
 

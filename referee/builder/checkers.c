@@ -1,4 +1,4 @@
-#include "io/build/checkers.h"
+#include "builder/checkers.h"
 
 /* Only an error in a module that is sure to be imported counts: another may be an old draft. */
 const char python_checker[] =

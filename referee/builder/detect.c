@@ -1,12 +1,12 @@
-#include "io/build/survey.h"
+#include "builder/detect.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/build/pick.h"
-#include "io/build/plan.h"
-#include "io/class/file_name.h"
-#include "io/files.h"
+#include "builder/plan.h"
+#include "os/files.h"
+#include "submission/file_name.h"
+#include "submission/main_file.h"
 
 static Parts parts_of(const Files *files)
 {

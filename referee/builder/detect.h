@@ -1,8 +1,8 @@
 /* Finds how a submission runs, from its files alone. */
 #pragma once
 
-#include "io/build/recipe.h"
-#include "io/class/bundle.h"
+#include "builder/recipe.h"
+#include "submission/bundle.h"
 
 /* `made` is NULL at first. After STEP_MAKE, ask again: `made` is then what make wrote, and
  * `files` what it left alone. */

@@ -1,12 +1,12 @@
-#include "io/build/invocation.h"
+#include "builder/invocation.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/build/checkers.h"
-#include "io/build/wrappers.h"
-#include "io/files.h"
-#include "sandbox/system_paths.h"
+#include "builder/checkers.h"
+#include "builder/wrappers.h"
+#include "os/files.h"
+#include "warden/system_paths.h"
 
 #define ADD_WORDS(strings, ...) add_words(strings, (const char *const[]){__VA_ARGS__, NULL})
 

@@ -1,9 +1,9 @@
 /* The command lines that build and run a recipe. */
 #pragma once
 
-#include "core/entry.h"
-#include "io/build/recipe.h"
-#include "io/program.h"
+#include "builder/recipe.h"
+#include "player/program.h"
+#include "tournament/entry.h"
 
 /* What all the builds of one tournament share. */
 typedef struct {

@@ -1,12 +1,12 @@
-#include "io/build/neighbours.h"
+#include "builder/neighbours.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "io/class/file_name.h"
-#include "io/files.h"
+#include "os/files.h"
+#include "submission/file_name.h"
 
 /* These would change how modules are found. */
 static bool is_left_unlinked(const char *name)

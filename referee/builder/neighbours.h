@@ -2,7 +2,7 @@
  * which. So the folder that it runs in gets links to what the other has. */
 #pragma once
 
-#include "io/build/recipe.h"
+#include "builder/recipe.h"
 
 /* After the build, so that no compiler sees the links. What is there already stays. */
 void link_neighbours(const Recipe *recipe, const char *work);

@@ -1,13 +1,13 @@
-#include "io/build/plan.h"
+#include "builder/plan.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "io/build/code.h"
-#include "io/build/pick.h"
-#include "io/class/file_name.h"
-#include "io/files.h"
+#include "os/files.h"
+#include "submission/file_name.h"
+#include "submission/main_file.h"
+#include "submission/source_scan.h"
 
 /* Far beyond any real project, and well within what a command line can hold. */
 enum { MAX_LISTED_BYTES = 32768 };

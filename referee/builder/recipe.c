@@ -1,4 +1,4 @@
-#include "io/build/recipe.h"
+#include "builder/recipe.h"
 
 #include <stdlib.h>
 #include <string.h>

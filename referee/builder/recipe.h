@@ -1,8 +1,8 @@
 /* How one submission is built and run. Its paths are relative, so a stored one can be moved. */
 #pragma once
 
-#include "core/fault.h"
-#include "io/build/toolchain.h"
+#include "builder/toolchain.h"
+#include "match/fault.h"
 
 typedef enum {
     RUN_NATIVE,

@@ -1,14 +1,14 @@
-#include "io/build/step.h"
+#include "builder/step.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/now.h"
-#include "io/build/activity.h"
-#include "io/build/wrappers.h"
-#include "io/warden.h"
+#include "builder/wrappers.h"
+#include "os/build_activity.h"
+#include "os/now.h"
+#include "player/warden_client.h"
 
 #define LOOK_INTERVAL (250 * MILLISECOND)
 enum { MAX_OUTPUT_KEPT = 128 * 1024, WORST_SLOWDOWN = 40 };

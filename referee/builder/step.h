@@ -4,7 +4,7 @@
 
 #include <uv.h>
 
-#include "io/build/build.h"
+#include "builder/build.h"
 
 typedef struct StepRunner StepRunner;
 

@@ -1,4 +1,4 @@
-#include "io/build/toolchain.h"
+#include "builder/toolchain.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,9 +11,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "io/class/file_name.h"
-#include "io/files.h"
-#include "sandbox/system_paths.h"
+#include "os/files.h"
+#include "submission/file_name.h"
+#include "warden/system_paths.h"
 
 struct Toolchain {
     pthread_mutex_t lock;

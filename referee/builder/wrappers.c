@@ -1,11 +1,11 @@
-#include "io/build/wrappers.h"
+#include "builder/wrappers.h"
 
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "io/class/tree.h"
-#include "io/files.h"
+#include "os/files.h"
+#include "submission/disk_tree.h"
 
 /* The rest is for the runtime itself: its code, its stacks, and its collector's room. */
 static long long heap_mebibytes(int64_t memory)

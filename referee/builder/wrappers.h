@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/units.h"
-#include "io/build/toolchain.h"
+#include "builder/toolchain.h"
 
 #define BUILD_MEMORY (2 * GIB)
 

@@ -4,7 +4,7 @@
 #include <argp.h>
 
 #include "base/memory.h"
-#include "core/settings.h"
+#include "match/settings.h"
 
 /* On bad usage it prints the cause and exits with 2. */
 void arguments_parse(const struct argp *argp, int argc, char **argv, void *input);

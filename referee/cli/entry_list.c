@@ -4,7 +4,7 @@
 
 #include "base/unicode.h"
 #include "cli/console.h"
-#include "io/intake.h"
+#include "intake/intake.h"
 
 /* A longer cell pushes its own row to the right, and not all two hundred. */
 enum { MAX_COLUMN_WIDTH = 32 };

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "core/entry.h"
+#include "tournament/entry.h"
 
 /* A row for each entry, then the sets of identical ones. */
 void entry_list_print(FILE *stream, const char *store, const Entries *entries);

@@ -6,8 +6,8 @@
 
 #include "base/unicode.h"
 #include "cli/console.h"
+#include "cli/folder_arguments.h"
 #include "cli/grid.h"
-#include "cli/stored.h"
 
 enum {
     FEW_ENTRIES = 12, /* with more, explanations that differ only in their figures are joined */

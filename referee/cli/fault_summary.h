@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/standings.h"
-#include "io/folder.h"
+#include "store/folder.h"
+#include "tournament/standings.h"
 
 /* Prints to stdout each entry that faulted, under its commonest fault and the fix. Entries that
  * made the same mistake share one explanation. */

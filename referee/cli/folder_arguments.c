@@ -1,12 +1,12 @@
-#include "cli/stored.h"
+#include "cli/folder_arguments.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json_read.h"
 #include "base/unicode.h"
 #include "cli/console.h"
-#include "wire/json_read.h"
 
 char *stored_command(const Folder *folder, const char *command)
 {

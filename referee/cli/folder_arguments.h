@@ -1,8 +1,8 @@
 /* What the commands that work on a stored tournament have in common. */
 #pragma once
 
-#include "core/replay.h"
-#include "io/folder.h"
+#include "analysis/replayed_game.h"
+#include "store/folder.h"
 
 /* "referee resume 'my results'", cleaned, for the user to type next. Free it. */
 char *stored_command(const Folder *folder, const char *command);

@@ -3,9 +3,9 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/folder_arguments.h"
 #include "cli/grid.h"
-#include "cli/stored.h"
-#include "io/merge/merge.h"
+#include "store/merge.h"
 
 enum { KEY_SHARD = 0x100 };
 enum { MOST_LISTED_ON_A_TERMINAL = 20 };

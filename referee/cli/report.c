@@ -4,9 +4,9 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "io/files.h"
-#include "io/site/pseudonyms.h"
-#include "io/site/report.h"
+#include "os/files.h"
+#include "site/pseudonyms.h"
+#include "site/static_site.h"
 
 enum { KEY_OUT = 0x100, KEY_ANONYMOUS, KEY_SHOW_EVIDENCE, KEY_ANALYSIS, KEY_NO_ANALYSIS };
 enum { NAMED_OMISSIONS = 10 };

@@ -3,10 +3,10 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/folder_arguments.h"
 #include "cli/grid.h"
 #include "cli/standings_table.h"
-#include "cli/stored.h"
-#include "core/standings_export.h"
+#include "tournament/standings_export.h"
 
 enum { KEY_JSON = 0x100, KEY_CSV };
 

@@ -1,7 +1,7 @@
 /* The standings as a person reads them, for `standings` and the end of `run`. */
 #pragma once
 
-#include "io/folder.h"
+#include "store/folder.h"
 
 /* Prints to stdout: the table, a crosstable for a small field, and then each entry that faulted,
  * with its commonest fault and the fix. */

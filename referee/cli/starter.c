@@ -4,7 +4,7 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "core/starters.h"
+#include "submission/starters.h"
 
 typedef struct {
     const char *game, *kind;

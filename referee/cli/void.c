@@ -5,8 +5,8 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/stored.h"
-#include "core/record.h"
+#include "cli/folder_arguments.h"
+#include "tournament/record.h"
 
 enum { KEY_PLAYER = 0x100, KEY_FAULTS, KEY_WHY };
 enum { LONGEST_WHY = 1000 };

@@ -1,4 +1,4 @@
-#include "io/class/packed.h"
+#include "intake/archive_reader.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "io/class/file_name.h"
+#include "submission/file_name.h"
 
 enum { BLOCK_BYTES = 65536 };
 

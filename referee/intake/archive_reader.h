@@ -1,7 +1,7 @@
 /* Reads an archive, member by member. Nothing is unpacked onto the disk. */
 #pragma once
 
-#include "io/class/bundle.h"
+#include "submission/bundle.h"
 
 typedef struct Packed Packed;
 

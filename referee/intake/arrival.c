@@ -1,4 +1,4 @@
-#include "io/class/arrival.h"
+#include "intake/arrival.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,8 +8,8 @@
 #include <sys/vfs.h>
 #include <unistd.h>
 
-#include "base/now.h"
-#include "io/files.h"
+#include "os/files.h"
+#include "os/now.h"
 
 /* A program may keep a finished file open for good. */
 #define LONGEST_STALL (120 * SECOND)

@@ -1,12 +1,12 @@
-#include "io/class/attempts.h"
+#include "intake/attempts.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-#include "io/build/code.h"
-#include "io/build/pick.h"
-#include "io/class/file_name.h"
+#include "submission/file_name.h"
+#include "submission/main_file.h"
+#include "submission/source_scan.h"
 
 enum { MAX_FILES_COMPARED = 50 }; /* looking for imports compares every pair */
 

@@ -1,7 +1,7 @@
 /* The latest attempt counts. */
 #pragma once
 
-#include "io/class/layout.h"
+#include "intake/layout.h"
 
 /* Takes the path from each member that a later upload replaces, and sets whether it is late. */
 void keep_latest_attempt(Submission *submission, Strings *notes);

@@ -1,10 +1,10 @@
-#include "io/class/clashes.h"
+#include "intake/clashes.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/files.h"
-#include "io/intake.h"
+#include "intake/intake.h"
+#include "os/files.h"
 
 enum { SUFFIX_DIGITS = 6 };
 

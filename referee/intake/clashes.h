@@ -1,7 +1,7 @@
 /* Submissions that would have the same name. */
 #pragma once
 
-#include "io/class/layout.h"
+#include "intake/layout.h"
 
 /* Gives each a suffix of its own. */
 void settle_clashes(Submissions *all);

@@ -1,4 +1,4 @@
-#include "io/class_watch.h"
+#include "intake/class_watch.h"
 
 #include <fts.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/index.h"
-#include "base/now.h"
+#include "os/now.h"
 
 enum { POLL_MS = 1000, POLL_WHILE_UNSETTLED_MS = 400, DEEPEST_LEVEL = 24 };
 

@@ -4,7 +4,7 @@
 
 #include <uv.h>
 
-#include "io/intake.h"
+#include "intake/intake.h"
 
 typedef struct ClassWatch ClassWatch;
 

@@ -1,4 +1,4 @@
-#include "io/class/shelf.h"
+#include "intake/entry_store.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,9 +8,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "io/class/tidy.h"
-#include "io/class/tree.h"
-#include "io/files.h"
+#include "intake/tidy.h"
+#include "os/files.h"
+#include "submission/disk_tree.h"
 
 /* syncfs also waits for what other programs have written, so a few files go one by one. */
 enum { MAX_SYNCED_SINGLY = 12, ABANDONED_AFTER_SECONDS = 3600 };

@@ -1,8 +1,8 @@
 /* Puts copies of submissions under STORE/entries/. A copy is there whole, or not at all. */
 #pragma once
 
-#include "core/entry.h"
-#include "io/class/bundle.h"
+#include "submission/bundle.h"
+#include "tournament/entry.h"
 
 /* Start with all zeros but `store`. */
 typedef struct {

@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "core/starters.h"
-#include "io/class/file_name.h"
-#include "io/class/shelf.h"
-#include "io/class/tree.h"
-#include "io/files.h"
-#include "io/intake.h"
+#include "intake/entry_store.h"
+#include "intake/intake.h"
+#include "os/files.h"
+#include "submission/disk_tree.h"
+#include "submission/file_name.h"
+#include "submission/starters.h"
 
 typedef struct {
     Digest content;

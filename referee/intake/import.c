@@ -1,4 +1,4 @@
-#include "io/class/import.h"
+#include "intake/import.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -6,11 +6,11 @@
 #include <unistd.h>
 
 #include "base/unicode.h"
-#include "io/class/arrival.h"
-#include "io/class/attempts.h"
-#include "io/class/file_name.h"
-#include "io/class/tree.h"
-#include "io/files.h"
+#include "intake/arrival.h"
+#include "intake/attempts.h"
+#include "os/files.h"
+#include "submission/disk_tree.h"
+#include "submission/file_name.h"
 
 bool import_lay_out(Import *import, bool is_archive)
 {

@@ -1,9 +1,9 @@
 /* A class is listed, laid out, and then read one submission at a time. */
 #pragma once
 
-#include "io/class/layout.h"
-#include "io/class/shelf.h"
-#include "io/intake.h"
+#include "intake/entry_store.h"
+#include "intake/intake.h"
+#include "intake/layout.h"
 
 enum { MAX_CLASS_FILES = 1000000 };
 

@@ -3,10 +3,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "io/class/import.h"
-#include "io/class/outer_folder.h"
-#include "io/class/packed.h"
-#include "io/files.h"
+#include "intake/archive_reader.h"
+#include "intake/import.h"
+#include "intake/outer_folder.h"
+#include "os/files.h"
 
 #define MAX_INNER_DOWNLOAD_BYTES (256 * MIB)
 

@@ -3,13 +3,13 @@
 #include <unistd.h>
 
 #include "base/version.h"
-#include "io/class/arrival.h"
-#include "io/class/file_name.h"
-#include "io/class/import.h"
-#include "io/class/outer_folder.h"
-#include "io/class/submitters.h"
-#include "io/class/tree.h"
-#include "io/files.h"
+#include "intake/arrival.h"
+#include "intake/import.h"
+#include "intake/outer_folder.h"
+#include "intake/submitters.h"
+#include "os/files.h"
+#include "submission/disk_tree.h"
+#include "submission/file_name.h"
 
 static bool is_settled(const Import *import, const Submission *submission)
 {

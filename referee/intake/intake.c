@@ -1,4 +1,4 @@
-#include "io/intake.h"
+#include "intake/intake.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -6,12 +6,12 @@
 #include <unistd.h>
 
 #include "base/unicode.h"
-#include "io/build/builtin.h"
-#include "io/class/file_name.h"
-#include "io/class/shelf.h"
-#include "io/class/submission_name.h"
-#include "io/class/tree.h"
-#include "io/files.h"
+#include "intake/entry_store.h"
+#include "intake/submission_name.h"
+#include "os/files.h"
+#include "submission/disk_tree.h"
+#include "submission/file_name.h"
+#include "tournament/builtin.h"
 
 static bool take_builtin(const char *builtin, Entry *entry, Error *error)
 {

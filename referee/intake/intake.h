@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/units.h"
-#include "core/entry.h"
+#include "tournament/entry.h"
 
 /* `[NAME=]PATH` or `[NAME=]@BUILTIN`. With a NULL store it only checks the argument and names the
  * entry, so that bad usage is found before a folder is made. */

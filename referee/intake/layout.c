@@ -1,16 +1,16 @@
-#include "io/class/layout.h"
+#include "intake/layout.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/index.h"
 #include "base/unicode.h"
-#include "io/class/attempts.h"
-#include "io/class/clashes.h"
-#include "io/class/file_name.h"
-#include "io/class/outer_folder.h"
-#include "io/class/submitters.h"
-#include "io/files.h"
+#include "intake/attempts.h"
+#include "intake/clashes.h"
+#include "intake/outer_folder.h"
+#include "intake/submitters.h"
+#include "os/files.h"
+#include "submission/file_name.h"
 
 enum { MAX_PASSED_OVER_NAMED = 10, MAX_FIELD_BYTES = 300 };
 

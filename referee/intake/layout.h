@@ -1,9 +1,9 @@
 /* Sorts a class's listing into submissions, by the names alone. */
 #pragma once
 
-#include "core/entry.h"
-#include "io/class/bundle.h"
-#include "io/class/submission_name.h"
+#include "intake/submission_name.h"
+#include "submission/bundle.h"
+#include "tournament/entry.h"
 
 typedef struct {
     size_t listed; /* its place in the listing */

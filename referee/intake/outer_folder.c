@@ -1,11 +1,11 @@
-#include "io/class/outer_folder.h"
+#include "intake/outer_folder.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/build/code.h"
-#include "io/class/file_name.h"
-#include "io/class/submission_name.h"
+#include "intake/submission_name.h"
+#include "submission/file_name.h"
+#include "submission/source_scan.h"
 
 enum { MAX_OUTER_FOLDERS = 4, MAX_NAMES_WEIGHED = 40 };
 

@@ -1,7 +1,7 @@
 /* Where the submissions start in a class's listing. */
 #pragma once
 
-#include "io/class/bundle.h"
+#include "submission/bundle.h"
 
 /* The path of the needless outer folders: "" or "hw3/". In an archive one is expected; on the disk
  * a lone folder is more likely the first student's. */

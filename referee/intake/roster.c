@@ -1,11 +1,11 @@
-#include "io/roster.h"
+#include "intake/roster.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/index.h"
 #include "base/text.h"
-#include "io/class/roster_sheet.h"
+#include "intake/roster_sheet.h"
 
 typedef enum { BY_ACCOUNT, BY_NUMBER, BY_NAME, LOOKUP_COUNT } Lookup;
 

@@ -1,7 +1,7 @@
 /* A course system's list of students, from its CSV export. */
 #pragma once
 
-#include "core/entry.h"
+#include "tournament/entry.h"
 
 typedef struct Roster Roster;
 

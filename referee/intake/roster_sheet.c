@@ -1,4 +1,4 @@
-#include "io/class/roster_sheet.h"
+#include "intake/roster_sheet.h"
 
 #include <csv.h>
 #include <ctype.h>
@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "io/class/file_name.h"
+#include "submission/file_name.h"
 
 enum { MAX_ROSTER_ROWS = 20000, MAX_COLUMNS = 64, MAX_CELL_BYTES = 300, MAX_TITLE_ROWS = 30 };
 

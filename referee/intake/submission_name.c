@@ -1,4 +1,4 @@
-#include "io/class/submission_name.h"
+#include "intake/submission_name.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -6,8 +6,8 @@
 #include <strings.h>
 
 #include "base/unicode.h"
-#include "core/entry.h"
-#include "io/class/file_name.h"
+#include "submission/file_name.h"
+#include "tournament/entry.h"
 
 enum { MAX_ID_DIGITS = 18 };
 

@@ -1,4 +1,4 @@
-#include "io/class/submitters.h"
+#include "intake/submitters.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
-#include "io/class/tidy.h"
+#include "intake/tidy.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/class/file_name.h"
-#include "io/class/packed.h"
-#include "io/files.h"
+#include "intake/archive_reader.h"
+#include "os/files.h"
+#include "submission/file_name.h"
 
 /* Clutter is not kept, but stepping over it takes time too. */
 #define MAX_BYTES_SKIPPED GIB

@@ -1,4 +1,4 @@
-#include "core/excerpt.h"
+#include "match/excerpt.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "core/fault.h"
+#include "match/fault.h"
 
 #include <stdlib.h>
 #include <string.h>

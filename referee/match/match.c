@@ -1,6 +1,6 @@
-#include "core/match.h"
+#include "match/match.h"
 
-#include "wire/json_write.h"
+#include "base/json_write.h"
 
 static MatchAction next_action(const Match *match)
 {

@@ -1,8 +1,8 @@
 /* One game between two seats: what each engine did comes in, and what to do next goes out. */
 #pragma once
 
-#include "core/fault.h"
-#include "rules/line.h"
+#include "match/fault.h"
+#include "rules/history.h"
 
 typedef enum { MATCH_START_ENGINE, MATCH_ASK_FOR_MOVE, MATCH_OVER } MatchStep;
 

@@ -1,7 +1,7 @@
-#include "core/seat.h"
+#include "match/seat.h"
 
 #include "base/unicode.h"
-#include "wire/messages.h"
+#include "protocol/messages.h"
 
 enum {
     LOG_HALF_BYTES = 16 * 1024,

@@ -2,11 +2,11 @@
  * they amount to; so every race is a unit test, with no process and no sleep. */
 #pragma once
 
-#include "core/diagnosis.h"
-#include "core/excerpt.h"
-#include "core/stopwatch.h"
-#include "wire/line_splitter.h"
-#include "wire/reply.h"
+#include "base/line_splitter.h"
+#include "match/diagnosis/diagnosis.h"
+#include "match/excerpt.h"
+#include "match/stopwatch.h"
+#include "protocol/reply.h"
 
 typedef enum { AWAITING_NOTHING, AWAITING_READY, AWAITING_MOVE } Awaiting;
 

@@ -1,4 +1,4 @@
-#include "core/settings.h"
+#include "match/settings.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "core/stopwatch.h"
+#include "match/stopwatch.h"
 
 static Nanos least(Nanos a, Nanos b)
 {

@@ -2,7 +2,7 @@
  * waiting. All zeros is a new one. It is fed one interval after another. */
 #pragma once
 
-#include "core/fault.h"
+#include "match/fault.h"
 
 /* A stretch of wall time, and what the kernel counted for all of the engine's threads in it. */
 typedef struct {

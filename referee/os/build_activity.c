@@ -1,11 +1,11 @@
-#include "io/build/activity.h"
+#include "os/build_activity.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "sandbox/proc_file.h"
-#include "sandbox/process_tree.h"
+#include "os/proc_file.h"
+#include "os/process_tree.h"
 
 enum { FIELDS_BEFORE_TIMES = 11, TIME_FIELDS = 4 };
 

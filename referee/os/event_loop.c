@@ -1,9 +1,9 @@
-#include "cli/sitting.h"
+#include "os/event_loop.h"
 
 #include <signal.h>
 
 #include "cli/console.h"
-#include "io/guards.h"
+#include "player/guards.h"
 
 bool sitting_settings(const char *game, const LimitArguments *limits, Settings *settings,
                       Error *error)

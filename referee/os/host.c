@@ -1,4 +1,4 @@
-#include "io/host.h"
+#include "os/host.h"
 
 #include <limits.h>
 #include <sched.h>
@@ -6,8 +6,8 @@
 #include <sys/resource.h>
 
 #include "base/units.h"
-#include "io/files.h"
-#include "io/warden.h"
+#include "os/files.h"
+#include "player/warden_client.h"
 
 Cores host_cores(void)
 {

@@ -1,4 +1,4 @@
-#include "sandbox/proc_file.h"
+#include "os/proc_file.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,11 +1,11 @@
-#include "sandbox/process_tree.h"
+#include "os/process_tree.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "sandbox/proc_file.h"
+#include "os/proc_file.h"
 
 typedef struct {
     pid_t pid, parent;

@@ -1,4 +1,4 @@
-#include "sandbox/untrusted_tree.h"
+#include "os/untrusted_tree.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "sandbox/proc_file.h"
+#include "os/proc_file.h"
 
 enum { DEEPEST = 64 };
 

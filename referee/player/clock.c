@@ -1,6 +1,6 @@
-#include "io/player/clock.h"
+#include "player/clock.h"
 
-#include "base/now.h"
+#include "os/now.h"
 
 /* Asking the kernel costs more than a quick engine's whole move. */
 #define SHORTEST_MEASURED (4 * MILLISECOND)

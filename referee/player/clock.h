@@ -2,7 +2,7 @@
  * kernel only when enough time has passed for the answer to matter. */
 #pragma once
 
-#include "io/player/usage.h"
+#include "player/usage.h"
 
 /* How often a running clock expects clock_update. */
 #define CLOCK_TICK (5 * MILLISECOND)

@@ -1,15 +1,15 @@
-#include "io/guards.h"
+#include "player/guards.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "io/files.h"
-#include "sandbox/account.h"
-#include "sandbox/landlock.h"
-#include "sandbox/small_filters.h"
-#include "sandbox/syscall_filter.h"
-#include "sandbox/system_paths.h"
+#include "os/files.h"
+#include "warden/account.h"
+#include "warden/landlock.h"
+#include "warden/small_filters.h"
+#include "warden/syscall_filter.h"
+#include "warden/system_paths.h"
 
 /* `if_missing` is NULL for a guard that is only an extra. */
 static void note_guard(Guards *guards, Text *warning, const char *name, bool is_present,

@@ -1,4 +1,4 @@
-#include "io/player/pipes.h"
+#include "player/pipes.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "base/now.h"
+#include "os/now.h"
 
 enum { CHUNK_BYTES = 64 * 1024, CHUNKS_IN_LARGEST_PIPE = 16 };
 

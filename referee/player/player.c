@@ -1,10 +1,10 @@
-#include "io/player.h"
+#include "player/player.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/player/probe.h"
+#include "player/probe.h"
 
 #define OFF_TURN_TICK (100 * MILLISECOND)
 #define IDLE_WHEN_HOPELESS (100 * MILLISECOND)

@@ -10,9 +10,9 @@
 
 #include <uv.h>
 
-#include "core/settings.h"
-#include "io/program.h"
-#include "rules/line.h"
+#include "match/settings.h"
+#include "player/program.h"
+#include "rules/history.h"
 
 typedef struct Player Player;
 

@@ -1,7 +1,7 @@
 /* An engine that waits for us while we wait for it has either not flushed its reply, or is reading
  * its input to the end. Many more messages tell which: replies overflow a buffer, but a reader
  * stays silent until its input is closed. */
-#include "io/player/probe.h"
+#include "player/probe.h"
 
 enum { REPLIES_TO_FILL_A_BUFFER = 1500 };
 

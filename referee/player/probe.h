@@ -1,7 +1,7 @@
 /* Finds out why an engine was silent, after the verdict and before it is killed. */
 #pragma once
 
-#include "io/player/process.h"
+#include "player/process.h"
 
 typedef enum { PROBE_OVER, PROBE_FEEDING, PROBE_INPUT_CLOSED } ProbeStep;
 

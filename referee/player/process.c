@@ -1,9 +1,9 @@
-#include "io/player/process.h"
+#include "player/process.h"
 
 #include <signal.h>
 #include <unistd.h>
 
-#include "base/now.h"
+#include "os/now.h"
 
 #define TIME_TO_QUIT (250 * MILLISECOND)
 

@@ -2,11 +2,11 @@
  * Seat, and the owner is then woken to look. */
 #pragma once
 
-#include "core/seat.h"
-#include "io/player.h"
-#include "io/player/clock.h"
-#include "io/player/pipes.h"
-#include "io/warden.h"
+#include "match/seat.h"
+#include "player/clock.h"
+#include "player/pipes.h"
+#include "player/player.h"
+#include "player/warden_client.h"
 
 typedef struct {
     uv_loop_t *loop;

@@ -1,4 +1,4 @@
-#include "io/program.h"
+#include "player/program.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "core/fault.h"
+#include "match/fault.h"
 
 typedef struct {
     Strings argv;        /* argv[0] is an absolute path */

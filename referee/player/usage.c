@@ -1,4 +1,4 @@
-#include "io/player/usage.h"
+#include "player/usage.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -11,7 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "sandbox/process_tree.h"
+#include "os/process_tree.h"
 
 typedef struct {
     pid_t process, id;

@@ -5,7 +5,7 @@
 
 #include "base/index.h"
 #include "base/memory.h"
-#include "core/stopwatch.h"
+#include "match/stopwatch.h"
 
 typedef struct {
     Nanos ran, waited;

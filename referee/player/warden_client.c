@@ -1,4 +1,4 @@
-#include "io/warden.h"
+#include "player/warden_client.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,9 +8,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "io/files.h"
-#include "sandbox/message.h"
-#include "sandbox/untrusted_tree.h"
+#include "os/files.h"
+#include "os/untrusted_tree.h"
+#include "warden/message.h"
 
 /* One engine-warden process. It outlives its Warden, until it has tidied up and exited. */
 typedef struct {

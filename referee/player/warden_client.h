@@ -5,8 +5,8 @@
 
 #include <uv.h>
 
-#include "core/ending.h"
-#include "io/program.h"
+#include "match/process_exit.h"
+#include "player/program.h"
 
 typedef struct Warden Warden;
 

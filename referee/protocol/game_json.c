@@ -1,9 +1,9 @@
-#include "wire/game_json.h"
+#include "protocol/game_json.h"
 
 #include <limits.h>
 
+#include "base/json_write.h"
 #include "rules/options.h"
-#include "wire/json_write.h"
 
 void game_json_write(Text *out, const Game *game, const Options *options)
 {

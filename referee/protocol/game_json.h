@@ -1,8 +1,8 @@
 /* The "game" and "options" members, which messages, records and tournaments all hold. */
 #pragma once
 
-#include "rules/line.h"
-#include "wire/json_read.h"
+#include "base/json_read.h"
+#include "rules/history.h"
 
 void game_json_write(Text *out, const Game *game, const Options *options);
 

@@ -1,7 +1,7 @@
-#include "wire/messages.h"
+#include "protocol/messages.h"
 
-#include "wire/game_json.h"
-#include "wire/json_write.h"
+#include "base/json_write.h"
+#include "protocol/game_json.h"
 
 void message_start(Text *out, const StartMessage *start)
 {

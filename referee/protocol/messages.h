@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/units.h"
-#include "rules/line.h"
+#include "rules/history.h"
 
 enum { PROTOCOL_VERSION = 1 };
 

@@ -1,11 +1,11 @@
-#include "wire/reply.h"
+#include "protocol/reply.h"
 
 #include <limits.h>
 #include <string.h>
 
+#include "base/json_skim.h"
+#include "base/json_write.h"
 #include "base/unicode.h"
-#include "wire/json_members.h"
-#include "wire/json_write.h"
 
 enum { MOVE, PLY, SCORE, DEPTH, NODES, PV, COMMENT, MEMBER_COUNT };
 enum { MAX_SPELLING_BYTES = 80, MAX_COMMENT_BYTES = 200, MAX_WORD_BYTES = 64, MAX_PV_MOVES = 32 };

@@ -1,4 +1,5 @@
-/* Arithmetical Croquet: count up to the goal through the hoops. The rules are in docs/rules.md. */
+/* Arithmetical Croquet: count up to the goal through the hoops. The rules are in
+ * docs/reference/rules.md. */
 #pragma once
 
 #include <string.h>

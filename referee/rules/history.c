@@ -1,4 +1,4 @@
-#include "rules/line.h"
+#include "rules/history.h"
 
 #include <ctype.h>
 #include <string.h>

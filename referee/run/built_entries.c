@@ -1,4 +1,4 @@
-#include "io/director/lineup.h"
+#include "run/built_entries.h"
 
 #include <stdlib.h>
 

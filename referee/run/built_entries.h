@@ -1,8 +1,8 @@
 /* The entries of a running tournament, each with the program that was built for it. */
 #pragma once
 
-#include "core/ledger.h"
-#include "io/builder.h"
+#include "builder/build_queue.h"
+#include "tournament/ledger.h"
 
 /* One version of one entry. It lasts as long as the lineup, even after it is replaced. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "cli/check/examiner.h"
+#include "run/checker.h"
 
 #include <sched.h>
 

@@ -1,10 +1,10 @@
 /* Puts an engine through one drill at a time, as a tournament's player would. */
 #pragma once
 
-#include "cli/check/exchange.h"
-#include "cli/sitting.h"
-#include "core/drills.h"
-#include "io/player.h"
+#include "analysis/drills.h"
+#include "os/event_loop.h"
+#include "player/player.h"
+#include "run/transcript.h"
 
 /* How one drill went. */
 typedef struct {

@@ -1,13 +1,13 @@
-#include "io/director/director.h"
+#include "run/dispatcher.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "core/record.h"
-#include "io/director/log_sync.h"
-#include "io/engine_logs.h"
-#include "io/host.h"
+#include "os/host.h"
+#include "store/engine_logs.h"
+#include "store/log_sync.h"
+#include "tournament/record.h"
 
 enum {
     TRIES_FOR_A_GAME = 3,

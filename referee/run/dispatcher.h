@@ -1,8 +1,8 @@
 /* Plays the scheduled games that the log lacks, several at once, and records each. */
 #pragma once
 
-#include "io/director/table.h"
-#include "io/folder.h"
+#include "run/game_runner.h"
+#include "store/folder.h"
 
 typedef struct Director Director;
 

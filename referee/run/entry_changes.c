@@ -1,12 +1,12 @@
-#include "cli/run/field.h"
+#include "run/entry_changes.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/unicode.h"
 #include "cli/console.h"
-#include "io/files.h"
-#include "io/intake.h"
+#include "intake/intake.h"
+#include "os/files.h"
 
 enum { NAMES_IN_A_NOTE = 20 };
 

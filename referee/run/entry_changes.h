@@ -1,8 +1,8 @@
 /* Changes a tournament's field as the command line asks, and says what changed. */
 #pragma once
 
-#include "cli/run/options.h"
-#include "io/roster.h"
+#include "cli/run/run_arguments.h"
+#include "intake/roster.h"
 
 typedef struct {
     const RunOptions *options;

@@ -1,4 +1,4 @@
-#include "io/director/table.h"
+#include "run/game_runner.h"
 
 #include <stdlib.h>
 

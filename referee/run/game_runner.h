@@ -1,8 +1,8 @@
 /* Plays one game at a time on one core: carries out what the Match asks, with two Players. */
 #pragma once
 
-#include "io/director/lineup.h"
-#include "io/player.h"
+#include "player/player.h"
+#include "run/built_entries.h"
 
 typedef struct Table Table;
 

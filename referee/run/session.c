@@ -1,4 +1,4 @@
-#include "cli/run/session.h"
+#include "run/session.h"
 
 #include <stdlib.h>
 #include <unistd.h>

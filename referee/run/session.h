@@ -2,8 +2,8 @@
  * stop in good order. */
 #pragma once
 
-#include "cli/run/setup.h"
-#include "io/director/director.h"
+#include "run/dispatcher.h"
+#include "run/setup.h"
 
 typedef struct {
     void (*on_built)(void *owner, const Contender *contender);

@@ -1,13 +1,13 @@
-#include "cli/run/setup.h"
+#include "run/setup.h"
 
 #include <stdlib.h>
 
 #include "cli/console.h"
-#include "cli/run/terms.h"
-#include "io/director/director.h"
-#include "io/files.h"
-#include "io/host.h"
-#include "io/intake.h"
+#include "intake/intake.h"
+#include "os/files.h"
+#include "os/host.h"
+#include "run/dispatcher.h"
+#include "run/stored_settings.h"
 
 enum { DESCRIPTORS_OF_OUR_OWN = 24, DESCRIPTORS_FOR_AN_ENGINE = 6 };
 

@@ -2,8 +2,8 @@
  * its tournament up to date with the command line. */
 #pragma once
 
-#include "cli/run/field.h"
-#include "io/folder.h"
+#include "run/entry_changes.h"
+#include "store/folder.h"
 
 typedef struct {
     const RunOptions *options;

@@ -1,4 +1,4 @@
-#include "io/analyst.h"
+#include "run/solver_client.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -6,9 +6,9 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 
+#include "analysis/solve_order.h"
 #include "base/memory.h"
-#include "core/inquiry.h"
-#include "io/files.h"
+#include "os/files.h"
 
 enum { LOWEST_PRIORITY = 19, LONGEST_ANSWER = 256 };
 

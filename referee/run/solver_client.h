@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "core/analysis.h"
+#include "analysis/analysis.h"
 
 typedef struct Analyst Analyst;
 

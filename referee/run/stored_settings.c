@@ -1,10 +1,10 @@
-#include "cli/run/terms.h"
+#include "run/stored_settings.h"
 
 #include <stdlib.h>
 
 #include "cli/console.h"
-#include "io/files.h"
-#include "io/guards.h"
+#include "os/files.h"
+#include "player/guards.h"
 
 #define OPENINGS_FILE_LIMIT ((size_t)(4 * MIB))
 

@@ -1,8 +1,8 @@
 /* Settles the terms of play between the command line and what a folder has stored. */
 #pragma once
 
-#include "cli/run/options.h"
-#include "io/folder.h"
+#include "cli/run/run_arguments.h"
+#include "store/folder.h"
 
 /* Sets the settings, the number of rounds and the shard. An option that would make it another
  * tournament is bad usage. */

@@ -1,11 +1,11 @@
-#include "io/workbench.h"
+#include "run/temporary_build.h"
 
 #include <signal.h>
 #include <stdlib.h>
 
-#include "io/builder.h"
-#include "io/files.h"
-#include "io/intake.h"
+#include "builder/build_queue.h"
+#include "intake/intake.h"
+#include "os/files.h"
 
 typedef struct {
     Workbench *bench;

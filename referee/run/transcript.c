@@ -1,4 +1,4 @@
-#include "cli/check/exchange.h"
+#include "run/transcript.h"
 
 #include <string.h>
 

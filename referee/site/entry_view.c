@@ -2,9 +2,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "io/site/records.h"
-#include "io/site/views.h"
-#include "wire/json_write.h"
+#include "base/json_write.h"
+#include "site/records.h"
+#include "site/views.h"
 
 /* Times are only in the log, and an entry may have any number of games there. */
 enum { TIMED_GAMES = 200, TENTHS = 10 };

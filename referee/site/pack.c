@@ -1,4 +1,4 @@
-#include "io/site/pack.h"
+#include "site/pack.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -1,4 +1,4 @@
-#include "io/site/pseudonyms.h"
+#include "site/pseudonyms.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -7,10 +7,10 @@
 #include <sys/random.h>
 #include <unistd.h>
 
+#include "base/json_write.h"
 #include "base/random.h"
-#include "core/standings_export.h"
-#include "io/files.h"
-#include "wire/json_write.h"
+#include "os/files.h"
+#include "tournament/standings_export.h"
 
 enum { PLAIN_DRAWS = 20 };
 

@@ -2,8 +2,8 @@
  * tournament folder, so it is stable and nothing can work it out from a name. */
 #pragma once
 
-#include "core/entry.h"
-#include "wire/json_read.h"
+#include "base/json_read.h"
+#include "tournament/entry.h"
 
 /* The key as a person reads it. We only write this one, and read pseudonyms.json beside it. */
 #define PSEUDONYMS_FILE "pseudonyms.csv"

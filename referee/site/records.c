@@ -1,7 +1,7 @@
-#include "io/site/records.h"
+#include "site/records.h"
 
+#include "base/json_write.h"
 #include "rules/link4.h"
-#include "wire/json_write.h"
 
 #define VIEWED_MEMBERS                                                                             \
     "id", "players", "round", "opening", "moves", "ms", "notes", "winner", "reason", "detail",     \

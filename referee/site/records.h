@@ -2,8 +2,8 @@
  * one that a later release adds stays private until it is listed. */
 #pragma once
 
-#include "core/replay.h"
-#include "io/site/site.h"
+#include "analysis/replayed_game.h"
+#include "site/site.h"
 
 /* Adds the public form of a line of the log. False when it is not JSON. */
 bool public_record_write(const Site *site, const char *line, size_t length, Text *out);

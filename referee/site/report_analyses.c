@@ -1,10 +1,10 @@
-#include "io/site/survey.h"
+#include "site/report_analyses.h"
 
 #include <stdlib.h>
 
-#include "base/now.h"
-#include "io/analyst.h"
-#include "io/site/records.h"
+#include "os/now.h"
+#include "run/solver_client.h"
+#include "site/records.h"
 
 /* A batch shares one engine and its table, but is left half done if time runs out. So batches
  * start small, and grow while time lasts. */

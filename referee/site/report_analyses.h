@@ -1,8 +1,8 @@
 /* Analyses as many of a tournament's games as a time budget allows, the leaders' games first. */
 #pragma once
 
-#include "core/analysis.h"
-#include "io/site/views.h"
+#include "analysis/analysis.h"
+#include "site/views.h"
 
 /* All zeros is an empty one. */
 typedef struct {

@@ -1,10 +1,10 @@
-#include "io/site/site.h"
+#include "site/site.h"
 
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "io/site/pseudonyms.h"
+#include "site/pseudonyms.h"
 
 static Entry public_entry(const Site *site, const Entry *entry)
 {

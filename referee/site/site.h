@@ -4,8 +4,8 @@
  * the list as site_games() returned it. */
 #pragma once
 
-#include "io/folder.h"
-#include "wire/json_read.h"
+#include "base/json_read.h"
+#include "store/folder.h"
 
 typedef struct {
     bool anonymous;

@@ -1,20 +1,20 @@
-#include "io/site/report.h"
+#include "site/static_site.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/embedded.h"
-#include "io/files.h"
-#include "io/site/pack.h"
-#include "io/site/records.h"
-#include "wire/json_write.h"
+#include "base/json_write.h"
+#include "os/files.h"
+#include "site/pack.h"
+#include "site/records.h"
 
 enum {
     GAMES_IN_A_SHARD = 100,
     LARGEST_PLAIN_REPORT = 2000, /* games; so that a small one can be searched as text */
 };
 
-#define WEB_ROOT "referee/web/"
+#define WEB_ROOT "referee/site/web/"
 #define MARKER "data/report.txt"
 
 /* All that a report consists of. The page comes first, so that none is left without its data. */

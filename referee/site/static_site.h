@@ -1,7 +1,7 @@
 /* Writes the site as files that open from disk. */
 #pragma once
 
-#include "io/site/survey.h"
+#include "site/report_analyses.h"
 
 /* Refuses a folder where a report would overwrite anything but an earlier report, or would be
  * published together with the tournament folder. */

@@ -1,9 +1,9 @@
-#include "io/site/views.h"
+#include "site/views.h"
 
 #include <math.h>
 
-#include "wire/game_json.h"
-#include "wire/json_write.h"
+#include "base/json_write.h"
+#include "protocol/game_json.h"
 
 Snapshot snapshot_make(const Site *site, PlayedGames games)
 {

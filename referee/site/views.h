@@ -1,9 +1,9 @@
 /* The data behind the site's pages, as JSON, for the server and the report alike. The shapes are
- * private, and are declared in referee/web/assets/data.js. */
+ * private, and are declared in referee/site/web/assets/data.js. */
 #pragma once
 
-#include "core/standings.h"
-#include "io/site/site.h"
+#include "site/site.h"
+#include "tournament/standings.h"
 
 /* A site at one moment. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "io/engine_logs.h"
+#include "store/engine_logs.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -9,7 +9,7 @@
 
 #include "base/index.h"
 #include "base/memory.h"
-#include "io/files.h"
+#include "os/files.h"
 
 #define DISK_BLOCK (4 * KIB)
 

@@ -1,7 +1,7 @@
 /* What engines wrote beside their replies, kept under logs/ within a budget. */
 #pragma once
 
-#include "core/identity.h"
+#include "tournament/identity.h"
 
 typedef struct EngineLogs EngineLogs;
 

@@ -1,4 +1,4 @@
-#include "io/folder.h"
+#include "store/folder.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -7,7 +7,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "io/files.h"
+#include "os/files.h"
 
 enum { NAMED_DAMAGED_LINES = 20 };
 

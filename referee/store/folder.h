@@ -1,8 +1,8 @@
 /* A tournament folder: tournament.json and games.jsonl, read into memory. */
 #pragma once
 
-#include "core/ledger.h"
-#include "io/log_file.h"
+#include "store/log_file.h"
+#include "tournament/ledger.h"
 
 typedef enum {
     FOLDER_READ,

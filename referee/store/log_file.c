@@ -1,4 +1,4 @@
-#include "io/log_file.h"
+#include "store/log_file.h"
 
 #include <errno.h>
 #include <stdlib.h>

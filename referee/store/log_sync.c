@@ -1,4 +1,4 @@
-#include "io/director/log_sync.h"
+#include "store/log_sync.h"
 
 #include <pthread.h>
 #include <stdlib.h>

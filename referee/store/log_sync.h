@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "io/folder.h"
+#include "store/folder.h"
 
 typedef struct LogSync LogSync;
 

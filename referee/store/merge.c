@@ -1,10 +1,10 @@
-#include "io/merge/merge.h"
+#include "store/merge.h"
 
 #include <unistd.h>
 
-#include "core/kinship.h"
-#include "io/merge/copies.h"
-#include "io/merge/lines.h"
+#include "store/merge_files.h"
+#include "store/merge_log.h"
+#include "tournament/compatibility.h"
 
 static bool read_tournament(const char *path, Tournament *tournament, Error *error)
 {

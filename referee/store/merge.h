@@ -2,7 +2,7 @@
  * and to kill at any point. */
 #pragma once
 
-#include "io/folder.h"
+#include "store/folder.h"
 
 /* What became of the target's entries and rounds, where the sources had more. */
 typedef enum { FIELD_UNCHANGED, FIELD_GROWN, FIELD_KEPT_SMALLER } FieldChange;

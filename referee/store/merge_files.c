@@ -1,4 +1,4 @@
-#include "io/merge/copies.h"
+#include "store/merge_files.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -9,7 +9,7 @@
 
 #include "base/memory.h"
 #include "base/units.h"
-#include "io/files.h"
+#include "os/files.h"
 
 #define LARGEST_FILE ((size_t)GIB)
 

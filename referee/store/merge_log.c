@@ -1,11 +1,11 @@
-#include "io/merge/lines.h"
+#include "store/merge_log.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "io/files.h"
+#include "os/files.h"
 
 typedef enum { EVENT_GAME, EVENT_VOID, EVENT_UNKNOWN, EVENT_DAMAGED } EventKind;
 

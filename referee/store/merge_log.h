@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/merge/merge.h"
+#include "store/merge.h"
 
 /* Appends each line of the sources' logs that the target's log lacks. */
 bool merge_lines(Folder *target, Merge *merge, Error *error);

@@ -1,4 +1,4 @@
-#include "io/class/bundle.h"
+#include "submission/bundle.h"
 
 #include <limits.h>
 #include <sha2.h>
@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/class/file_name.h"
-#include "io/files.h"
+#include "os/files.h"
+#include "submission/file_name.h"
 
 enum { MAX_PATH_BYTES = 1000, MAX_TEXT_SEARCHED = 256 * 1024 };
 

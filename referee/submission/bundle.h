@@ -76,5 +76,5 @@ typedef struct {
 /* SHA-256, in hex. */
 Digest digest_of(const char *bytes, size_t length);
 bool digest_is_valid(const char *text);
-/* The fingerprint of sorted files, as docs/submissions.md defines it. */
+/* The fingerprint of sorted files, as docs/reference/submissions.md defines it. */
 Digest files_fingerprint(const Files *files);

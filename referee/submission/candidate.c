@@ -1,4 +1,4 @@
-#include "io/build/part.h"
+#include "submission/candidate.h"
 
 #include <elf.h>
 #include <link.h>
@@ -6,10 +6,10 @@
 #include <string.h>
 #include <strings.h>
 
-#include "io/build/code.h"
-#include "io/class/file_name.h"
-#include "io/class/packed.h"
-#include "io/files.h"
+#include "intake/archive_reader.h"
+#include "os/files.h"
+#include "submission/file_name.h"
+#include "submission/source_scan.h"
 
 /* The linker's name for our own ELF header. */
 extern const ElfW(Ehdr) our_header __asm__("__ehdr_start");

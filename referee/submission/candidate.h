@@ -1,7 +1,7 @@
 /* What each file of a submission is. */
 #pragma once
 
-#include "io/class/bundle.h"
+#include "submission/bundle.h"
 
 typedef enum {
     PART_OTHER,

@@ -1,4 +1,4 @@
-#include "io/class/tree.h"
+#include "submission/disk_tree.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -8,8 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "io/class/file_name.h"
-#include "io/files.h"
+#include "os/files.h"
+#include "submission/file_name.h"
 
 enum {
     WRITTEN_AT_SECONDS = 1000000000,

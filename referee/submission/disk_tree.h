@@ -3,7 +3,7 @@
 
 #include <sys/stat.h>
 
-#include "io/class/bundle.h"
+#include "submission/bundle.h"
 
 /* Lists what is beneath `root`, sorted and unread, without clutter, tournament folders, or the
  * folder `skipped`, which may be NULL. It stops once it has more than `most` files. */

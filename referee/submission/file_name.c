@@ -1,4 +1,4 @@
-#include "io/class/file_name.h"
+#include "submission/file_name.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "base/text.h"
-#include "io/files.h"
+#include "os/files.h"
 
 static bool part_is_among(const char *part, size_t length, const char *words)
 {

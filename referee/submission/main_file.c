@@ -1,14 +1,14 @@
-#include "io/build/pick.h"
+#include "submission/main_file.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "core/starters.h"
-#include "io/build/code.h"
-#include "io/class/file_name.h"
-#include "io/files.h"
+#include "os/files.h"
+#include "submission/file_name.h"
+#include "submission/source_scan.h"
+#include "submission/starters.h"
 
 /* Looking for imports compares every pair. */
 #define MAX_BYTES_COMPARED (256 * MIB)

@@ -1,7 +1,7 @@
 /* Which of several files is the program. */
 #pragma once
 
-#include "io/build/part.h"
+#include "submission/candidate.h"
 
 /* Tests, the tester that was handed out, and what package managers and build systems keep. */
 bool part_is_aside(const Part *part);

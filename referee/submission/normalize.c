@@ -1,4 +1,4 @@
-#include "io/build/mend.h"
+#include "submission/normalize.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "io/build/code.h"
-#include "io/build/part.h"
-#include "io/class/file_name.h"
-#include "io/files.h"
+#include "os/files.h"
+#include "submission/candidate.h"
+#include "submission/file_name.h"
+#include "submission/source_scan.h"
 
 static bool declares_other_encoding(const Text *bytes)
 {

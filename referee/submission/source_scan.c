@@ -1,11 +1,11 @@
-#include "io/build/code.h"
+#include "submission/source_scan.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/class/file_name.h"
-#include "io/files.h"
+#include "os/files.h"
+#include "submission/file_name.h"
 
 static bool is_word_byte(char byte)
 {

@@ -3,7 +3,7 @@
  *
  *   - a line with "paste: NAME" gives way to the file NAME, or to nothing if it names none;
  *   - a file with a "paste from here" line is pasted from the next line on. */
-#include "core/starters.h"
+#include "submission/starters.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
-#include "io/build/builtin.h"
+#include "tournament/builtin.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "io/builder.h"
-#include "io/files.h"
+#include "builder/build_queue.h"
+#include "os/files.h"
 
 /* Raise one when that engine would choose another move in any position: stored tournaments then
  * play its games again, and do not mix the results of two different players. */

@@ -1,4 +1,4 @@
-#include "core/cholesky.h"
+#include "tournament/cholesky.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "core/kinship.h"
+#include "tournament/compatibility.h"
 
 static bool has_settings_of(const Tournament *whole, const Tournament *part, Text *difference)
 {

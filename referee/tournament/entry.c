@@ -1,4 +1,4 @@
-#include "core/entry.h"
+#include "tournament/entry.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "core/identity.h"
+#include "tournament/identity.h"
 
 #include <inttypes.h>
 #include <sha2.h>

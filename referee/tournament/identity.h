@@ -1,7 +1,8 @@
-/* A game's id and its engines' seeds. Stored folders depend on both: see docs/folder.md. */
+/* A game's id and its engines' seeds. Stored folders depend on both: see docs/reference/folder.md.
+ */
 #pragma once
 
-#include "core/settings.h"
+#include "match/settings.h"
 
 typedef uint64_t GameId;
 

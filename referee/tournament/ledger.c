@@ -1,10 +1,10 @@
-#include "core/ledger.h"
+#include "tournament/ledger.h"
 
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 
-#include "wire/json_members.h"
+#include "base/json_skim.h"
 
 enum { FORMAT, TYPE, ID, ATTEMPT, PLAYERS, MOVES, WINNER, REASON, FAULT, MEMBER_COUNT };
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/index.h"
-#include "core/match.h"
-#include "core/schedule.h"
+#include "match/match.h"
+#include "tournament/schedule.h"
 
 /* The highest attempt at one game. It is small because all of them stay in memory; the rest of the
  * record is read from the log on demand. */

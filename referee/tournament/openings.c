@@ -1,4 +1,4 @@
-#include "core/openings.h"
+#include "tournament/openings.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/memory.h"
-#include "core/settings.h"
-#include "rules/line.h"
+#include "match/settings.h"
+#include "rules/history.h"
 
 /* Adds seeded openings until there are `count`. The first is the initial position. The list
  * depends on the settings alone, and a longer one starts with the shorter. */

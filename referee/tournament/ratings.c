@@ -1,13 +1,13 @@
 /* The Bradley-Terry model: a player of skill a scores e^a / (e^a + e^b) against one of skill b.
  * Skills are in those natural units until the very end. */
-#include "core/ratings.h"
+#include "tournament/ratings.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "core/cholesky.h"
+#include "tournament/cholesky.h"
 
 #define ELO_PER_UNIT (400 / M_LN10)
 #define PRIOR_VARIANCE pow(PRIOR_DEVIATION_ELO / ELO_PER_UNIT, 2)

@@ -1,4 +1,4 @@
-/* Elo ratings by maximum likelihood. docs/results.md explains the model. */
+/* Elo ratings by maximum likelihood. docs/reference/results.md explains the model. */
 #pragma once
 
 #include <stdbool.h>

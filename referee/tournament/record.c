@@ -1,9 +1,9 @@
-#include "core/record.h"
+#include "tournament/record.h"
 
+#include "base/json_write.h"
 #include "base/version.h"
-#include "core/tournament.h"
-#include "wire/game_json.h"
-#include "wire/json_write.h"
+#include "protocol/game_json.h"
+#include "tournament/tournament.h"
 
 static void open_event(Text *out, const char *type, GameId id, int attempt)
 {

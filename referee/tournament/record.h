@@ -1,10 +1,10 @@
-/* The lines of games.jsonl, as they are written. docs/folder.md has the fields. */
+/* The lines of games.jsonl, as they are written. docs/reference/folder.md has the fields. */
 #pragma once
 
 #include <time.h>
 
-#include "core/identity.h"
-#include "core/match.h"
+#include "match/match.h"
+#include "tournament/identity.h"
 
 /* Each adds one whole line. */
 void record_write_game(Text *out, const GameIdentity *identity, int attempt, const Match *match,

@@ -1,4 +1,4 @@
-#include "core/schedule.h"
+#include "tournament/schedule.h"
 
 #include <stdlib.h>
 #include <string.h>

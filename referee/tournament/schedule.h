@@ -1,8 +1,8 @@
 /* Every game of a tournament, in an order that keeps the standings balanced at any point. */
 #pragma once
 
-#include "core/identity.h"
-#include "core/tournament.h"
+#include "tournament/identity.h"
+#include "tournament/tournament.h"
 
 typedef struct {
     GameId id;

@@ -1,4 +1,4 @@
-#include "core/standings.h"
+#include "tournament/standings.h"
 
 #include <math.h>
 #include <stdlib.h>

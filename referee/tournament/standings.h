@@ -1,8 +1,8 @@
 /* What the games that count add up to: the table, each pair's score, and each entry's faults. */
 #pragma once
 
-#include "core/ledger.h"
-#include "core/ratings.h"
+#include "tournament/ledger.h"
+#include "tournament/ratings.h"
 
 typedef struct {
     int32_t wins, draws, losses;

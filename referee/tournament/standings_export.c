@@ -1,4 +1,4 @@
-#include "core/standings_export.h"
+#include "tournament/standings_export.h"
 
 #include <csv.h>
 #include <ctype.h>
@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json_write.h"
 #include "base/unicode.h"
-#include "wire/json_write.h"
 
 /* A NULL text and a NAN are null. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* The standings for other programs. JSON and CSV have the same columns. */
 #pragma once
 
-#include "core/standings.h"
+#include "tournament/standings.h"
 
 /* Adds one object, with no newline. Without student ids, rows lack that member. */
 void standings_write_json(const Standings *standings, bool with_student_ids, Text *out);

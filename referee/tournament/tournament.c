@@ -1,4 +1,4 @@
-#include "core/tournament.h"
+#include "tournament/tournament.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* What tournament.json holds: who plays whom, from which openings, under which settings. */
 #pragma once
 
-#include "core/entry.h"
-#include "core/openings.h"
-#include "core/settings.h"
+#include "match/settings.h"
+#include "tournament/entry.h"
+#include "tournament/openings.h"
 
 enum { FORMAT_VERSION = 1, MAX_ROUNDS = 50000, MAX_GAMES = 5000000 };
 

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "core/tournament.h"
-#include "wire/game_json.h"
+#include "protocol/game_json.h"
+#include "tournament/tournament.h"
 
 static void forget(cJSON *object, const char *key)
 {

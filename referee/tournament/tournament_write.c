@@ -1,8 +1,8 @@
 /* Writes tournament.json, one entry to a line so that a person can read it. */
+#include "base/json_write.h"
 #include "base/version.h"
-#include "core/tournament.h"
-#include "wire/game_json.h"
-#include "wire/json_write.h"
+#include "protocol/game_json.h"
+#include "tournament/tournament.h"
 
 static void new_line(Text *out)
 {

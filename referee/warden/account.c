@@ -1,4 +1,4 @@
-#include "sandbox/account.h"
+#include "warden/account.h"
 
 #include <linux/capability.h>
 #include <linux/securebits.h>
@@ -8,7 +8,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "sandbox/proc_file.h"
+#include "os/proc_file.h"
 
 /* Above the ranges that login services and containers hand out. */
 enum { FIRST_USER_ID = 0x70000000 };

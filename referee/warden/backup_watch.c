@@ -1,4 +1,4 @@
-#include "sandbox/lookout.h"
+#include "warden/backup_watch.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -6,7 +6,7 @@
 #include <sys/timerfd.h>
 #include <unistd.h>
 
-#include "sandbox/census.h"
+#include "warden/usage_sample.h"
 
 #define PATIENCE (20 * MILLISECOND)
 

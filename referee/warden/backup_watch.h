@@ -4,8 +4,8 @@
 
 #include <pthread.h>
 
-#include "core/ending.h"
-#include "sandbox/job.h"
+#include "match/process_exit.h"
+#include "warden/job.h"
 
 typedef struct {
     pthread_t thread;

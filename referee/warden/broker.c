@@ -1,4 +1,4 @@
-#include "sandbox/broker.h"
+#include "warden/broker.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "sandbox/proc_file.h"
+#include "os/proc_file.h"
 
 /* An answer is an errno, 0 for a call that we have made on the program's behalf, or this. */
 enum { GO_AHEAD = -1 };

@@ -1,6 +1,6 @@
 /* Until exec the child borrows the warden's memory. It allocates nothing, and writes only to its
  * Child, which is how a failure gets back. */
-#include "sandbox/child.h"
+#include "warden/child.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,12 +15,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "sandbox/account.h"
-#include "sandbox/allowance.h"
-#include "sandbox/environment.h"
-#include "sandbox/landlock.h"
-#include "sandbox/private_shm.h"
-#include "sandbox/small_filters.h"
+#include "warden/account.h"
+#include "warden/environment.h"
+#include "warden/landlock.h"
+#include "warden/limits.h"
+#include "warden/private_shm.h"
+#include "warden/small_filters.h"
 
 Child child_prepare(const Order *order, const char *scratch)
 {

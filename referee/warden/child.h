@@ -1,7 +1,7 @@
 /* Starting a program: all that happens between vfork and exec. */
 #pragma once
 
-#include "sandbox/message.h"
+#include "warden/message.h"
 
 /* What a confined child does to itself. */
 typedef struct {

@@ -1,14 +1,14 @@
-#include "sandbox/confinement.h"
+#include "warden/confinement.h"
 
 #include <stdlib.h>
 #include <sys/random.h>
 #include <unistd.h>
 
-#include "io/files.h"
-#include "sandbox/account.h"
-#include "sandbox/private_shm.h"
-#include "sandbox/proc_file.h"
-#include "sandbox/small_filters.h"
+#include "os/files.h"
+#include "os/proc_file.h"
+#include "warden/account.h"
+#include "warden/private_shm.h"
+#include "warden/small_filters.h"
 
 static bool start_filter(Confinement *confinement)
 {

@@ -1,9 +1,9 @@
 /* All that a warden makes ready once, for every confined launch. */
 #pragma once
 
-#include "sandbox/child.h"
-#include "sandbox/file_rules.h"
-#include "sandbox/filtered_thread.h"
+#include "warden/child.h"
+#include "warden/file_rules.h"
+#include "warden/filtered_thread.h"
 
 typedef struct {
     FileRules files;

@@ -1,10 +1,10 @@
-#include "sandbox/environment.h"
+#include "warden/environment.h"
 
 #include <string.h>
 #include <unistd.h>
 
 #include "base/text.h"
-#include "sandbox/system_paths.h"
+#include "warden/system_paths.h"
 
 static const char PLACEHOLDER[] = "$SCRATCH";
 

@@ -1,12 +1,12 @@
-#include "sandbox/verdict.h"
+#include "warden/exit_cause.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include "sandbox/message.h"
-#include "sandbox/proc_file.h"
+#include "os/proc_file.h"
+#include "warden/message.h"
 
 int64_t verdict_count_memory_kills(void)
 {

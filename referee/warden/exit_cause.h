@@ -1,8 +1,8 @@
 /* Why a job ended, when it ended by itself: its own doing, a limit, or the host's. */
 #pragma once
 
-#include "core/ending.h"
-#include "sandbox/job.h"
+#include "match/process_exit.h"
+#include "warden/job.h"
 
 /* How many processes the kernel has ever killed for want of memory. */
 int64_t verdict_count_memory_kills(void);

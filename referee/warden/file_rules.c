@@ -1,4 +1,4 @@
-#include "sandbox/file_rules.h"
+#include "warden/file_rules.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "io/files.h"
-#include "sandbox/system_paths.h"
+#include "os/files.h"
+#include "warden/system_paths.h"
 
 static const char *const WRITABLE_DEVICES[] = {"/dev/null", "/dev/zero", "/dev/full"};
 

@@ -1,9 +1,9 @@
 /* Which files a launch may use, as a Landlock ruleset. */
 #pragma once
 
-#include "sandbox/landlock.h"
-#include "sandbox/message.h"
-#include "sandbox/work_area.h"
+#include "warden/landlock.h"
+#include "warden/message.h"
+#include "warden/work_area.h"
 
 typedef LIST_OF(Grant) Grants;
 

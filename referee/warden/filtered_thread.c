@@ -1,4 +1,4 @@
-#include "sandbox/filtered_thread.h"
+#include "warden/filtered_thread.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <semaphore.h>
 
-#include "sandbox/syscall_filter.h"
+#include "warden/syscall_filter.h"
 
 typedef struct {
     pthread_t thread;

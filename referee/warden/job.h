@@ -1,8 +1,8 @@
 /* One program under the warden, from its start to its end. */
 #pragma once
 
-#include "sandbox/allowance.h"
-#include "sandbox/work_area.h"
+#include "warden/limits.h"
+#include "warden/work_area.h"
 
 #include <sys/types.h>
 

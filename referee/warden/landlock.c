@@ -1,4 +1,4 @@
-#include "sandbox/landlock.h"
+#include "warden/landlock.h"
 
 #include <linux/landlock.h>
 #include <stdint.h>

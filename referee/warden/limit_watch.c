@@ -1,11 +1,11 @@
-#include "sandbox/watch.h"
+#include "warden/limit_watch.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
 #include <unistd.h>
 
-#include "base/now.h"
-#include "sandbox/census.h"
+#include "os/now.h"
+#include "warden/usage_sample.h"
 
 #define SHORTEST_PAUSE (10 * MILLISECOND)
 #define LONGEST_PAUSE (50 * MILLISECOND)

@@ -1,9 +1,9 @@
 /* Holds a job to its allowance, by looking at it now and then. */
 #pragma once
 
-#include "core/ending.h"
-#include "sandbox/job.h"
-#include "sandbox/process_tree.h"
+#include "match/process_exit.h"
+#include "os/process_tree.h"
+#include "warden/job.h"
 
 typedef struct {
     Nanos next_look;

@@ -1,12 +1,13 @@
-/* engine-warden: starts, confines and supervises programs for the referee. See docs/sandbox.md. */
+/* engine-warden: starts, confines and supervises programs for the referee. See
+ * docs/reference/sandbox.md. */
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "base/version.h"
-#include "sandbox/message.h"
-#include "sandbox/supervisor.h"
+#include "warden/message.h"
+#include "warden/supervisor.h"
 
 static const char HELP[] =
     "engine-warden confines and supervises engines. The referee starts it; you need not.\n"

@@ -1,4 +1,4 @@
-#include "sandbox/message.h"
+#include "warden/message.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -5,7 +5,7 @@
 #include <sys/types.h>
 
 #include "base/memory.h"
-#include "core/ending.h"
+#include "match/process_exit.h"
 
 /* The warden finds its end of the socket here. */
 enum { WARDEN_SOCKET = 3 };

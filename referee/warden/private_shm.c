@@ -1,4 +1,4 @@
-#include "sandbox/private_shm.h"
+#include "warden/private_shm.h"
 
 #include <sched.h>
 #include <stdio.h>
@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "sandbox/proc_file.h"
+#include "os/proc_file.h"
 
 static bool keep_id(const char *map, unsigned id)
 {

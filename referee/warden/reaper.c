@@ -1,4 +1,4 @@
-#include "sandbox/reaper.h"
+#include "warden/reaper.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "base/units.h"
-#include "sandbox/process_tree.h"
+#include "os/process_tree.h"
 
 /* The lifeline is a pipe that is never used. When one end closes, the kernel signals the owner of
  * the other; the signal is SIGKILL, the owner is the job's group, and only our death closes it. */

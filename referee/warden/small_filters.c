@@ -1,4 +1,4 @@
-#include "sandbox/small_filters.h"
+#include "warden/small_filters.h"
 
 #include <errno.h>
 #include <linux/filter.h>

@@ -1,4 +1,4 @@
-#include "sandbox/supervisor.h"
+#include "warden/supervisor.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,15 +11,15 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "base/now.h"
-#include "sandbox/broker.h"
-#include "sandbox/confinement.h"
-#include "sandbox/lookout.h"
-#include "sandbox/proc_file.h"
-#include "sandbox/reaper.h"
-#include "sandbox/untrusted_tree.h"
-#include "sandbox/verdict.h"
-#include "sandbox/watch.h"
+#include "os/now.h"
+#include "os/proc_file.h"
+#include "os/untrusted_tree.h"
+#include "warden/backup_watch.h"
+#include "warden/broker.h"
+#include "warden/confinement.h"
+#include "warden/exit_cause.h"
+#include "warden/limit_watch.h"
+#include "warden/reaper.h"
 
 typedef struct {
     int socket, signals;

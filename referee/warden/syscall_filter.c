@@ -1,4 +1,4 @@
-#include "sandbox/syscall_filter.h"
+#include "warden/syscall_filter.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "sandbox/syscall_lists.h"
+#include "warden/syscall_lists.h"
 
 #define ALLOW SCMP_ACT_ALLOW
 #define IGNORE SCMP_ACT_ERRNO(0)

@@ -1,9 +1,9 @@
-#include "sandbox/system_paths.h"
+#include "warden/system_paths.h"
 
 #include <glob.h>
 #include <stdlib.h>
 
-#include "io/files.h"
+#include "os/files.h"
 
 /* /etc and /proc hold secrets too, so only what languages need of them is named. The lists of
  * processors are left out on purpose: the C library then counts the one core that is allowed. */

@@ -1,4 +1,4 @@
-#include "sandbox/holdings.h"
+#include "warden/unnamed_storage.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,7 +11,7 @@
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
-#include "sandbox/proc_file.h"
+#include "os/proc_file.h"
 
 /* What the kernel may be keeping for each. */
 #define PIPE_BYTES (64 * KIB)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "sandbox/job.h"
+#include "warden/job.h"
 
 typedef struct {
     dev_t device;

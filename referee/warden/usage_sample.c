@@ -1,4 +1,4 @@
-#include "sandbox/census.h"
+#include "warden/usage_sample.h"
 
 #include <errno.h>
 #include <linux/kcmp.h>
@@ -7,8 +7,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "sandbox/holdings.h"
-#include "sandbox/proc_file.h"
+#include "os/proc_file.h"
+#include "warden/unnamed_storage.h"
 
 typedef struct {
     pid_t pid; /* of a thread that is alive */

@@ -1,9 +1,9 @@
 /* What a job's processes are using at this moment. */
 #pragma once
 
-#include "sandbox/job.h"
-#include "sandbox/process_tree.h"
-#include "sandbox/untrusted_tree.h"
+#include "os/process_tree.h"
+#include "os/untrusted_tree.h"
+#include "warden/job.h"
 
 typedef struct {
     int64_t tasks;

@@ -1,4 +1,4 @@
-#include "sandbox/work_area.h"
+#include "warden/work_area.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -8,8 +8,8 @@
 
 #include "base/memory.h"
 #include "base/units.h"
-#include "io/files.h"
-#include "sandbox/untrusted_tree.h"
+#include "os/files.h"
+#include "os/untrusted_tree.h"
 
 bool work_area_open(WorkArea *area, const char *path)
 {

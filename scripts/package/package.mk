@@ -1,4 +1,4 @@
-# Installing and packaging. docs/install.md says what goes where.
+# Installing and packaging. docs/guides/install.md says what goes where.
 
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*REFEREE_VERSION "\(.*\)"/\1/p' referee/base/version.h)

@@ -82,7 +82,7 @@ def play_class(work, out, entries):
 
 
 def game_id(settings, record):
-    """As docs/folder.md defines it, for a game with no opening."""
+    """As docs/reference/folder.md defines it, for a game with no opening."""
     lines = [("game", settings["game"]), *settings["options"].items()]
     lines += [(key, settings[key])
               for key in ("time_ms", "margin_ms", "startup_ms", "memory_mb", "seed")]

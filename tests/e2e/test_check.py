@@ -104,10 +104,10 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path):
 
 
 def test_the_students_guide_lists_every_cause():
-    source = "".join(path.read_text() for path in (ROOT / "referee/core/diagnosis").glob("*.c"))
+    source = "".join(path.read_text() for path in (ROOT / "referee/match/diagnosis").glob("*.c"))
     concluded = re.findall(r'conclude\(\s*finding,\s*"(\w+)"', source)
     misprints = re.findall(r'\{\w+, "(\w+)",', source)
     errors = re.findall(r'\{"(\w+)",\s*SIGNS', source)
-    table = (ROOT / "docs/student.md").read_text().split("## Common mistakes")[1]
+    table = (ROOT / "docs/guides/student.md").read_text().split("## Common mistakes")[1]
     listed = re.findall(r"`(\w+)`", "".join(re.findall(r"\|[^|]*\|$", table, re.M)))
     assert concluded and set(listed) == {*concluded, *misprints, *errors}

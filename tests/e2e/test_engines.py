@@ -227,7 +227,7 @@ def test_the_examples_in_help_work(game):
 @pytest.mark.parametrize("game, moves", [
     ("link4", "333223222312356655556511"), ("croquet", "852206258485262584852625")])
 def test_depth_play_is_that_of_its_revision(game, moves):
-    """If this changes on purpose, raise DEPTH_REVISION in referee/io/build/builtin.c."""
+    """If this changes on purpose, raise DEPTH_REVISION in referee/tournament/builtin.c."""
     history = list(map(int, moves))
     answers = replies(game, ["--depth", "4"],
                       *(turn(game, history[:ply]) for ply in range(len(history))))

@@ -162,7 +162,7 @@ def test_it_stops_when_nobody_reads_on():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["play.md", "engines.md"])
+@pytest.mark.parametrize("page", ["guides/play.md", "reference/engines.md"])
 def test_the_sample_runs_in_the_manual_are_true(page):
     """Each piece between two lines of `...` must be in the output, in order."""
     samples = re.findall(r"```console\n\$ (.*?)\n(.*?)```", (ROOT / "docs" / page).read_text(),
@@ -172,7 +172,7 @@ def test_the_sample_runs_in_the_manual_are_true(page):
         typed = "".join(re.findall(r"^Your move: (.*\n)", shown, re.MULTILINE))
         if echo := re.match(r"echo (\w*) ?\| (.*)", command):
             typed, command = f"{echo[1]}\n", echo[2]
-        patience = PATIENT if page == "play.md" else []
+        patience = PATIENT if page == "guides/play.md" else []
         output = run(*command.split(), *patience, input=typed).stdout
         for piece in re.split(r"^\.\.\.\n", shown, flags=re.MULTILINE):
             assert piece in output

@@ -1,8 +1,8 @@
 /* The listing of a class's download, one path a line: every submission gets a valid name of its
  * own, no file goes to two students, and no path leaves its submission. */
 #include "fuzz.h"
-#include "io/class/file_name.h"
-#include "io/class/layout.h"
+#include "intake/layout.h"
+#include "submission/file_name.h"
 
 static Files listing_of(char *lines)
 {

@@ -1,7 +1,7 @@
 /* What a failed engine left behind: there is always a diagnosis, and `detail` never quotes the
  * engine. Four bytes pick the circumstances, and `|` parts the texts that follow. */
-#include "core/diagnosis.h"
 #include "fuzz.h"
+#include "match/diagnosis/diagnosis.h"
 
 enum { CIRCUMSTANCES = 4, MOST_EVIDENCE_BYTES = 8192 };
 

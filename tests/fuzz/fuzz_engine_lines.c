@@ -1,8 +1,8 @@
 /* An engine's output: how it is cut into reads makes no difference, a reply means what cJSON says
  * that it means, and whatever is kept of it is harmless. The first byte is the size of a read. */
+#include "base/line_splitter.h"
 #include "fuzz.h"
-#include "wire/line_splitter.h"
-#include "wire/reply.h"
+#include "protocol/reply.h"
 
 enum { PLY = 3, MOST_NOTE_BYTES = 4096 };
 

@@ -1,7 +1,7 @@
 /* A typed line of play, and a file of openings. The first byte picks the game and its options. */
-#include "core/openings.h"
 #include "fuzz.h"
 #include "rules/options.h"
+#include "tournament/openings.h"
 
 static Settings settings_for(uint8_t choice)
 {

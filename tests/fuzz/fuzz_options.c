@@ -1,9 +1,9 @@
 /* Durations, sizes, numbers, shards, game options and values: what is taken is in range, and what
  * we print of it reads back the same. */
-#include "core/schedule.h"
 #include "fuzz.h"
 #include "rules/options.h"
 #include "rules/value.h"
+#include "tournament/schedule.h"
 
 static void try_duration(const char *text)
 {

@@ -1,7 +1,7 @@
 /* A line of games.jsonl. The standings, the replay and --verify each read it in their own way, and
  * must agree about a line that passes --verify. */
-#include "core/replay.h"
-#include "core/verify.h"
+#include "analysis/replayed_game.h"
+#include "analysis/verify.h"
 #include "fuzz.h"
 
 static void check_replay(const Replay *replay, const char *bytes, size_t size)

@@ -1,7 +1,7 @@
 /* A roster: it sets harmless names and ids and nothing else, accounts for every submission, and
  * reads the same however it was saved. */
 #include "fuzz.h"
-#include "io/roster.h"
+#include "intake/roster.h"
 
 static Entries sample_class(void)
 {

@@ -1,8 +1,8 @@
 /* A path in a class's download: it gives a valid entry name, and cannot leave its folder. */
-#include "core/entry.h"
 #include "fuzz.h"
-#include "io/class/file_name.h"
-#include "io/class/submission_name.h"
+#include "intake/submission_name.h"
+#include "submission/file_name.h"
+#include "tournament/entry.h"
 
 static void check_entry_name(const char *words, const char *ending)
 {

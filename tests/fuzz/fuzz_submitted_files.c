@@ -1,9 +1,9 @@
 /* A file in a class's download, read as source code, as a Java class, and as a course system's
  * metadata: no reader leaves its bounds, and the names that come out are in the file. */
 #include "fuzz.h"
-#include "io/build/code.h"
-#include "io/build/part.h"
-#include "io/class/submitters.h"
+#include "intake/submitters.h"
+#include "submission/candidate.h"
+#include "submission/source_scan.h"
 
 /* It becomes a file's name, or an argument of `java`. */
 static void check_java_name(const char *name)

@@ -1,8 +1,8 @@
 /* Text from outside: decoding it, cleaning it, quoting it as JSON, and reading it line by line as
  * `solve` does. */
+#include "base/json_write.h"
+#include "base/text_lines.h"
 #include "fuzz.h"
-#include "wire/json_write.h"
-#include "wire/typed_lines.h"
 
 static void try_cleaning(const char *bytes, size_t size)
 {

@@ -1,6 +1,6 @@
 /* tournament.json: what is taken can be scheduled and ranked, and survives being written back. */
-#include "core/standings_export.h"
 #include "fuzz.h"
+#include "tournament/standings_export.h"
 
 enum { MOST_GAMES_TO_SCHEDULE = 200 };
 

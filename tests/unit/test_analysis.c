@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "core/inquiry.h"
-#include "io/analyst.h"
+#include "analysis/solve_order.h"
 #include "rules/link4.h"
+#include "run/solver_client.h"
 
 /* Three moves in column 1, each with a made-up best value and played value, such as "W9 D". */
 static Analysis analysis_of(const char *first, const char *second, const char *third)

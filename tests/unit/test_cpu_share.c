@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "io/http/allowance.h"
+#include "site/http/cpu_share.h"
 #include "support/testing.h"
 
 TEST(a_burst_is_free_but_is_not_saved_up_twice)

@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "core/diagnosis.h"
+#include "match/diagnosis/diagnosis.h"
 #include "rules/link4.h"
 
 static Settings settings;

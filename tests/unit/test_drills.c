@@ -1,7 +1,7 @@
 #include "support/testing.h"
 
+#include "analysis/drills.h"
 #include "base/memory.h"
-#include "core/drills.h"
 #include "rules/croquet.h"
 #include "rules/link4.h"
 

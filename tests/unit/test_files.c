@@ -3,7 +3,7 @@
 #include <pthread.h>
 
 #include "base/memory.h"
-#include "io/files.h"
+#include "os/files.h"
 
 static void *ask_for_directory(void *barrier)
 {

@@ -1,7 +1,7 @@
 #include <unistd.h>
 
-#include "io/files.h"
-#include "io/guards.h"
+#include "os/files.h"
+#include "player/guards.h"
 #include "support/testing.h"
 
 TEST(an_old_landlock_is_a_warning_and_none_is_a_refusal)

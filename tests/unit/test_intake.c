@@ -4,16 +4,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/now.h"
 #include "base/random.h"
-#include "io/build/code.h"
-#include "io/build/step.h"
-#include "io/builder.h"
-#include "io/class/file_name.h"
-#include "io/class/submission_name.h"
-#include "io/class/tree.h"
-#include "io/files.h"
-#include "io/intake.h"
+#include "builder/build_queue.h"
+#include "builder/step.h"
+#include "intake/intake.h"
+#include "intake/submission_name.h"
+#include "os/files.h"
+#include "os/now.h"
+#include "submission/disk_tree.h"
+#include "submission/file_name.h"
+#include "submission/source_scan.h"
 
 static void put(const char *root, const char *path, const char *text)
 {

@@ -2,7 +2,7 @@
 #include "support/testing.h"
 
 #include "base/text.h"
-#include "io/roster.h"
+#include "intake/roster.h"
 
 /* `entries` is "name[:user id[:student id]] ...". The outcome is each entry's display name and
  * id, then the missing, then the unmatched. */

@@ -7,10 +7,10 @@
 #include <cmocka.h>
 
 #include "base/memory.h"
-#include "base/now.h"
 #include "base/random.h"
 #include "link4/solver/solver.h"
-#include "rules/line.h"
+#include "os/now.h"
+#include "rules/history.h"
 #include "rules/link4.h"
 
 enum { MEGABYTE = 1 << 20, MEMO_SLOTS = 1 << 16 };

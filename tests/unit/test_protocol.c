@@ -1,11 +1,11 @@
 #include "support/testing.h"
 
+#include "base/json_read.h"
+#include "base/json_write.h"
+#include "base/line_splitter.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "wire/json_read.h"
-#include "wire/json_write.h"
-#include "wire/line_splitter.h"
-#include "wire/reply.h"
+#include "protocol/reply.h"
 
 enum { CHATTER = -2, PLY = 5 };
 

@@ -4,8 +4,8 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "core/cholesky.h"
-#include "core/ratings.h"
+#include "tournament/cholesky.h"
+#include "tournament/ratings.h"
 
 enum { MOST_PLAYERS = 80 };
 

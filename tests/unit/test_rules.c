@@ -1,13 +1,13 @@
 #include "support/testing.h"
 
 #include "base/index.h"
+#include "base/json_read.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "rules/croquet.h"
 #include "rules/link4.h"
 #include "rules/options.h"
 #include "rules/value.h"
-#include "wire/json_read.h"
 
 static void count_lines(const Game *game, Position position, int depth, int64_t counts[])
 {

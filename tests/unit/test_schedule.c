@@ -1,8 +1,8 @@
 #include "support/testing.h"
 
-#include "core/ledger.h"
 #include "rules/croquet.h"
 #include "rules/link4.h"
+#include "tournament/ledger.h"
 
 static Tournament tournament_of(const Game *game, int entries, int rounds)
 {
@@ -14,7 +14,7 @@ static Tournament tournament_of(const Game *game, int entries, int rounds)
     return tournament;
 }
 
-/* The same vectors are in docs/folder.md. */
+/* The same vectors are in docs/reference/folder.md. */
 TEST(ids_and_seeds_match_the_test_vectors)
 {
     Settings settings = settings_preset(&link4_game);

@@ -1,8 +1,8 @@
 /* The races between a reply, an exit and the clock; and how a match takes their outcome. */
 #include "support/testing.h"
 
-#include "core/match.h"
-#include "core/seat.h"
+#include "match/match.h"
+#include "match/seat.h"
 #include "rules/link4.h"
 
 static Settings settings;

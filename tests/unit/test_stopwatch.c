@@ -1,7 +1,7 @@
 #include "support/testing.h"
 
 #include "base/random.h"
-#include "core/stopwatch.h"
+#include "match/stopwatch.h"
 
 static void add(Stopwatch *watch, int times, int length, int ran, int waited)
 {

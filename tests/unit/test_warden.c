@@ -10,11 +10,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "io/files.h"
-#include "io/warden.h"
-#include "sandbox/process_tree.h"
-#include "sandbox/small_filters.h"
+#include "os/files.h"
+#include "os/process_tree.h"
+#include "player/warden_client.h"
 #include "support/testing.h"
+#include "warden/small_filters.h"
 
 typedef struct {
     uv_loop_t loop;

@@ -1,7 +1,7 @@
 /* Choosing a move against the clock. Each step proves more than the last, and whenever time runs
  * out the move in hand is one that reaches the best score proven so far. */
-#include "base/now.h"
 #include "link4/solver/search.h"
+#include "os/now.h"
 
 enum {
     FIRST_TRY_NODES = 64, /* enough to fetch a proof that is in the table */

@@ -1,7 +1,7 @@
 #include "link4/solver/search.h"
 
-#include "base/now.h"
 #include "link4/solver/key.h"
+#include "os/now.h"
 
 enum { NODES_PER_PAUSE = 256, BUCKETS_PER_PAUSE = 128, HURRY = 25 * MILLISECOND };
 

@@ -1,4 +1,4 @@
-/* The exact link4 solver. docs/solver.md says how it works.
+/* The exact link4 solver. docs/internals/solver.md says how it works.
  *
  * A position must be unfinished and of the solver's size. A deadline is a CLOCK_MONOTONIC time in
  * nanoseconds. What one call learns stays in the table and speeds up the next. */

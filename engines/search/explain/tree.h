@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "rules/line.h"
+#include "rules/history.h"
 #include "search/minimax.h"
 
 /* More lines or boxes than this are too many to read. */

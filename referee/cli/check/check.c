@@ -3,7 +3,7 @@
 #include "cli/check/scorecard.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "io/workbench.h"
+#include "run/temporary_build.h"
 
 typedef struct {
     Strings words; /* GAME and ENTRY */

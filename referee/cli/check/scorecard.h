@@ -1,7 +1,7 @@
 /* What `referee check` prints: a line for each check as it is made, then the failures in full. */
 #pragma once
 
-#include "cli/check/examiner.h"
+#include "run/checker.h"
 
 /* All zeros but `settings` is a new one. */
 typedef struct {

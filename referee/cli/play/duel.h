@@ -1,7 +1,7 @@
 /* One game between the person and an engine. */
 #pragma once
 
-#include "cli/sitting.h"
+#include "os/event_loop.h"
 
 /* A game that is quit, or that the engine forfeits, is no failure. */
 bool duel_play(Sitting *sitting, const Settings *settings, const char *entry, int person_seat,

@@ -1,8 +1,8 @@
 /* The words that the person types or pipes in. Spaces, commas and line ends part them. */
 #pragma once
 
-#include "cli/sitting.h"
-#include "wire/typed_lines.h"
+#include "base/text_lines.h"
+#include "os/event_loop.h"
 
 /* It must not move once it is open. */
 typedef struct {

@@ -1,11 +1,11 @@
-#include "cli/play/machine.h"
+#include "cli/play/opponent.h"
 
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json_read.h"
 #include "base/unicode.h"
-#include "wire/json_read.h"
 
 enum { MOST_ATTEMPTS = 3 }; /* at a move that the host spoils */
 

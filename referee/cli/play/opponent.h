@@ -1,9 +1,9 @@
 /* An engine that we wait for, one answer at a time: the opponent, or the giver of hints. */
 #pragma once
 
-#include "cli/sitting.h"
-#include "io/player.h"
-#include "io/workbench.h"
+#include "os/event_loop.h"
+#include "player/player.h"
+#include "run/temporary_build.h"
 
 /* All zeros is one that was never opened. It must not move once it is. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* What `play` prints about the game. */
 #pragma once
 
-#include "cli/play/machine.h"
+#include "cli/play/opponent.h"
 
 void screen_welcome(const Line *line, const Machine *opponent);
 void screen_help(const Game *game);

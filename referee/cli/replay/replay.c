@@ -4,11 +4,11 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/folder_arguments.h"
 #include "cli/grid.h"
 #include "cli/replay/stepper.h"
 #include "cli/replay/whole_log.h"
-#include "cli/stored.h"
-#include "io/analyst.h"
+#include "run/solver_client.h"
 
 #define DEFAULT_BUDGET (20 * SECOND)
 

@@ -5,13 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json_write.h"
 #include "base/unicode.h"
 #include "cli/console.h"
+#include "cli/folder_arguments.h"
 #include "cli/grid.h"
-#include "cli/stored.h"
-#include "io/engine_logs.h"
 #include "rules/options.h"
-#include "wire/json_write.h"
+#include "store/engine_logs.h"
 
 static void add_line(Text *out, Style style, const char *format, ...) PRINTF_LIKE(3);
 

@@ -1,8 +1,8 @@
 /* One game in words and pictures. Each function adds whole, clean lines. */
 #pragma once
 
-#include "core/replay.h"
-#include "io/folder.h"
+#include "analysis/replayed_game.h"
+#include "store/folder.h"
 
 typedef struct {
     const Folder *folder;

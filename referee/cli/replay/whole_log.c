@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "analysis/verify.h"
 #include "base/unicode.h"
 #include "cli/console.h"
+#include "cli/folder_arguments.h"
 #include "cli/grid.h"
-#include "cli/stored.h"
-#include "core/verify.h"
 
 enum { WIDEST_NAME = 32 };
 

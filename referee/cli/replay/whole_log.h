@@ -1,7 +1,7 @@
 /* The forms of `referee replay` that go through all the games. */
 #pragma once
 
-#include "io/folder.h"
+#include "store/folder.h"
 
 /* Prints the games that count, in log order. `player` may be NULL. */
 bool whole_log_list(const Folder *folder, const char *player, Error *error);

@@ -1,8 +1,8 @@
 /* What the instructor reads before play: the entries, the roster's gaps, and the work ahead. */
 #pragma once
 
-#include "cli/run/setup.h"
-#include "io/director/lineup.h"
+#include "run/built_entries.h"
+#include "run/setup.h"
 
 /* To stdout in a dry run, where it is the result, and otherwise to stderr. */
 void briefing_print(const Setup *setup, const Lineup *lineup);

@@ -1,7 +1,7 @@
 #include "cli/run/progress.h"
 
-#include "base/now.h"
 #include "cli/console.h"
+#include "os/now.h"
 
 enum { BAR_PERIOD_MS = 200, LINE_PERIOD_MS = 10000, WIDEST_BAR = 40, NARROWEST_BAR = 10 };
 

@@ -5,10 +5,10 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/folder_arguments.h"
 #include "cli/run/progress.h"
-#include "cli/run/session.h"
 #include "cli/standings_table.h"
-#include "cli/stored.h"
+#include "run/session.h"
 
 typedef struct {
     Session session;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/run/options.h"
+#include "cli/run/run_arguments.h"
 
 /* Plays to the end, prints the standings, and frees the options. */
 Status run_tournament(RunOptions options);

@@ -1,8 +1,8 @@
-#include "cli/run/options.h"
+#include "cli/run/run_arguments.h"
 
 #include <stdlib.h>
 
-#include "core/schedule.h"
+#include "tournament/schedule.h"
 
 enum { MAX_JOBS = 1024 };
 

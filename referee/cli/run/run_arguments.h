@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "core/tournament.h"
-#include "io/http/server.h"
+#include "site/http/server.h"
+#include "tournament/tournament.h"
 
 typedef enum { NAMED_PLAIN, NAMED_OPPONENT, NAMED_COMMAND } NamedAs;
 

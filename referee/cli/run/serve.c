@@ -4,9 +4,9 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/run/run.h"
-#include "cli/run/session.h"
-#include "io/class_watch.h"
-#include "io/site/pseudonyms.h"
+#include "intake/class_watch.h"
+#include "run/session.h"
+#include "site/pseudonyms.h"
 
 typedef struct {
     Session session;

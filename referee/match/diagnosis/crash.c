@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <string.h>
 
-#include "core/diagnosis/finding.h"
+#include "match/diagnosis/finding.h"
 
 static void state_ending(Finding *finding)
 {

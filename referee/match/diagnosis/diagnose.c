@@ -1,7 +1,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "core/diagnosis/finding.h"
+#include "match/diagnosis/finding.h"
 
 bool conclude(Finding *finding, const char *cause, const char *format, ...)
 {

@@ -1,10 +1,10 @@
 /* Turns what we saw of a failed engine into the cause and the fix. */
 #pragma once
 
-#include "core/ending.h"
-#include "core/fault.h"
-#include "core/settings.h"
-#include "rules/line.h"
+#include "match/fault.h"
+#include "match/process_exit.h"
+#include "match/settings.h"
+#include "rules/history.h"
 
 typedef enum {
     FAILURE_NO_ANSWER, /* its time ran out */

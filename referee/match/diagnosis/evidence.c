@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
-#include "core/diagnosis/finding.h"
+#include "match/diagnosis/finding.h"
 
 enum { MOVE_BYTES = 100, OUTPUT_BYTES = 200, ERRORS_BYTES = 1200 };
 

@@ -1,8 +1,8 @@
 /* A diagnosis in the making, and the places where we look for one. */
 #pragma once
 
-#include "core/diagnosis.h"
-#include "core/diagnosis/phrasebook.h"
+#include "match/diagnosis/diagnosis.h"
+#include "match/diagnosis/phrasebook.h"
 
 typedef struct {
     const Symptoms *symptoms;

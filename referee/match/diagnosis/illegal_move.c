@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
-#include "core/diagnosis/finding.h"
+#include "match/diagnosis/finding.h"
 
 enum { LARGEST_QUOTED_MOVE = 999 }; /* a longer number could be the engine's own message */
 

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json_read.h"
 #include "base/memory.h"
-#include "core/diagnosis/finding.h"
-#include "wire/json_read.h"
+#include "match/diagnosis/finding.h"
 
 typedef struct {
     const char *text;  /* without surrounding spaces */

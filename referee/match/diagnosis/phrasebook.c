@@ -1,4 +1,4 @@
-#include "core/diagnosis/phrasebook.h"
+#include "match/diagnosis/phrasebook.h"
 
 #include "base/memory.h"
 

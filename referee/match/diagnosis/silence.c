@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "core/diagnosis/finding.h"
+#include "match/diagnosis/finding.h"
 
 enum { MUCH_OUTPUT = 1000 }; /* bytes; no reply is that long */
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "core/diagnosis/finding.h"
+#include "match/diagnosis/finding.h"
 
 /* Each list of signs ends with NULL. */
 #define SIGNS(...) ((const char *const[]){__VA_ARGS__, NULL})

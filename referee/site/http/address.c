@@ -1,4 +1,4 @@
-#include "io/http/address.h"
+#include "site/http/address.h"
 
 #include <errno.h>
 #include <microhttpd.h>

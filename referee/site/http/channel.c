@@ -1,4 +1,4 @@
-#include "io/http/channel.h"
+#include "site/http/channel.h"
 
 #include <stdlib.h>
 #include <string.h>

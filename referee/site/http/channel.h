@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "io/http/exchange.h"
+#include "site/http/exchange.h"
 
 typedef struct Stream Stream;
 

@@ -1,13 +1,13 @@
-#include "io/http/exchange.h"
+#include "site/http/exchange.h"
 
 #include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/json_write.h"
 #include "base/memory.h"
-#include "io/http/listener.h"
-#include "wire/json_write.h"
+#include "site/http/listener.h"
 
 static const char *const common_headers[][2] = {
     {"Content-Security-Policy",

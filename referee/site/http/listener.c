@@ -1,11 +1,11 @@
-#include "io/http/listener.h"
+#include "site/http/listener.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>
 
 #include "base/memory.h"
-#include "base/now.h"
-#include "io/http/allowance.h"
+#include "os/now.h"
+#include "site/http/cpu_share.h"
 
 enum {
     MOST_CONNECTIONS = 2000,

@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "io/http/exchange.h"
+#include "site/http/exchange.h"
 
 typedef struct {
     void *owner;

@@ -1,9 +1,9 @@
-#include "io/http/queue.h"
+#include "site/http/queue.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/now.h"
+#include "os/now.h"
 
 /* The tournament may go idle during a rest, which ends it. */
 enum { LONGEST_NAP_MS = 500 };

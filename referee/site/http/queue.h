@@ -2,7 +2,7 @@
  * runs at a time, and only as an allowance permits. */
 #pragma once
 
-#include "io/http/service.h"
+#include "site/http/service.h"
 
 typedef struct Queue Queue;
 

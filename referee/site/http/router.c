@@ -1,11 +1,11 @@
-#include "io/http/router.h"
+#include "site/http/router.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/embedded.h"
-#include "io/http/routes/games.h"
-#include "io/http/routes/position.h"
+#include "site/http/routes/games.h"
+#include "site/http/routes/position.h"
 
 typedef enum {
     ROUTE_STANDINGS,
@@ -44,7 +44,8 @@ static const char *const content_types[][2] = {
 /* The site is built into the program, so no path ever reaches the disk. */
 static const EmbeddedFile *find_file(const char *path)
 {
-    char *name = string_format("referee/web%s", string_equal(path, "/") ? "/index.html" : path);
+    char *name =
+        string_format("referee/site/web%s", string_equal(path, "/") ? "/index.html" : path);
     const EmbeddedFile *file = embedded_find(name);
     free(name);
     return file;

@@ -1,10 +1,10 @@
 /* Finds the route that a request names, and has it answered. */
 #pragma once
 
-#include "io/http/routes/analyses.h"
-#include "io/http/routes/live.h"
-#include "io/http/routes/sparring.h"
-#include "io/http/routes/tables.h"
+#include "site/http/routes/analyses.h"
+#include "site/http/routes/live.h"
+#include "site/http/routes/play_move.h"
+#include "site/http/routes/tables.h"
 
 typedef struct {
     Service *service;

@@ -1,11 +1,11 @@
-#include "io/http/server.h"
+#include "site/http/server.h"
 
 #include <stdlib.h>
 
-#include "io/http/address.h"
-#include "io/http/listener.h"
-#include "io/http/router.h"
-#include "wire/json_members.h"
+#include "base/json_skim.h"
+#include "site/http/address.h"
+#include "site/http/listener.h"
+#include "site/http/router.h"
 
 /* Of one core, while games are being played. */
 enum { ENGINE_PERCENT = 25, ENGINE_BURST_SECONDS = 8 };

@@ -3,8 +3,8 @@
 
 #include <uv.h>
 
-#include "io/folder.h"
-#include "io/program.h"
+#include "player/program.h"
+#include "store/folder.h"
 
 typedef struct Server Server;
 

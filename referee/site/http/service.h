@@ -1,10 +1,10 @@
 /* What the parts of the server share. */
 #pragma once
 
-#include "io/http/allowance.h"
-#include "io/http/exchange.h"
-#include "io/http/server.h"
-#include "io/site/site.h"
+#include "site/http/cpu_share.h"
+#include "site/http/exchange.h"
+#include "site/http/server.h"
+#include "site/site.h"
 
 typedef struct {
     uv_loop_t *loop;

@@ -10,7 +10,7 @@
 
 #include <cmocka.h>
 
-#include "rules/line.h"
+#include "rules/history.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 

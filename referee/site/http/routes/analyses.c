@@ -1,12 +1,12 @@
-#include "io/http/routes/analyses.h"
+#include "site/http/routes/analyses.h"
 
 #include <stdlib.h>
 
-#include "base/now.h"
-#include "io/analyst.h"
-#include "io/http/queue.h"
-#include "io/http/routes/games.h"
-#include "io/site/records.h"
+#include "os/now.h"
+#include "run/solver_client.h"
+#include "site/http/queue.h"
+#include "site/http/routes/games.h"
+#include "site/records.h"
 
 enum { KEPT_GAMES = 500, MOST_WAITING = 32, BUDGET_SECONDS = 5 };
 

@@ -1,7 +1,7 @@
 /* A game with the exact value of each move: solved when someone first looks, and then kept. */
 #pragma once
 
-#include "io/http/service.h"
+#include "site/http/service.h"
 
 typedef struct Analyses Analyses;
 

@@ -1,10 +1,10 @@
-#include "io/http/routes/games.h"
+#include "site/http/routes/games.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/site/records.h"
-#include "wire/json_write.h"
+#include "base/json_write.h"
+#include "site/records.h"
 
 enum { USUAL_LIMIT = 100, LARGEST_LIMIT = 1000, BLOCK = 4096 };
 

@@ -1,8 +1,8 @@
 /* The routes that read games from the log. */
 #pragma once
 
-#include "core/replay.h"
-#include "io/http/service.h"
+#include "analysis/replayed_game.h"
+#include "site/http/service.h"
 
 void games_answer_list(Service *service, Exchange *exchange);
 void games_answer_replay(Service *service, Exchange *exchange);

@@ -1,12 +1,12 @@
-#include "io/http/routes/live.h"
+#include "site/http/routes/live.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "io/http/channel.h"
-#include "io/http/listener.h"
-#include "io/site/records.h"
-#include "wire/json_write.h"
+#include "base/json_write.h"
+#include "site/http/channel.h"
+#include "site/http/listener.h"
+#include "site/records.h"
 
 enum {
     SHORTEST_TICK_MS = 250,

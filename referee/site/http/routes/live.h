@@ -2,7 +2,7 @@
  * pulse, with the boards now in play. Both are sent in batches. */
 #pragma once
 
-#include "io/http/service.h"
+#include "site/http/service.h"
 
 typedef struct Live Live;
 

@@ -1,16 +1,16 @@
-#include "io/http/routes/sparring.h"
+#include "site/http/routes/play_move.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/now.h"
-#include "io/builder.h"
-#include "io/http/queue.h"
-#include "io/http/routes/position.h"
-#include "io/player.h"
-#include "io/site/records.h"
-#include "io/warden.h"
-#include "wire/json_write.h"
+#include "base/json_write.h"
+#include "builder/build_queue.h"
+#include "os/now.h"
+#include "player/player.h"
+#include "player/warden_client.h"
+#include "site/http/queue.h"
+#include "site/http/routes/position.h"
+#include "site/records.h"
 
 enum { MOST_THINKING = 4, MOST_WAITING = 32, BUILTIN_MOVE_MS = 500 };
 

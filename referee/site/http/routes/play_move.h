@@ -2,7 +2,7 @@
  * so a person who thinks, or leaves, holds nothing here. */
 #pragma once
 
-#include "io/http/service.h"
+#include "site/http/service.h"
 
 typedef struct Sparring Sparring;
 

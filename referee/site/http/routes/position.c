@@ -1,10 +1,10 @@
-#include "io/http/routes/position.h"
+#include "site/http/routes/position.h"
 
 #include <math.h>
 
-#include "io/site/records.h"
-#include "wire/game_json.h"
-#include "wire/json_write.h"
+#include "base/json_write.h"
+#include "protocol/game_json.h"
+#include "site/records.h"
 
 cJSON *position_read(const Service *service, Exchange *exchange, Line *line)
 {

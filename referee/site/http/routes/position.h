@@ -1,7 +1,7 @@
 /* The rules, for a browser that knows none. It sends {"moves":[...]} from the initial position. */
 #pragma once
 
-#include "io/http/service.h"
+#include "site/http/service.h"
 
 /* Returns the request's JSON, or replies with the error and returns NULL. */
 cJSON *position_read(const Service *service, Exchange *exchange, Line *line);

@@ -1,12 +1,12 @@
-#include "io/http/routes/tables.h"
+#include "site/http/routes/tables.h"
 
 #include <stdlib.h>
 
-#include "base/now.h"
-#include "core/standings_export.h"
-#include "io/http/listener.h"
-#include "io/http/queue.h"
-#include "io/site/views.h"
+#include "os/now.h"
+#include "site/http/listener.h"
+#include "site/http/queue.h"
+#include "site/views.h"
+#include "tournament/standings_export.h"
 
 enum {
     MOST_WAITING = 1000,

@@ -2,7 +2,7 @@
  * and shared by all who ask until more games are played. */
 #pragma once
 
-#include "io/http/service.h"
+#include "site/http/service.h"
 
 typedef struct Tables Tables;
 

@@ -1,4 +1,4 @@
-// The views that referee/io/site/ writes, and how a report loads them. A page opened from disk may
+// The views that referee/site/ writes, and how a report loads them. A page opened from disk may
 // not fetch, so each view is a script that hands its value to `deliver`.
 "use strict";
 
