@@ -15,7 +15,7 @@ static bool reject_character(char character, int row, Error *error)
 }
 
 /* Pushes the rows so far up a rank, and reads a new rank 1 under them. */
-static bool add_row(const char *row, size_t length, Shape *shape, Board *board, Error *error)
+static bool add_row(const char *row, size_t length, PuzzleShape *shape, Board *board, Error *error)
 {
     int number = shape->height + 1;
     int width = 0;
@@ -39,13 +39,13 @@ static bool add_row(const char *row, size_t length, Shape *shape, Board *board, 
     if (number > 1 && width != shape->width)
         return fail_usage(error, "row %d has %d square%s, but row 1 has %d. Give rows one length",
                           number, width, plural(width), shape->width);
-    *shape = (Shape){width, number};
+    *shape = (PuzzleShape){width, number};
     return true;
 }
 
-bool board_parse(const char *text, Shape *shape, Board *board, Error *error)
+bool board_parse(const char *text, PuzzleShape *shape, Board *board, Error *error)
 {
-    *shape = (Shape){0};
+    *shape = (PuzzleShape){0};
     *board = (Board){0};
     for (;;) {
         size_t length = strcspn(text, "/");
@@ -65,7 +65,7 @@ char board_mark(Board board, int file, int rank)
     return board.black & square ? 'B' : '.';
 }
 
-void board_write(Shape shape, Board board, const char *separator, Text *out)
+void board_write(PuzzleShape shape, Board board, const char *separator, Text *out)
 {
     for (int rank = shape.height - 1; rank >= 0; rank--) {
         for (int file = 0; file < shape.width; file++)
@@ -75,7 +75,7 @@ void board_write(Shape shape, Board board, const char *separator, Text *out)
     }
 }
 
-Squares jumps_from(Shape shape, int square)
+Squares jumps_from(PuzzleShape shape, int square)
 {
     static const int steps[][2] = {{1, 2},   {2, 1},   {2, -1}, {1, -2},
                                    {-1, -2}, {-2, -1}, {-2, 1}, {-1, 2}};

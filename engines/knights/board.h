@@ -9,7 +9,7 @@ typedef uint64_t Squares;
 
 typedef struct {
     int width, height;
-} Shape;
+} PuzzleShape;
 
 typedef struct {
     Squares white, black;
@@ -20,16 +20,16 @@ typedef struct {
 } Jump;
 
 /* Reads "W.W/.../B.B". */
-bool board_parse(const char *text, Shape *shape, Board *board, Error *error);
+bool board_parse(const char *text, PuzzleShape *shape, Board *board, Error *error);
 
 /* Adds "W.W/.../B.B", with `separator` in place of the slash. */
-void board_write(Shape shape, Board board, const char *separator, Text *out);
+void board_write(PuzzleShape shape, Board board, const char *separator, Text *out);
 
 /* 'W', 'B' or '.'. */
 char board_mark(Board board, int file, int rank);
 
 /* Where a knight on `square` could land if the board were empty. */
-Squares jumps_from(Shape shape, int square);
+Squares jumps_from(PuzzleShape shape, int square);
 
 /* The boards must be one jump apart. */
 Jump jump_between(Board before, Board after);

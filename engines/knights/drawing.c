@@ -6,15 +6,15 @@ enum { MOST_NODES_DRAWN = 1000 };
 
 /* The nodes to draw are those before `end`. */
 typedef struct {
-    const Report *report;
-    const Tree *tree;
+    const PuzzleReport *report;
+    const PuzzleTree *tree;
     NodeId end, left_out;
     Text *out;
 } Drawing;
 
-static Drawing drawing_of(const Report *report, int depth, Text *out)
+static Drawing drawing_of(const PuzzleReport *report, int depth, Text *out)
 {
-    const Tree *tree = &report->tree;
+    const PuzzleTree *tree = &report->tree;
     NodeId wanted = 0;
     for (int level = 0; level <= depth && wanted < tree->count; level++)
         wanted = tree_first_child(tree, wanted);
@@ -30,7 +30,7 @@ static NodeId children_end(const Drawing *drawing, NodeId node)
 
 static bool is_on_solution(const Drawing *drawing, NodeId node)
 {
-    return drawing->report->verdict == VERDICT_SOLVED &&
+    return drawing->report->verdict == SEARCH_SOLVED &&
            tree_leads_to(drawing->tree, node, drawing->tree->count - 1);
 }
 
@@ -62,7 +62,7 @@ static void add_text_branch(const Drawing *drawing, NodeId node, Text *indent)
     }
 }
 
-void draw_tree_text(const Report *report, int depth, Text *out)
+void draw_tree_text(const PuzzleReport *report, int depth, Text *out)
 {
     Drawing drawing = drawing_of(report, depth, out);
     Text indent = {0};
@@ -73,10 +73,10 @@ void draw_tree_text(const Report *report, int depth, Text *out)
         add_cut_note(&drawing);
         text_add_char(out, '\n');
     }
-    text_add(out, report->verdict == VERDICT_SOLVED ? "* is on the way to the goal.\n\n" : "\n");
+    text_add(out, report->verdict == SEARCH_SOLVED ? "* is on the way to the goal.\n\n" : "\n");
 }
 
-void draw_tree_dot(const Report *report, int depth, Text *out)
+void draw_tree_dot(const PuzzleReport *report, int depth, Text *out)
 {
     Drawing drawing = drawing_of(report, depth, out);
     text_add(out, "digraph knights {\n  node [shape=box, fontname=monospace];\n");
@@ -121,7 +121,7 @@ static void add_json_branch(const Drawing *drawing, const char *key, NodeId node
     json_close_object(out);
 }
 
-void draw_tree_json(const Report *report, int depth, Text *out)
+void draw_tree_json(const PuzzleReport *report, int depth, Text *out)
 {
     Drawing drawing = drawing_of(report, depth, out);
     if (drawing.end > 0)

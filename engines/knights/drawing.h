@@ -3,8 +3,8 @@
 
 #include "knights/report.h"
 
-void draw_tree_text(const Report *report, int depth, Text *out);
-void draw_tree_dot(const Report *report, int depth, Text *out);
+void draw_tree_text(const PuzzleReport *report, int depth, Text *out);
+void draw_tree_dot(const PuzzleReport *report, int depth, Text *out);
 
 /* Adds the members `tree` and `tree_cut`. */
-void draw_tree_json(const Report *report, int depth, Text *out);
+void draw_tree_json(const PuzzleReport *report, int depth, Text *out);

@@ -16,7 +16,7 @@ typedef struct {
     const char *start, *goal;
     int tree_depth;
     bool dot, json;
-} Request;
+} PuzzleRequest;
 
 enum {
     KEY_START = 0x100,
@@ -85,7 +85,7 @@ static bool check_count(const char *colour, Squares start, Squares goal, Error *
 
 static bool read_boards(const char *start, const char *goal, Puzzle *puzzle, Error *error)
 {
-    Shape shape;
+    PuzzleShape shape;
     if (!start && !goal)
         return read_boards("W.W/.../B.B", "B.B/.../W.W", puzzle, error);
     if (start && !board_parse(start, &puzzle->shape, &puzzle->start, error))
@@ -102,7 +102,7 @@ static bool read_boards(const char *start, const char *goal, Puzzle *puzzle, Err
            check_count("black", puzzle->start.black, puzzle->goal.black, error);
 }
 
-static bool finish_request(Request *request, Error *error)
+static bool finish_request(PuzzleRequest *request, Error *error)
 {
     if (request->dot && request->json)
         return fail_usage(error, "--dot and --json are two forms of output. Choose one");
@@ -113,7 +113,7 @@ static bool finish_request(Request *request, Error *error)
 
 static error_t parse_option(int key, char *text, struct argp_state *state)
 {
-    Request *request = state->input;
+    PuzzleRequest *request = state->input;
     Error error;
     int64_t number = 0;
     bool fine = true;
@@ -158,7 +158,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     return 0;
 }
 
-static void print_report(const Request *request, const Report *report)
+static void print_report(const PuzzleRequest *request, const PuzzleReport *report)
 {
     Text out = {0};
     Text aside = {0};
@@ -187,13 +187,13 @@ static void print_report(const Request *request, const Report *report)
 int main(int argc, char **argv)
 {
     static const struct argp argp = {.options = options, .parser = parse_option, .doc = about};
-    Request request = {.puzzle.max_nodes = DEFAULT_MAX_NODES, .tree_depth = NO_TREE};
+    PuzzleRequest request = {.puzzle.max_nodes = DEFAULT_MAX_NODES, .tree_depth = NO_TREE};
     argp_program_version = "knights " REFEREE_VERSION;
     argp_err_exit_status = STATUS_USAGE;
     if (argp_parse(&argp, argc, argv, 0, NULL, &request) != 0)
         return STATUS_USAGE;
 
-    Report report = {.puzzle = request.puzzle};
+    PuzzleReport report = {.puzzle = request.puzzle};
     report.verdict = puzzle_solve(&report.puzzle, &report.tree);
     print_report(&request, &report);
     tree_free(&report.tree);
@@ -201,5 +201,5 @@ int main(int argc, char **argv)
         perror("knights: cannot write the output");
         return STATUS_HOST;
     }
-    return report.verdict == VERDICT_SOLVED ? STATUS_DONE : STATUS_NO;
+    return report.verdict == SEARCH_SOLVED ? STATUS_DONE : STATUS_NO;
 }

@@ -10,9 +10,9 @@ enum { PAGE_WIDTH = 80, CAPTION_WIDTH = 11 };
 typedef LIST_OF(NodeId) Nodes;
 
 /* From the root to the goal; empty without a solution. */
-static Nodes solution_of(const Report *report)
+static Nodes solution_of(const PuzzleReport *report)
 {
-    if (report->verdict != VERDICT_SOLVED)
+    if (report->verdict != SEARCH_SOLVED)
         return (Nodes){0};
     NodeId node = report->tree.count - 1;
     size_t count = (size_t)tree_depth(&report->tree, node) + 1;
@@ -23,9 +23,9 @@ static Nodes solution_of(const Report *report)
 }
 
 /* Line 0 of a picture is its caption, then come the ranks, and last the names of the files. */
-static void add_picture_line(const Report *report, NodeId node, int line, Text *out)
+static void add_picture_line(const PuzzleReport *report, NodeId node, int line, Text *out)
 {
-    Shape shape = report->puzzle.shape;
+    PuzzleShape shape = report->puzzle.shape;
     int rank = shape.height - line;
     if (node == 0 && line == 0) {
         text_add(out, "start");
@@ -43,7 +43,7 @@ static void add_picture_line(const Report *report, NodeId node, int line, Text *
     }
 }
 
-void report_boards(const Report *report, Text *out)
+void report_boards(const PuzzleReport *report, Text *out)
 {
     Nodes path = solution_of(report);
     int pitch = 2 * report->puzzle.shape.width + 4;
@@ -64,29 +64,29 @@ void report_boards(const Report *report, Text *out)
     free(path.items);
 }
 
-static void add_answer(const Report *report, int depth, Text *out)
+static void add_answer(const PuzzleReport *report, int depth, Text *out)
 {
     static const char *const rule = "--prune square, the rule that no knight stands on a square "
                                     "twice,\ncan miss a solution";
     const Puzzle *puzzle = &report->puzzle;
     switch (report->verdict) {
-    case VERDICT_SOLVED:
+    case SEARCH_SOLVED:
         text_format(out, "Solved in %d move%s.\n", depth, plural(depth));
         break;
-    case VERDICT_NO_SOLUTION:
+    case SEARCH_NO_SOLUTION:
         text_add(out, "No solution: the goal is not among the boards that can be reached.\n");
         if (!puzzle->any_order && !(puzzle->start.white && puzzle->start.black))
             text_add(out, "The colours take turns, and one has no knight. Try --any-order.\n");
         break;
-    case VERDICT_PRUNED_AWAY:
+    case SEARCH_PRUNED_AWAY:
         text_add(out, "Not decided: the pruned tree does not hold the goal.\n");
         break;
-    case VERDICT_NODE_LIMIT:
+    case SEARCH_NODE_LIMIT:
         text_format(out, "Not decided: the search reached its limit of %u node%s. %s.\n",
                     puzzle->max_nodes, plural(puzzle->max_nodes),
                     puzzle->prune == PRUNE_SEEN ? "Raise --max-nodes" : "Try --prune seen");
         break;
-    case VERDICT_MEMORY_LIMIT:
+    case SEARCH_MEMORY_LIMIT:
         text_add(out, "Not decided: the search reached the limit of this machine's memory.\n");
         break;
     }
@@ -95,7 +95,7 @@ static void add_answer(const Report *report, int depth, Text *out)
 }
 
 /* Each level of the tree starts at the first child of the level above. */
-static Nodes level_sizes(const Tree *tree)
+static Nodes level_sizes(const PuzzleTree *tree)
 {
     Nodes sizes = {0};
     for (NodeId first = 0; first < tree->count;) {
@@ -106,7 +106,7 @@ static Nodes level_sizes(const Tree *tree)
     return sizes;
 }
 
-void report_summary(const Report *report, Text *out)
+void report_summary(const PuzzleReport *report, Text *out)
 {
     Nodes sizes = level_sizes(&report->tree);
     add_answer(report, (int)sizes.count - 1, out);
@@ -119,14 +119,14 @@ void report_summary(const Report *report, Text *out)
     free(sizes.items);
 }
 
-static const char *doubt_of(const Report *report)
+static const char *doubt_of(const PuzzleReport *report)
 {
     switch (report->verdict) {
-    case VERDICT_NODE_LIMIT:
+    case SEARCH_NODE_LIMIT:
         return "the search reached its limit on nodes";
-    case VERDICT_MEMORY_LIMIT:
+    case SEARCH_MEMORY_LIMIT:
         return "the search reached the limit of this machine's memory";
-    case VERDICT_NO_SOLUTION:
+    case SEARCH_NO_SOLUTION:
         return NULL;
     default:
         return report->puzzle.prune == PRUNE_SQUARE
@@ -135,11 +135,11 @@ static const char *doubt_of(const Report *report)
     }
 }
 
-void report_json(const Report *report, Text *out)
+void report_json(const PuzzleReport *report, Text *out)
 {
     Nodes path = solution_of(report);
-    if (report->verdict == VERDICT_SOLVED || report->verdict == VERDICT_NO_SOLUTION)
-        json_bool(out, "solvable", report->verdict == VERDICT_SOLVED);
+    if (report->verdict == SEARCH_SOLVED || report->verdict == SEARCH_NO_SOLUTION)
+        json_bool(out, "solvable", report->verdict == SEARCH_SOLVED);
     else
         json_null(out, "solvable");
     if (path.count > 0)

@@ -4,13 +4,13 @@ const char *const prune_names[PRUNE_COUNT] = {"seen", "square", "none"};
 
 typedef struct {
     const Puzzle *puzzle;
-    Tree *tree;
+    PuzzleTree *tree;
     Squares jumps[SQUARE_COUNT];
-    Verdict verdict; /* what it will be if the queue runs dry, until something stops the search */
-} Search;
+    SearchEnd verdict; /* what it will be if the queue runs dry, until something stops the search */
+} PuzzleSearch;
 
 /* Follows one knight back to the root. */
-static Squares squares_visited(const Tree *tree, NodeId node, int square)
+static Squares squares_visited(const PuzzleTree *tree, NodeId node, int square)
 {
     Squares visited = 0;
     for (; node > 0; node = tree->parents[node]) {
@@ -23,26 +23,26 @@ static Squares squares_visited(const Tree *tree, NodeId node, int square)
     return visited;
 }
 
-static Squares landings_of(Search *search, NodeId node, int square)
+static Squares landings_of(PuzzleSearch *search, NodeId node, int square)
 {
     Squares landings = search->jumps[square] & ~board_occupied(search->tree->boards[node]);
     if (search->puzzle->prune != PRUNE_SQUARE)
         return landings;
     Squares barred = landings & squares_visited(search->tree, node, square);
     if (barred)
-        search->verdict = VERDICT_PRUNED_AWAY;
+        search->verdict = SEARCH_PRUNED_AWAY;
     return landings & ~barred;
 }
 
 /* False when the search is over. */
-static bool add_node(Search *search, Board board, NodeId parent)
+static bool add_node(PuzzleSearch *search, Board board, NodeId parent)
 {
     if (search->tree->count == search->puzzle->max_nodes)
-        search->verdict = VERDICT_NODE_LIMIT;
+        search->verdict = SEARCH_NODE_LIMIT;
     else if (!tree_add(search->tree, board, parent))
-        search->verdict = VERDICT_MEMORY_LIMIT;
+        search->verdict = SEARCH_MEMORY_LIMIT;
     else if (board_equal(board, search->puzzle->goal))
-        search->verdict = VERDICT_SOLVED;
+        search->verdict = SEARCH_SOLVED;
     else
         return true;
     return false;
@@ -57,7 +57,7 @@ static Squares knights_to_move(const Puzzle *puzzle, Board board, int depth)
 
 /* A board that was seen before had the same colour to move: every jump changes the number of
  * knights on dark squares by one, so a board only ever comes at odd depths, or only at even. */
-static bool expand(Search *search, NodeId node, int depth)
+static bool expand(PuzzleSearch *search, NodeId node, int depth)
 {
     Board board = search->tree->boards[node];
     for (Squares left = knights_to_move(search->puzzle, board, depth); left; left &= left - 1) {
@@ -73,9 +73,9 @@ static bool expand(Search *search, NodeId node, int depth)
     return true;
 }
 
-Verdict puzzle_solve(const Puzzle *puzzle, Tree *tree)
+SearchEnd puzzle_solve(const Puzzle *puzzle, PuzzleTree *tree)
 {
-    Search search = {.puzzle = puzzle, .tree = tree, .verdict = VERDICT_NO_SOLUTION};
+    PuzzleSearch search = {.puzzle = puzzle, .tree = tree, .verdict = SEARCH_NO_SOLUTION};
     for (int square = 0; square < SQUARE_COUNT; square++)
         search.jumps[square] = jumps_from(puzzle->shape, square);
     tree->remembers = puzzle->prune == PRUNE_SEEN;

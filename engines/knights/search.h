@@ -13,7 +13,7 @@ typedef enum {
 extern const char *const prune_names[PRUNE_COUNT];
 
 typedef struct {
-    Shape shape;
+    PuzzleShape shape;
     Board start, goal;
     bool any_order; /* either colour may move at any time */
     Prune prune;
@@ -21,12 +21,12 @@ typedef struct {
 } Puzzle;
 
 typedef enum {
-    VERDICT_SOLVED, /* the tree's last node is the goal */
-    VERDICT_NO_SOLUTION,
-    VERDICT_PRUNED_AWAY, /* the tree ended, but PRUNE_SQUARE may have cut a solution off */
-    VERDICT_NODE_LIMIT,
-    VERDICT_MEMORY_LIMIT,
-} Verdict;
+    SEARCH_SOLVED, /* the tree's last node is the goal */
+    SEARCH_NO_SOLUTION,
+    SEARCH_PRUNED_AWAY, /* the tree ended, but PRUNE_SQUARE may have cut a solution off */
+    SEARCH_NODE_LIMIT,
+    SEARCH_MEMORY_LIMIT,
+} SearchEnd;
 
 /* Fills in an empty tree, which the caller frees. */
-Verdict puzzle_solve(const Puzzle *puzzle, Tree *tree);
+SearchEnd puzzle_solve(const Puzzle *puzzle, PuzzleTree *tree);

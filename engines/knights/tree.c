@@ -8,7 +8,7 @@
 enum { FIRST_CAPACITY = 1024 };
 
 /* The board's slot, or the free one where it belongs. */
-static NodeId *slot_of(const Tree *tree, Board board)
+static NodeId *slot_of(const PuzzleTree *tree, Board board)
 {
     size_t mask = 2 * (size_t)tree->capacity - 1;
     size_t slot = scramble(scramble(board.white) + board.black) & mask;
@@ -26,7 +26,7 @@ static bool fits_in_half_of_memory(size_t capacity)
 }
 
 /* This uses the C library's allocator, since ours ends the program when memory runs out. */
-static bool grow(Tree *tree)
+static bool grow(PuzzleTree *tree)
 {
     size_t capacity = tree->capacity ? 2 * (size_t)tree->capacity : FIRST_CAPACITY;
     if (!fits_in_half_of_memory(capacity))
@@ -52,7 +52,7 @@ static bool grow(Tree *tree)
     return true;
 }
 
-bool tree_add(Tree *tree, Board board, NodeId parent)
+bool tree_add(PuzzleTree *tree, Board board, NodeId parent)
 {
     if (tree->count == tree->capacity && !grow(tree))
         return false;
@@ -64,20 +64,20 @@ bool tree_add(Tree *tree, Board board, NodeId parent)
     return true;
 }
 
-bool tree_has(const Tree *tree, Board board)
+bool tree_has(const PuzzleTree *tree, Board board)
 {
     return *slot_of(tree, board) != 0;
 }
 
-void tree_free(Tree *tree)
+void tree_free(PuzzleTree *tree)
 {
     free(tree->boards);
     free(tree->parents);
     free(tree->slots);
-    *tree = (Tree){0};
+    *tree = (PuzzleTree){0};
 }
 
-int tree_depth(const Tree *tree, NodeId node)
+int tree_depth(const PuzzleTree *tree, NodeId node)
 {
     int depth = 0;
     for (; node > 0; node = tree->parents[node])
@@ -85,12 +85,12 @@ int tree_depth(const Tree *tree, NodeId node)
     return depth;
 }
 
-Jump tree_jump(const Tree *tree, NodeId node)
+Jump tree_jump(const PuzzleTree *tree, NodeId node)
 {
     return jump_between(tree->boards[tree->parents[node]], tree->boards[node]);
 }
 
-NodeId tree_first_child(const Tree *tree, NodeId node)
+NodeId tree_first_child(const PuzzleTree *tree, NodeId node)
 {
     NodeId low = 1;
     NodeId high = tree->count;
@@ -104,7 +104,7 @@ NodeId tree_first_child(const Tree *tree, NodeId node)
     return low;
 }
 
-bool tree_leads_to(const Tree *tree, NodeId node, NodeId last)
+bool tree_leads_to(const PuzzleTree *tree, NodeId node, NodeId last)
 {
     while (last > node)
         last = tree->parents[last];

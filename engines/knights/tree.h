@@ -13,20 +13,20 @@ typedef struct {
 
     bool remembers; /* set it before the first node, to use tree_has */
     NodeId *slots;  /* a hash table, twice the capacity, of one more than each node's id */
-} Tree;
+} PuzzleTree;
 
 /* False when the machine has no more memory to give. The tree is then as it was. */
-bool tree_add(Tree *tree, Board board, NodeId parent);
-bool tree_has(const Tree *tree, Board board);
-void tree_free(Tree *tree);
+bool tree_add(PuzzleTree *tree, Board board, NodeId parent);
+bool tree_has(const PuzzleTree *tree, Board board);
+void tree_free(PuzzleTree *tree);
 
-int tree_depth(const Tree *tree, NodeId node);
+int tree_depth(const PuzzleTree *tree, NodeId node);
 
 /* The jump that made a node other than the root. */
-Jump tree_jump(const Tree *tree, NodeId node);
+Jump tree_jump(const PuzzleTree *tree, NodeId node);
 
 /* A node's children run from this up to the next node's first child. */
-NodeId tree_first_child(const Tree *tree, NodeId node);
+NodeId tree_first_child(const PuzzleTree *tree, NodeId node);
 
 /* Whether `node` is `last` or above it. */
-bool tree_leads_to(const Tree *tree, NodeId node, NodeId last);
+bool tree_leads_to(const PuzzleTree *tree, NodeId node, NodeId last);

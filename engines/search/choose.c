@@ -5,9 +5,9 @@
 
 enum { QUICK_DEPTH = 6 };
 
-Choice choose_by_depth(const Engine *engine, const Line *line, int depth, Nanos deadline)
+Choice choose_by_depth(const Engine *engine, const History *history, int depth, Nanos deadline)
 {
-    int plies_left = line->game->longest_game(&line->options) - line->length;
+    int plies_left = history->game->longest_game(&history->options) - history->length;
     Choice choice = {0};
     /* Each search takes several times as long as the one before, so the shallow ones cost little,
      * and there is always a move in hand when the clock runs out. */
@@ -18,7 +18,7 @@ Choice choose_by_depth(const Engine *engine, const Line *line, int depth, Nanos 
             .deadline = choice.depth == 0 ? NO_DEADLINE : deadline,
             .node_limit = UINT64_MAX,
         };
-        Result result = minimax(&search, &line->position);
+        SearchResult result = minimax(&search, &history->position);
         choice.nodes += search.nodes;
         if (search.stopped)
             break;
@@ -40,18 +40,18 @@ static Nanos after_share(Nanos deadline, int parts)
     return now + (deadline - now) / parts;
 }
 
-Choice choose_best(const Engine *engine, void *solver, const Line *line, Nanos deadline)
+Choice choose_best(const Engine *engine, void *solver, const History *history, Nanos deadline)
 {
     /* Most positions are solved at once, and then a deep minimax would only waste time. */
-    Choice quick = choose_by_depth(engine, line, QUICK_DEPTH, after_share(deadline, 16));
+    Choice quick = choose_by_depth(engine, history, QUICK_DEPTH, after_share(deadline, 16));
     if (!quick.exact)
-        engine->solver->improve(solver, &line->position, after_share(deadline, 8), &quick);
+        engine->solver->improve(solver, &history->position, after_share(deadline, 8), &quick);
     if (quick.exact)
         return quick;
 
-    Choice choice = choose_by_depth(engine, line, MAX_PLIES, after_share(deadline, 8));
+    Choice choice = choose_by_depth(engine, history, MAX_PLIES, after_share(deadline, 8));
     if (!choice.exact)
-        engine->solver->improve(solver, &line->position, deadline, &choice);
+        engine->solver->improve(solver, &history->position, deadline, &choice);
     choice.nodes += quick.nodes;
     quick.nodes = choice.nodes;
     /* A stall of the host can leave the second attempt knowing less than the first. */

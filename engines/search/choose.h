@@ -5,10 +5,10 @@
 #include "search/engine.h"
 
 /* The move of minimax at this depth, or at the greatest depth finished by the deadline. */
-Choice choose_by_depth(const Engine *engine, const Line *line, int depth, Nanos deadline);
+Choice choose_by_depth(const Engine *engine, const History *history, int depth, Nanos deadline);
 
 /* A good move by minimax, and then the best that the exact solver can prove in time. */
-Choice choose_best(const Engine *engine, void *solver, const Line *line, Nanos deadline);
+Choice choose_best(const Engine *engine, void *solver, const History *history, Nanos deadline);
 
 /* How much of a time limit to think for. The rest is for the reply to arrive in. */
 Nanos thinking_time(Nanos limit);

@@ -33,9 +33,9 @@ typedef struct {
     const char *name;
     bool (*run)(const Request *request, Error *error);
     unsigned options;
-} Command;
+} EngineCommand;
 
-static const Command commands[] = {
+static const EngineCommand commands[] = {
     {"play", speak_protocol, BIT(KEY_DEPTH) | BIT(KEY_RANDOM)}, /* needs no name on the line */
     {"solve", run_solve, BIT(KEY_ALL) | BIT(KEY_TIME)},
     {"perft", run_perft, 0},
@@ -44,7 +44,7 @@ static const Command commands[] = {
 
 typedef struct {
     Request request;
-    const Command *command;
+    const EngineCommand *command;
     Options options;
     unsigned given;
     Text operands; /* the words after the command */
@@ -97,7 +97,7 @@ static bool take_word(Arguments *arguments, const char *word, Error *error)
 
 static bool check_options_apply(const Arguments *arguments, Error *error)
 {
-    const Command *command = arguments->command;
+    const EngineCommand *command = arguments->command;
     unsigned stray = arguments->given & ~(command->options | BIT(KEY_SET) | BIT(KEY_HASH));
     for (const struct argp_option *option = all_options; option->name; option++) {
         if (!(stray & BIT(option->key)))
@@ -124,7 +124,7 @@ static bool take_operands(Arguments *arguments, Error *error)
     if (arguments->command->run == run_explain) {
         if (!request->depth)
             return fail_usage(error, "explain needs a depth, as in: explain --depth 3");
-        return line_parse(&request->line, operands, error);
+        return history_parse(&request->history, operands, error);
     }
     return !*operands ||
            fail_usage(error, "solve reads lines of play on stdin, as in: echo 31 | %s-engine solve",
@@ -136,7 +136,7 @@ static bool finish(Arguments *arguments, Error *error)
     const Game *game = arguments->request.engine->game;
     if (!options_check(game, &arguments->options, error))
         return fail_within(error, "--set");
-    arguments->request.line = line_start(game, &arguments->options);
+    arguments->request.history = history_start(game, &arguments->options);
     return check_options_apply(arguments, error) && take_operands(arguments, error);
 }
 

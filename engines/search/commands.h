@@ -7,9 +7,9 @@
 /* The command line. */
 typedef struct {
     const Engine *engine;
-    Line line;  /* holds the game's options, and the moves given to `explain` */
-    int depth;  /* --depth or perft's N; 0 when not given */
-    Nanos time; /* 0 when not given */
+    History history; /* holds the game's options, and the moves given to `explain` */
+    int depth;       /* --depth or perft's N; 0 when not given */
+    Nanos time;      /* 0 when not given */
     int64_t table_bytes;
     bool random, all, dot;
 } Request;

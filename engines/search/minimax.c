@@ -34,12 +34,12 @@ static void set_line(Variation *line, Move first, const Variation *rest)
 
 /* The score is exact when it lies inside the window. Otherwise one of the players has a better
  * choice higher up, and the score only shows on which side of the window the truth lies. */
-static Result alpha_beta(Search *search, const Position *position, int ply, Window window)
+static SearchResult alpha_beta(Search *search, const Position *position, int ply, Window window)
 {
     const Game *game = search->engine->game;
     Visit visit = {.position = position, .ply = ply, .window = window};
     bool maximizing = game->to_move(position) == search->max_player;
-    Result best = {.score = maximizing ? -WIN_SCORE : WIN_SCORE};
+    SearchResult best = {.score = maximizing ? -WIN_SCORE : WIN_SCORE};
     search->nodes++;
 
     int outcome = game->outcome(position);
@@ -53,7 +53,7 @@ static Result alpha_beta(Search *search, const Position *position, int ply, Wind
         Move move = visit.moves.moves[visit.searched++];
         Position next = *position;
         game->play(&next, move);
-        Result reply = alpha_beta(search, &next, ply + 1, window);
+        SearchResult reply = alpha_beta(search, &next, ply + 1, window);
 
         if (maximizing ? reply.score > best.score : reply.score < best.score) {
             best.score = reply.score;
@@ -71,7 +71,7 @@ static Result alpha_beta(Search *search, const Position *position, int ply, Wind
     return best;
 }
 
-Result minimax(Search *search, const Position *root)
+SearchResult minimax(Search *search, const Position *root)
 {
     search->max_player = search->engine->game->to_move(root);
     return alpha_beta(search, root, 0, (Window){-WIN_SCORE, WIN_SCORE});

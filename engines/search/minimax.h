@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     int score;
     Variation line;
-} Result;
+} SearchResult;
 
 /* A position that the search has finished with. */
 typedef struct {
@@ -41,4 +41,4 @@ typedef struct {
     bool stopped; /* by the deadline or the node limit; the result is then worthless */
 } Search;
 
-Result minimax(Search *search, const Position *root);
+SearchResult minimax(Search *search, const Position *root);

@@ -8,7 +8,7 @@
 bool run_perft(const Request *request, Error *error)
 {
     LineCounter counter =
-        line_counter_start(request->line.game, &request->line.position, UINT64_MAX);
+        line_counter_start(request->history.game, &request->history.position, UINT64_MAX);
     Text out = {0};
     bool ok = true;
     for (int length = 1; ok && length <= request->depth; length++) {

@@ -23,26 +23,26 @@ typedef struct {
     int64_t table_bytes;
     void *solver; /* NULL until needed; it suits `options` and `table_bytes` */
     Text reply;
-} Session;
+} Conversation;
 
-static bool plays_best(const Session *session)
+static bool plays_best(const Conversation *conversation)
 {
-    return !session->request->random && session->request->depth == 0;
+    return !conversation->request->random && conversation->request->depth == 0;
 }
 
-static void drop_solver(Session *session)
+static void drop_solver(Conversation *conversation)
 {
-    if (session->solver)
-        session->request->engine->solver->destroy(session->solver);
-    session->solver = NULL;
+    if (conversation->solver)
+        conversation->request->engine->solver->destroy(conversation->solver);
+    conversation->solver = NULL;
 }
 
-static void *get_solver(Session *session)
+static void *get_solver(Conversation *conversation)
 {
-    const ExactSolver *exact = session->request->engine->solver;
-    if (!session->solver)
-        session->solver = exact->create(&session->options, session->table_bytes);
-    return session->solver;
+    const ExactSolver *exact = conversation->request->engine->solver;
+    if (!conversation->solver)
+        conversation->solver = exact->create(&conversation->options, conversation->table_bytes);
+    return conversation->solver;
 }
 
 static Nanos read_duration(const cJSON *message, const char *key, Nanos otherwise)
@@ -55,27 +55,27 @@ static Nanos read_duration(const cJSON *message, const char *key, Nanos otherwis
 }
 
 /* Reads what `start` and `turn` have in common. Whatever is left out stays as it was. */
-static bool read_conditions(Session *session, const cJSON *message, Error *error)
+static bool read_conditions(Conversation *conversation, const cJSON *message, Error *error)
 {
-    const Game *own_game = session->request->engine->game;
+    const Game *own_game = conversation->request->engine->game;
     const Game *game = own_game;
-    Options options = session->options;
+    Options options = conversation->options;
     if (json_get(message, "game") && !game_json_read(message, &game, &options, error))
         return false;
     if (game != own_game)
         return fail_usage(error, "this engine plays %s. For %s, use %s-engine", own_game->name,
                           game->name, game->name);
-    if (json_get(message, "options") && !options_equal(&options, &session->options)) {
-        drop_solver(session);
-        session->options = options;
+    if (json_get(message, "options") && !options_equal(&options, &conversation->options)) {
+        drop_solver(conversation);
+        conversation->options = options;
     }
-    session->time = read_duration(message, "time_ms", session->time);
+    conversation->time = read_duration(message, "time_ms", conversation->time);
     return true;
 }
 
-static void fit_table_to_memory(Session *session, const cJSON *message)
+static void fit_table_to_memory(Conversation *conversation, const cJSON *message)
 {
-    int64_t bytes = session->request->table_bytes;
+    int64_t bytes = conversation->request->table_bytes;
     int64_t megabytes = 0;
     if (json_as_int(json_get(message, "memory_mb"), 1, INT_MAX, &megabytes)) {
         /* The program and its libraries count towards the limit too. */
@@ -83,34 +83,34 @@ static void fit_table_to_memory(Session *session, const cJSON *message)
         room = room > MIB / 4 ? room : MIB / 4;
         bytes = room < bytes ? room : bytes;
     }
-    if (bytes != session->table_bytes)
-        drop_solver(session);
-    session->table_bytes = bytes;
+    if (bytes != conversation->table_bytes)
+        drop_solver(conversation);
+    conversation->table_bytes = bytes;
 }
 
 /* What the solver learns about the initial position serves it in every position after. */
-static void warm_up(Session *session, const cJSON *message, Nanos received)
+static void warm_up(Conversation *conversation, const cJSON *message, Nanos received)
 {
-    const Engine *engine = session->request->engine;
+    const Engine *engine = conversation->request->engine;
     Nanos allowed = read_duration(message, "startup_ms", 10 * SECOND) / 2;
-    if (allowed > WARM_UP_MOVES * session->time)
-        allowed = WARM_UP_MOVES * session->time;
-    Position start = engine->game->start(&session->options);
-    engine->solver->value(get_solver(session), &start, received + thinking_time(allowed));
+    if (allowed > WARM_UP_MOVES * conversation->time)
+        allowed = WARM_UP_MOVES * conversation->time;
+    Position start = engine->game->start(&conversation->options);
+    engine->solver->value(get_solver(conversation), &start, received + thinking_time(allowed));
 }
 
-static bool on_start(Session *session, const cJSON *message, Nanos received, Error *error)
+static bool on_start(Conversation *conversation, const cJSON *message, Nanos received, Error *error)
 {
-    if (!read_conditions(session, message, error))
+    if (!read_conditions(conversation, message, error))
         return false;
     int64_t seed = 0;
     json_as_int(json_get(message, "seed"), INT64_MIN, INT64_MAX, &seed);
-    session->random = (Random){(uint64_t)seed};
-    fit_table_to_memory(session, message);
-    if (plays_best(session))
-        warm_up(session, message, received);
-    text_add(&session->reply, "{\"ready\":true}\n");
-    return send_output(&session->reply, error);
+    conversation->random = (Random){(uint64_t)seed};
+    fit_table_to_memory(conversation, message);
+    if (plays_best(conversation))
+        warm_up(conversation, message, received);
+    text_add(&conversation->reply, "{\"ready\":true}\n");
+    return send_output(&conversation->reply, error);
 }
 
 static void write_comment(Text *out, const Choice *choice)
@@ -138,67 +138,69 @@ static void write_choice(Text *out, const Choice *choice)
         write_comment(out, choice);
 }
 
-static void write_move(Session *session, const Line *line, Nanos deadline)
+static void write_move(Conversation *conversation, const History *history, Nanos deadline)
 {
-    const Request *request = session->request;
+    const Request *request = conversation->request;
     if (request->random) {
-        MoveList legal = line->game->legal_moves(&line->position);
-        json_int(&session->reply, "move", legal.moves[random_below(&session->random, legal.count)]);
+        MoveList legal = history->game->legal_moves(&history->position);
+        json_int(&conversation->reply, "move",
+                 legal.moves[random_below(&conversation->random, legal.count)]);
         return;
     }
-    Choice choice = plays_best(session)
-                        ? choose_best(request->engine, get_solver(session), line, deadline)
-                        : choose_by_depth(request->engine, line, request->depth, deadline);
-    write_choice(&session->reply, &choice);
+    Choice choice = plays_best(conversation)
+                        ? choose_best(request->engine, get_solver(conversation), history, deadline)
+                        : choose_by_depth(request->engine, history, request->depth, deadline);
+    write_choice(&conversation->reply, &choice);
 }
 
-static bool read_turn(Session *session, const cJSON *message, Line *line, Error *error)
+static bool read_turn(Conversation *conversation, const cJSON *message, History *history,
+                      Error *error)
 {
-    if (!read_conditions(session, message, error))
+    if (!read_conditions(conversation, message, error))
         return false;
-    *line = line_start(session->request->engine->game, &session->options);
-    if (!game_json_read_moves(json_get(message, "history"), line, error))
+    *history = history_start(conversation->request->engine->game, &conversation->options);
+    if (!game_json_read_moves(json_get(message, "history"), history, error))
         return fail_within(error, "\"history\"");
-    return !line_is_over(line) || fail_usage(error, "the game is already over");
+    return !history_is_over(history) || fail_usage(error, "the game is already over");
 }
 
-static bool on_turn(Session *session, const cJSON *message, Nanos received, Error *error)
+static bool on_turn(Conversation *conversation, const cJSON *message, Nanos received, Error *error)
 {
-    Line line;
-    if (!read_turn(session, message, &line, error)) {
+    History history;
+    if (!read_turn(conversation, message, &history, error)) {
         fprintf(stderr, "Ignoring a turn: %s.\n", error->message);
         return true;
     }
-    int ply = line.length + 1;
+    int ply = history.length + 1;
     json_get_int(message, "ply", 0, INT_MAX, &ply);
-    json_open_object(&session->reply, NULL);
-    write_move(session, &line, received + thinking_time(session->time));
-    json_int(&session->reply, "ply", ply);
-    json_close_object(&session->reply);
-    text_add_char(&session->reply, '\n');
-    return send_output(&session->reply, error);
+    json_open_object(&conversation->reply, NULL);
+    write_move(conversation, &history, received + thinking_time(conversation->time));
+    json_int(&conversation->reply, "ply", ply);
+    json_close_object(&conversation->reply);
+    text_add_char(&conversation->reply, '\n');
+    return send_output(&conversation->reply, error);
 }
 
 /* `end` needs no answer, and whatever we do not know is ignored. */
-static bool on_line(Session *session, const Text *line, Error *error)
+static bool on_line(Conversation *conversation, const Text *line, Error *error)
 {
     Nanos received = monotonic_now();
     cJSON *message = json_parse(text_string(line), line->length);
     const char *type = json_get_string(message, "type");
     bool ok = true;
     if (string_equal(type, "start"))
-        ok = on_start(session, message, received, error);
+        ok = on_start(conversation, message, received, error);
     else if (string_equal(type, "turn"))
-        ok = on_turn(session, message, received, error);
+        ok = on_turn(conversation, message, received, error);
     cJSON_Delete(message);
     return ok;
 }
 
 bool speak_protocol(const Request *request, Error *error)
 {
-    Session session = {
+    Conversation conversation = {
         .request = request,
-        .options = request->line.options,
+        .options = request->history.options,
         .time = SECOND,
         .table_bytes = request->table_bytes,
     };
@@ -208,11 +210,11 @@ bool speak_protocol(const Request *request, Error *error)
                 "To play against this engine yourself, run: referee play %s\n",
                 request->engine->game->name);
 
-    TypedLines input = input_open();
+    TextLines input = input_open();
     bool ok = true;
-    while (ok && typed_lines_next(&input))
-        ok = on_line(&session, &input.line, error);
-    drop_solver(&session);
-    text_free(&session.reply);
+    while (ok && text_lines_next(&input))
+        ok = on_line(&conversation, &input.line, error);
+    drop_solver(&conversation);
+    text_free(&conversation.reply);
     return input_close(&input, error) && ok;
 }

@@ -7,13 +7,13 @@
 #include "search/exact.h"
 #include "search/streams.h"
 
-static bool read_position(const TypedLines *input, Line *line, Error *error)
+static bool read_position(const TextLines *input, History *history, Error *error)
 {
     if (input->too_long)
         return fail_usage(error, "the line is too long to be a line of play");
-    if (!line_parse(line, text_string(&input->line), error))
+    if (!history_parse(history, text_string(&input->line), error))
         return false;
-    int outcome = line->game->outcome(&line->position);
+    int outcome = history->game->outcome(&history->position);
     if (outcome == OUTCOME_DRAW)
         return fail_usage(error, "the game is over: it is a draw");
     if (outcome != OUTCOME_OPEN)
@@ -42,15 +42,15 @@ bool run_solve(const Request *request, Error *error)
         fputs("Type a line of play, such as 31, or just Enter for the start. Ctrl-D quits.\n",
               stderr);
     const ExactSolver *exact = request->engine->solver;
-    void *solver = exact->create(&request->line.options, request->table_bytes);
-    TypedLines input = input_open();
+    void *solver = exact->create(&request->history.options, request->table_bytes);
+    TextLines input = input_open();
     Text answer = {0};
     int64_t refused = 0;
     bool ok = true;
-    while (ok && typed_lines_next(&input)) {
-        Line line = request->line;
-        if (read_position(&input, &line, error)) {
-            write_values(request, solver, &line.position, &answer);
+    while (ok && text_lines_next(&input)) {
+        History history = request->history;
+        if (read_position(&input, &history, error)) {
+            write_values(request, solver, &history.position, &answer);
         } else {
             text_format(&answer, "error: %s", error->message);
             refused++;

@@ -16,14 +16,14 @@ static size_t read_stdin(void *source, void *buffer, size_t size)
     return count < 0 ? 0 : (size_t)count;
 }
 
-TypedLines input_open(void)
+TextLines input_open(void)
 {
-    return (TypedLines){.read = read_stdin};
+    return (TextLines){.read = read_stdin};
 }
 
-bool input_close(TypedLines *input, Error *error)
+bool input_close(TextLines *input, Error *error)
 {
-    typed_lines_free(input);
+    text_lines_free(input);
     return !read_failure || fail_host(error, "cannot read the input: %s", strerror(read_failure));
 }
 

@@ -3,9 +3,9 @@
 
 #include "base/text_lines.h"
 
-TypedLines input_open(void);
+TextLines input_open(void);
 /* False if the input ended in a failed read. */
-bool input_close(TypedLines *input, Error *error);
+bool input_close(TextLines *input, Error *error);
 
 /* Prints the text at once, and empties it. */
 bool send_output(Text *text, Error *error);

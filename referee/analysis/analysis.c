@@ -4,14 +4,14 @@
 
 #include "base/memory.h"
 
-Analysis analysis_make(const Line *line)
+Analysis analysis_make(const History *history)
 {
-    Analysis analysis = {line->length, allocate((size_t)line->length, sizeof(MoveValue))};
-    Position position = line->game->start(&line->options);
-    for (int i = 0; i < line->length; i++) {
-        analysis.moves[i].player = line->game->to_move(&position);
-        analysis.moves[i].move = line->moves[i];
-        line->game->play(&position, line->moves[i]);
+    Analysis analysis = {history->length, allocate((size_t)history->length, sizeof(MoveValue))};
+    Position position = history->game->start(&history->options);
+    for (int i = 0; i < history->length; i++) {
+        analysis.moves[i].player = history->game->to_move(&position);
+        analysis.moves[i].move = history->moves[i];
+        history->game->play(&position, history->moves[i]);
     }
     return analysis;
 }

@@ -19,7 +19,7 @@ typedef struct {
 } Analysis;
 
 /* With every value unknown. */
-Analysis analysis_make(const Line *line);
+Analysis analysis_make(const History *history);
 void analysis_free(Analysis *analysis);
 
 /* How many moves have a value that is not known. */

@@ -6,9 +6,9 @@
 
 enum { MOST_PLAYOUTS = 4000, NO_MOVE = -1 };
 
-static MoveList legal_moves(const Line *line)
+static MoveList legal_moves(const History *history)
 {
-    return line->game->legal_moves(&line->position);
+    return history->game->legal_moves(&history->position);
 }
 
 static Position after(const Game *game, Position position, Move move)
@@ -17,19 +17,19 @@ static Position after(const Game *game, Position position, Move move)
     return position;
 }
 
-static bool is_first_turn(const Line *line)
+static bool is_first_turn(const History *history)
 {
-    return line->length == 0;
+    return history->length == 0;
 }
 
-static bool is_second_turn(const Line *line)
+static bool is_second_turn(const History *history)
 {
-    return line->length == 1;
+    return history->length == 1;
 }
 
-static bool is_mid_game(const Line *line)
+static bool is_mid_game(const History *history)
 {
-    return line->length == 5;
+    return history->length == 5;
 }
 
 static bool can_win_at_once(const Game *game, const Position *position)
@@ -44,64 +44,64 @@ static bool can_win_at_once(const Game *game, const Position *position)
 }
 
 /* A search that starts from "no move yet" often keeps that when nothing beats losing. */
-static bool is_lost_whatever_it_plays(const Line *line)
+static bool is_lost_whatever_it_plays(const History *history)
 {
-    MoveList legal = legal_moves(line);
+    MoveList legal = legal_moves(history);
     for (int i = 0; i < legal.count; i++) {
-        Position next = after(line->game, line->position, legal.moves[i]);
-        if (!can_win_at_once(line->game, &next))
+        Position next = after(history->game, history->position, legal.moves[i]);
+        if (!can_win_at_once(history->game, &next))
             return false;
     }
     return true;
 }
 
-static bool has_full_middle_column(const Line *line)
+static bool has_full_middle_column(const History *history)
 {
-    MoveList legal = legal_moves(line);
-    int width = line->options.values[LINK4_WIDTH];
+    MoveList legal = legal_moves(history);
+    int width = history->options.values[LINK4_WIDTH];
     return !move_list_has(&legal, (width + 1) / 2) && !move_list_has(&legal, width / 2 + 1);
 }
 
-static bool has_only(const Line *line, Move move)
+static bool has_only(const History *history, Move move)
 {
-    MoveList legal = legal_moves(line);
+    MoveList legal = legal_moves(history);
     return legal.count == 1 && legal.moves[0] == move;
 }
 
-static bool has_only_first_column(const Line *line)
+static bool has_only_first_column(const History *history)
 {
-    return has_only(line, 1);
+    return has_only(history, 1);
 }
 
-static bool has_only_last_column(const Line *line)
+static bool has_only_last_column(const History *history)
 {
-    return has_only(line, line->options.values[LINK4_WIDTH]);
+    return has_only(history, history->options.values[LINK4_WIDTH]);
 }
 
-static bool is_in_hoop(const Line *line)
+static bool is_in_hoop(const History *history)
 {
-    Croquet lawn = croquet_of(&line->position);
+    Croquet lawn = croquet_of(&history->position);
     return lawn.exit[lawn.mover] != 0;
 }
 
-static bool can_leave_hoop(const Line *line)
+static bool can_leave_hoop(const History *history)
 {
-    return is_in_hoop(line) && !has_only(line, CROQUET_PASS);
+    return is_in_hoop(history) && !has_only(history, CROQUET_PASS);
 }
 
-static bool has_barred_exit(const Line *line)
+static bool has_barred_exit(const History *history)
 {
-    return is_in_hoop(line) && has_only(line, CROQUET_PASS);
+    return is_in_hoop(history) && has_only(history, CROQUET_PASS);
 }
 
-static bool must_pass_outside_hoop(const Line *line)
+static bool must_pass_outside_hoop(const History *history)
 {
-    return !is_in_hoop(line) && has_only(line, CROQUET_PASS);
+    return !is_in_hoop(history) && has_only(history, CROQUET_PASS);
 }
 
-static bool follows_a_pass(const Line *line)
+static bool follows_a_pass(const History *history)
 {
-    return line->length > 0 && line->moves[line->length - 1] == CROQUET_PASS;
+    return history->length > 0 && history->moves[history->length - 1] == CROQUET_PASS;
 }
 
 const Drill all_drills[] = {
@@ -120,13 +120,13 @@ const Drill all_drills[] = {
 };
 
 /* Plays `spared` only when nothing else keeps the game going. */
-static Move quiet_move(const Line *line, Move spared, Random *random)
+static Move quiet_move(const History *history, Move spared, Random *random)
 {
-    MoveList legal = legal_moves(line);
+    MoveList legal = legal_moves(history);
     MoveList quiet = {0};
     for (int i = 0; i < legal.count; i++) {
-        Position next = after(line->game, line->position, legal.moves[i]);
-        if (legal.moves[i] != spared && line->game->outcome(&next) == OUTCOME_OPEN)
+        Position next = after(history->game, history->position, legal.moves[i]);
+        if (legal.moves[i] != spared && history->game->outcome(&next) == OUTCOME_OPEN)
             quiet.moves[quiet.count++] = legal.moves[i];
     }
     if (quiet.count == 0 && move_list_has(&legal, spared))
@@ -135,12 +135,13 @@ static Move quiet_move(const Line *line, Move spared, Random *random)
     return choices->moves[random_below(random, choices->count)];
 }
 
-Move drill_opponent_move(const Line *line, Random *random)
+Move drill_opponent_move(const History *history, Random *random)
 {
-    return quiet_move(line, NO_MOVE, random);
+    return quiet_move(history, NO_MOVE, random);
 }
 
-bool drill_find_start(const Drill *drill, const Game *game, const Options *options, Line *line)
+bool drill_find_start(const Drill *drill, const Game *game, const Options *options,
+                      History *history)
 {
     if (drill->game && !string_equal(drill->game, game->name))
         return false;
@@ -148,11 +149,11 @@ bool drill_find_start(const Drill *drill, const Game *game, const Options *optio
     for (int playout = 0; playout < MOST_PLAYOUTS; playout++) {
         /* Holding one move back leads to the lopsided positions that chance alone would not. */
         Move spared = playout % MAX_MOVES;
-        *line = line_start(game, options);
-        while (!line_is_over(line)) {
-            if (drill->fits(line))
+        *history = history_start(game, options);
+        while (!history_is_over(history)) {
+            if (drill->fits(history))
                 return true;
-            line_play(line, quiet_move(line, spared, &random));
+            history_play(history, quiet_move(history, spared, &random));
         }
     }
     return false;

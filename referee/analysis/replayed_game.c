@@ -7,7 +7,7 @@
 #include "base/json_write.h"
 #include "protocol/game_json.h"
 
-static bool read_players(Replay *replay, Error *error)
+static bool read_players(ReplayedGame *replay, Error *error)
 {
     const cJSON *players = json_get(replay->record, "players");
     for (int i = 0; i < 2; i++) {
@@ -18,16 +18,16 @@ static bool read_players(Replay *replay, Error *error)
     return true;
 }
 
-static bool read_moves(Replay *replay, Error *error)
+static bool read_moves(ReplayedGame *replay, Error *error)
 {
     const Game *game = NULL;
     Options options;
     if (!game_json_read(replay->record, &game, &options, error))
         return false;
-    replay->line = line_start(game, &options);
-    if (!game_json_read_moves(json_get(replay->record, "moves"), &replay->line, error))
+    replay->history = history_start(game, &options);
+    if (!game_json_read_moves(json_get(replay->record, "moves"), &replay->history, error))
         return false;
-    if (!json_get_int(replay->record, "opening", 0, replay->line.length, &replay->opening))
+    if (!json_get_int(replay->record, "opening", 0, replay->history.length, &replay->opening))
         return fail_usage(error, "\"opening\" is not a number from 0 to the count of moves");
     return true;
 }
@@ -38,7 +38,7 @@ static const char *string_or_empty(const cJSON *object, const char *key)
     return string ? string : "";
 }
 
-static bool read_verdict(Replay *replay, Error *error)
+static bool read_verdict(ReplayedGame *replay, Error *error)
 {
     replay->winner = NO_WINNER;
     if (!cJSON_IsNull(json_get(replay->record, "winner")) &&
@@ -49,9 +49,9 @@ static bool read_verdict(Replay *replay, Error *error)
     return replay->reason || fail_usage(error, "\"reason\" is missing");
 }
 
-bool replay_parse(Replay *replay, const char *bytes, size_t length, Error *error)
+bool replayed_game_parse(ReplayedGame *replay, const char *bytes, size_t length, Error *error)
 {
-    *replay = (Replay){.record = json_parse(bytes, length)};
+    *replay = (ReplayedGame){.record = json_parse(bytes, length)};
     if (!cJSON_IsObject(replay->record))
         return fail_usage(error, "it is not a JSON object");
     if (!game_id_parse(string_or_empty(replay->record, "id"), &replay->id))
@@ -63,13 +63,13 @@ bool replay_parse(Replay *replay, const char *bytes, size_t length, Error *error
     return read_players(replay, error) && read_moves(replay, error) && read_verdict(replay, error);
 }
 
-void replay_free(Replay *replay)
+void replayed_game_free(ReplayedGame *replay)
 {
     cJSON_Delete(replay->record);
     replay->record = NULL;
 }
 
-bool replay_fault(const Replay *replay, int seat, RecordedFault *fault)
+bool replayed_game_fault(const ReplayedGame *replay, int seat, RecordedFault *fault)
 {
     if (string_equal(replay->reason, "rules") || replay->winner == seat || replay->winner == 0)
         return false;
@@ -87,20 +87,20 @@ bool replay_fault(const Replay *replay, int seat, RecordedFault *fault)
     return true;
 }
 
-static void add_states(const Line *line, Text *out)
+static void add_states(const History *history, Text *out)
 {
     json_open_array(out, "states");
-    Position position = line->game->start(&line->options);
-    line->game->write_state(&position, out);
-    for (int i = 0; i < line->length; i++) {
-        line->game->play(&position, line->moves[i]);
+    Position position = history->game->start(&history->options);
+    history->game->write_state(&position, out);
+    for (int i = 0; i < history->length; i++) {
+        history->game->play(&position, history->moves[i]);
         json_key(out, NULL);
-        line->game->write_state(&position, out);
+        history->game->write_state(&position, out);
     }
     json_close_array(out);
 }
 
-static void add_analysis(const Replay *replay, const Analysis *analysis, Text *out)
+static void add_analysis(const ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
     static const char *const decision_names[] = {
         [DECIDED_UNKNOWN] = "unknown",    [DECIDED_BY_MOVE] = "move",
@@ -136,15 +136,15 @@ static bool is_added_member(const char *key, const Analysis *analysis)
     return string_equal(key, "states");
 }
 
-static void add_members_and_close(const Replay *replay, const Analysis *analysis, Text *out)
+static void add_members_and_close(const ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
-    add_states(&replay->line, out);
+    add_states(&replay->history, out);
     if (analysis)
         add_analysis(replay, analysis, out);
     json_close_object(out);
 }
 
-void replay_write_json(const Replay *replay, const Analysis *analysis, Text *out)
+void replayed_game_write_json(const ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
     json_open_object(out, NULL);
     for (const cJSON *member = replay->record->child; member; member = member->next) {
@@ -157,7 +157,7 @@ void replay_write_json(const Replay *replay, const Analysis *analysis, Text *out
     add_members_and_close(replay, analysis, out);
 }
 
-static bool can_extend(const Replay *replay, const char *bytes, size_t length,
+static bool can_extend(const ReplayedGame *replay, const char *bytes, size_t length,
                        const Analysis *analysis)
 {
     for (const cJSON *member = replay->record->child; member; member = member->next)
@@ -169,8 +169,8 @@ static bool can_extend(const Replay *replay, const char *bytes, size_t length,
     return true;
 }
 
-void replay_write_verbatim(const Replay *replay, const Text *line, const Analysis *analysis,
-                           Text *out)
+void replayed_game_write_verbatim(const ReplayedGame *replay, const Text *line,
+                                  const Analysis *analysis, Text *out)
 {
     const char *closing_brace = memrchr(line->data, '}', line->length);
     size_t length = (size_t)(closing_brace - line->data);
@@ -180,6 +180,6 @@ void replay_write_verbatim(const Replay *replay, const Text *line, const Analysi
         text_add_bytes(out, line->data, length);
         add_members_and_close(replay, analysis, out);
     } else {
-        replay_write_json(replay, analysis, out);
+        replayed_game_write_json(replay, analysis, out);
     }
 }

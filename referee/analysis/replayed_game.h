@@ -16,13 +16,13 @@ typedef struct {
     int winner;         /* 1, 2, 0 for a draw, or NO_WINNER */
     const char *reason; /* as spelled, since a later release may know more of them */
     const char *detail; /* "" when there is none */
-    Line line;
-} Replay;
+    History history;
+} ReplayedGame;
 
-/* Fails on a record that lacks one of the above or has an illegal move. Call replay_free whether it
- * fails or not. */
-bool replay_parse(Replay *replay, const char *bytes, size_t length, Error *error);
-void replay_free(Replay *replay);
+/* Fails on a record that lacks one of the above or has an illegal move. Call replayed_game_free
+ * whether it fails or not. */
+bool replayed_game_parse(ReplayedGame *replay, const char *bytes, size_t length, Error *error);
+void replayed_game_free(ReplayedGame *replay);
 
 /* The texts are "" where the record has none, and the times are NAN. */
 typedef struct {
@@ -32,14 +32,14 @@ typedef struct {
 } RecordedFault;
 
 /* False when the player in that seat did not fault. */
-bool replay_fault(const Replay *replay, int seat, RecordedFault *fault);
+bool replayed_game_fault(const ReplayedGame *replay, int seat, RecordedFault *fault);
 
 /* Adds one object: `record` as it now stands, and `states`. `analysis` may be NULL; with one, the
  * object also has `values`, `mistakes` (their plies), `decided` (a DecisionKind: "unknown", "move",
  * "opening", "start" or "fault") and `deciding_ply`. */
-void replay_write_json(const Replay *replay, const Analysis *analysis, Text *out);
+void replayed_game_write_json(const ReplayedGame *replay, const Analysis *analysis, Text *out);
 
 /* The same, but with the record's own `line` where that is plain ASCII, so that a long number in a
  * member that we do not know loses no digits. */
-void replay_write_verbatim(const Replay *replay, const Text *line, const Analysis *analysis,
-                           Text *out);
+void replayed_game_write_verbatim(const ReplayedGame *replay, const Text *line,
+                                  const Analysis *analysis, Text *out);

@@ -11,28 +11,28 @@ static bool is_known(Value value)
 }
 
 /* The place in `values` that a step asks about. */
-static int subject_of(const Topic *topic, int step)
+static int value_place(const MoveToSolve *subject, int step)
 {
     if (step >= STEP_FIRST_MOVE)
         return step - STEP_FIRST_MOVE;
     if (step == STEP_POSITION)
-        return topic->legal.count;
+        return subject->legal.count;
     int played = 0;
-    while (topic->legal.moves[played] != topic->findings->move)
+    while (subject->legal.moves[played] != subject->findings->move)
         played++;
     return played;
 }
 
 /* The best value is given out only together with a move that reaches it. */
-static void update_findings(const Topic *topic)
+static void update_findings(const MoveToSolve *subject)
 {
-    MoveValue *findings = topic->findings;
-    Value best = topic->values[subject_of(topic, STEP_POSITION)];
-    findings->played = topic->values[subject_of(topic, STEP_PLAYED)];
-    for (int i = 0; is_known(best) && i < topic->legal.count; i++) {
-        if (value_compare(topic->values[i], best) == 0) {
+    MoveValue *findings = subject->findings;
+    Value best = subject->values[value_place(subject, STEP_POSITION)];
+    findings->played = subject->values[value_place(subject, STEP_PLAYED)];
+    for (int i = 0; is_known(best) && i < subject->legal.count; i++) {
+        if (value_compare(subject->values[i], best) == 0) {
             findings->best = best;
-            findings->best_move = topic->legal.moves[i];
+            findings->best_move = subject->legal.moves[i];
             return;
         }
     }
@@ -49,99 +49,99 @@ static Value value_of_last_move(int outcome, int mover)
 }
 
 /* The solver takes no finished position, and a move that ends the game needs none. */
-static Topic topic_make(const Line *line, int ply, MoveValue *findings)
+static MoveToSolve move_to_solve_make(const History *history, int ply, MoveValue *findings)
 {
-    const Game *game = line->game;
-    Line before = *line;
-    line_rewind(&before, ply - 1);
-    Topic topic = {line, ply, findings, game->legal_moves(&before.position), {{0}}};
-    for (int i = 0; i < topic.legal.count; i++) {
+    const Game *game = history->game;
+    History before = *history;
+    history_rewind(&before, ply - 1);
+    MoveToSolve subject = {history, ply, findings, game->legal_moves(&before.position), {{0}}};
+    for (int i = 0; i < subject.legal.count; i++) {
         Position after = before.position;
-        game->play(&after, topic.legal.moves[i]);
-        topic.values[i] = value_of_last_move(game->outcome(&after), findings->player);
+        game->play(&after, subject.legal.moves[i]);
+        subject.values[i] = value_of_last_move(game->outcome(&after), findings->player);
     }
-    update_findings(&topic);
-    return topic;
+    update_findings(&subject);
+    return subject;
 }
 
-Inquiry inquiry_make(const Line *lines, Analysis *analyses, size_t count)
+SolveOrder solve_order_make(const History *histories, Analysis *analyses, size_t count)
 {
-    Inquiry inquiry = {.lines = allocate(count, sizeof *lines)};
+    SolveOrder order = {.histories = allocate(count, sizeof *histories)};
     for (size_t game = 0; game < count; game++) {
-        inquiry.lines[game] = lines[game];
-        analyses[game] = analysis_make(&lines[game]);
+        order.histories[game] = histories[game];
+        analyses[game] = analysis_make(&histories[game]);
     }
     /* Late positions are quick, and what the solver learns there helps with the earlier ones. */
     for (int from_end = 0; from_end < MAX_PLIES; from_end++) {
         for (size_t game = 0; game < count; game++) {
-            int ply = lines[game].length - from_end;
+            int ply = histories[game].length - from_end;
             if (ply >= 1)
-                LIST_ADD(&inquiry.topics,
-                         topic_make(&inquiry.lines[game], ply, &analyses[game].moves[ply - 1]));
+                LIST_ADD(&order.subjects, move_to_solve_make(&order.histories[game], ply,
+                                                             &analyses[game].moves[ply - 1]));
         }
     }
-    return inquiry;
+    return order;
 }
 
-void inquiry_free(Inquiry *inquiry)
+void solve_order_free(SolveOrder *order)
 {
-    free(inquiry->lines);
-    free(inquiry->topics.items);
+    free(order->histories);
+    free(order->subjects.items);
 }
 
-static bool is_worth_asking(const Topic *topic, int step)
+static bool is_worth_asking(const MoveToSolve *subject, int step)
 {
-    bool seeks_best_move = is_known(topic->values[subject_of(topic, STEP_POSITION)]) &&
-                           !is_known(topic->findings->best);
-    return !is_known(topic->values[subject_of(topic, step)]) &&
+    bool seeks_best_move = is_known(subject->values[value_place(subject, STEP_POSITION)]) &&
+                           !is_known(subject->findings->best);
+    return !is_known(subject->values[value_place(subject, step)]) &&
            (step < STEP_FIRST_MOVE || seeks_best_move);
 }
 
 /* Moves on to the next step of this round that is worth asking, if there is one. */
-static bool find_step(Inquiry *inquiry, const Topic *topic)
+static bool find_step(SolveOrder *order, const MoveToSolve *subject)
 {
-    for (; inquiry->step < STEP_FIRST_MOVE + topic->legal.count; inquiry->step++)
-        if (is_worth_asking(topic, inquiry->step))
+    for (; order->step < STEP_FIRST_MOVE + subject->legal.count; order->step++)
+        if (is_worth_asking(subject, order->step))
             return true;
-    inquiry->step = STEP_PLAYED;
+    order->step = STEP_PLAYED;
     return false;
 }
 
-static bool find_question(Inquiry *inquiry)
+static bool find_question(SolveOrder *order)
 {
-    for (; inquiry->topic < inquiry->topics.count; inquiry->topic++) {
-        const Topic *topic = &inquiry->topics.items[inquiry->topic];
-        bool is_found = find_step(inquiry, topic);
-        if (!is_found && inquiry->insists)
-            is_found = find_step(inquiry, topic); /* in a new round */
+    for (; order->subject < order->subjects.count; order->subject++) {
+        const MoveToSolve *subject = &order->subjects.items[order->subject];
+        bool is_found = find_step(order, subject);
+        if (!is_found && order->insists)
+            is_found = find_step(order, subject); /* in a new round */
         if (is_found)
             return true;
     }
-    if (inquiry->insists)
+    if (order->insists)
         return false;
-    inquiry->insists = true;
-    inquiry->topic = 0;
-    return find_question(inquiry);
+    order->insists = true;
+    order->subject = 0;
+    return find_question(order);
 }
 
-bool inquiry_ask(Inquiry *inquiry, Text *question)
+bool solve_order_ask(SolveOrder *order, Text *question)
 {
-    if (!find_question(inquiry))
+    if (!find_question(order))
         return false;
-    const Topic *topic = &inquiry->topics.items[inquiry->topic];
-    Line line = *topic->line;
-    line_rewind(&line, topic->ply - 1);
-    if (inquiry->step != STEP_POSITION)
-        line_play(&line, topic->legal.moves[subject_of(topic, inquiry->step)]);
-    line_write(&line, question);
+    const MoveToSolve *subject = &order->subjects.items[order->subject];
+    History history = *subject->history;
+    history_rewind(&history, subject->ply - 1);
+    if (order->step != STEP_POSITION)
+        history_play(&history, subject->legal.moves[value_place(subject, order->step)]);
+    history_write(&history, question);
     return true;
 }
 
-void inquiry_answer(Inquiry *inquiry, Value value)
+void solve_order_answer(SolveOrder *order, Value value)
 {
-    Topic *topic = &inquiry->topics.items[inquiry->topic];
-    topic->values[subject_of(topic, inquiry->step)] =
-        inquiry->step == STEP_POSITION ? value : value_before_move(value);
-    update_findings(topic);
-    inquiry->step++;
+    MoveToSolve *subject = &order->subjects.items[order->subject];
+    subject->values[value_place(subject, order->step)] =
+        order->step == STEP_POSITION ? value : value_before_move(value);
+    update_findings(subject);
+    order->step++;
 }

@@ -2,7 +2,7 @@
  *
  * The solver gets a short time for each question, and keeps what it has learned. Every move is
  * tried once, from the end of the game backwards, so that a hard position hides no easy one before
- * it. Then the inquiry goes back to the end, and stays with each move until it is solved. */
+ * it. Then it goes back to the end, and stays with each move until it is solved. */
 #pragma once
 
 #include "analysis/analysis.h"
@@ -10,28 +10,28 @@
 
 /* One move of one game. */
 typedef struct {
-    const Line *line;
+    const History *history;
     int ply;
     MoveValue *findings;
     MoveList legal;
     /* For the mover: the value of each legal move, and after those, of the position itself. */
     Value values[MAX_MOVES + 1];
-} Topic;
+} MoveToSolve;
 
 typedef struct {
-    Line *lines;
-    LIST_OF(Topic) topics;
-    size_t topic; /* the one in hand */
-    int step;     /* how far its round of questions has come */
-    bool insists; /* every topic has had its first round */
-} Inquiry;
+    History *histories;
+    LIST_OF(MoveToSolve) subjects;
+    size_t subject; /* the one in hand */
+    int step;       /* how far its round of questions has come */
+    bool insists;   /* every move has had its first round */
+} SolveOrder;
 
 /* Makes an analysis for each line, which the answers fill in. The lines are copied. */
-Inquiry inquiry_make(const Line *lines, Analysis *analyses, size_t count);
-void inquiry_free(Inquiry *inquiry);
+SolveOrder solve_order_make(const History *histories, Analysis *analyses, size_t count);
+void solve_order_free(SolveOrder *order);
 
 /* Adds the line of play whose value is wanted now. False when everything is solved. */
-bool inquiry_ask(Inquiry *inquiry, Text *question);
+bool solve_order_ask(SolveOrder *order, Text *question);
 
 /* Takes the value for the player to move after that line, which may be unknown. */
-void inquiry_answer(Inquiry *inquiry, Value value);
+void solve_order_answer(SolveOrder *order, Value value);

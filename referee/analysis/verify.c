@@ -12,9 +12,9 @@ static const char *outcome_phrase(int winner)
     return phrases[winner + 1];
 }
 
-static bool check_ending_by_rules(const Replay *replay, Error *error)
+static bool check_ending_by_rules(const ReplayedGame *replay, Error *error)
 {
-    int outcome = replay->line.game->outcome(&replay->line.position);
+    int outcome = replay->history.game->outcome(&replay->history.position);
     if (outcome == OUTCOME_OPEN)
         return fail_usage(error, "the reason is \"rules\", but the moves do not end the game");
     if (outcome != replay->winner)
@@ -23,16 +23,16 @@ static bool check_ending_by_rules(const Replay *replay, Error *error)
     return true;
 }
 
-static bool check_ending_by_fault(const Replay *replay, Reason reason, Error *error)
+static bool check_ending_by_fault(const ReplayedGame *replay, Reason reason, Error *error)
 {
-    const Line *line = &replay->line;
-    if (line_is_over(line))
+    const History *history = &replay->history;
+    if (history_is_over(history))
         return fail_usage(error, "the moves end the game, but the reason is \"%s\"",
                           replay->reason);
     if (replay->winner == 0 || (replay->winner == NO_WINNER && reason != REASON_NO_START))
         return fail_usage(error, "\"%s\" cannot end in %s", replay->reason,
                           outcome_phrase(replay->winner));
-    if (reason == REASON_NO_START && line->length > replay->opening)
+    if (reason == REASON_NO_START && history->length > replay->opening)
         return fail_usage(error, "the reason is \"no_start\", but moves were played");
 
     int loser = replay->winner == 1 ? 2 : 1;
@@ -40,13 +40,13 @@ static bool check_ending_by_fault(const Replay *replay, Reason reason, Error *er
     if (blamed && cJSON_GetNumberValue(blamed) != loser)
         return fail_usage(error, "player %d lost, but the fault is not theirs", loser);
     bool needs_turn = reason == REASON_TIMEOUT || reason == REASON_ILLEGAL_MOVE;
-    if (needs_turn && line->game->to_move(&line->position) != loser)
+    if (needs_turn && history->game->to_move(&history->position) != loser)
         return fail_usage(error, "player %d lost by \"%s\", but it was not their turn", loser,
                           replay->reason);
     return true;
 }
 
-static bool check_ending(const Replay *replay, Error *error)
+static bool check_ending(const ReplayedGame *replay, Error *error)
 {
     Reason reason = reason_from_name(replay->reason);
     if (reason == REASON_UNKNOWN)
@@ -55,19 +55,19 @@ static bool check_ending(const Replay *replay, Error *error)
                                   : check_ending_by_fault(replay, reason, error);
 }
 
-static bool check_times(const Replay *replay, Error *error)
+static bool check_times(const ReplayedGame *replay, Error *error)
 {
     const cJSON *times = json_get(replay->record, "ms");
-    if (!cJSON_IsArray(times) || cJSON_GetArraySize(times) != replay->line.length)
+    if (!cJSON_IsArray(times) || cJSON_GetArraySize(times) != replay->history.length)
         return fail_usage(error, "\"ms\" does not hold one time for each of the %d moves",
-                          replay->line.length);
+                          replay->history.length);
     for (const cJSON *time = times->child; time; time = time->next)
         if (!(cJSON_GetNumberValue(time) >= 0))
             return fail_usage(error, "\"ms\" holds something that is not a time");
     return true;
 }
 
-static bool check_id(const Replay *replay, const Tournament *tournament, Error *error)
+static bool check_id(const ReplayedGame *replay, const Tournament *tournament, Error *error)
 {
     GameIdentity identity = {.settings = &tournament->settings, .round = replay->round};
     for (int i = 0; i < 2; i++) {
@@ -82,7 +82,7 @@ static bool check_id(const Replay *replay, const Tournament *tournament, Error *
 
     char opening[MAX_PLIES + 1] = {0};
     for (int i = 0; i < replay->opening; i++)
-        opening[i] = (char)('0' + replay->line.moves[i]);
+        opening[i] = (char)('0' + replay->history.moves[i]);
     identity.opening = opening;
     GameId id = identity_id(&identity);
     if (id != replay->id)
@@ -92,10 +92,10 @@ static bool check_id(const Replay *replay, const Tournament *tournament, Error *
     return true;
 }
 
-static bool check_game(const Replay *replay, const Tournament *tournament, Error *error)
+static bool check_game(const ReplayedGame *replay, const Tournament *tournament, Error *error)
 {
-    if (replay->line.game != tournament->settings.game ||
-        !options_equal(&replay->line.options, &tournament->settings.options))
+    if (replay->history.game != tournament->settings.game ||
+        !options_equal(&replay->history.options, &tournament->settings.options))
         return fail_usage(error, "its game or options are not this tournament's");
     return check_ending(replay, error) && check_times(replay, error) &&
            check_id(replay, tournament, error);
@@ -103,7 +103,7 @@ static bool check_game(const Replay *replay, const Tournament *tournament, Error
 
 /* The standings read a line more quickly than a replay does, and an oddly spelled key could make
  * the two see different results. */
-static bool check_as_scored(const Replay *replay, const Result *scored, Error *error)
+static bool check_as_scored(const ReplayedGame *replay, const Result *scored, Error *error)
 {
     if (scored->id == replay->id && scored->attempt == replay->attempt &&
         scored->winner == replay->winner && scored->reason == reason_from_name(replay->reason))
@@ -114,11 +114,11 @@ static bool check_as_scored(const Replay *replay, const Result *scored, Error *e
 static bool verify_game(const Tournament *tournament, const char *bytes, size_t length,
                         const Result *scored, Error *error)
 {
-    Replay replay;
-    bool is_sound = replay_parse(&replay, bytes, length, error) &&
+    ReplayedGame replay;
+    bool is_sound = replayed_game_parse(&replay, bytes, length, error) &&
                     check_as_scored(&replay, scored, error) &&
                     check_game(&replay, tournament, error);
-    replay_free(&replay);
+    replayed_game_free(&replay);
     return is_sound;
 }
 

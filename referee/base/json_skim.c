@@ -100,7 +100,7 @@ static bool take_members(Scanner *scanner, const char *const keys[], Span values
     return take(scanner, '}');
 }
 
-ObjectShape json_find_members(Span object, const char *const keys[], Span values[])
+ObjectShape json_skim(Span object, const char *const keys[], Span values[])
 {
     for (int i = 0; keys[i]; i++)
         values[i] = (Span){0};

@@ -1,5 +1,5 @@
 /* Splits a JSON object into its members without reading their values. cJSON then reads only the
- * values that matter, so one bad value cannot spoil a reply, and a long log opens quickly. */
+ * values that matter, so one bad value cannot invalidate a reply, and a long log opens quickly. */
 #pragma once
 
 #include "base/json_read.h"
@@ -16,7 +16,7 @@ typedef enum {
 } ObjectShape;
 
 /* Sets `values[i]` to the first member named `keys[i]`. The keys end with NULL. */
-ObjectShape json_find_members(Span object, const char *const keys[], Span values[]);
+ObjectShape json_skim(Span object, const char *const keys[], Span values[]);
 
 /* NULL when it is absent or not JSON. */
 cJSON *span_parse(Span value);

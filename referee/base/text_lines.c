@@ -6,14 +6,14 @@
 
 enum { END_OF_INPUT = -1 };
 
-static bool refill(TypedLines *input)
+static bool refill(TextLines *input)
 {
     input->next = 0;
     input->end = input->read(input->source, input->buffer, sizeof input->buffer);
     return input->end > 0;
 }
 
-static bool skip_mark(TypedLines *input, const char *mark)
+static bool skip_mark(TextLines *input, const char *mark)
 {
     size_t length = strlen(mark);
     bool found = input->end >= length && memcmp(input->buffer, mark, length) == 0;
@@ -23,7 +23,7 @@ static bool skip_mark(TypedLines *input, const char *mark)
 }
 
 /* Without a byte order mark, UTF-16 shows by the zero in every second byte. */
-static Encoding detect_encoding(TypedLines *input)
+static Encoding detect_encoding(TextLines *input)
 {
     const unsigned char *bytes = input->buffer;
     bool has_two_units = input->end >= 4;
@@ -35,13 +35,13 @@ static Encoding detect_encoding(TypedLines *input)
     return ENCODING_BYTES;
 }
 
-static int next_byte(TypedLines *input)
+static int next_byte(TextLines *input)
 {
     return input->next < input->end || refill(input) ? input->buffer[input->next++] : END_OF_INPUT;
 }
 
 /* A byte, or 16 bits of UTF-16. */
-static int next_unit(TypedLines *input)
+static int next_unit(TextLines *input)
 {
     int first = next_byte(input);
     if (first == END_OF_INPUT || input->encoding == ENCODING_BYTES)
@@ -52,10 +52,10 @@ static int next_unit(TypedLines *input)
     return input->encoding == ENCODING_UTF16_LE ? second << 8 | first : first << 8 | second;
 }
 
-static void add_unit(TypedLines *input, int unit)
+static void add_unit(TextLines *input, int unit)
 {
     bool is_surrogate = unit >= 0xD800 && unit <= 0xDFFF;
-    if (input->line.length >= LONGEST_TYPED_LINE)
+    if (input->line.length >= LONGEST_TEXT_LINE)
         input->too_long = true;
     else if (unit == 0 || is_surrogate)
         utf8_add(&input->line, REPLACEMENT_CHARACTER);
@@ -78,7 +78,7 @@ static void decode_unless_ascii(Text *line)
     *line = decoded;
 }
 
-bool typed_lines_next(TypedLines *input)
+bool text_lines_next(TextLines *input)
 {
     if (input->encoding == ENCODING_UNSEEN) {
         if (!refill(input))
@@ -100,7 +100,7 @@ bool typed_lines_next(TypedLines *input)
     return true;
 }
 
-void typed_lines_free(TypedLines *input)
+void text_lines_free(TextLines *input)
 {
     text_free(&input->line);
 }

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { LONGEST_TYPED_LINE = 1 << 20 };
+enum { LONGEST_TEXT_LINE = 1 << 20 };
 
 typedef enum { ENCODING_UNSEEN, ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE } Encoding;
 
@@ -21,8 +21,8 @@ typedef struct {
     bool after_carriage_return;
     size_t next, end;
     unsigned char buffer[4096];
-} TypedLines;
+} TextLines;
 
 /* False at the end of input. */
-bool typed_lines_next(TypedLines *input);
-void typed_lines_free(TypedLines *input);
+bool text_lines_next(TextLines *input);
+void text_lines_free(TextLines *input);

@@ -81,33 +81,35 @@ static Blame blame_for_output(const StepOutcome *outcome, const char *work, Erro
         (blames_disk && !has_room(temporary ? temporary : "/tmp", ROOM_FOR_A_BUILD, error)))
         return BLAME_HOST;
     if (!blames_disk && !mentions_any(output, other_signs) &&
-        outcome->ending.kind != ENDING_SIGNALED)
+        outcome->process_exit.kind != PROCESS_SIGNALED)
         return BLAME_STUDENT;
     return can_start_processes(error) ? BLAME_UNSURE : BLAME_HOST;
 }
 
-Blame verdict_blame(const StepOutcome *outcome, const char *work, Error *error)
+Blame blame_step(const StepOutcome *outcome, const char *work, Error *error)
 {
-    const Ending *ending = &outcome->ending;
-    if (ending->kind == ENDING_EXITED && ending->code == 0)
+    const ProcessExit *process_exit = &outcome->process_exit;
+    if (process_exit->kind == PROCESS_EXITED && process_exit->code == 0)
         return BLAME_NOBODY;
     /* A step always starts one of the host's own tools. */
-    if (ending->kind == ENDING_HOST_FAILED || ending->kind == ENDING_NOT_EXECUTABLE) {
+    if (process_exit->kind == PROCESS_HOST_FAILED || process_exit->kind == PROCESS_NOT_EXECUTABLE) {
         error_set(error, STATUS_HOST, "cannot run its build: %s%s%s",
-                  *ending->failed_step ? ending->failed_step : "exec", ending->code ? ": " : "",
-                  ending->code ? strerror(ending->code) : "");
+                  *process_exit->failed_step ? process_exit->failed_step : "exec",
+                  process_exit->code ? ": " : "",
+                  process_exit->code ? strerror(process_exit->code) : "");
         return BLAME_HOST;
     }
     /* gcc and bash sleep between their attempts to fork, and that can use up the build's time. */
     if (outcome->timed_out && mentions_any(text_string(&outcome->output), other_signs) &&
         !can_start_processes(error))
         return BLAME_HOST;
-    if (outcome->timed_out || (ending->kind != ENDING_EXITED && ending->kind != ENDING_SIGNALED))
+    if (outcome->timed_out ||
+        (process_exit->kind != PROCESS_EXITED && process_exit->kind != PROCESS_SIGNALED))
         return BLAME_STUDENT;
     return blame_for_output(outcome, work, error);
 }
 
-bool verdict_shows_error(const char *output)
+bool blame_output_shows_error(const char *output)
 {
     return strstr(output, "error: ") || mentions_any(output, disk_signs) ||
            mentions_any(output, other_signs);
@@ -151,19 +153,19 @@ static char *evidence_from(const char *output, const char *work)
 
 static char *detail_for(const StepOutcome *outcome, Step step, Nanos time_limit, BuildCause *cause)
 {
-    EndingKind kind = outcome->ending.kind;
+    ExitKind kind = outcome->process_exit.kind;
     *cause = outcome->timed_out ? CAUSE_BUILD_TIMEOUT : CAUSE_BUILD_OVER_LIMIT;
     if (outcome->timed_out)
         return string_format("The build did not finish within its time limit of %s. Have it only "
                              "compile: no tests, no search and no waiting for input.",
                              duration_label(time_limit).text);
-    if (kind == ENDING_OVER_MEMORY)
+    if (kind == PROCESS_OVER_MEMORY)
         return string_format("The build used more than its %s of memory. Have it only compile.",
                              size_label(BUILD_MEMORY).text);
-    if (kind == ENDING_OVER_PROCESSES || kind == ENDING_OVER_DISK)
+    if (kind == PROCESS_OVER_PROCESSES || kind == PROCESS_OVER_DISK)
         return string_format("The build %s. Have it only compile.",
-                             kind == ENDING_OVER_DISK ? "wrote too much to the disk"
-                                                      : "started too many processes");
+                             kind == PROCESS_OVER_DISK ? "wrote too much to the disk"
+                                                       : "started too many processes");
     *cause = CAUSE_BUILD_FAILED;
     return string_format("The build failed: %s. Fix the first error that it reports, and try the "
                          "result with `referee check`.",
@@ -174,8 +176,8 @@ static char *detail_for(const StepOutcome *outcome, Step step, Nanos time_limit,
                              : "the program has a syntax error");
 }
 
-Fault verdict_fault(const StepOutcome *outcome, Step step, Nanos time_limit, const char *output,
-                    const char *work)
+Fault blame_fault(const StepOutcome *outcome, Step step, Nanos time_limit, const char *output,
+                  const char *work)
 {
     BuildCause cause = CAUSE_BUILD_FAILED;
     char *detail = detail_for(outcome, step, time_limit, &cause);

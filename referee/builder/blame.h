@@ -10,11 +10,11 @@ typedef enum {
     BLAME_HOST,   /* the error is set */
 } Blame;
 
-Blame verdict_blame(const StepOutcome *outcome, const char *work, Error *error);
+Blame blame_step(const StepOutcome *outcome, const char *work, Error *error);
 
 /* Whether the output has a compiler's or a linker's error in it, or a sign of the host's trouble.
  */
-bool verdict_shows_error(const char *output);
+bool blame_output_shows_error(const char *output);
 
-Fault verdict_fault(const StepOutcome *outcome, Step step, Nanos time_limit, const char *output,
-                    const char *work);
+Fault blame_fault(const StepOutcome *outcome, Step step, Nanos time_limit, const char *output,
+                  const char *work);

@@ -9,7 +9,7 @@
 #include "builder/neighbours.h"
 #include "intake/entry_store.h"
 #include "os/files.h"
-#include "submission/candidate.h"
+#include "submission/classified_file.h"
 #include "submission/disk_tree.h"
 #include "submission/file_name.h"
 #include "submission/normalize.h"
@@ -22,20 +22,20 @@ static bool finish(Build *build, bool is_lasting)
     build->state = BUILD_DONE;
     if (is_lasting)
         link_neighbours(&build->recipe, build->work);
-    return invoke_engine(build->workshop, &build->recipe, build->work, &build->program,
+    return invoke_engine(build->context, &build->recipe, build->work, &build->program,
                          &build->error) &&
-           (!is_lasting || cache_save(build->workshop, build->entry->fingerprint, &build->recipe,
+           (!is_lasting || cache_save(build->context, build->entry->fingerprint, &build->recipe,
                                       build->made_from != NULL, &build->error));
 }
 
 static bool run_step(Build *build)
 {
     const Fault *broken = &build->recipe.broken;
-    /* What the survey alone found is quickly found again, and may depend on what is installed. */
+    /* What detection alone found is quickly found again, and may depend on what is installed. */
     if (broken->detail || build->recipe.step == STEP_NONE)
         return finish(build, !broken->detail || build->made_from);
     build->state = BUILD_HAS_COMMAND;
-    return invoke_step(build->workshop, &build->recipe, build->work, build->first_error != NULL,
+    return invoke_step(build->context, &build->recipe, build->work, build->first_error != NULL,
                        &build->program, &build->error);
 }
 
@@ -56,7 +56,7 @@ static bool write_node_package(Build *build, const Files *files)
     text_add(&package.bytes,
              has_imports && !has_exports_object ? "{\"type\":\"module\"}\n" : "{}\n");
     char *path = path_join(build->work, package.path);
-    bool written = path_exists(path) || tree_write(build->work, &package, 0666, &build->error);
+    bool written = path_exists(path) || disk_tree_write(build->work, &package, 0666, &build->error);
     free(path);
     file_free(&package);
     return written;
@@ -64,13 +64,13 @@ static bool write_node_package(Build *build, const Files *files)
 
 static bool write_work(Build *build, const Files *files)
 {
-    bool written = cache_reset(build->workshop, build->entry->fingerprint, &build->error);
+    bool written = cache_reset(build->context, build->entry->fingerprint, &build->error);
     for (size_t i = 0; written && i < files->count; i++) {
         const File *file = &files->items[i];
-        Part part = part_of(file);
-        bool runs = part.kind == PART_NATIVE || part.kind == PART_SCRIPT ||
-                    string_starts_with(part_text(&part), "#!");
-        written = tree_write(build->work, file, runs ? 0777 : 0666, &build->error);
+        ClassifiedFile classified = classify_file(file);
+        bool runs = classified.role == ROLE_NATIVE || classified.role == ROLE_SCRIPT ||
+                    string_starts_with(file_text(&classified), "#!");
+        written = disk_tree_write(build->work, file, runs ? 0777 : 0666, &build->error);
     }
     return written &&
            (!(build->recipe.needs & TOOL_BIT(TOOL_NODE)) || write_node_package(build, files));
@@ -80,11 +80,11 @@ static bool start_afresh(Build *build)
 {
     Files files = {0};
     bool started =
-        shelf_load(build->workshop->store, build->entry->fingerprint, &files, &build->error);
+        stored_copy_load(build->context->store, build->entry->fingerprint, &files, &build->error);
     if (started) {
-        files_mend(&files);
+        files_normalize(&files);
         recipe_free(&build->recipe);
-        build->recipe = survey(&files, NULL);
+        build->recipe = detect_recipe(&files, NULL);
         build->made_from = NULL;
         started = (build->recipe.broken.detail || write_work(build, &files)) && run_step(build);
     }
@@ -97,16 +97,16 @@ static bool start(Build *build)
     const Entry *entry = build->entry;
     if (entry->kind == ENTRY_COMMAND) {
         build->state = BUILD_DONE;
-        return invoke_command(build->workshop, entry, &build->program, &build->error);
+        return invoke_command(build->context, entry, &build->program, &build->error);
     }
     if (entry->refusal) {
         build->recipe.language = "unknown";
         build->recipe.broken = build_fault(CAUSE_REFUSED, entry->refusal, NULL);
         return finish(build, false);
     }
-    build->work = cache_work_path(build->workshop, entry->fingerprint);
+    build->work = cache_work_path(build->context, entry->fingerprint);
     if (digest_is_valid(entry->fingerprint) &&
-        cache_load(build->workshop, entry->fingerprint, &build->recipe))
+        cache_load(build->context, entry->fingerprint, &build->recipe))
         return finish(build, false);
     return start_afresh(build);
 }
@@ -115,7 +115,7 @@ static bool read_work(Build *build, Files *given, Files *made)
 {
     Files listed = {0};
     /* A build that locks or removes its own folder has made nothing. */
-    bool is_read = tree_list(build->work, NULL, MAX_PRODUCTS, &listed, &build->error) ||
+    bool is_read = disk_tree_list(build->work, NULL, MAX_PRODUCTS, &listed, &build->error) ||
                    build->error.status != STATUS_HOST;
     int64_t room = MAX_PRODUCT_BYTES;
     for (size_t i = 0; is_read && i < listed.count; i++) {
@@ -123,8 +123,9 @@ static bool read_work(Build *build, Files *given, Files *made)
         if (file->kind != FILE_REGULAR || file->size > room)
             continue;
         room -= file->size;
-        is_read = tree_read(build->work, file, &file->bytes, &build->error) != READ_HOST_FAILED;
-        Files *list = tree_is_as_written(file) ? given : made;
+        is_read =
+            disk_tree_read(build->work, file, &file->bytes, &build->error) != READ_HOST_FAILED;
+        Files *list = disk_tree_is_as_written(file) ? given : made;
         LIST_ADD(list, *file);
         *file = (File){0};
     }
@@ -140,7 +141,7 @@ static bool find_what_was_made(Build *build)
     if (found) {
         build->made_from = build->recipe.language;
         recipe_free(&build->recipe);
-        build->recipe = survey(&given, &made);
+        build->recipe = detect_recipe(&given, &made);
         if (word_is_among(build->recipe.language, "executable unknown") &&
             !string_equal(build->made_from, "unknown"))
             build->recipe.language = build->made_from;
@@ -165,8 +166,8 @@ static bool after_success(Build *build)
 static bool has_product(const Files *made)
 {
     for (size_t i = 0; i < made->count; i++) {
-        PartKind kind = part_of(&made->items[i]).kind;
-        if (kind == PART_NATIVE || kind == PART_CLASS)
+        FileRole role = classify_file(&made->items[i]).role;
+        if (role == ROLE_NATIVE || role == ROLE_CLASS)
             return true;
     }
     return false;
@@ -175,8 +176,8 @@ static bool has_product(const Files *made)
 /* The script went on to start its engine with no input, so how it ended tells nothing. */
 static bool judge_rehearsal(Build *build)
 {
-    Ending *ending = &build->outcome.ending;
-    if (ending->kind == ENDING_HOST_FAILED || ending->kind == ENDING_OVER_DISK)
+    ProcessExit *process_exit = &build->outcome.process_exit;
+    if (process_exit->kind == PROCESS_HOST_FAILED || process_exit->kind == PROCESS_OVER_DISK)
         return true;
     Files given = {0};
     Files made = {0};
@@ -184,9 +185,9 @@ static bool judge_rehearsal(Build *build)
     build->recipe.is_rehearsed = has_product(&made);
     files_free(&given);
     files_free(&made);
-    bool has_failed =
-        !build->recipe.is_rehearsed && verdict_shows_error(text_string(&build->outcome.output));
-    *ending = (Ending){.kind = ENDING_EXITED, .code = has_failed};
+    bool has_failed = !build->recipe.is_rehearsed &&
+                      blame_output_shows_error(text_string(&build->outcome.output));
+    *process_exit = (ProcessExit){.kind = PROCESS_EXITED, .code = has_failed};
     build->outcome.timed_out = false;
     return is_read;
 }
@@ -196,7 +197,7 @@ static bool after_step(Build *build)
     if (build->recipe.step == STEP_REHEARSE && !judge_rehearsal(build))
         return false;
     StepOutcome *outcome = &build->outcome;
-    Blame blame = verdict_blame(outcome, build->work, &build->error);
+    Blame blame = blame_step(outcome, build->work, &build->error);
     if (blame == BLAME_NOBODY)
         return after_success(build);
     if (blame != BLAME_STUDENT && build->retries++ < MAX_RETRIES) {
@@ -207,7 +208,7 @@ static bool after_step(Build *build)
         return false;
     const char *output = text_string(&outcome->output);
     if (!build->first_error && build->recipe.sources.count > 1 &&
-        build->recipe.runner != RUN_SCRIPT && outcome->ending.kind == ENDING_EXITED) {
+        build->recipe.runner != RUN_SCRIPT && outcome->process_exit.kind == PROCESS_EXITED) {
         build->first_error = string_copy(output);
         return run_step(build);
     }
@@ -217,8 +218,8 @@ static bool after_step(Build *build)
         return finish(build, blame == BLAME_STUDENT);
     }
     build->recipe.broken =
-        verdict_fault(outcome, build->recipe.step, build->time_limit,
-                      build->first_error ? build->first_error : output, build->work);
+        blame_fault(outcome, build->recipe.step, build->time_limit,
+                    build->first_error ? build->first_error : output, build->work);
     return finish(build, blame == BLAME_STUDENT);
 }
 

@@ -14,14 +14,14 @@ typedef enum {
 } BuildState;
 
 typedef struct {
-    Ending ending;
+    ProcessExit process_exit;
     bool timed_out;
     Text output; /* its start */
 } StepOutcome;
 
 /* Start with all zeros but the first three. */
 typedef struct {
-    const Workshop *workshop;
+    const BuildContext *context;
     const Entry *entry;
     Nanos time_limit;
 

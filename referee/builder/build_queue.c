@@ -12,7 +12,7 @@
 
 /* Builds one entry at a time. It is on a worker thread, or running a command, or idle. */
 typedef struct {
-    Builder *builder;
+    BuildQueue *queue;
     uv_work_t work;
     StepRunner *runner;
     bool is_busy, is_on_thread;
@@ -20,10 +20,10 @@ typedef struct {
     Build build;
 } Lane;
 
-struct Builder {
+struct BuildQueue {
     uv_loop_t *loop;
     Settings settings;
-    Workshop workshop;
+    BuildContext context;
     Strings class_paths;
     Nanos time_limit;
     BuildHandler on_built;
@@ -44,20 +44,20 @@ static void clear_lane(Lane *lane)
     lane->is_busy = false;
 }
 
-static void release(Builder *builder)
+static void release(BuildQueue *queue)
 {
-    if (--builder->holds > 0)
+    if (--queue->holds > 0)
         return;
-    for (int i = 0; i < builder->lane_count; i++)
-        clear_lane(&builder->lanes[i]);
-    for (size_t i = 0; i < builder->waiting.count; i++)
-        entry_free(&builder->waiting.items[i]);
-    free(builder->waiting.items);
-    free(builder->lanes);
-    strings_free(&builder->class_paths);
-    toolchain_close(builder->workshop.toolchain);
-    free(builder->workshop.store);
-    free(builder);
+    for (int i = 0; i < queue->lane_count; i++)
+        clear_lane(&queue->lanes[i]);
+    for (size_t i = 0; i < queue->waiting.count; i++)
+        entry_free(&queue->waiting.items[i]);
+    free(queue->waiting.items);
+    free(queue->lanes);
+    strings_free(&queue->class_paths);
+    toolchain_close(queue->context.toolchain);
+    free(queue->context.store);
+    free(queue);
 }
 
 static void advance_on_thread(uv_work_t *work)
@@ -66,7 +66,7 @@ static void advance_on_thread(uv_work_t *work)
     Build *build = &lane->build;
     if (lane->entry.kind != ENTRY_BUILTIN)
         build_advance(build);
-    else if (program_of_builtin(&lane->builder->settings, lane->entry.source, &build->program,
+    else if (program_of_builtin(&lane->queue->settings, lane->entry.source, &build->program,
                                 &build->error))
         build->state = BUILD_DONE;
     else
@@ -79,91 +79,91 @@ static void advance(void *owner)
 {
     Lane *lane = owner;
     lane->is_on_thread = true;
-    lane->builder->holds++;
-    uv_queue_work(lane->builder->loop, &lane->work, advance_on_thread, on_advanced);
+    lane->queue->holds++;
+    uv_queue_work(lane->queue->loop, &lane->work, advance_on_thread, on_advanced);
 }
 
-static bool is_being_built(const Builder *builder, const Entry *entry)
+static bool is_being_built(const BuildQueue *queue, const Entry *entry)
 {
-    for (int i = 0; i < builder->lane_count; i++)
-        if (builder->lanes[i].is_busy &&
-            string_equal(builder->lanes[i].entry.fingerprint, entry->fingerprint))
+    for (int i = 0; i < queue->lane_count; i++)
+        if (queue->lanes[i].is_busy &&
+            string_equal(queue->lanes[i].entry.fingerprint, entry->fingerprint))
             return true;
     return false;
 }
 
 /* An entry whose twin is being built waits, and then finds the build done. */
-static void start_next(Builder *builder, Lane *lane)
+static void start_next(BuildQueue *queue, Lane *lane)
 {
-    Entry *waiting = builder->waiting.items;
+    Entry *waiting = queue->waiting.items;
     size_t next = 0;
-    while (next < builder->waiting.count && is_being_built(builder, &waiting[next]))
+    while (next < queue->waiting.count && is_being_built(queue, &waiting[next]))
         next++;
-    if (next == builder->waiting.count)
+    if (next == queue->waiting.count)
         return;
     lane->entry = waiting[next];
-    memmove(waiting + next, waiting + next + 1, (--builder->waiting.count - next) * sizeof(Entry));
-    lane->build = (Build){
-        .workshop = &builder->workshop, .entry = &lane->entry, .time_limit = builder->time_limit};
+    memmove(waiting + next, waiting + next + 1, (--queue->waiting.count - next) * sizeof(Entry));
+    lane->build =
+        (Build){.context = &queue->context, .entry = &lane->entry, .time_limit = queue->time_limit};
     lane->is_busy = true;
     advance(lane);
 }
 
-static void fill_lanes(Builder *builder)
+static void fill_lanes(BuildQueue *queue)
 {
-    for (int i = 0; i < builder->lane_count && !builder->is_closing; i++)
-        if (!builder->lanes[i].is_busy)
-            start_next(builder, &builder->lanes[i]);
+    for (int i = 0; i < queue->lane_count && !queue->is_closing; i++)
+        if (!queue->lanes[i].is_busy)
+            start_next(queue, &queue->lanes[i]);
 }
 
 /* A command is trusted, and may read the folder that it was given in. */
-static bool check_private(const Builder *builder, Lane *lane)
+static bool check_private(const BuildQueue *queue, Lane *lane)
 {
     const Strings *readable = &lane->build.program.readable;
     Error *error = &lane->build.error;
-    if (!builder->settings.sandbox || lane->entry.kind != ENTRY_FILES || readable->count == 0)
+    if (!queue->settings.sandbox || lane->entry.kind != ENTRY_FILES || readable->count == 0)
         return true;
-    for (size_t i = 0; i < builder->class_paths.count; i++)
-        if (!guards_check_private(builder->class_paths.items[i], "class", readable, error))
+    for (size_t i = 0; i < queue->class_paths.count; i++)
+        if (!guards_check_private(queue->class_paths.items[i], "class", readable, error))
             return false;
-    return guards_check_private(builder->workshop.store, "results", readable, error);
+    return guards_check_private(queue->context.store, "results", readable, error);
 }
 
-static bool start_command(Builder *builder, Lane *lane)
+static bool start_command(BuildQueue *queue, Lane *lane)
 {
     if (!lane->runner)
-        lane->runner = step_open(builder->loop, advance, lane);
+        lane->runner = step_open(queue->loop, advance, lane);
     return step_start(lane->runner, &lane->build, &lane->build.error);
 }
 
-static void report(Builder *builder, Lane *lane, bool succeeded)
+static void report(BuildQueue *queue, Lane *lane, bool succeeded)
 {
     Build *build = &lane->build;
     if (succeeded) {
-        builder->on_built(builder->owner, &lane->entry, &build->program, NULL);
+        queue->on_built(queue->owner, &lane->entry, &build->program, NULL);
         build->program = (Program){0};
     } else {
         error_prefix(&build->error, "entry %s", lane->entry.name);
-        builder->on_built(builder->owner, &lane->entry, NULL, &build->error);
+        queue->on_built(queue->owner, &lane->entry, NULL, &build->error);
     }
     clear_lane(lane);
-    fill_lanes(builder);
+    fill_lanes(queue);
 }
 
 static void on_advanced(uv_work_t *work, int status)
 {
     (void)status;
     Lane *lane = work->data;
-    Builder *builder = lane->builder;
+    BuildQueue *queue = lane->queue;
     lane->is_on_thread = false;
-    if (!builder->is_closing) {
+    if (!queue->is_closing) {
         BuildState state = lane->build.state;
-        bool is_well = state != BUILD_HOST_FAILED && check_private(builder, lane) &&
-                       (state == BUILD_DONE || start_command(builder, lane));
+        bool is_well = state != BUILD_HOST_FAILED && check_private(queue, lane) &&
+                       (state == BUILD_DONE || start_command(queue, lane));
         if (!is_well || state == BUILD_DONE)
-            report(builder, lane, is_well);
+            report(queue, lane, is_well);
     }
-    release(builder);
+    release(queue);
 }
 
 static void *wait_at_gate(void *gate)
@@ -173,7 +173,7 @@ static void *wait_at_gate(void *gate)
     return NULL;
 }
 
-bool builder_check_threads(Error *error)
+bool build_queue_check_threads(Error *error)
 {
     enum { POOL_THREADS = 4, SPARE_THREADS = 2 };
     pthread_t threads[POOL_THREADS + SPARE_THREADS];
@@ -193,59 +193,59 @@ bool builder_check_threads(Error *error)
                      strerror(failure));
 }
 
-Builder *builder_open(uv_loop_t *loop, const char *store, const Settings *settings, int jobs,
-                      BuildHandler on_built, void *owner)
+BuildQueue *build_queue_open(uv_loop_t *loop, const char *store, const Settings *settings, int jobs,
+                             BuildHandler on_built, void *owner)
 {
     Error ignored; /* the first build meets the same trouble, and reports it */
     directory_make(store, &ignored);
     char *real_store = realpath(store, NULL);
-    Builder *builder = allocate(1, sizeof *builder);
-    *builder = (Builder){
+    BuildQueue *queue = allocate(1, sizeof *queue);
+    *queue = (BuildQueue){
         .loop = loop,
         .settings = *settings,
-        .workshop = {.store = real_store ? real_store : string_copy(store),
-                     .toolchain = toolchain_open(),
-                     .memory = settings->memory,
-                     .confined = settings->sandbox},
+        .context = {.store = real_store ? real_store : string_copy(store),
+                    .toolchain = toolchain_open(),
+                    .memory = settings->memory,
+                    .confined = settings->sandbox},
         .time_limit = BUILD_TIME_LIMIT,
         .on_built = on_built,
         .owner = owner,
         .lane_count = jobs > 1 ? jobs : 1,
         .holds = 1,
     };
-    builder->lanes = allocate((size_t)builder->lane_count, sizeof(Lane));
-    for (int i = 0; i < builder->lane_count; i++) {
-        builder->lanes[i].builder = builder;
-        builder->lanes[i].work.data = &builder->lanes[i];
+    queue->lanes = allocate((size_t)queue->lane_count, sizeof(Lane));
+    for (int i = 0; i < queue->lane_count; i++) {
+        queue->lanes[i].queue = queue;
+        queue->lanes[i].work.data = &queue->lanes[i];
     }
-    return builder;
+    return queue;
 }
 
-void builder_keep_private(Builder *builder, const char *class_path)
+void build_queue_keep_private(BuildQueue *queue, const char *class_path)
 {
-    strings_add(&builder->class_paths, class_path);
+    strings_add(&queue->class_paths, class_path);
 }
 
-void builder_set_time_limit(Builder *builder, Nanos limit)
+void build_queue_set_time_limit(BuildQueue *queue, Nanos limit)
 {
-    builder->time_limit = limit;
+    queue->time_limit = limit;
 }
 
-void builder_add(Builder *builder, const Entry *entry)
+void build_queue_add(BuildQueue *queue, const Entry *entry)
 {
-    LIST_ADD(&builder->waiting, entry_copy(entry));
-    fill_lanes(builder);
+    LIST_ADD(&queue->waiting, entry_copy(entry));
+    fill_lanes(queue);
 }
 
-void builder_close(Builder *builder)
+void build_queue_close(BuildQueue *queue)
 {
-    builder->is_closing = true;
-    for (int i = 0; i < builder->lane_count; i++) {
-        Lane *lane = &builder->lanes[i];
+    queue->is_closing = true;
+    for (int i = 0; i < queue->lane_count; i++) {
+        Lane *lane = &queue->lanes[i];
         if (lane->runner)
             step_close(lane->runner);
         if (lane->is_on_thread)
             uv_cancel((uv_req_t *)&lane->work);
     }
-    release(builder);
+    release(queue);
 }

@@ -8,30 +8,30 @@
 #include "player/program.h"
 #include "tournament/entry.h"
 
-typedef struct Builder Builder;
+typedef struct BuildQueue BuildQueue;
 
 /* The owner takes the program over: it copies the struct, and later calls program_free on the copy.
  * A broken submission is a program too. When the host failed, a
  * missing compiler for one, `program` is NULL and `error` says what to do. Never called from within
- * a builder_ function, or after builder_close; it may call either. */
+ * a build_queue_ function, or after build_queue_close; it may call either. */
 typedef void (*BuildHandler)(void *owner, const Entry *entry, Program *program, const Error *error);
 
-Builder *builder_open(uv_loop_t *loop, const char *store, const Settings *settings, int jobs,
-                      BuildHandler on_built, void *owner);
+BuildQueue *build_queue_open(uv_loop_t *loop, const char *store, const Settings *settings, int jobs,
+                             BuildHandler on_built, void *owner);
 /* Makes it bad usage for an entry to need an interpreter whose tree holds this class folder. The
  * store is checked in the same way without being named. */
-void builder_keep_private(Builder *builder, const char *class_path);
+void build_queue_keep_private(BuildQueue *queue, const char *class_path);
 /* For each command of a build; 30 s unless set. */
-void builder_set_time_limit(Builder *builder, Nanos limit);
-/* Copies the entry. One call of the handler follows. An idle builder does not keep the loop alive.
+void build_queue_set_time_limit(BuildQueue *queue, Nanos limit);
+/* Copies the entry. One call of the handler follows. An idle queue does not keep the loop alive.
  */
-void builder_add(Builder *builder, const Entry *entry);
-/* Abandons what is unfinished. The loop must run on, to free the builder. */
-void builder_close(Builder *builder);
+void build_queue_add(BuildQueue *queue, const Entry *entry);
+/* Abandons what is unfinished. The loop must run on, to free the queue. */
+void build_queue_close(BuildQueue *queue);
 
 /* How to run one of our own engines: "random", "depth4" or "best". */
 bool program_of_builtin(const Settings *settings, const char *builtin, Program *program,
                         Error *error);
 
 /* Call it before the first build, because libuv aborts when it cannot start its worker threads. */
-bool builder_check_threads(Error *error);
+bool build_queue_check_threads(Error *error);

@@ -15,28 +15,28 @@
 /* Raise it when the same files would be built or run in another way. */
 enum { RECIPE_REVISION = 2 };
 
-static char *path_in_build(const Workshop *workshop, const char *fingerprint, const char *name)
+static char *path_in_build(const BuildContext *context, const char *fingerprint, const char *name)
 {
-    return string_format("%s/builds/%s/%s", workshop->store, fingerprint, name);
+    return string_format("%s/builds/%s/%s", context->store, fingerprint, name);
 }
 
-char *cache_work_path(const Workshop *workshop, const char *fingerprint)
+char *cache_work_path(const BuildContext *context, const char *fingerprint)
 {
-    return path_in_build(workshop, fingerprint, "work");
+    return path_in_build(context, fingerprint, "work");
 }
 
 /* Covers all that the result depends on, beside the files. */
-static Digest stamp_of(const Workshop *workshop, ToolSet tools, bool by_make)
+static Digest stamp_of(const BuildContext *context, ToolSet tools, bool by_make)
 {
     struct utsname host = {0};
     uname(&host);
     Text facts = {0};
-    text_format(&facts, "%d %s %d %s", RECIPE_REVISION, host.machine, workshop->confined,
-                by_make ? workshop->store : "");
+    text_format(&facts, "%d %s %d %s", RECIPE_REVISION, host.machine, context->confined,
+                by_make ? context->store : "");
     for (ToolKind kind = 0; kind < TOOL_COUNT; kind++) {
         Error ignored;
         const Tool *tool =
-            tools & TOOL_BIT(kind) ? toolchain_find(workshop->toolchain, kind, &ignored) : NULL;
+            tools & TOOL_BIT(kind) ? toolchain_find(context->toolchain, kind, &ignored) : NULL;
         text_format(&facts, "\n%s", tool ? tool->stamp : "");
     }
     Digest stamp = digest_of(facts.data, facts.length);
@@ -45,12 +45,12 @@ static Digest stamp_of(const Workshop *workshop, ToolSet tools, bool by_make)
 }
 
 /* After a power cut a file may be there but short, and after a copy it may have lost its run bit.
- * Bytecode that an unconfined engine adds is clutter, and so not counted. */
+ * Bytecode that an unconfined engine adds is an ignored file, and so not counted. */
 static Digest inventory_of(const char *work, const Recipe *recipe)
 {
     Files listed = {0};
     Error ignored;
-    tree_list(work, NULL, SIZE_MAX, &listed, &ignored);
+    disk_tree_list(work, NULL, SIZE_MAX, &listed, &ignored);
     Text sizes = {0};
     for (size_t i = 0; i < listed.count; i++)
         if (listed.items[i].kind == FILE_REGULAR)
@@ -97,10 +97,10 @@ static bool read_launch(const cJSON *record, const char *work, Recipe *recipe)
            string_equal(json_get_string(record, "inventory"), inventory_of(work, recipe).text);
 }
 
-bool cache_load(const Workshop *workshop, const char *fingerprint, Recipe *recipe)
+bool cache_load(const BuildContext *context, const char *fingerprint, Recipe *recipe)
 {
-    char *path = path_in_build(workshop, fingerprint, "build.json");
-    char *work = cache_work_path(workshop, fingerprint);
+    char *path = path_in_build(context, fingerprint, "build.json");
+    char *work = cache_work_path(context, fingerprint);
     Text bytes = {0};
     Error ignored;
     cJSON *record = file_read(path, (size_t)MIB, &bytes, &ignored)
@@ -111,7 +111,7 @@ bool cache_load(const Workshop *workshop, const char *fingerprint, Recipe *recip
     bool loaded =
         recipe->language && json_get_int(record, "tools", 0, INT_MAX, &tools) &&
         string_equal(json_get_string(record, "stamp"),
-                     stamp_of(workshop, (ToolSet)tools, json_get_bool(record, "by_make")).text) &&
+                     stamp_of(context, (ToolSet)tools, json_get_bool(record, "by_make")).text) &&
         (json_get(record, "cause") ? read_fault(record, recipe)
                                    : read_launch(record, work, recipe));
     if (!loaded)
@@ -138,11 +138,11 @@ static void write_launch(Text *out, const char *work, const Recipe *recipe)
     json_string(out, "inventory", inventory_of(work, recipe).text);
 }
 
-bool cache_save(const Workshop *workshop, const char *fingerprint, const Recipe *recipe,
+bool cache_save(const BuildContext *context, const char *fingerprint, const Recipe *recipe,
                 bool by_make, Error *error)
 {
-    char *path = path_in_build(workshop, fingerprint, "build.json");
-    char *work = cache_work_path(workshop, fingerprint);
+    char *path = path_in_build(context, fingerprint, "build.json");
+    char *work = cache_work_path(context, fingerprint);
     /* A good build outlives its compiler, but a failed one gets another chance with a new one. */
     ToolSet tools = recipe->needs | (recipe->broken.detail ? recipe->step_needs : 0);
     Text out = {0};
@@ -150,7 +150,7 @@ bool cache_save(const Workshop *workshop, const char *fingerprint, const Recipe 
     json_string(&out, "language", recipe->language);
     json_int(&out, "tools", tools);
     json_bool(&out, "by_make", by_make);
-    json_string(&out, "stamp", stamp_of(workshop, tools, by_make).text);
+    json_string(&out, "stamp", stamp_of(context, tools, by_make).text);
     if (recipe->broken.detail) {
         json_string(&out, "cause", recipe->broken.cause);
         json_string(&out, "detail", recipe->broken.detail);
@@ -168,10 +168,10 @@ bool cache_save(const Workshop *workshop, const char *fingerprint, const Recipe 
     return saved;
 }
 
-bool cache_reset(const Workshop *workshop, const char *fingerprint, Error *error)
+bool cache_reset(const BuildContext *context, const char *fingerprint, Error *error)
 {
-    char *record = path_in_build(workshop, fingerprint, "build.json");
-    char *work = cache_work_path(workshop, fingerprint);
+    char *record = path_in_build(context, fingerprint, "build.json");
+    char *work = cache_work_path(context, fingerprint);
     unlink(record);
     bool is_reset = (!path_exists(work) || untrusted_tree_remove(work) ||
                      fail_host(error, "cannot remove %s: %m", work)) &&

@@ -4,12 +4,12 @@
 
 #include "builder/invocation.h"
 
-char *cache_work_path(const Workshop *workshop, const char *fingerprint);
+char *cache_work_path(const BuildContext *context, const char *fingerprint);
 
 /* False when there is no finished build, or it is damaged, or was made with other tools. */
-bool cache_load(const Workshop *workshop, const char *fingerprint, Recipe *recipe);
+bool cache_load(const BuildContext *context, const char *fingerprint, Recipe *recipe);
 /* `by_make` ties the build to its place, since a Makefile may have written that into it. */
-bool cache_save(const Workshop *workshop, const char *fingerprint, const Recipe *recipe,
+bool cache_save(const BuildContext *context, const char *fingerprint, const Recipe *recipe,
                 bool by_make, Error *error);
 /* Leaves an empty work/. */
-bool cache_reset(const Workshop *workshop, const char *fingerprint, Error *error);
+bool cache_reset(const BuildContext *context, const char *fingerprint, Error *error);

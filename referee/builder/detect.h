@@ -6,4 +6,4 @@
 
 /* `made` is NULL at first. After STEP_MAKE, ask again: `made` is then what make wrote, and
  * `files` what it left alone. */
-Recipe survey(const Files *files, const Files *made);
+Recipe detect_recipe(const Files *files, const Files *made);

@@ -23,12 +23,12 @@ static void add_file(Strings *argv, const char *path)
 }
 
 /* `tools` gets those that are there. */
-static bool find_tools(const Workshop *workshop, ToolSet needs, ToolSet wants, const Tool **tools,
-                       Program *program, Error *error)
+static bool find_tools(const BuildContext *context, ToolSet needs, ToolSet wants,
+                       const Tool **tools, Program *program, Error *error)
 {
     for (ToolKind kind = 0; kind < TOOL_COUNT; kind++) {
         bool is_asked = (needs | wants) & TOOL_BIT(kind);
-        const Tool *tool = is_asked ? toolchain_find(workshop->toolchain, kind, error) : NULL;
+        const Tool *tool = is_asked ? toolchain_find(context->toolchain, kind, error) : NULL;
         if (!tool && (needs & TOOL_BIT(kind)))
             return false;
         for (size_t i = 0; tool && i < tool->readable.count; i++)
@@ -42,13 +42,13 @@ static bool find_tools(const Workshop *workshop, ToolSet needs, ToolSet wants, c
     return true;
 }
 
-static bool put_on_path(const Workshop *workshop, const Tool **tools, int64_t memory,
+static bool put_on_path(const BuildContext *context, const Tool **tools, int64_t memory,
                         const char *rest, Program *program, Error *error)
 {
     bool has_any = false;
     for (ToolKind kind = 0; kind < TOOL_COUNT; kind++)
         has_any |= tools[kind] != NULL;
-    char *folder = has_any ? wrappers_make(workshop->store, tools, memory, error) : NULL;
+    char *folder = has_any ? wrappers_make(context->store, tools, memory, error) : NULL;
     if (has_any && !folder)
         return false;
     strings_add_owned(&program->environment,
@@ -137,7 +137,7 @@ static void add_engine_words(const Recipe *recipe, const Tool **tools, int64_t m
     add_file(argv, recipe->main);
 }
 
-bool invoke_engine(const Workshop *workshop, const Recipe *recipe, const char *work,
+bool invoke_engine(const BuildContext *context, const Recipe *recipe, const char *work,
                    Program *program, Error *error)
 {
     if (recipe->broken.detail) {
@@ -146,14 +146,14 @@ bool invoke_engine(const Workshop *workshop, const Recipe *recipe, const char *w
     }
     start_in(recipe, work, program);
     const Tool *tools[TOOL_COUNT];
-    if (!find_tools(workshop, recipe->needs, recipe->wants, tools, program, error))
+    if (!find_tools(context, recipe->needs, recipe->wants, tools, program, error))
         return false;
-    add_engine_words(recipe, tools, workshop->memory, program);
+    add_engine_words(recipe, tools, context->memory, program);
     static const Tool nothing = {.path = "/bin/true"};
     if (recipe->is_rehearsed)
         tools[TOOL_CC] = tools[TOOL_CXX] = tools[TOOL_JAVAC] = &nothing;
     return recipe->runner != RUN_SCRIPT ||
-           put_on_path(workshop, tools, workshop->memory, SYSTEM_SEARCH_PATH, program, error);
+           put_on_path(context, tools, context->memory, SYSTEM_SEARCH_PATH, program, error);
 }
 
 static void add_c_words(const Recipe *recipe, const Tool **tools, size_t sources, Strings *argv)
@@ -200,12 +200,12 @@ static void add_check_words(const Recipe *recipe, const Tool **tools, Strings *a
     add_file(argv, recipe->sources.items[0]);
 }
 
-bool invoke_step(const Workshop *workshop, const Recipe *recipe, const char *work, bool main_only,
-                 Program *program, Error *error)
+bool invoke_step(const BuildContext *context, const Recipe *recipe, const char *work,
+                 bool main_only, Program *program, Error *error)
 {
     start_in(recipe, work, program);
     const Tool *tools[TOOL_COUNT];
-    if (!find_tools(workshop, recipe->needs | recipe->step_needs, recipe->wants, tools, program,
+    if (!find_tools(context, recipe->needs | recipe->step_needs, recipe->wants, tools, program,
                     error))
         return false;
     size_t sources = main_only ? 1 : recipe->sources.count;
@@ -217,7 +217,7 @@ bool invoke_step(const Workshop *workshop, const Recipe *recipe, const char *wor
         add_engine_words(recipe, tools, BUILD_MEMORY, program);
     }
     if (recipe->step == STEP_MAKE || recipe->step == STEP_REHEARSE)
-        return put_on_path(workshop, tools, BUILD_MEMORY, SYSTEM_SEARCH_PATH, program, error);
+        return put_on_path(context, tools, BUILD_MEMORY, SYSTEM_SEARCH_PATH, program, error);
     if (recipe->step == STEP_COMPILE_C)
         add_c_words(recipe, tools, sources, &program->argv);
     else if (recipe->step == STEP_COMPILE_JAVA)
@@ -227,7 +227,7 @@ bool invoke_step(const Workshop *workshop, const Recipe *recipe, const char *wor
     return true;
 }
 
-bool invoke_command(const Workshop *workshop, const Entry *entry, Program *program, Error *error)
+bool invoke_command(const BuildContext *context, const Entry *entry, Program *program, Error *error)
 {
     *program = (Program){.language = "command", .directory = string_copy(entry->directory)};
     if (!entry->directory || !path_is_directory(entry->directory))
@@ -236,12 +236,12 @@ bool invoke_command(const Workshop *workshop, const Entry *entry, Program *progr
                          "with --cmd, from the right folder",
                          entry->directory ? entry->directory : "?");
     ADD_WORDS(&program->argv, "/bin/sh", "-c", entry->source);
-    if (!workshop->confined)
+    if (!context->confined)
         return true;
     strings_add(&program->readable, programs_directory());
     const Tool *tools[TOOL_COUNT];
     const char *path = getenv("PATH");
-    return find_tools(workshop, 0, INTERPRETERS, tools, program, error) &&
-           put_on_path(workshop, tools, workshop->memory, path ? path : SYSTEM_SEARCH_PATH, program,
+    return find_tools(context, 0, INTERPRETERS, tools, program, error) &&
+           put_on_path(context, tools, context->memory, path ? path : SYSTEM_SEARCH_PATH, program,
                        error);
 }

@@ -11,14 +11,15 @@ typedef struct {
     Toolchain *toolchain;
     int64_t memory;
     bool confined;
-} Workshop;
+} BuildContext;
 
 /* `work` is the absolute path of the folder that the submission is built in. */
-bool invoke_engine(const Workshop *workshop, const Recipe *recipe, const char *work,
+bool invoke_engine(const BuildContext *context, const Recipe *recipe, const char *work,
                    Program *program, Error *error);
 
 /* With `main_only`, a compiler leaves out the other sources: one of them may be an old draft. */
-bool invoke_step(const Workshop *workshop, const Recipe *recipe, const char *work, bool main_only,
-                 Program *program, Error *error);
+bool invoke_step(const BuildContext *context, const Recipe *recipe, const char *work,
+                 bool main_only, Program *program, Error *error);
 
-bool invoke_command(const Workshop *workshop, const Entry *entry, Program *program, Error *error);
+bool invoke_command(const BuildContext *context, const Entry *entry, Program *program,
+                    Error *error);

@@ -31,11 +31,11 @@ static char *folder_of(const char *path)
 }
 
 /* The deepest folder that holds the main file and all else but the reports. */
-static char *project_folder(const Part *main, const Parts *parts)
+static char *project_folder(const ClassifiedFile *main, const ClassifiedFiles *all)
 {
     char *folder = folder_of(main->file->path);
-    for (size_t i = 0; i < parts->count; i++) {
-        const char *path = parts->items[i].file->path;
+    for (size_t i = 0; i < all->count; i++) {
+        const char *path = all->items[i].file->path;
         while (!file_name_is_document(path) && !string_starts_with(path, folder)) {
             folder[strlen(folder) - 1] = '\0';
             folder[path_name(folder) - folder] = '\0';
@@ -44,35 +44,35 @@ static char *project_folder(const Part *main, const Parts *parts)
     return folder;
 }
 
-static const char *from_folder(const Recipe *recipe, const Part *part)
+static const char *from_folder(const Recipe *recipe, const ClassifiedFile *classified)
 {
-    return part->file->path + strlen(recipe->folder);
+    return classified->file->path + strlen(recipe->folder);
 }
 
-static bool has_part(const Parts *parts, PartKind kind, const char *language)
+static bool has_role(const ClassifiedFiles *all, FileRole role, const char *language)
 {
-    for (size_t i = 0; i < parts->count; i++)
-        if (parts->items[i].kind == kind && string_equal(parts->items[i].language, language) &&
-            !part_is_aside(&parts->items[i]))
+    for (size_t i = 0; i < all->count; i++)
+        if (all->items[i].role == role && string_equal(all->items[i].language, language) &&
+            !file_is_aside(&all->items[i]))
             return true;
     return false;
 }
 
-static bool has_compiled_java(const Parts *parts)
+static bool has_compiled_java(const ClassifiedFiles *all)
 {
-    return has_part(parts, PART_JAR, "java") || has_part(parts, PART_CLASS, "java");
+    return has_role(all, ROLE_JAR, "java") || has_role(all, ROLE_CLASS, "java");
 }
 
-static bool parts_name(const Parts *parts, PartKind kind, const char *const *words)
+static bool any_file_names(const ClassifiedFiles *all, FileRole role, const char *const *words)
 {
-    for (size_t i = 0; i < parts->count; i++)
-        for (size_t j = 0; parts->items[i].kind == kind && words[j]; j++)
-            if (code_has_word(part_text(&parts->items[i]), words[j]))
+    for (size_t i = 0; i < all->count; i++)
+        for (size_t j = 0; all->items[i].role == role && words[j]; j++)
+            if (source_has_word(file_text(&all->items[i]), words[j]))
                 return true;
     return false;
 }
 
-Recipe plan_make(const Part *makefile, const Parts *parts)
+Recipe plan_make(const ClassifiedFile *makefile, const ClassifiedFiles *all)
 {
     Recipe recipe = {.language = "unknown",
                      .folder = folder_of(makefile->file->path),
@@ -80,10 +80,10 @@ Recipe plan_make(const Part *makefile, const Parts *parts)
                      .step_needs = TOOL_BIT(TOOL_MAKE)};
     for (size_t i = COUNT_OF(languages); i-- > 0;) {
         ToolSet tools = languages[i].to_run | languages[i].to_build;
-        if (has_part(parts, PART_SOURCE, languages[i].language)) {
+        if (has_role(all, ROLE_SOURCE, languages[i].language)) {
             recipe.language = languages[i].language;
             recipe.step_needs |= tools;
-        } else if (parts_name(parts, PART_MAKEFILE, languages[i].words)) {
+        } else if (any_file_names(all, ROLE_MAKEFILE, languages[i].words)) {
             recipe.wants |= tools;
         }
     }
@@ -91,42 +91,46 @@ Recipe plan_make(const Part *makefile, const Parts *parts)
 }
 
 /* The compiler gets every source in the language that is neither a rival program nor a test. */
-static void add_sources(Recipe *recipe, const Part *main, const Parts *parts, const char *kinds)
+static void add_sources(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFiles *all,
+                        const char *kinds)
 {
     strings_add(&recipe->sources, from_folder(recipe, main));
     size_t listed_bytes = 0;
-    for (size_t i = 0; i < parts->count; i++) {
-        const Part *part = &parts->items[i];
-        if (part->kind != PART_SOURCE || !word_is_among(part->language, kinds) ||
-            !string_starts_with(part->file->path, recipe->folder))
+    for (size_t i = 0; i < all->count; i++) {
+        const ClassifiedFile *classified = &all->items[i];
+        if (classified->role != ROLE_SOURCE || !word_is_among(classified->language, kinds) ||
+            !string_starts_with(classified->file->path, recipe->folder))
             continue;
         bool is_c = !string_equal(kinds, "java");
-        bool is_wanted = part->file != main->file && !part_is_aside(part) &&
-                         !(is_c && (code_has_entry_point(part_text(part), part->language) ||
-                                    code_loads(part_text(main), part->file->path)));
-        listed_bytes += is_wanted ? strlen(part->file->path) : 0;
+        bool is_wanted =
+            classified->file != main->file && !file_is_aside(classified) &&
+            !(is_c && (source_has_entry_point(file_text(classified), classified->language) ||
+                       source_loads(file_text(main), classified->file->path)));
+        listed_bytes += is_wanted ? strlen(classified->file->path) : 0;
         is_wanted &= listed_bytes < MAX_LISTED_BYTES;
         if (is_wanted)
-            strings_add(&recipe->sources, from_folder(recipe, part));
-        if ((is_wanted || part->file == main->file) && string_equal(part->language, "c++"))
-            strings_add(&recipe->cxx_sources, from_folder(recipe, part));
+            strings_add(&recipe->sources, from_folder(recipe, classified));
+        if ((is_wanted || classified->file == main->file) &&
+            string_equal(classified->language, "c++"))
+            strings_add(&recipe->cxx_sources, from_folder(recipe, classified));
     }
 }
 
-static char *class_path_with_jars(const Recipe *recipe, const char *first, const Parts *parts)
+static char *class_path_with_jars(const Recipe *recipe, const char *first,
+                                  const ClassifiedFiles *all)
 {
     Text class_path = {0};
     text_add(&class_path, first);
-    for (size_t i = 0; i < parts->count && class_path.length < MAX_LISTED_BYTES; i++)
-        if (word_is_among(file_name_extension(parts->items[i].file->path), "jar") &&
-            string_starts_with(parts->items[i].file->path, recipe->folder))
-            text_format(&class_path, ":%s", from_folder(recipe, &parts->items[i]));
+    for (size_t i = 0; i < all->count && class_path.length < MAX_LISTED_BYTES; i++)
+        if (word_is_among(file_name_extension(all->items[i].file->path), "jar") &&
+            string_starts_with(all->items[i].file->path, recipe->folder))
+            text_format(&class_path, ":%s", from_folder(recipe, &all->items[i]));
     return text_take(&class_path);
 }
 
-static void plan_java(Recipe *recipe, const Part *main, const Parts *parts)
+static void plan_java(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFiles *all)
 {
-    JavaOutline outline = java_outline(part_text(main));
+    JavaOutline outline = java_outline(file_text(main));
     free(recipe->main);
     recipe->main = !outline.main_class
                        ? NULL
@@ -134,12 +138,12 @@ static void plan_java(Recipe *recipe, const Part *main, const Parts *parts)
                                        outline.main_class);
     java_outline_free(&outline);
     recipe->runner = RUN_CLASS;
-    recipe->class_path = class_path_with_jars(recipe, CLASSES_PRODUCT ":.", parts);
+    recipe->class_path = class_path_with_jars(recipe, CLASSES_PRODUCT ":.", all);
     recipe->step = STEP_COMPILE_JAVA;
-    add_sources(recipe, main, parts, "java");
+    add_sources(recipe, main, all, "java");
 }
 
-static void plan_class(Recipe *recipe, const Part *main, const Parts *parts)
+static void plan_class(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFiles *all)
 {
     char *name = class_file_main_name(&main->file->bytes);
     /* The class path is as far above the file as its package is deep. */
@@ -150,19 +154,19 @@ static void plan_class(Recipe *recipe, const Part *main, const Parts *parts)
         text_add(&root, "../");
     }
     recipe->runner = RUN_CLASS;
-    recipe->class_path = class_path_with_jars(recipe, root.data, parts);
+    recipe->class_path = class_path_with_jars(recipe, root.data, all);
     free(recipe->main);
     recipe->main = name;
     text_free(&root);
 }
 
-static void plan_c(Recipe *recipe, const Part *main, const Parts *parts)
+static void plan_c(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFiles *all)
 {
-    add_sources(recipe, main, parts, "c c++");
+    add_sources(recipe, main, all, "c c++");
     recipe->step = STEP_COMPILE_C;
     recipe->step_needs = TOOL_BIT(recipe->cxx_sources.count ? TOOL_CXX : TOOL_CC);
     string_replace(&recipe->main, NATIVE_PRODUCT);
-    Parts executables = pick_among(parts, PART_NATIVE, false);
+    ClassifiedFiles executables = main_file_among(all, ROLE_NATIVE, false);
     if (executables.count == 1 && string_starts_with(executables.items->file->path, recipe->folder))
         recipe->spare = string_copy(from_folder(recipe, executables.items));
     free(executables.items);
@@ -175,10 +179,10 @@ static void plan_python(Recipe *recipe, const char *text)
     recipe->is_unbuffered =
         string_starts_with(text, "#!") && memmem(text, strcspn(text, "\n"), " -u", 3);
     const char *dot = strchr(path_name(recipe->main), '.');
-    recipe->is_in_package = string_equal(dot, ".py") && code_imports_relatively(text);
+    recipe->is_in_package = string_equal(dot, ".py") && source_imports_relatively(text);
     /* Python keeps no bytecode for the file that it starts with. We do, unless that would show. */
-    if (recipe->is_in_package || code_has_word(text, "__file__") || code_has_word(text, "argv") ||
-        code_has_word(text, "inspect"))
+    if (recipe->is_in_package || source_has_word(text, "__file__") ||
+        source_has_word(text, "argv") || source_has_word(text, "inspect"))
         return;
     char *folder = folder_of(recipe->main);
     free(recipe->main);
@@ -186,23 +190,23 @@ static void plan_python(Recipe *recipe, const char *text)
     free(folder);
 }
 
-static void plan_source(Recipe *recipe, const Part *main, const Parts *parts)
+static void plan_source(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFiles *all)
 {
     if (string_equal(main->language, "java")) {
-        plan_java(recipe, main, parts);
+        plan_java(recipe, main, all);
         return;
     }
     if (word_is_among(main->language, "c c++")) {
-        plan_c(recipe, main, parts);
+        plan_c(recipe, main, all);
         return;
     }
     strings_add(&recipe->sources, recipe->main);
     if (string_equal(main->language, "python")) {
-        plan_python(recipe, part_text(main));
+        plan_python(recipe, file_text(main));
     } else if (string_equal(main->language, "lisp")) {
         recipe->runner = RUN_LISP;
         /* With reader macros of its own, only running it tells whether it reads. */
-        recipe->step = strcasestr(part_text(main), "macro-character") ? STEP_NONE : STEP_CHECK_LISP;
+        recipe->step = strcasestr(file_text(main), "macro-character") ? STEP_NONE : STEP_CHECK_LISP;
     } else {
         recipe->runner = RUN_NODE;
         recipe->step = STEP_CHECK_JAVASCRIPT;
@@ -223,7 +227,7 @@ static char *find_on_system(const char *name)
 
 static void plan_interpreter(Recipe *recipe, const char *text)
 {
-    char *name = code_interpreter(text);
+    char *name = source_interpreter(text);
     const char *start = name ? text + 2 + strspn(text + 2, " \t") : "";
     char *declared = string_copy_part(start, strcspn(start, " \t\n"));
     char *found = find_on_system(name ? name : "bash");
@@ -249,74 +253,74 @@ static void plan_interpreter(Recipe *recipe, const char *text)
 }
 
 /* The compilers that the script calls on sources of the submission. */
-static ToolSet compilers_called(const Part *script, const Parts *parts)
+static ToolSet compilers_called(const ClassifiedFile *script, const ClassifiedFiles *all)
 {
     ToolSet compilers = 0;
     for (size_t i = 0; i < COUNT_OF(languages); i++)
         for (const char *const *word = languages[i].compilers; *word; word++)
-            if (has_part(parts, PART_SOURCE, languages[i].language) &&
-                code_has_word(part_text(script), *word))
+            if (has_role(all, ROLE_SOURCE, languages[i].language) &&
+                source_has_word(file_text(script), *word))
                 compilers |= languages[i].to_build;
     return compilers;
 }
 
 /* `java Main` with no classes: the student left compiling to an IDE. */
-static void compile_java_for_script(Recipe *recipe, const Parts *parts)
+static void compile_java_for_script(Recipe *recipe, const ClassifiedFiles *all)
 {
-    Parts found = pick_among(parts, PART_SOURCE, false);
-    const Part *main = found.items;
+    ClassifiedFiles found = main_file_among(all, ROLE_SOURCE, false);
+    const ClassifiedFile *main = found.items;
     if (main && string_equal(main->language, "java") &&
         string_starts_with(main->file->path, recipe->folder)) {
-        recipe->class_path = class_path_with_jars(recipe, ".", parts);
+        recipe->class_path = class_path_with_jars(recipe, ".", all);
         recipe->step = STEP_COMPILE_JAVA;
         recipe->step_needs = TOOL_BIT(TOOL_JAVAC);
-        add_sources(recipe, main, parts, "java");
+        add_sources(recipe, main, all, "java");
     }
     free(found.items);
 }
 
-static void plan_script(Recipe *recipe, const Part *main, const Parts *parts)
+static void plan_script(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFiles *all)
 {
     recipe->runner = RUN_SCRIPT;
-    plan_interpreter(recipe, part_text(main));
+    plan_interpreter(recipe, file_text(main));
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
-        if (!parts_name(parts, PART_SCRIPT, languages[i].words))
+        if (!any_file_names(all, ROLE_SCRIPT, languages[i].words))
             continue;
         bool is_java = string_equal(languages[i].language, "java");
-        if (has_part(parts, PART_SOURCE, languages[i].language) ||
-            (is_java && has_compiled_java(parts)))
+        if (has_role(all, ROLE_SOURCE, languages[i].language) ||
+            (is_java && has_compiled_java(all)))
             recipe->needs |= languages[i].to_run;
         recipe->wants |= languages[i].to_run | languages[i].to_build;
     }
-    recipe->step_needs = compilers_called(main, parts);
+    recipe->step_needs = compilers_called(main, all);
     recipe->wants |= recipe->step_needs;
     if (recipe->step_needs)
         recipe->step = STEP_REHEARSE;
-    else if ((recipe->needs & TOOL_BIT(TOOL_JAVA)) && !has_compiled_java(parts))
-        compile_java_for_script(recipe, parts);
+    else if ((recipe->needs & TOOL_BIT(TOOL_JAVA)) && !has_compiled_java(all))
+        compile_java_for_script(recipe, all);
 }
 
-Recipe plan_run(const Part *main, const Parts *parts)
+Recipe plan_run(const ClassifiedFile *main, const ClassifiedFiles *all)
 {
-    bool is_script = main->kind == PART_SCRIPT;
+    bool is_script = main->role == ROLE_SCRIPT;
     Recipe recipe = {
         .language = main->language,
-        .folder = is_script ? folder_of(main->file->path) : project_folder(main, parts),
+        .folder = is_script ? folder_of(main->file->path) : project_folder(main, all),
     };
     recipe.main = string_copy(from_folder(&recipe, main));
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
         if (!string_equal(languages[i].language, main->language))
             continue;
         recipe.needs = languages[i].to_run;
-        recipe.step_needs = main->kind == PART_SOURCE ? languages[i].to_build : 0;
+        recipe.step_needs = main->role == ROLE_SOURCE ? languages[i].to_build : 0;
     }
     if (is_script)
-        plan_script(&recipe, main, parts);
-    else if (main->kind == PART_SOURCE)
-        plan_source(&recipe, main, parts);
-    else if (main->kind == PART_CLASS)
-        plan_class(&recipe, main, parts);
-    else if (main->kind == PART_JAR)
+        plan_script(&recipe, main, all);
+    else if (main->role == ROLE_SOURCE)
+        plan_source(&recipe, main, all);
+    else if (main->role == ROLE_CLASS)
+        plan_class(&recipe, main, all);
+    else if (main->role == ROLE_JAR)
         recipe.runner = RUN_JAR;
     return recipe;
 }

@@ -17,7 +17,7 @@ enum { MAX_OUTPUT_KEPT = 128 * 1024, WORST_SLOWDOWN = 40 };
 typedef struct {
     uv_poll_t poll;
     int descriptor;
-} Outlet;
+} OutputPoll;
 
 struct StepRunner {
     uv_loop_t *loop;
@@ -27,7 +27,7 @@ struct StepRunner {
     uv_timer_t timer;
 
     Build *build;
-    Outlet *outlet;
+    OutputPoll *output_poll;
     Nanos looked_at, cpu, charged;
 };
 
@@ -44,7 +44,7 @@ Nanos step_charge(Nanos elapsed, Nanos cpu, bool wants_to_run)
 static void on_look(uv_timer_t *timer)
 {
     StepRunner *runner = timer->data;
-    Activity activity = activity_beneath(warden_pid(runner->warden));
+    BuildActivity activity = build_activity_beneath(warden_pid(runner->warden));
     Nanos now = monotonic_now();
     Nanos cpu = activity.cpu > runner->cpu ? activity.cpu - runner->cpu : 0;
     runner->charged += step_charge(now - runner->looked_at, cpu, activity.wants_to_run);
@@ -60,12 +60,12 @@ static void on_look(uv_timer_t *timer)
 static bool read_output(StepRunner *runner)
 {
     char chunk[65536];
-    ssize_t count = read(runner->outlet->descriptor, chunk, sizeof chunk);
+    ssize_t count = read(runner->output_poll->descriptor, chunk, sizeof chunk);
     Text *output = &runner->build->outcome.output;
     if (count > 0 && output->length < MAX_OUTPUT_KEPT)
         text_add_bytes(output, chunk, (size_t)count);
     if (count == 0)
-        uv_poll_stop(&runner->outlet->poll);
+        uv_poll_stop(&runner->output_poll->poll);
     return count > 0 && output->length < MAX_OUTPUT_KEPT;
 }
 
@@ -77,26 +77,26 @@ static void on_output(uv_poll_t *poll, int status, int events)
 
 static void free_outlet(uv_handle_t *handle)
 {
-    Outlet *outlet = (Outlet *)handle;
-    close(outlet->descriptor);
-    free(outlet);
+    OutputPoll *output_poll = (OutputPoll *)handle;
+    close(output_poll->descriptor);
+    free(output_poll);
 }
 
 static void end_watch(StepRunner *runner)
 {
     uv_timer_stop(&runner->timer);
-    if (runner->outlet)
-        uv_close((uv_handle_t *)&runner->outlet->poll, free_outlet);
-    runner->outlet = NULL;
+    if (runner->output_poll)
+        uv_close((uv_handle_t *)&runner->output_poll->poll, free_outlet);
+    runner->output_poll = NULL;
 }
 
-static void on_command_ended(void *owner, const Ending *ending)
+static void on_command_ended(void *owner, const ProcessExit *process_exit)
 {
     StepRunner *runner = owner;
     while (read_output(runner))
         continue;
     end_watch(runner);
-    runner->build->outcome.ending = *ending;
+    runner->build->outcome.process_exit = *process_exit;
     runner->on_ended(runner->owner);
 }
 
@@ -117,19 +117,19 @@ static int begin_watch(StepRunner *runner)
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return -1;
-    Outlet *outlet = allocate(1, sizeof *outlet);
-    int failure = uv_poll_init(runner->loop, &outlet->poll, ends[0]);
+    OutputPoll *output_poll = allocate(1, sizeof *output_poll);
+    int failure = uv_poll_init(runner->loop, &output_poll->poll, ends[0]);
     if (failure) {
         close(ends[0]);
         close(ends[1]);
-        free(outlet);
+        free(output_poll);
         errno = -failure;
         return -1;
     }
-    outlet->descriptor = ends[0];
-    outlet->poll.data = runner;
-    runner->outlet = outlet;
-    uv_poll_start(&outlet->poll, UV_READABLE, on_output);
+    output_poll->descriptor = ends[0];
+    output_poll->poll.data = runner;
+    runner->output_poll = output_poll;
+    uv_poll_start(&output_poll->poll, UV_READABLE, on_output);
     runner->looked_at = monotonic_now();
     runner->cpu = runner->charged = 0;
     uv_timer_start(&runner->timer, on_look, LOOK_INTERVAL / MILLISECOND,
@@ -145,7 +145,7 @@ bool step_start(StepRunner *runner, Build *build, Error *error)
     Launch launch = {
         .program = &build->program,
         .stdio = {input, output, output},
-        .confined = build->workshop->confined,
+        .confined = build->context->confined,
         .is_build = true,
         .memory = BUILD_MEMORY,
         .core = ANY_CORE,

@@ -71,12 +71,12 @@ static bool write_unless_there(const char *folder, const Files *wrappers, Error 
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&lock);
     Files stored = {0};
-    bool is_there = tree_load(folder, &stored, error) &&
+    bool is_there = disk_tree_load(folder, &stored, error) &&
                     string_equal(files_fingerprint(&stored).text, files_fingerprint(wrappers).text);
     files_free(&stored);
     bool written = true;
     for (size_t i = 0; !is_there && written && i < wrappers->count; i++)
-        written = tree_write(folder, &wrappers->items[i], 0777, error);
+        written = disk_tree_write(folder, &wrappers->items[i], 0777, error);
     pthread_mutex_unlock(&lock);
     return written;
 }

@@ -104,7 +104,7 @@ bool console_open_folder(Folder *folder, const char *path, FolderMode mode, Erro
         console_warn("%zu more lines are damaged; `referee replay DIR --verify` names them all.",
                      folder->damaged_lines - folder->damage.count);
     if (folder->damaged_lines > 0)
-        console_note("A game on a damaged line counts as unplayed. Mend the line, or let "
+        console_note("A game on a damaged line counts as unplayed. Fix the line, or let "
                      "`referee resume` play the game again.");
     return true;
 }

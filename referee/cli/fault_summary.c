@@ -23,9 +23,9 @@ typedef struct {
     char *group; /* the same for all that share an explanation */
     char *evidence;
     size_t group_size;
-} Finding;
+} EntryFault;
 
-typedef LIST_OF(Finding) Findings;
+typedef LIST_OF(EntryFault) EntryFaults;
 
 char *evidence_telling_line(const char *evidence)
 {
@@ -47,41 +47,41 @@ char *evidence_telling_line(const char *evidence)
     return chosen;
 }
 
-static void read_example(const Folder *folder, Finding *finding)
+static void read_example(const Folder *folder, EntryFault *item)
 {
     Text line = {0};
-    Replay replay;
+    ReplayedGame replay;
     RecordedFault fault;
     Error error;
-    if (stored_read_replay(folder, &finding->kind->example, &line, &replay, &error) &&
-        replay_fault(&replay, finding->kind->seat, &fault)) {
-        finding->explanation = string_format("%s: %s", replay.reason, fault.detail);
-        finding->evidence = evidence_telling_line(fault.evidence);
+    if (stored_read_replay(folder, &item->kind->example, &line, &replay, &error) &&
+        replayed_game_fault(&replay, item->kind->seat, &fault)) {
+        item->explanation = string_format("%s: %s", replay.reason, fault.detail);
+        item->evidence = evidence_telling_line(fault.evidence);
     } else {
-        finding->explanation = string_copy(reason_name(finding->kind->reason));
+        item->explanation = string_copy(reason_name(item->kind->reason));
     }
-    replay_free(&replay);
+    replayed_game_free(&replay);
     text_free(&line);
 }
 
-static Findings find_faults(const Folder *folder, const Standings *standings)
+static EntryFaults find_faults(const Folder *folder, const Standings *standings)
 {
-    Findings findings = {0};
+    EntryFaults faults = {0};
     for (size_t i = 0; i < standings->rows.count; i++) {
         const StandingsRow *row = &standings->rows.items[i];
-        Finding finding = {.row = row};
+        EntryFault item = {.row = row};
         if (row->faults > 0) {
-            finding.kind = &row->fault_kinds.items[0];
-            read_example(folder, &finding);
+            item.kind = &row->fault_kinds.items[0];
+            read_example(folder, &item);
         } else if (row->status == ROW_BROKEN) {
             const char *problem = row->entry->refusal ? row->entry->refusal : row->entry->problem;
-            finding.explanation = string_format("broken: %s", problem);
+            item.explanation = string_format("broken: %s", problem);
         } else {
             continue;
         }
-        LIST_ADD(&findings, finding);
+        LIST_ADD(&faults, item);
     }
-    return findings;
+    return faults;
 }
 
 static char *without_figures(const char *string)
@@ -94,46 +94,46 @@ static char *without_figures(const char *string)
 }
 
 /* The mistake that most entries made comes first. */
-static int compare_findings(const void *left, const void *right)
+static int compare_faults(const void *left, const void *right)
 {
-    const Finding *a = left;
-    const Finding *b = right;
+    const EntryFault *a = left;
+    const EntryFault *b = right;
     if (a->group_size != b->group_size)
         return a->group_size > b->group_size ? -1 : 1;
     int order = strcmp(a->group, b->group);
     return order ? order : strcmp(a->row->name, b->row->name);
 }
 
-static void group_findings(Findings *findings)
+static void group_faults(EntryFaults *faults)
 {
-    Finding *items = findings->items;
-    for (size_t i = 0; i < findings->count; i++)
-        items[i].group = findings->count > FEW_ENTRIES ? without_figures(items[i].explanation)
-                                                       : string_copy(items[i].explanation);
-    for (size_t i = 0; i < findings->count; i++)
-        for (size_t k = 0; k < findings->count; k++)
+    EntryFault *items = faults->items;
+    for (size_t i = 0; i < faults->count; i++)
+        items[i].group = faults->count > FEW_ENTRIES ? without_figures(items[i].explanation)
+                                                     : string_copy(items[i].explanation);
+    for (size_t i = 0; i < faults->count; i++)
+        for (size_t k = 0; k < faults->count; k++)
             items[i].group_size += strcmp(items[i].group, items[k].group) == 0;
-    qsort(items, findings->count, sizeof *items, compare_findings);
+    qsort(items, faults->count, sizeof *items, compare_faults);
 }
 
-static void add_entry(const Finding *finding, Text *out)
+static void add_entry(const EntryFault *item, Text *out)
 {
-    const StandingsRow *row = finding->row;
+    const StandingsRow *row = item->row;
     text_format(out, "  %s", console_style(stdout, STYLE_BOLD));
     text_add_padded(out, row->name, 0);
     text_add(out, console_style(stdout, STYLE_PLAIN));
-    if (finding->kind) {
+    if (item->kind) {
         int games = score_games(row->score);
-        int others = row->faults - finding->kind->count;
-        text_format(out, ": %d of %d game%s, such as %.*s", finding->kind->count, games,
-                    plural(games), SHORT_ID_DIGITS, game_id_label(finding->kind->example.id).text);
+        int others = row->faults - item->kind->count;
+        text_format(out, ": %d of %d game%s, such as %.*s", item->kind->count, games, plural(games),
+                    SHORT_ID_DIGITS, game_id_label(item->kind->example.id).text);
         if (others > 0)
             text_format(out, ", and %d other fault%s", others, plural(others));
     }
     text_add_char(out, '\n');
 }
 
-static void add_group(const Finding *group, Text *out)
+static void add_group(const EntryFault *group, Text *out)
 {
     bool figures_differ = false;
     for (size_t i = 1; i < group->group_size; i++)
@@ -152,28 +152,28 @@ static void add_group(const Finding *group, Text *out)
 
 void fault_summary_print(const Folder *folder, const Standings *standings)
 {
-    Findings findings = find_faults(folder, standings);
-    if (findings.count == 0)
+    EntryFaults faults = find_faults(folder, standings);
+    if (faults.count == 0)
         return;
-    group_findings(&findings);
+    group_faults(&faults);
 
     Text out = {0};
     text_format(&out, "\n%s%zu %s under its commonest fault:%s\n",
-                console_style(stdout, STYLE_BOLD), findings.count,
-                findings.count == 1 ? "entry faulted. It is" : "entries faulted. Each is",
+                console_style(stdout, STYLE_BOLD), faults.count,
+                faults.count == 1 ? "entry faulted. It is" : "entries faulted. Each is",
                 console_style(stdout, STYLE_PLAIN));
-    for (size_t i = 0; i < findings.count; i += findings.items[i].group_size)
-        add_group(&findings.items[i], &out);
+    for (size_t i = 0; i < faults.count; i += faults.items[i].group_size)
+        add_group(&faults.items[i], &out);
     char *command = stored_command(folder, "replay");
     if (standings->played > 0)
         text_format(&out, "\nFor all the evidence in a game: %s ID\n", command);
     free(command);
     text_print(&out);
 
-    for (size_t i = 0; i < findings.count; i++) {
-        free(findings.items[i].explanation);
-        free(findings.items[i].group);
-        free(findings.items[i].evidence);
+    for (size_t i = 0; i < faults.count; i++) {
+        free(faults.items[i].explanation);
+        free(faults.items[i].group);
+        free(faults.items[i].evidence);
     }
-    free(findings.items);
+    free(faults.items);
 }

@@ -87,13 +87,13 @@ char *stored_void_reason(const Folder *folder, GameId id, int attempt)
     return search.why;
 }
 
-bool stored_read_replay(const Folder *folder, const Result *result, Text *line, Replay *replay,
-                        Error *error)
+bool stored_read_replay(const Folder *folder, const Result *result, Text *line,
+                        ReplayedGame *replay, Error *error)
 {
     replay->record = NULL;
     if (!folder_read_record(folder, result, line, error))
         return false;
-    if (replay_parse(replay, text_string(line), line->length, error))
+    if (replayed_game_parse(replay, text_string(line), line->length, error))
         return true;
     error->status = STATUS_NO;
     return fail_within(error, "the record of game %s is bad (`referee void` has it played again)",

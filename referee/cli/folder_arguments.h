@@ -7,7 +7,7 @@
 /* "referee resume 'my results'", cleaned, for the user to type next. Free it. */
 char *stored_command(const Folder *folder, const char *command);
 
-/* The place in the field of the entry that --player names. */
+/* The place among the entries of the one that --player names. */
 bool stored_find_player(const Folder *folder, const char *name, size_t *place, Error *error);
 
 /* 1 or 2; or 0 when the entry at that place is not in the game. */
@@ -19,6 +19,7 @@ bool stored_is_scheduled(const Folder *folder, GameId id);
 /* The --why of the void that names this attempt, or NULL. It reads the whole log. Free it. */
 char *stored_void_reason(const Folder *folder, GameId id, int attempt);
 
-/* Adds the result's line to `line`, and parses it. Call replay_free whether it fails or not. */
-bool stored_read_replay(const Folder *folder, const Result *result, Text *line, Replay *replay,
-                        Error *error);
+/* Adds the result's line to `line`, and parses it. Call replayed_game_free whether it fails or not.
+ */
+bool stored_read_replay(const Folder *folder, const Result *result, Text *line,
+                        ReplayedGame *replay, Error *error);

@@ -99,10 +99,10 @@ static void report(const Folder *target, const Merge *merge)
         console_warn("%s", target->damage.items[i]);
     for (size_t i = 0; i < merge->damage.count; i++)
         console_warn("%s. It was not copied.", merge->damage.items[i]);
-    if (merge->field == FIELD_GROWN)
+    if (merge->size == SIZE_GROWN)
         printf("The tournament has grown to %zu entries and --games %d.\n",
                target->tournament.entries.count, 2 * target->tournament.rounds);
-    if (merge->field == FIELD_KEPT_SMALLER)
+    if (merge->size == SIZE_KEPT_SMALLER)
         puts(
             "Dropped entries and rounds stay dropped. To have them back, merge into a new folder.");
     printf("Added %zu game%s", merge->new_games, plural((int64_t)merge->new_games));

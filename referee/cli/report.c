@@ -75,18 +75,18 @@ static const struct argp report_argp = {
 };
 
 /* A report without exact charts is still worth having, so a failure here is only a warning. */
-static void analyse(Survey *survey, const Snapshot *snapshot, Nanos budget)
+static void analyse(ReportAnalyses *analyses, const Snapshot *snapshot, Nanos budget)
 {
     if (budget == 0 || snapshot->games.count == 0)
         return;
     console_note("Solving games for up to %s...", duration_label(budget).text);
     Error error;
-    if (!survey_run(survey, snapshot, budget, &error))
+    if (!report_analyses_run(analyses, snapshot, budget, &error))
         console_warn("%s", error.message);
-    else if (survey->solved < survey->games)
+    else if (analyses->solved < analyses->games)
         console_note(
             "Solved %zu of the %zu games that have moves. A longer --analysis solves more.",
-            survey->solved, survey->games);
+            analyses->solved, analyses->games);
 }
 
 static void announce(const ReportArguments *arguments, size_t games, const Strings *omissions)
@@ -114,14 +114,14 @@ static bool write_report(const ReportArguments *arguments, const Folder *folder,
     if (!site)
         return false;
     Snapshot snapshot = snapshot_make(site, site_games(site));
-    Survey survey = {0};
+    ReportAnalyses analyses = {0};
     Strings omissions = {0};
-    analyse(&survey, &snapshot, arguments->analysis);
-    bool is_written = report_write(arguments->out, &snapshot, &survey, &omissions, error);
+    analyse(&analyses, &snapshot, arguments->analysis);
+    bool is_written = static_site_write(arguments->out, &snapshot, &analyses, &omissions, error);
     if (is_written)
         announce(arguments, snapshot.games.count, &omissions);
     strings_free(&omissions);
-    survey_free(&survey);
+    report_analyses_free(&analyses);
     snapshot_free(&snapshot);
     site_release(site);
     return is_written;
@@ -137,7 +137,7 @@ Status command_report(int argc, char **argv)
     Folder folder;
     Error error;
     bool is_written = console_open_folder(&folder, arguments.folder, FOLDER_READ, &error) &&
-                      report_check_place(arguments.out, arguments.folder, &error) &&
+                      static_site_check_place(arguments.out, arguments.folder, &error) &&
                       directory_make(arguments.out, &error) &&
                       write_report(&arguments, &folder, &error);
     folder_close(&folder);

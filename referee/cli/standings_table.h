@@ -3,6 +3,6 @@
 
 #include "store/folder.h"
 
-/* Prints to stdout: the table, a crosstable for a small field, and then each entry that faulted,
- * with its commonest fault and the fix. */
+/* Prints to stdout: the table, a crosstable if there are few entries, and then each entry that
+ * faulted, with its commonest fault and the fix. */
 void standings_table_print(const Folder *folder);

@@ -88,7 +88,7 @@ static bool choose_by_id(const Folder *folder, const VoidArguments *arguments, G
         if (!result_counts(result))
             console_note("Game %s is void already.", game_id_label(result->id).text);
         else if (!stored_is_scheduled(folder, result->id))
-            console_note("Game %s is no longer scheduled, as the field or the rounds changed. It "
+            console_note("Game %s is no longer scheduled, as the entries or --games changed. It "
                          "is played again only if they change back.",
                          game_id_label(result->id).text);
         LIST_ADD(chosen, result->id);

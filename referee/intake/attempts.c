@@ -87,7 +87,7 @@ static bool is_used_by_another(const Bundle *bundle, const File *file)
     for (size_t i = 0; i < bundle->files.count; i++) {
         const File *other = &bundle->files.items[i];
         if (other != file && file_name_language(other->path) &&
-            code_loads(text_string(&other->bytes), file->path))
+            source_loads(text_string(&other->bytes), file->path))
             return true;
     }
     return file_name_is_archive(file->path) && bundle_mentions(bundle, file);
@@ -95,9 +95,9 @@ static bool is_used_by_another(const Bundle *bundle, const File *file)
 
 static bool is_whole_program(const Bundle *bundle, const File *file)
 {
-    Part part = part_of(file);
-    bool is_engine = file_name_language(file->path) && part_can_start(&part) &&
-                     part_speaks_protocol(&part) && !part_is_aside(&part);
+    ClassifiedFile classified = classify_file(file);
+    bool is_engine = file_name_language(file->path) && file_can_start(&classified) &&
+                     file_speaks_protocol(&classified) && !file_is_aside(&classified);
     return (is_engine || file_name_is_archive(file->path)) && !is_used_by_another(bundle, file);
 }
 
@@ -162,40 +162,42 @@ static int64_t upload_number(const Submission *submission, const File *file)
 }
 
 /* The sources among which a build could not choose. None if anything else may be the program. */
-static Parts find_equal_programs(const Bundle *bundle)
+static ClassifiedFiles find_equal_programs(const Bundle *bundle)
 {
-    Parts parts = {0};
+    ClassifiedFiles all = {0};
     bool has_only_sources = true;
     for (size_t i = 0; i < bundle->files.count; i++) {
-        Part part = part_of(&bundle->files.items[i]);
-        has_only_sources &= (part.kind == PART_SOURCE || part.kind == PART_OTHER) &&
-                            !file_name_is_archive(part.file->path);
-        LIST_ADD(&parts, part);
+        ClassifiedFile classified = classify_file(&bundle->files.items[i]);
+        has_only_sources &= (classified.role == ROLE_SOURCE || classified.role == ROLE_OTHER) &&
+                            !file_name_is_archive(classified.file->path);
+        LIST_ADD(&all, classified);
     }
-    Parts equals = has_only_sources ? pick_among(&parts, PART_SOURCE, false) : (Parts){0};
-    free(parts.items);
+    ClassifiedFiles equals =
+        has_only_sources ? main_file_among(&all, ROLE_SOURCE, false) : (ClassifiedFiles){0};
+    free(all.items);
     return equals;
 }
 
 /* Java uses a class of the same package without importing it. */
-static bool stands_alone(const Bundle *bundle, const Part *part)
+static bool stands_alone(const Bundle *bundle, const ClassifiedFile *classified)
 {
-    char *stem = file_name_stem(part->file->path);
+    char *stem = file_name_stem(classified->file->path);
     bool is_used = false;
-    for (size_t i = 0; string_equal(part->language, "java") && i < bundle->files.count; i++) {
+    for (size_t i = 0; string_equal(classified->language, "java") && i < bundle->files.count; i++) {
         const File *other = &bundle->files.items[i];
-        is_used |= other != part->file && string_equal(file_name_language(other->path), "java") &&
-                   code_has_word(text_string(&other->bytes), stem);
+        is_used |= other != classified->file &&
+                   string_equal(file_name_language(other->path), "java") &&
+                   source_has_word(text_string(&other->bytes), stem);
     }
     free(stem);
-    return !is_used && is_whole_program(bundle, part->file);
+    return !is_used && is_whole_program(bundle, classified->file);
 }
 
 void drop_earlier_of_equal_programs(const Submission *submission, Bundle *bundle, Strings *notes)
 {
     if (bundle->files.count < 2 || bundle->files.count > MAX_FILES_COMPARED)
         return;
-    Parts equals = find_equal_programs(bundle);
+    ClassifiedFiles equals = find_equal_programs(bundle);
     int64_t latest = 0;
     bool are_whole = true;
     for (size_t i = 0; i < equals.count; i++) {

@@ -15,7 +15,7 @@
 /* syncfs also waits for what other programs have written, so a few files go one by one. */
 enum { MAX_SYNCED_SINGLY = 12, ABANDONED_AFTER_SECONDS = 3600 };
 
-char *shelf_path(const char *store, const char *fingerprint)
+char *entry_store_path(const char *store, const char *fingerprint)
 {
     return string_format("%s/entries/%s", store, fingerprint);
 }
@@ -25,7 +25,7 @@ static void remove_abandoned(const char *folder)
 {
     Files listed = {0};
     Error ignored;
-    tree_list(folder, NULL, SIZE_MAX, &listed, &ignored);
+    disk_tree_list(folder, NULL, SIZE_MAX, &listed, &ignored);
     for (size_t i = 0; i < listed.count; i++) {
         const File *file = &listed.items[i];
         if (strchr(file->path, '/') ||
@@ -38,29 +38,29 @@ static void remove_abandoned(const char *folder)
     files_free(&listed);
 }
 
-static bool open_incoming(Shelf *shelf, Error *error)
+static bool open_incoming(EntryStore *entry_store, Error *error)
 {
-    if (shelf->incoming)
+    if (entry_store->incoming)
         return true;
-    char *parent = shelf_path(shelf->store, ".incoming");
+    char *parent = entry_store_path(entry_store->store, ".incoming");
     char *incoming = path_join(parent, "XXXXXX");
     bool opened = directory_make(parent, error) &&
                   (mkdtemp(incoming) || fail_host(error, "cannot make a folder in %s: %m", parent));
     if (opened) {
         remove_abandoned(parent);
-        shelf->incoming = string_copy(incoming);
+        entry_store->incoming = string_copy(incoming);
     }
     free(incoming);
     free(parent);
     return opened;
 }
 
-static bool is_on_shelf(const Shelf *shelf, const char *fingerprint, const Files *wanted)
+static bool is_stored(const EntryStore *entry_store, const char *fingerprint, const Files *wanted)
 {
-    char *path = shelf_path(shelf->store, fingerprint);
+    char *path = entry_store_path(entry_store->store, fingerprint);
     Files stored = {0};
     Error ignored;
-    bool is_whole = tree_load(path, &stored, &ignored) && stored.count == wanted->count;
+    bool is_whole = disk_tree_load(path, &stored, &ignored) && stored.count == wanted->count;
     for (size_t i = 0; is_whole && i < stored.count; i++) {
         const File *a = &stored.items[i];
         const File *b = &wanted->items[i];
@@ -72,7 +72,7 @@ static bool is_on_shelf(const Shelf *shelf, const char *fingerprint, const Files
     return is_whole;
 }
 
-bool shelf_put(Shelf *shelf, Bundle *bundle, Entry *entry, Error *error)
+bool entry_store_put(EntryStore *entry_store, Bundle *bundle, Entry *entry, Error *error)
 {
     bundle_tidy(bundle);
     if (bundle->refusal) {
@@ -84,16 +84,16 @@ bool shelf_put(Shelf *shelf, Bundle *bundle, Entry *entry, Error *error)
         return true;
     }
     entry->fingerprint = string_copy(files_fingerprint(&bundle->files).text);
-    if (strings_contain(&shelf->waiting, entry->fingerprint) ||
-        is_on_shelf(shelf, entry->fingerprint, &bundle->files))
+    if (strings_contain(&entry_store->waiting, entry->fingerprint) ||
+        is_stored(entry_store, entry->fingerprint, &bundle->files))
         return true;
-    if (!open_incoming(shelf, error))
+    if (!open_incoming(entry_store, error))
         return false;
-    char *root = path_join(shelf->incoming, entry->fingerprint);
+    char *root = path_join(entry_store->incoming, entry->fingerprint);
     bool written = true;
     for (size_t i = 0; written && i < bundle->files.count; i++)
-        written = tree_write(root, &bundle->files.items[i], 0666, error);
-    strings_add(&shelf->waiting, entry->fingerprint);
+        written = disk_tree_write(root, &bundle->files.items[i], 0666, error);
+    strings_add(&entry_store->waiting, entry->fingerprint);
     free(root);
     return written;
 }
@@ -114,7 +114,7 @@ static bool sync_path(const char *folder, const char *name, int (*sync)(int), Er
 static bool sync_incoming(const char *incoming, Error *error)
 {
     Files listed = {0};
-    bool synced = tree_list(incoming, NULL, MAX_SYNCED_SINGLY, &listed, error);
+    bool synced = disk_tree_list(incoming, NULL, MAX_SYNCED_SINGLY, &listed, error);
     if (listed.count > MAX_SYNCED_SINGLY)
         synced = sync_path(incoming, ".", syncfs, error);
     else
@@ -124,44 +124,45 @@ static bool sync_incoming(const char *incoming, Error *error)
     return synced;
 }
 
-bool shelf_commit(Shelf *shelf, Error *error)
+bool entry_store_commit(EntryStore *entry_store, Error *error)
 {
-    if (!shelf->incoming)
+    if (!entry_store->incoming)
         return true;
-    bool moved = sync_incoming(shelf->incoming, error);
-    for (size_t i = 0; moved && i < shelf->waiting.count; i++) {
-        char *from = path_join(shelf->incoming, shelf->waiting.items[i]);
-        char *to = shelf_path(shelf->store, shelf->waiting.items[i]);
+    bool moved = sync_incoming(entry_store->incoming, error);
+    for (size_t i = 0; moved && i < entry_store->waiting.count; i++) {
+        char *from = path_join(entry_store->incoming, entry_store->waiting.items[i]);
+        char *to = entry_store_path(entry_store->store, entry_store->waiting.items[i]);
         tree_remove(to); /* if one is there, it is damaged */
         moved = rename(from, to) == 0 || fail_host(error, "cannot write %s: %m", to);
         free(from);
         free(to);
     }
-    return moved && sync_path(shelf->store, "entries", fsync, error);
+    return moved && sync_path(entry_store->store, "entries", fsync, error);
 }
 
-void shelf_close(Shelf *shelf)
+void entry_store_close(EntryStore *entry_store)
 {
-    if (shelf->incoming) {
-        tree_remove(shelf->incoming);
-        char *parent = shelf_path(shelf->store, ".incoming");
+    if (entry_store->incoming) {
+        tree_remove(entry_store->incoming);
+        char *parent = entry_store_path(entry_store->store, ".incoming");
         rmdir(parent);
         free(parent);
     }
-    free(shelf->incoming);
-    strings_free(&shelf->waiting);
-    *shelf = (Shelf){0};
+    free(entry_store->incoming);
+    strings_free(&entry_store->waiting);
+    *entry_store = (EntryStore){0};
 }
 
-static char *note_path(const Shelf *shelf, const char *name)
+static char *note_path(const EntryStore *entry_store, const char *name)
 {
-    return string_format("%s/builds/seen/%s", shelf->store, name);
+    return string_format("%s/builds/seen/%s", entry_store->store, name);
 }
 
-void shelf_remember(const Shelf *shelf, const Digest *signature, const char *fingerprint)
+void entry_store_remember(const EntryStore *entry_store, const Digest *signature,
+                          const char *fingerprint)
 {
-    char *folder = note_path(shelf, "");
-    char *path = note_path(shelf, signature->text);
+    char *folder = note_path(entry_store, "");
+    char *path = note_path(entry_store, signature->text);
     Error ignored;
     if (directory_make(folder, &ignored))
         file_write(path, fingerprint, strlen(fingerprint), &ignored);
@@ -169,15 +170,15 @@ void shelf_remember(const Shelf *shelf, const Digest *signature, const char *fin
     free(folder);
 }
 
-bool shelf_recall(const Shelf *shelf, const Digest *signature, Digest *fingerprint)
+bool entry_store_recall(const EntryStore *entry_store, const Digest *signature, Digest *fingerprint)
 {
-    char *path = note_path(shelf, signature->text);
+    char *path = note_path(entry_store, signature->text);
     Text note = {0};
     Error ignored;
     bool is_known = file_read(path, sizeof(Digest), &note, &ignored) && digest_is_valid(note.data);
     if (is_known) {
         memcpy(fingerprint->text, note.data, sizeof fingerprint->text);
-        char *copy = shelf_path(shelf->store, fingerprint->text);
+        char *copy = entry_store_path(entry_store->store, fingerprint->text);
         is_known = path_is_directory(copy);
         free(copy);
     }
@@ -186,11 +187,11 @@ bool shelf_recall(const Shelf *shelf, const Digest *signature, Digest *fingerpri
     return is_known;
 }
 
-bool shelf_load(const char *store, const char *fingerprint, Files *files, Error *error)
+bool stored_copy_load(const char *store, const char *fingerprint, Files *files, Error *error)
 {
-    char *path = shelf_path(store, fingerprint);
+    char *path = entry_store_path(store, fingerprint);
     bool is_there = digest_is_valid(fingerprint) && path_is_directory(path);
-    bool loaded = is_there && tree_load(path, files, error);
+    bool loaded = is_there && disk_tree_load(path, files, error);
     if (!is_there || (loaded && !string_equal(files_fingerprint(files).text, fingerprint)))
         loaded = fail_host(error,
                            "its copy in %s is %s. Give the entry or its class again, to have it "

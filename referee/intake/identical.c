@@ -12,12 +12,12 @@
 #include "submission/starters.h"
 
 typedef struct {
-    Digest content;
+    Digest digest;
     char *label;
     bool is_ours;
-} Specimen;
+} Content;
 
-typedef LIST_OF(Specimen) Specimens;
+typedef LIST_OF(Content) Contents;
 
 static Digest digest_of_source(const Text *bytes)
 {
@@ -38,7 +38,7 @@ static Digest digest_of_file(const File *file)
 }
 
 /* That of a single file is the file's own. */
-static Digest content_of(const Files *files)
+static Digest digest_of_files(const Files *files)
 {
     Strings digests = {0};
     for (size_t i = 0; i < files->count; i++)
@@ -48,66 +48,65 @@ static Digest content_of(const Files *files)
     Text joined = {0};
     for (size_t i = 0; i < digests.count; i++)
         text_add(&joined, digests.items[i]);
-    Digest content =
+    Digest digest =
         digests.count ? digest_of(joined.data, joined.length) : files_fingerprint(files);
     if (digests.count == 1)
-        snprintf(content.text, sizeof content.text, "%s", digests.items[0]);
+        snprintf(digest.text, sizeof digest.text, "%s", digests.items[0]);
     text_free(&joined);
     strings_free(&digests);
-    return content;
+    return digest;
 }
 
-static void add_entry(Specimens *specimens, const char *store, const Entry *entry)
+static void add_entry(Contents *contents, const char *store, const Entry *entry)
 {
     if (entry->refusal || !entry->fingerprint)
         return;
-    Specimen specimen = {.content = digest_of(entry->fingerprint, strlen(entry->fingerprint)),
-                         .label = string_copy(entry->name)};
+    Content item = {.digest = digest_of(entry->fingerprint, strlen(entry->fingerprint)),
+                    .label = string_copy(entry->name)};
     if (entry->kind == ENTRY_FILES && digest_is_valid(entry->fingerprint)) {
-        char *path = shelf_path(store, entry->fingerprint);
+        char *path = entry_store_path(store, entry->fingerprint);
         Files files = {0};
         Error ignored; /* the builder reports a copy that cannot be read */
-        if (tree_load(path, &files, &ignored))
-            specimen.content = content_of(&files);
+        if (disk_tree_load(path, &files, &ignored))
+            item.digest = digest_of_files(&files);
         files_free(&files);
         free(path);
     }
-    LIST_ADD(specimens, specimen);
+    LIST_ADD(contents, item);
 }
 
-static void add_ours(Specimens *specimens, const Game *game)
+static void add_ours(Contents *contents, const Game *game)
 {
     for (const StarterKind *kind = starter_kinds; kind->name; kind++) {
         char *starter = starter_text(game, kind->name);
         if (starter)
-            LIST_ADD(specimens,
-                     (Specimen){digest_of_source(&(Text){starter, strlen(starter), 0}),
-                                kind->is_engine
-                                    ? string_format("the %s starter for %s", kind->name, game->name)
-                                    : string_format("the tester for %s", game->name),
-                                true});
+            LIST_ADD(contents,
+                     (Content){digest_of_source(&(Text){starter, strlen(starter), 0}),
+                               kind->is_engine
+                                   ? string_format("the %s starter for %s", kind->name, game->name)
+                                   : string_format("the tester for %s", game->name),
+                               true});
         free(starter);
     }
     char *path = string_format("%s/%s-engine", programs_directory(), game->name);
     Text engine = {0};
     Error ignored;
     if (file_read(path, (size_t)MAX_SUBMISSION_BYTES, &engine, &ignored))
-        LIST_ADD(specimens, (Specimen){digest_of(text_string(&engine), engine.length),
-                                       string_format("our %s", path_name(path)), true});
+        LIST_ADD(contents, (Content){digest_of(text_string(&engine), engine.length),
+                                     string_format("our %s", path_name(path)), true});
     text_free(&engine);
     free(path);
 }
 
 /* Reports the entries from `first` on that are like it, and takes their labels. */
-static void report_set(Specimens *specimens, size_t first, Strings *notes)
+static void report_set(Contents *contents, size_t first, Strings *notes)
 {
     Text names = {0};
     const char *ours = NULL;
     size_t count = 0;
-    for (size_t i = first; i < specimens->count; i++) {
-        Specimen *other = &specimens->items[i];
-        if (!other->label ||
-            !string_equal(other->content.text, specimens->items[first].content.text))
+    for (size_t i = first; i < contents->count; i++) {
+        Content *other = &contents->items[i];
+        if (!other->label || !string_equal(other->digest.text, contents->items[first].digest.text))
             continue;
         if (other->is_ours) {
             ours = other->label;
@@ -124,18 +123,18 @@ static void report_set(Specimens *specimens, size_t first, Strings *notes)
 
 void intake_find_copies(const char *store, const Entries *entries, Strings *notes)
 {
-    Specimens specimens = {0};
+    Contents contents = {0};
     bool has_files = false;
     for (size_t i = 0; i < entries->count; i++) {
-        add_entry(&specimens, store, &entries->items[i]);
+        add_entry(&contents, store, &entries->items[i]);
         has_files |= entries->items[i].kind == ENTRY_FILES;
     }
     for (const Game *const *game = all_games; has_files && *game; game++)
-        add_ours(&specimens, *game);
-    for (size_t i = 0; i < specimens.count; i++)
-        if (specimens.items[i].label && !specimens.items[i].is_ours)
-            report_set(&specimens, i, notes);
-    for (size_t i = 0; i < specimens.count; i++)
-        free(specimens.items[i].label);
-    free(specimens.items);
+        add_ours(&contents, *game);
+    for (size_t i = 0; i < contents.count; i++)
+        if (contents.items[i].label && !contents.items[i].is_ours)
+            report_set(&contents, i, notes);
+    for (size_t i = 0; i < contents.count; i++)
+        free(contents.items[i].label);
+    free(contents.items);
 }

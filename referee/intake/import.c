@@ -69,7 +69,7 @@ bool import_take(Import *import, const Submission *submission, Bundle *bundle)
         drop_earlier_of_equal_programs(submission, bundle, import->notes);
     }
     Entry entry = entry_for(import, submission);
-    bool is_put = shelf_put(&import->shelf, bundle, &entry, import->error);
+    bool is_put = entry_store_put(&import->entry_store, bundle, &entry, import->error);
     size_t left_out = bundle->left_out.count;
     if (left_out > 0)
         strings_add_owned(import->notes,
@@ -119,12 +119,12 @@ bool intake_class_settled(const char *store, const char *path, Nanos quiet, Entr
     Unsettled found = {0};
     Import import = {.path = path,
                      .quiet = quiet,
-                     .shelf = {.store = store},
+                     .entry_store = {.store = store},
                      .notes = notes,
                      .unsettled = &found,
                      .error = error};
-    bool imported =
-        import_path(&import) && (found.whole_class || shelf_commit(&import.shelf, error));
+    bool imported = import_path(&import) &&
+                    (found.whole_class || entry_store_commit(&import.entry_store, error));
     for (size_t i = 0; imported && !found.whole_class && i < import.taken.count; i++)
         entries_put(entries, entry_copy(&import.taken.items[i]));
     for (size_t i = 0; i < found.names.count; i++)
@@ -132,7 +132,7 @@ bool intake_class_settled(const char *store, const char *path, Nanos quiet, Entr
     unsettled->whole_class |= found.whole_class;
     strings_free(&found.names);
     entries_free(&import.taken);
-    shelf_close(&import.shelf);
+    entry_store_close(&import.entry_store);
     submissions_free(&import.submissions);
     files_free(&import.listing);
     return imported;

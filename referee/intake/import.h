@@ -12,7 +12,7 @@ typedef struct {
     Nanos quiet;
     Files listing;
     Submissions submissions;
-    Shelf shelf;
+    EntryStore entry_store;
     Entries taken;
     Strings *notes;
     Unsettled *unsettled;

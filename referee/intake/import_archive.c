@@ -3,36 +3,37 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "intake/archive_reader.h"
 #include "intake/import.h"
 #include "intake/outer_folder.h"
 #include "os/files.h"
+#include "submission/archive_reader.h"
 
 #define MAX_INNER_DOWNLOAD_BYTES (256 * MIB)
 
-static bool close_archive(Import *import, Packed *packed)
+static bool close_archive(Import *import, ArchiveReader *reader)
 {
-    const char *trouble = packed_trouble(packed);
+    const char *trouble = archive_reader_trouble(reader);
     if (trouble)
         error_set(import->error, STATUS_USAGE,
                   "cannot read %s as an archive (%s). --class takes a folder, or a whole zip, tar, "
                   "7z or rar file: download it again if it is damaged",
                   import->path, trouble);
-    packed_close(packed);
+    archive_reader_close(reader);
     return !trouble;
 }
 
 static bool list_archive(Import *import, int descriptor)
 {
     lseek(descriptor, 0, SEEK_SET);
-    Packed *packed = packed_open(descriptor);
+    ArchiveReader *reader = archive_reader_open(descriptor);
     int64_t room = MAX_SAMPLED_BYTES;
-    for (File file; import->listing.count <= MAX_CLASS_FILES && packed_next(packed, &file);) {
+    for (File file;
+         import->listing.count <= MAX_CLASS_FILES && archive_reader_next(reader, &file);) {
         if (layout_reads(&file) || is_worth_sampling(&file, &room))
-            packed_read(packed, file.size, &file.bytes);
+            archive_reader_read(reader, file.size, &file.bytes);
         LIST_ADD(&import->listing, file);
     }
-    return close_archive(import, packed);
+    return close_archive(import, reader);
 }
 
 /* Where an archive's member goes. */
@@ -65,23 +66,24 @@ static void assign_slots(const Import *import, Slot *slots, Pending *pending)
 static bool read_archive(Import *import, int descriptor, const Slot *slots, Pending *pending)
 {
     lseek(descriptor, 0, SEEK_SET);
-    Packed *packed = packed_open(descriptor);
+    ArchiveReader *reader = archive_reader_open(descriptor);
     bool is_well = true;
     File member;
-    for (size_t i = 0; is_well && i < import->listing.count && packed_next(packed, &member); i++) {
+    for (size_t i = 0; is_well && i < import->listing.count && archive_reader_next(reader, &member);
+         i++) {
         file_free(&member);
         if (!slots[i].file)
             continue;
         Pending *owner = &pending[slots[i].submission];
         if (slots[i].file->kind == FILE_REGULAR && !owner->bundle.refusal)
-            packed_read_admitted(packed, &owner->bundle, slots[i].file);
+            archive_reader_read_admitted(reader, &owner->bundle, slots[i].file);
         if (--owner->unread == 0) {
             is_well = import_take(import, &import->submissions.items[slots[i].submission],
                                   &owner->bundle);
             bundle_free(&owner->bundle);
         }
     }
-    return close_archive(import, packed) && is_well;
+    return close_archive(import, reader) && is_well;
 }
 
 static bool take_all(Import *import, int descriptor)
@@ -132,12 +134,12 @@ bool import_inner_download(Import *import, int descriptor)
 static int copy_member(int descriptor, size_t listed)
 {
     lseek(descriptor, 0, SEEK_SET);
-    Packed *packed = packed_open(descriptor);
+    ArchiveReader *reader = archive_reader_open(descriptor);
     File member;
-    for (size_t i = 0; i <= listed && packed_next(packed, &member); i++)
+    for (size_t i = 0; i <= listed && archive_reader_next(reader, &member); i++)
         file_free(&member);
     Text bytes = {0};
-    int copy = packed_read(packed, MAX_INNER_DOWNLOAD_BYTES, &bytes) == REFUSAL_NONE
+    int copy = archive_reader_read(reader, MAX_INNER_DOWNLOAD_BYTES, &bytes) == REFUSAL_NONE
                    ? memfd_create("download", MFD_CLOEXEC)
                    : -1;
     if (copy >= 0 && !write_fully(copy, text_string(&bytes), bytes.length)) {
@@ -145,7 +147,7 @@ static int copy_member(int descriptor, size_t listed)
         copy = -1;
     }
     text_free(&bytes);
-    packed_close(packed);
+    archive_reader_close(reader);
     return copy;
 }
 

@@ -45,7 +45,7 @@ static ReadResult read_from_folder(Import *import, const Submission *submission,
             continue;
         const File *listed = &import->listing.items[member->listed];
         ReadResult result = listed->kind == FILE_REGULAR
-                                ? tree_read(import->path, listed, &file->bytes, import->error)
+                                ? disk_tree_read(import->path, listed, &file->bytes, import->error)
                                 : READ_DONE;
         if (result == READ_DENIED)
             bundle_refuse(bundle, REFUSAL_UNREADABLE);
@@ -63,7 +63,8 @@ static bool take_from_folder(Import *import, const Submission *submission)
     Digest signature = signature_of(import, submission);
     Digest fingerprint;
     bool is_quiet = is_settled(import, submission);
-    if (is_quiet && trusts_times && shelf_recall(&import->shelf, &signature, &fingerprint)) {
+    if (is_quiet && trusts_times &&
+        entry_store_recall(&import->entry_store, &signature, &fingerprint)) {
         import_take_known(import, submission, fingerprint.text);
         return true;
     }
@@ -71,8 +72,8 @@ static bool take_from_folder(Import *import, const Submission *submission)
     ReadResult result = is_quiet ? read_from_folder(import, submission, &bundle) : READ_CHANGED;
     bool is_taken = result == READ_DONE && import_take(import, submission, &bundle);
     if (is_taken && trusts_times && !bundle.refusal && bundle.left_out.count == 0)
-        shelf_remember(&import->shelf, &signature,
-                       entries_find(&import->taken, submission->entry.name)->fingerprint);
+        entry_store_remember(&import->entry_store, &signature,
+                             entries_find(&import->taken, submission->entry.name)->fingerprint);
     if (result == READ_CHANGED)
         strings_add(&import->unsettled->names, submission->entry.name);
     bundle_free(&bundle);
@@ -85,7 +86,7 @@ static bool read_metadata(Import *import)
         File *file = &import->listing.items[i];
         if (!layout_reads(file))
             continue;
-        ReadResult result = tree_read(import->path, file, &file->bytes, import->error);
+        ReadResult result = disk_tree_read(import->path, file, &file->bytes, import->error);
         if (result == READ_HOST_FAILED)
             return false;
         /* The names of all the entries come from Gradescope's, when it is at the top. */
@@ -104,7 +105,7 @@ static void sample_sources(Import *import)
         File *file = &import->listing.items[i];
         Error ignored; /* it comes again when the submission is read */
         if (is_worth_sampling(file, &room))
-            tree_read(import->path, file, &file->bytes, &ignored);
+            disk_tree_read(import->path, file, &file->bytes, &ignored);
     }
 }
 
@@ -130,8 +131,8 @@ static int open_download(const Import *import)
 
 bool import_folder(Import *import)
 {
-    bool is_well = tree_list(import->path, import->shelf.store, MAX_CLASS_FILES, &import->listing,
-                             import->error) &&
+    bool is_well = disk_tree_list(import->path, import->entry_store.store, MAX_CLASS_FILES,
+                                  &import->listing, import->error) &&
                    read_metadata(import);
     sample_sources(import);
     is_well = is_well && import_lay_out(import, false);

@@ -27,7 +27,7 @@ static bool take_builtin(const char *builtin, Entry *entry, Error *error)
 
 static bool gather_folder(const char *path, const char *store, Bundle *bundle, Error *error)
 {
-    bool gathered = tree_list(path, store, MAX_SUBMISSION_FILES, &bundle->files, error);
+    bool gathered = disk_tree_list(path, store, MAX_SUBMISSION_FILES, &bundle->files, error);
     for (size_t i = 0; i < bundle->files.count; i++)
         if (bundle->files.items[i].kind != FILE_FOLDER)
             bundle_admit(bundle, bundle->files.items[i].path, bundle->files.items[i].size);
@@ -35,7 +35,7 @@ static bool gather_folder(const char *path, const char *store, Bundle *bundle, E
         File *file = &bundle->files.items[i];
         if (file->kind != FILE_REGULAR)
             continue;
-        ReadResult result = tree_read(path, file, &file->bytes, error);
+        ReadResult result = disk_tree_read(path, file, &file->bytes, error);
         if (result == READ_DENIED)
             bundle_refuse(bundle, REFUSAL_UNREADABLE);
         gathered = result == READ_DONE || result == READ_DENIED;
@@ -49,7 +49,7 @@ static bool gather_file(const char *path, int64_t size, Bundle *bundle, Error *e
     if (!bundle_admit(bundle, name, size))
         return true;
     /* The user chose this file, so it is kept whatever it is called. */
-    File file = {.path = string_copy(file_name_is_clutter(name) ? "engine" : name)};
+    File file = {.path = string_copy(file_name_is_ignored(name) ? "engine" : name)};
     bool gathered = file_read(path, (size_t)MAX_SUBMISSION_BYTES, &file.bytes, error);
     LIST_ADD(&bundle->files, file);
     return gathered;
@@ -59,11 +59,12 @@ static bool copy_in(const char *store, const char *path, const struct stat *stat
                     Error *error)
 {
     Bundle bundle = {0};
-    Shelf shelf = {.store = store};
+    EntryStore entry_store = {.store = store};
     bool copied = (S_ISDIR(status->st_mode) ? gather_folder(path, store, &bundle, error)
                                             : gather_file(path, status->st_size, &bundle, error)) &&
-                  shelf_put(&shelf, &bundle, entry, error) && shelf_commit(&shelf, error);
-    shelf_close(&shelf);
+                  entry_store_put(&entry_store, &bundle, entry, error) &&
+                  entry_store_commit(&entry_store, error);
+    entry_store_close(&entry_store);
     bundle_free(&bundle);
     return copied;
 }

@@ -14,7 +14,7 @@ bool intake_argument(const char *store, const char *argument, Entry *entry, Erro
 bool intake_command(const char *argument, Entry *entry, Error *error);
 
 /* Puts every submission in a folder or an archive into `entries`. One that cannot be taken becomes
- * an entry with a `refusal`. `notes` gets a line on each thing that was passed over or guessed. */
+ * an entry with a `refusal`. `notes` gets a line on each thing that was skipped or guessed. */
 bool intake_class(const char *store, const char *path, Entries *entries, Strings *notes,
                   Error *error);
 

@@ -12,7 +12,7 @@
 #include "os/files.h"
 #include "submission/file_name.h"
 
-enum { MAX_PASSED_OVER_NAMED = 10, MAX_FIELD_BYTES = 300 };
+enum { MAX_SKIPPED_NAMED = 10, MAX_FIELD_BYTES = 300 };
 
 typedef struct {
     const Files *listing;
@@ -20,14 +20,14 @@ typedef struct {
     SubmitterList submitters;
     Submissions submissions;
     Index by_key;
-    Strings passed_over;
+    Strings skipped;
     Strings *notes;
 } Layout;
 
 bool layout_reads(const File *file)
 {
     if (file->kind != FILE_REGULAR || file->size > MAX_SUBMISSION_BYTES ||
-        file_name_is_clutter(file->path))
+        file_name_is_ignored(file->path))
         return false;
     const char *name = path_name(file->path);
     if (string_equal(name, GRADESCOPE_METADATA))
@@ -191,11 +191,11 @@ static char *path_within(const SubmissionName *parsed, const File *file, const c
     return path_join(parsed->file, below);
 }
 
-static void pass_over(Layout *layout, const char *name)
+static void skip(Layout *layout, const char *name)
 {
-    if (layout->passed_over.count <= MAX_PASSED_OVER_NAMED && name[0] != '.' &&
-        !string_equal(name, GRADESCOPE_METADATA) && !strings_contain(&layout->passed_over, name))
-        strings_add(&layout->passed_over, name);
+    if (layout->skipped.count <= MAX_SKIPPED_NAMED && name[0] != '.' &&
+        !string_equal(name, GRADESCOPE_METADATA) && !strings_contain(&layout->skipped, name))
+        strings_add(&layout->skipped, name);
 }
 
 static void place_file(Layout *layout, size_t listed)
@@ -205,8 +205,8 @@ static void place_file(Layout *layout, size_t listed)
     char *name = string_copy_part(rest, strcspn(rest, "/"));
     const char *below = rest + strlen(name) + (rest[strlen(name)] == '/');
     bool is_folder = *below || file->kind == FILE_FOLDER;
-    if (is_passed_over(name, is_folder)) {
-        pass_over(layout, name);
+    if (is_skipped_name(name, is_folder)) {
+        skip(layout, name);
         free(name);
         return;
     }
@@ -233,13 +233,13 @@ static void read_gradescope_metadata(Layout *layout)
     free(path);
 }
 
-static void note_passed_over(const Layout *layout)
+static void note_skipped(const Layout *layout)
 {
-    const Strings *names = &layout->passed_over;
+    const Strings *names = &layout->skipped;
     Text note = {0};
     for (size_t i = 0; i < names->count; i++)
         text_format(&note, "%s%s", i ? ", " : "Not taken as submissions: ",
-                    i < MAX_PASSED_OVER_NAMED ? names->items[i] : "and more");
+                    i < MAX_SKIPPED_NAMED ? names->items[i] : "and more");
     if (note.length)
         strings_add_owned(layout->notes, text_take(&note));
 }
@@ -251,7 +251,7 @@ Submissions layout_class(const Files *listing, bool is_archive, Strings *notes)
     read_gradescope_metadata(&layout);
     for (size_t i = 0; i < listing->count && layout.submissions.count <= MAX_ENTRIES; i++) {
         const File *file = &listing->items[i];
-        if (file_name_is_clutter(file->path))
+        if (file_name_is_ignored(file->path))
             continue;
         if (file->kind == FILE_OUTSIDE && notes->count < MAX_ENTRIES)
             strings_add_owned(notes, string_format("Left out %.200s: the path leads outside its "
@@ -262,17 +262,17 @@ Submissions layout_class(const Files *listing, bool is_archive, Strings *notes)
         else if (string_starts_with(file->path, layout.outer) && file->path[strlen(layout.outer)])
             place_file(&layout, i);
         else if (file->kind != FILE_FOLDER)
-            pass_over(&layout, file->path);
+            skip(&layout, file->path);
     }
     find_logins_without_receipts(&layout.submissions);
     settle_clashes(&layout.submissions);
     for (size_t i = 0; i < layout.submissions.count; i++)
         keep_latest_attempt(&layout.submissions.items[i], notes);
-    note_passed_over(&layout);
+    note_skipped(&layout);
     free(layout.outer);
     submitter_list_free(&layout.submitters);
     index_free(&layout.by_key);
-    strings_free(&layout.passed_over);
+    strings_free(&layout.skipped);
     return layout.submissions;
 }
 

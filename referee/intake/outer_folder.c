@@ -17,7 +17,7 @@ static bool is_from_course_system(const char *name)
     return is_known;
 }
 
-bool is_passed_over(const char *name, bool is_folder)
+bool is_skipped_name(const char *name, bool is_folder)
 {
     const char *extension = file_name_extension(name);
     if (name[0] == '.' || word_is_among(extension, "part partial crdownload download filepart tmp"))
@@ -63,7 +63,7 @@ static bool names_a_sibling(const Level *level, const char *name, const File *fi
     for (size_t i = 0; i < level->names.count && !found; i++) {
         char *stem = file_name_stem(level->names.items[i]);
         found = !string_equal(level->names.items[i], name) &&
-                code_has_word(text_string(&file->bytes), stem);
+                source_has_word(text_string(&file->bytes), stem);
         free(stem);
     }
     return found;
@@ -75,12 +75,12 @@ static Level look_beneath(const Files *listing, const char *prefix)
     for (size_t i = 0; i < listing->count && !level.has_course_names; i++) {
         const File *file = &listing->items[i];
         if (file->kind == FILE_OUTSIDE || !string_starts_with(file->path, prefix) ||
-            file_name_is_clutter(file->path))
+            file_name_is_ignored(file->path))
             continue;
         const char *rest = file->path + strlen(prefix);
         char *name = string_copy_part(rest, strcspn(rest, "/"));
         bool is_folder = file->kind == FILE_FOLDER || strchr(rest, '/');
-        if (*name && !is_passed_over(name, is_folder))
+        if (*name && !is_skipped_name(name, is_folder))
             count_name(&level, name, is_folder, file);
         free(name);
     }
@@ -134,7 +134,7 @@ bool is_worth_sampling(const File *file, int64_t *room)
 {
     bool is_worth = file->kind == FILE_REGULAR && file->size >= 0 && file->size <= *room &&
                     (file_name_language(file->path) || !*file_name_extension(file->path)) &&
-                    !file_name_is_clutter(file->path);
+                    !file_name_is_ignored(file->path);
     *room -= is_worth ? file->size : 0;
     return is_worth;
 }

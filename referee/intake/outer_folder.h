@@ -14,4 +14,4 @@ bool is_worth_sampling(const File *file, int64_t *room);
 bool has_lone_folder(const Files *listing);
 
 /* Whether a name at the top of a class is no submission: a report, or a download under way. */
-bool is_passed_over(const char *name, bool is_folder);
+bool is_skipped_name(const char *name, bool is_folder);

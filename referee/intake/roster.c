@@ -86,10 +86,10 @@ void roster_free(Roster *roster)
 }
 
 /* Rows of the roster: one, or the members of a group. */
-typedef LIST_OF(size_t) Match;
+typedef LIST_OF(size_t) RosterMatch;
 
 static bool look_up(const Roster *roster, Lookup lookup, const char *text, size_t length,
-                    Match *match)
+                    RosterMatch *match)
 {
     char *key = roster_fold(text, length);
     size_t row = SHARED;
@@ -104,7 +104,7 @@ static bool look_up(const Roster *roster, Lookup lookup, const char *text, size_
     return row != SHARED;
 }
 
-static void look_up_each(const Roster *roster, Lookup lookup, const char *list, Match *match)
+static void look_up_each(const Roster *roster, Lookup lookup, const char *list, RosterMatch *match)
 {
     while (list && *list) {
         size_t length = strcspn(list, ",");
@@ -114,12 +114,12 @@ static void look_up_each(const Roster *roster, Lookup lookup, const char *list, 
     }
 }
 
-static void match_account(const Roster *roster, const Entry *entry, Match *match)
+static void match_account(const Roster *roster, const Entry *entry, RosterMatch *match)
 {
     look_up_each(roster, BY_ACCOUNT, entry->user_id ? entry->user_id : entry->name, match);
 }
 
-static void match_person(const Roster *roster, const Entry *entry, Match *match)
+static void match_person(const Roster *roster, const Entry *entry, RosterMatch *match)
 {
     const char *name = entry->name;
     const char *id = entry->user_id ? strrchr(name, '_') : NULL;
@@ -128,12 +128,12 @@ static void match_person(const Roster *roster, const Entry *entry, Match *match)
         look_up(roster, BY_NAME, entry->display_name, strlen(entry->display_name), match);
 }
 
-static void match_number(const Roster *roster, const Entry *entry, Match *match)
+static void match_number(const Roster *roster, const Entry *entry, RosterMatch *match)
 {
     look_up_each(roster, BY_NUMBER, entry->user_id ? entry->user_id : entry->name, match);
 }
 
-static void match_own_number(const Roster *roster, const Entry *entry, Match *match)
+static void match_own_number(const Roster *roster, const Entry *entry, RosterMatch *match)
 {
     bool is_from_gradescope = entry->user_id && (strchr(entry->user_id, '@') ||
                                                  string_equal(entry->user_id, entry->student_id));
@@ -145,7 +145,7 @@ static void match_own_number(const Roster *roster, const Entry *entry, Match *ma
 }
 
 /* `hw3-login` from GitHub Classroom, or `login_engine` by hand: the longest end or start. */
-static void match_part(const Roster *roster, const Entry *entry, Match *match)
+static void match_part(const Roster *roster, const Entry *entry, RosterMatch *match)
 {
     enum { SHORTEST_PART = 3 };
     const char *name = entry->name;
@@ -160,7 +160,7 @@ static void match_part(const Roster *roster, const Entry *entry, Match *match)
     }
 }
 
-static void set_student(const Roster *roster, const Match *match, Entry *entry)
+static void set_student(const Roster *roster, const RosterMatch *match, Entry *entry)
 {
     Text names = {0};
     Text ids = {0};
@@ -177,13 +177,13 @@ static void set_student(const Roster *roster, const Match *match, Entry *entry)
     text_free(&ids);
 }
 
-typedef void (*Matcher)(const Roster *roster, const Entry *entry, Match *match);
+typedef void (*Matcher)(const Roster *roster, const Entry *entry, RosterMatch *match);
 
 /* `claims` has, for each row, the pass that matched it, from 1. A later pass is less sure, and so
  * cannot give a student's id to a second entry. */
 static bool try_matcher(const Roster *roster, Matcher matcher, int pass, int *claims, Entry *entry)
 {
-    Match match = {0};
+    RosterMatch match = {0};
     matcher(roster, entry, &match);
     bool is_matched = match.count > 0;
     for (size_t i = 0; i < match.count; i++)

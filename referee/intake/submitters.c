@@ -14,7 +14,7 @@ typedef struct {
     int depth;
     bool is_mapping[MAX_NESTING + 1];
     char *keys[MAX_NESTING + 1]; /* of the value being read at each depth; NULL before a key */
-} Reader;
+} MetadataReader;
 
 static bool key_is(const char *key, const char *name)
 {
@@ -27,7 +27,7 @@ static void add_member(Text *field, const char *joiner, const char *value)
     text_add_clean_line(field, value, strlen(value));
 }
 
-static void on_value(Reader *reader, const char *value)
+static void on_value(MetadataReader *reader, const char *value)
 {
     const char *folder = reader->keys[AT_FOLDERS];
     if (reader->depth != AT_SUBMITTER || !folder || !*value || string_equal(value, "null") ||
@@ -46,7 +46,7 @@ static void on_value(Reader *reader, const char *value)
         add_member(&submitters->emails, ",", value);
 }
 
-static void on_scalar(Reader *reader, const char *value)
+static void on_scalar(MetadataReader *reader, const char *value)
 {
     char **key = &reader->keys[reader->depth];
     bool is_key = reader->is_mapping[reader->depth] && !*key;
@@ -55,7 +55,7 @@ static void on_scalar(Reader *reader, const char *value)
     string_replace(key, is_key ? value : NULL);
 }
 
-static bool on_event(Reader *reader, const yaml_event_t *event)
+static bool on_event(MetadataReader *reader, const yaml_event_t *event)
 {
     if (event->type == YAML_MAPPING_START_EVENT || event->type == YAML_SEQUENCE_START_EVENT) {
         if (reader->depth == MAX_NESTING)
@@ -76,7 +76,7 @@ bool gradescope_parse(const char *bytes, size_t length, SubmitterList *list)
 {
     Text decoded = {0};
     text_add_decoded(&decoded, bytes, length);
-    Reader reader = {.list = list};
+    MetadataReader reader = {.list = list};
     yaml_parser_t parser;
     bool is_well = yaml_parser_initialize(&parser);
     if (is_well)

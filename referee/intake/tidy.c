@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "intake/archive_reader.h"
 #include "os/files.h"
+#include "submission/archive_reader.h"
 #include "submission/file_name.h"
 
-/* Clutter is not kept, but stepping over it takes time too. */
+/* Ignored files are not kept, but stepping over them takes time too. */
 #define MAX_BYTES_SKIPPED GIB
 enum { MAX_MEMBERS_SKIPPED = 100000, MAX_LINK_HOPS = 8 };
 
@@ -37,12 +37,12 @@ static void skip(Bundle *bundle, Skipped *skipped, const File *member)
 static void unpack(Bundle *bundle, const File *archive, const char *prefix, Skipped *skipped,
                    Files *members)
 {
-    Packed *packed = packed_open_bytes(&archive->bytes);
-    for (File member; !bundle->refusal && packed_next(packed, &member);) {
+    ArchiveReader *reader = archive_reader_open_bytes(&archive->bytes);
+    for (File member; !bundle->refusal && archive_reader_next(reader, &member);) {
         char *path = string_format("%s%s", prefix, member.path);
         free(member.path);
         member.path = path;
-        bool is_wanted = member.kind != FILE_FOLDER && !file_name_is_clutter(path);
+        bool is_wanted = member.kind != FILE_FOLDER && !file_name_is_ignored(path);
         if (!is_wanted)
             skip(bundle, skipped, &member);
         if (!is_wanted || !bundle_admit(bundle, path, member.size)) {
@@ -50,12 +50,12 @@ static void unpack(Bundle *bundle, const File *archive, const char *prefix, Skip
             continue;
         }
         if (member.kind == FILE_REGULAR)
-            packed_read_admitted(packed, bundle, &member);
+            archive_reader_read_admitted(reader, bundle, &member);
         LIST_ADD(members, member);
     }
-    if (packed_trouble(packed))
+    if (archive_reader_trouble(reader))
         bundle_refuse(bundle, REFUSAL_DAMAGED);
-    packed_close(packed);
+    archive_reader_close(reader);
 }
 
 static bool is_archive(const File *file)
@@ -163,14 +163,14 @@ static Strings find_tournaments(const Files *files)
     return folders;
 }
 
-static void drop_clutter(Files *files)
+static void drop_ignored(Files *files)
 {
     Strings tournaments = find_tournaments(files);
     for (size_t i = 0; i < files->count; i++) {
-        bool is_clutter = file_name_is_clutter(files->items[i].path);
+        bool is_ignored = file_name_is_ignored(files->items[i].path);
         for (size_t j = 0; j < tournaments.count; j++)
-            is_clutter |= path_is_within(files->items[i].path, tournaments.items[j]);
-        if (is_clutter)
+            is_ignored |= path_is_within(files->items[i].path, tournaments.items[j]);
+        if (is_ignored)
             file_free(&files->items[i]);
     }
     drop_freed(files);
@@ -231,7 +231,7 @@ void bundle_tidy(Bundle *bundle)
             unpack_all(bundle, archives > 1, &skipped);
     }
     files_sort(&bundle->files);
-    drop_clutter(&bundle->files);
+    drop_ignored(&bundle->files);
     copy_link_targets(bundle);
     keep_regular(bundle);
     if (bundle->files.count == 0)

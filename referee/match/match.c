@@ -7,9 +7,10 @@ static MatchAction next_action(const Match *match)
     /* Seat 2 starts even when seat 1 could not: an engine that never ran must not win. */
     if (match->starts < 2)
         return (MatchAction){MATCH_START_ENGINE, match->starts + 1};
-    if (match_fault(match, 1) || match_fault(match, 2) || line_is_over(&match->line))
+    if (match_fault(match, 1) || match_fault(match, 2) || history_is_over(&match->history))
         return (MatchAction){MATCH_OVER, 0};
-    return (MatchAction){MATCH_ASK_FOR_MOVE, match->line.game->to_move(&match->line.position)};
+    return (MatchAction){MATCH_ASK_FOR_MOVE,
+                         match->history.game->to_move(&match->history.position)};
 }
 
 static void add_note(Match *match, const char *note)
@@ -19,9 +20,9 @@ static void add_note(Match *match, const char *note)
     match->has_notes |= note != NULL;
 }
 
-MatchAction match_begin(Match *match, const Line *opening)
+MatchAction match_begin(Match *match, const History *opening)
 {
-    *match = (Match){.line = *opening, .opening = opening->length};
+    *match = (Match){.history = *opening, .opening = opening->length};
     for (int i = 0; i < opening->length; i++)
         add_note(match, NULL);
     return next_action(match);
@@ -35,9 +36,9 @@ MatchAction match_on_ready(Match *match)
 
 MatchAction match_on_move(Match *match, Move move, Nanos billed, const char *note)
 {
-    match->billed[match->line.length] = billed;
+    match->billed[match->history.length] = billed;
     add_note(match, note);
-    line_play(&match->line, move);
+    history_play(&match->history, move);
     return next_action(match);
 }
 
@@ -67,7 +68,7 @@ int match_winner(const Match *match)
 {
     if (match_fault(match, 1))
         return match_fault(match, 2) ? NO_WINNER : 2;
-    return match_fault(match, 2) ? 1 : match->line.game->outcome(&match->line.position);
+    return match_fault(match, 2) ? 1 : match->history.game->outcome(&match->history.position);
 }
 
 Reason match_reason(const Match *match)

@@ -12,7 +12,7 @@ typedef struct {
 } MatchAction;
 
 typedef struct {
-    Line line;
+    History history;
     int opening; /* how many of the moves were given */
     Nanos billed[MAX_PLIES];
     Text notes; /* the items of a JSON array, one for each move */
@@ -22,7 +22,7 @@ typedef struct {
 } Match;
 
 /* The engines start one after the other, so that neither takes start-up time from the other. */
-MatchAction match_begin(Match *match, const Line *opening);
+MatchAction match_begin(Match *match, const History *opening);
 MatchAction match_on_ready(Match *match);
 /* `note` is a JSON object, or NULL. */
 MatchAction match_on_move(Match *match, Move move, Nanos billed, const char *note);

@@ -4,19 +4,19 @@
 #include <stdint.h>
 
 typedef enum {
-    ENDING_EXITED,         /* `code` is the exit code */
-    ENDING_SIGNALED,       /* `code` is the signal */
-    ENDING_STOPPED,        /* we ended it */
-    ENDING_NOT_EXECUTABLE, /* `code` is the errno of exec */
-    ENDING_OVER_MEMORY,
-    ENDING_OVER_PROCESSES,
-    ENDING_OVER_DISK,
-    ENDING_HOST_FAILED, /* no fault of the program; `code` is an errno, or 0 */
-} EndingKind;
+    PROCESS_EXITED,         /* `code` is the exit code */
+    PROCESS_SIGNALED,       /* `code` is the signal */
+    PROCESS_STOPPED,        /* we ended it */
+    PROCESS_NOT_EXECUTABLE, /* `code` is the errno of exec */
+    PROCESS_OVER_MEMORY,
+    PROCESS_OVER_PROCESSES,
+    PROCESS_OVER_DISK,
+    PROCESS_HOST_FAILED, /* no fault of the program; `code` is an errno, or 0 */
+} ExitKind;
 
 typedef struct {
-    EndingKind kind;
+    ExitKind kind;
     int code;
     int64_t peak_memory;
-    char failed_step[96]; /* for ENDING_HOST_FAILED: "fork" */
-} Ending;
+    char failed_step[96]; /* for PROCESS_HOST_FAILED: "fork" */
+} ProcessExit;

@@ -58,19 +58,19 @@ void seat_ask_ready(Seat *seat, int32_t seed, Text *message)
     seat_write_start(seat, seed, message);
 }
 
-void seat_ask_move(Seat *seat, const Line *line, Text *message)
+void seat_ask_move(Seat *seat, const History *history, Text *message)
 {
     await(seat, AWAITING_MOVE);
-    seat->line = *line;
-    seat->legal = line->game->legal_moves(&line->position);
-    message_turn(message, line, &seat->legal, seat->settings->time);
+    seat->history = *history;
+    seat->legal = history->game->legal_moves(&history->position);
+    message_turn(message, history, &seat->legal, seat->settings->time);
 }
 
-void seat_tell_end(Seat *seat, const Line *line, int winner, Reason reason, Text *message)
+void seat_tell_end(Seat *seat, const History *history, int winner, Reason reason, Text *message)
 {
     await(seat, AWAITING_NOTHING);
     const char *result = winner == OUTCOME_DRAW ? "draw" : winner == seat->number ? "win" : "loss";
-    message_end(message, line, result, reason_name(reason));
+    message_end(message, history, result, reason_name(reason));
 }
 
 static bool take_reply(Seat *seat, const char *line, size_t length)
@@ -79,7 +79,7 @@ static bool take_reply(Seat *seat, const char *line, size_t length)
         return false;
     seat->has_reply = seat->awaiting == AWAITING_READY
                           ? reply_is_ready(line, length)
-                          : reply_read_move(line, length, seat->line.length + 1, &seat->reply);
+                          : reply_read_move(line, length, seat->history.length + 1, &seat->reply);
     return seat->has_reply;
 }
 
@@ -151,7 +151,7 @@ static Verdict judge_silence(const Seat *seat, const Stopwatch *watch, Nanos bil
         return failed_by(seat->is_input_closed ? FAILURE_CLOSED_INPUT : FAILURE_NO_ANSWER);
     Nanos patience = 10 * limit_of(seat) + SECOND;
     bool is_starved = watch->wall - watch->stalled > patience && billed <= limit_of(seat);
-    return (Verdict){.kind = is_starved ? VERDICT_SPOILED : VERDICT_WAIT};
+    return (Verdict){.kind = is_starved ? VERDICT_HOST_FAILED : VERDICT_WAIT};
 }
 
 Verdict seat_judge(const Seat *seat, const Stopwatch *watch, bool is_runnable)
@@ -160,9 +160,9 @@ Verdict seat_judge(const Seat *seat, const Stopwatch *watch, bool is_runnable)
     if (seat->has_reply)
         return judge_reply(seat, stopwatch_read(watch).billed);
     if (seat->has_ended) {
-        bool is_ours =
-            seat->ending.kind == ENDING_HOST_FAILED || seat->ending.kind == ENDING_STOPPED;
-        return is_ours ? (Verdict){.kind = VERDICT_SPOILED} : failed_by(FAILURE_ENDED);
+        bool is_ours = seat->process_exit.kind == PROCESS_HOST_FAILED ||
+                       seat->process_exit.kind == PROCESS_STOPPED;
+        return is_ours ? (Verdict){.kind = VERDICT_HOST_FAILED} : failed_by(FAILURE_ENDED);
     }
     return judge_silence(seat, watch, is_runnable ? watch->settled : stopwatch_read(watch).billed);
 }
@@ -183,10 +183,10 @@ const char *seat_accept(Seat *seat)
 /* The way that a process ended can explain a silence better than the clock does. */
 static Failure true_failure(const Seat *seat, Failure failure)
 {
-    EndingKind kind = seat->ending.kind;
+    ExitKind kind = seat->process_exit.kind;
     bool broke_limit =
-        kind == ENDING_OVER_MEMORY || kind == ENDING_OVER_PROCESSES || kind == ENDING_OVER_DISK;
-    bool ended_itself = kind == ENDING_EXITED || kind == ENDING_SIGNALED;
+        kind == PROCESS_OVER_MEMORY || kind == PROCESS_OVER_PROCESSES || kind == PROCESS_OVER_DISK;
+    bool ended_itself = kind == PROCESS_EXITED || kind == PROCESS_SIGNALED;
     if ((broke_limit && failure != FAILURE_ILLEGAL_MOVE && !seat->is_probed) ||
         (ended_itself && failure == FAILURE_CLOSED_OUTPUT))
         return FAILURE_ENDED;
@@ -216,10 +216,10 @@ Fault seat_diagnose(const Seat *seat, Failure failure, Timing timing, const char
         .settings = seat->settings,
         .language = language,
         .directory = directory,
-        .line = seat->was_ready ? &seat->line : NULL,
+        .history = seat->was_ready ? &seat->history : NULL,
         .moves_made = seat->moves_made,
         .timing = timing,
-        .ending = seat->ending,
+        .process_exit = seat->process_exit,
         .was_idle = seat->was_idle,
         .more_input = seat->more_input,
         .left_input_unread = seat->left_input_unread,

@@ -17,7 +17,7 @@ typedef struct {
     int moves_made;
 
     Awaiting awaiting;
-    Line line; /* of the last turn */
+    History history; /* of the last turn */
     MoveList legal;
     bool has_reply;
     Reply reply;
@@ -25,7 +25,7 @@ typedef struct {
 
     /* The owner sets these as it learns of them. */
     bool is_output_closed, is_input_closed, has_ended;
-    Ending ending;
+    ProcessExit process_exit;
     bool is_probed; /* its time ran out, and we are trying to find out why */
     bool was_idle, left_input_unread;
     MoreInput more_input;
@@ -35,7 +35,7 @@ typedef struct {
     bool is_log_line_open;
 } Seat;
 
-typedef enum { VERDICT_WAIT, VERDICT_ANSWERED, VERDICT_FAILED, VERDICT_SPOILED } VerdictKind;
+typedef enum { VERDICT_WAIT, VERDICT_ANSWERED, VERDICT_FAILED, VERDICT_HOST_FAILED } VerdictKind;
 
 typedef struct {
     VerdictKind kind;
@@ -49,8 +49,8 @@ void seat_free(Seat *seat);
 /* Each adds the message to send. */
 void seat_write_start(const Seat *seat, int32_t seed, Text *message);
 void seat_ask_ready(Seat *seat, int32_t seed, Text *message);
-void seat_ask_move(Seat *seat, const Line *line, Text *message);
-void seat_tell_end(Seat *seat, const Line *line, int winner, Reason reason, Text *message);
+void seat_ask_move(Seat *seat, const History *history, Text *message);
+void seat_tell_end(Seat *seat, const History *history, int winner, Reason reason, Text *message);
 
 void seat_on_line(Seat *seat, const char *line, size_t length, bool is_too_long);
 void seat_on_errors(Seat *seat, const char *bytes, size_t length);

@@ -42,13 +42,13 @@ static bool any_thread_wants_to_run(pid_t pid, Text *status)
     return wants_to_run;
 }
 
-Activity activity_beneath(pid_t root)
+BuildActivity build_activity_beneath(pid_t root)
 {
     Pids pids = {0};
     Text status = {0};
     process_tree_list(root, &pids);
     /* With nothing to see, it is being started or cleared away, which is not the build's time. */
-    Activity activity = {.wants_to_run = pids.count == 0};
+    BuildActivity activity = {.wants_to_run = pids.count == 0};
     for (size_t i = 0; i < pids.count; i++) {
         activity.cpu += cpu_of(pids.items[i], &status);
         activity.wants_to_run |= any_thread_wants_to_run(pids.items[i], &status);

@@ -8,7 +8,7 @@
 typedef struct {
     Nanos cpu;         /* of the living ones, and of the children that they have waited for */
     bool wants_to_run; /* some thread is running, or waits for a core or the disk */
-} Activity;
+} BuildActivity;
 
 /* The process itself is left out. */
-Activity activity_beneath(pid_t root);
+BuildActivity build_activity_beneath(pid_t root);

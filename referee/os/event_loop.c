@@ -5,8 +5,8 @@
 #include "cli/console.h"
 #include "player/guards.h"
 
-bool sitting_settings(const char *game, const LimitArguments *limits, Settings *settings,
-                      Error *error)
+bool event_loop_settings(const char *game, const LimitArguments *limits, Settings *settings,
+                         Error *error)
 {
     const Game *found = game_find(game, error);
     if (!found)
@@ -25,44 +25,44 @@ bool sitting_settings(const char *game, const LimitArguments *limits, Settings *
 static void on_stop_signal(uv_signal_t *handle, int number)
 {
     (void)number;
-    Sitting *sitting = handle->data;
-    sitting->interrupted = true;
+    EventLoop *loop = handle->data;
+    loop->interrupted = true;
 }
 
-bool sitting_open(Sitting *sitting, Error *error)
+bool event_loop_open(EventLoop *loop, Error *error)
 {
-    static const int stop_signals[COUNT_OF(sitting->signals)] = {SIGINT, SIGTERM, SIGHUP};
-    sitting->interrupted = false;
-    int result = uv_loop_init(&sitting->loop);
+    static const int stop_signals[COUNT_OF(loop->signals)] = {SIGINT, SIGTERM, SIGHUP};
+    loop->interrupted = false;
+    int result = uv_loop_init(&loop->loop);
     if (result != 0)
         return fail_host(error, "cannot start: %s", uv_strerror(result));
     /* A reader that goes away, such as `head`, must not stop us from cleaning up. */
     signal(SIGPIPE, SIG_IGN);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
-        uv_signal_init(&sitting->loop, &sitting->signals[i]);
-        sitting->signals[i].data = sitting;
-        uv_signal_start(&sitting->signals[i], on_stop_signal, stop_signals[i]);
+        uv_signal_init(&loop->loop, &loop->signals[i]);
+        loop->signals[i].data = loop;
+        uv_signal_start(&loop->signals[i], on_stop_signal, stop_signals[i]);
     }
     return true;
 }
 
-void sitting_close(Sitting *sitting)
+void event_loop_close(EventLoop *loop)
 {
     /* The handlers stay while engines end, so that a second Ctrl-C leaves nothing behind. */
-    for (size_t i = 0; i < COUNT_OF(sitting->signals); i++)
-        uv_unref((uv_handle_t *)&sitting->signals[i]);
-    uv_run(&sitting->loop, UV_RUN_DEFAULT);
-    for (size_t i = 0; i < COUNT_OF(sitting->signals); i++)
-        uv_close((uv_handle_t *)&sitting->signals[i], NULL);
-    uv_run(&sitting->loop, UV_RUN_DEFAULT);
-    uv_loop_close(&sitting->loop);
+    for (size_t i = 0; i < COUNT_OF(loop->signals); i++)
+        uv_unref((uv_handle_t *)&loop->signals[i]);
+    uv_run(&loop->loop, UV_RUN_DEFAULT);
+    for (size_t i = 0; i < COUNT_OF(loop->signals); i++)
+        uv_close((uv_handle_t *)&loop->signals[i], NULL);
+    uv_run(&loop->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop->loop);
 }
 
-bool sitting_wait(Sitting *sitting, const bool *done, Error *error)
+bool event_loop_wait(EventLoop *loop, const bool *done, Error *error)
 {
-    while (!*done && !sitting->interrupted)
-        uv_run(&sitting->loop, UV_RUN_ONCE);
-    if (sitting->interrupted)
+    while (!*done && !loop->interrupted)
+        uv_run(&loop->loop, UV_RUN_ONCE);
+    if (loop->interrupted)
         error_set(error, STATUS_INTERRUPTED, "interrupted");
-    return !sitting->interrupted;
+    return !loop->interrupted;
 }

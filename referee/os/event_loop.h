@@ -10,15 +10,15 @@ typedef struct {
     uv_loop_t loop;
     uv_signal_t signals[3];
     bool interrupted;
-} Sitting;
+} EventLoop;
 
 /* Warns of any guard that the sandbox lacks on this machine. */
-bool sitting_settings(const char *game, const LimitArguments *limits, Settings *settings,
-                      Error *error);
+bool event_loop_settings(const char *game, const LimitArguments *limits, Settings *settings,
+                         Error *error);
 
-bool sitting_open(Sitting *sitting, Error *error);
+bool event_loop_open(EventLoop *loop, Error *error);
 /* Runs the loop until all that was closed before is gone. */
-void sitting_close(Sitting *sitting);
+void event_loop_close(EventLoop *loop);
 
 /* Runs the loop until `*done` is set. Fails if it is interrupted first. */
-bool sitting_wait(Sitting *sitting, const bool *done, Error *error);
+bool event_loop_wait(EventLoop *loop, const bool *done, Error *error);

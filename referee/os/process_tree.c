@@ -9,9 +9,9 @@
 
 typedef struct {
     pid_t pid, parent;
-} Kinship;
+} ParentLink;
 
-typedef LIST_OF(Kinship) Kinships;
+typedef LIST_OF(ParentLink) ParentLinks;
 
 static bool has_vanished(void)
 {
@@ -68,7 +68,7 @@ bool process_tree_list(pid_t ancestor, Pids *descendants)
     return complete;
 }
 
-static bool read_kinships(Kinships *kinships)
+static bool read_parent_links(ParentLinks *links)
 {
     DIR *processes = opendir("/proc");
     if (!processes)
@@ -77,30 +77,30 @@ static bool read_kinships(Kinships *kinships)
     bool complete = true;
     for (int pid = proc_next_number(processes); pid >= 0; pid = proc_next_number(processes)) {
         if (proc_read(proc_path(pid, "status").text, &status))
-            LIST_ADD(kinships, (Kinship){pid, (pid_t)proc_field(&status, "\nPPid:")});
+            LIST_ADD(links, (ParentLink){pid, (pid_t)proc_field(&status, "\nPPid:")});
         else if (errno == EMFILE || errno == ENFILE || errno == ENOMEM)
             complete = false;
     }
     text_free(&status);
     closedir(processes);
-    return complete && kinships->count > 0;
+    return complete && links->count > 0;
 }
 
-static void add_known_children(const Kinships *kinships, pid_t parent, Pids *pids)
+static void add_known_children(const ParentLinks *links, pid_t parent, Pids *pids)
 {
-    for (size_t i = 0; i < kinships->count; i++)
-        if (kinships->items[i].parent == parent)
-            add_once(pids, kinships->items[i].pid);
+    for (size_t i = 0; i < links->count; i++)
+        if (links->items[i].parent == parent)
+            add_once(pids, links->items[i].pid);
 }
 
 bool process_tree_search(pid_t ancestor, Pids *descendants)
 {
-    Kinships kinships = {0};
-    bool complete = read_kinships(&kinships);
+    ParentLinks links = {0};
+    bool complete = read_parent_links(&links);
     descendants->count = 0;
-    add_known_children(&kinships, ancestor, descendants);
+    add_known_children(&links, ancestor, descendants);
     for (size_t i = 0; i < descendants->count; i++)
-        add_known_children(&kinships, descendants->items[i], descendants);
-    free(kinships.items);
+        add_known_children(&links, descendants->items[i], descendants);
+    free(links.items);
     return complete;
 }

@@ -21,14 +21,14 @@ typedef struct {
     bool is_at_end;
     bool is_resting; /* until the next tick */
     void (*on_bytes)(void *owner, const char *bytes, size_t length);
-} Outlet;
+} OutputPipe;
 
 struct Pipes {
     const PipeEvents *events;
     void *owner;
     int input;
     Text unsent;
-    Outlet output, errors;
+    OutputPipe output, errors;
     int open_handles;
     Nanos reading_time; /* since the last tick */
     Nanos last_read;
@@ -36,17 +36,17 @@ struct Pipes {
 };
 
 /* True when there may be more. */
-static bool read_chunk(Outlet *outlet)
+static bool read_chunk(OutputPipe *pipe)
 {
     static char chunk[CHUNK_BYTES];
-    if (outlet->is_at_end)
+    if (pipe->is_at_end)
         return false;
-    ssize_t count = TEMP_FAILURE_RETRY(read(outlet->descriptor, chunk, sizeof chunk));
+    ssize_t count = TEMP_FAILURE_RETRY(read(pipe->descriptor, chunk, sizeof chunk));
     if (count > 0) {
-        outlet->on_bytes(outlet->pipes->owner, chunk, (size_t)count);
+        pipe->on_bytes(pipe->pipes->owner, chunk, (size_t)count);
     } else if (count == 0) {
-        outlet->is_at_end = true;
-        uv_poll_stop(&outlet->poll);
+        pipe->is_at_end = true;
+        uv_poll_stop(&pipe->poll);
     }
     return count == CHUNK_BYTES;
 }
@@ -54,50 +54,50 @@ static bool read_chunk(Outlet *outlet)
 static void on_readable(uv_poll_t *poll, int status, int events)
 {
     (void)status, (void)events;
-    Outlet *outlet = poll->data;
-    Pipes *pipes = outlet->pipes;
+    OutputPipe *pipe = poll->data;
+    Pipes *pipes = pipe->pipes;
     Nanos began = monotonic_now();
-    read_chunk(outlet);
+    read_chunk(pipe);
     pipes->last_read = monotonic_now();
     pipes->reading_time += pipes->last_read - began;
     /* A flood must not take the loop, or a core, from the games beside it. */
     if (pipes->reading_time > READING_TIME_PER_TICK) {
-        outlet->is_resting = true;
+        pipe->is_resting = true;
         uv_poll_stop(poll);
     }
-    if (outlet == &pipes->output)
+    if (pipe == &pipes->output)
         pipes->events->after_output(pipes->owner);
 }
 
-static bool is_full(const Outlet *outlet)
+static bool is_full(const OutputPipe *pipe)
 {
     int unread = 0;
-    return ioctl(outlet->descriptor, FIONREAD, &unread) == 0 && unread > CHUNK_BYTES / 2;
+    return ioctl(pipe->descriptor, FIONREAD, &unread) == 0 && unread > CHUNK_BYTES / 2;
 }
 
 static void renew_reading_time(Pipes *pipes)
 {
-    Outlet *outlets[] = {&pipes->output, &pipes->errors};
+    OutputPipe *output_pipes[] = {&pipes->output, &pipes->errors};
     if ((pipes->output.is_resting && is_full(&pipes->output)) ||
         (pipes->errors.is_resting && is_full(&pipes->errors)))
         pipes->held_up += monotonic_now() - pipes->last_read;
     pipes->reading_time = 0;
-    for (size_t i = 0; i < COUNT_OF(outlets); i++) {
-        if (outlets[i]->is_resting && !outlets[i]->is_at_end)
-            uv_poll_start(&outlets[i]->poll, UV_READABLE, on_readable);
-        outlets[i]->is_resting = false;
+    for (size_t i = 0; i < COUNT_OF(output_pipes); i++) {
+        if (output_pipes[i]->is_resting && !output_pipes[i]->is_at_end)
+            uv_poll_start(&output_pipes[i]->poll, UV_READABLE, on_readable);
+        output_pipes[i]->is_resting = false;
     }
 }
 
-static bool watch(Pipes *pipes, Outlet *outlet, uv_loop_t *loop)
+static bool watch(Pipes *pipes, OutputPipe *pipe, uv_loop_t *loop)
 {
-    errno = -uv_poll_init(loop, &outlet->poll, outlet->descriptor);
+    errno = -uv_poll_init(loop, &pipe->poll, pipe->descriptor);
     if (errno != 0)
         return false;
-    outlet->poll.data = outlet;
-    outlet->pipes = pipes;
+    pipe->poll.data = pipe;
+    pipe->pipes = pipes;
     pipes->open_handles++;
-    uv_poll_start(&outlet->poll, UV_READABLE, on_readable);
+    uv_poll_start(&pipe->poll, UV_READABLE, on_readable);
     return true;
 }
 
@@ -146,23 +146,23 @@ Pipes *pipes_open(uv_loop_t *loop, const PipeEvents *events, void *owner, int en
 
 static void on_handle_closed(uv_handle_t *handle)
 {
-    Pipes *pipes = ((Outlet *)handle->data)->pipes;
+    Pipes *pipes = ((OutputPipe *)handle->data)->pipes;
     if (--pipes->open_handles == 0)
         free(pipes);
 }
 
-static void close_outlet(Outlet *outlet)
+static void close_output_pipe(OutputPipe *pipe)
 {
-    if (outlet->pipes)
-        uv_close((uv_handle_t *)&outlet->poll, on_handle_closed);
-    close_descriptor(&outlet->descriptor);
+    if (pipe->pipes)
+        uv_close((uv_handle_t *)&pipe->poll, on_handle_closed);
+    close_descriptor(&pipe->descriptor);
 }
 
 void pipes_close(Pipes *pipes)
 {
     pipes_close_input(pipes);
-    close_outlet(&pipes->output);
-    close_outlet(&pipes->errors);
+    close_output_pipe(&pipes->output);
+    close_output_pipe(&pipes->errors);
     if (pipes->open_handles == 0)
         free(pipes);
 }

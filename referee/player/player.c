@@ -105,7 +105,7 @@ static void start_game(Player *player, int seat)
         seat_ask_ready(&process->seat, player->seed, &player->message);
         begin_turn(player);
     } else {
-        player->verdict.kind = VERDICT_SPOILED;
+        player->verdict.kind = VERDICT_HOST_FAILED;
         enter(player, PHASE_FAILING);
     }
 }
@@ -124,7 +124,7 @@ static void accept_answer(Player *player)
     player->on_answer(player->owner, &answer);
 }
 
-static void explain_spoiling(Player *player)
+static void explain_host_failure(Player *player)
 {
     const Seat *seat = &player->process.seat;
     if (!seat->has_ended)
@@ -134,8 +134,8 @@ static void explain_spoiling(Player *player)
                   rough_duration_label(player->timing.wall).text);
     else
         error_set(&player->trouble, STATUS_HOST, "the machine could not run an engine (%s%s%s)",
-                  seat->ending.failed_step, seat->ending.code ? ": " : "",
-                  seat->ending.code ? strerror(seat->ending.code) : "");
+                  seat->process_exit.failed_step, seat->process_exit.code ? ": " : "",
+                  seat->process_exit.code ? strerror(seat->process_exit.code) : "");
 }
 
 static void begin_failing(Player *player)
@@ -143,8 +143,8 @@ static void begin_failing(Player *player)
     Process *process = &player->process;
     bool is_silent = player->verdict.kind == VERDICT_FAILED && !process->seat.has_reply &&
                      player->verdict.failure == FAILURE_NO_ANSWER && process_is_running(process);
-    if (player->verdict.kind == VERDICT_SPOILED)
-        explain_spoiling(player);
+    if (player->verdict.kind == VERDICT_HOST_FAILED)
+        explain_host_failure(player);
     if (is_silent)
         player->probe = probe_begin(process, player->seed);
     else
@@ -206,7 +206,7 @@ static void report_failure(Player *player)
         start_game(player, seat->number);
         return;
     }
-    Answer answer = {.kind = ANSWER_SPOILED, .trouble = player->trouble.message};
+    Answer answer = {.kind = ANSWER_HOST_FAILED, .trouble = player->trouble.message};
     if (player->verdict.kind == VERDICT_FAILED) {
         if (!player->fault.detail)
             diagnose_failure(player);
@@ -263,7 +263,7 @@ Player *player_open(uv_loop_t *loop, const Settings *settings, int core, AnswerH
     player->on_answer = on_answer;
     player->owner = owner;
     player->process = (Process){
-        .loop = loop, .core = core, .wake = advance, .owner = player, .exchange_owner = owner};
+        .loop = loop, .core = core, .wake = advance, .owner = player, .transcript_owner = owner};
     uv_timer_init(loop, &player->tick);
     uv_idle_init(loop, &player->soon);
     player->tick.data = player->soon.data = player;
@@ -277,7 +277,7 @@ void player_close(Player *player)
         destroy(player);
         return;
     }
-    player->process.on_exchange = NULL;
+    player->process.on_transcript = NULL;
     process_let_quit(&player->process);
     enter(player, PHASE_CLOSING);
 }
@@ -297,17 +297,17 @@ void player_doubt_start(Player *player, bool is_hopeless)
     player->is_hopeless = is_hopeless;
 }
 
-void player_ask(Player *player, const Line *line)
+void player_ask(Player *player, const History *history)
 {
     process_read_output(&player->process); /* whatever came out of turn is chatter */
-    seat_ask_move(&player->process.seat, line, &player->message);
+    seat_ask_move(&player->process.seat, history, &player->message);
     begin_turn(player);
 }
 
-void player_finish(Player *player, const Line *line, int winner, Reason reason)
+void player_finish(Player *player, const History *history, int winner, Reason reason)
 {
     Process *process = &player->process;
-    seat_tell_end(&process->seat, line, winner, reason, &player->message);
+    seat_tell_end(&process->seat, history, winner, reason, &player->message);
     process_send(process, &player->message);
     text_truncate(&player->message, 0);
     /* A kept engine stays paused, and reads this when its next game starts. */
@@ -332,7 +332,7 @@ int64_t player_peak_memory(const Player *player)
     return player->process.peak_memory;
 }
 
-void player_show_exchange(Player *player, ExchangeHandler on_line)
+void player_show_transcript(Player *player, TranscriptHandler on_line)
 {
-    player->process.on_exchange = on_line;
+    player->process.on_transcript = on_line;
 }

@@ -4,7 +4,7 @@
  *     player_ask    -> MOVE      any number of times, about any position
  *     player_finish -> FINISHED  and then the player can start another game
  *
- * FAULT or SPOILED can come in place of READY or MOVE. The process is then gone, and only
+ * FAULT or HOST_FAILED can come in place of READY or MOVE. The process is then gone, and only
  * player_finish and player_close are left. */
 #pragma once
 
@@ -19,8 +19,8 @@ typedef struct Player Player;
 typedef enum {
     ANSWER_READY,
     ANSWER_MOVE,
-    ANSWER_FAULT,   /* the engine's */
-    ANSWER_SPOILED, /* ours or the host's: it must cost the engine nothing */
+    ANSWER_FAULT,       /* the engine's */
+    ANSWER_HOST_FAILED, /* ours or the host's: it must cost the engine nothing */
     ANSWER_FINISHED,
 } AnswerKind;
 
@@ -32,7 +32,7 @@ typedef struct {
     /* The reply's score, depth, nodes, pv and comment as a JSON object, or NULL. */
     const char *note;
     const Fault *fault;
-    const char *trouble; /* what spoiled it */
+    const char *trouble; /* with HOST_FAILED: what went wrong */
 } Answer;
 
 /* Never called from within a player_ function, or after player_close. It may call any of them. */
@@ -51,9 +51,9 @@ void player_start(Player *player, const Program *program, int seat, int32_t seed
  * input.
  */
 void player_doubt_start(Player *player, bool is_hopeless);
-void player_ask(Player *player, const Line *line);
+void player_ask(Player *player, const History *history);
 /* `winner` is 1, 2, or 0 for a draw. */
-void player_finish(Player *player, const Line *line, int winner, Reason reason);
+void player_finish(Player *player, const History *history, int winner, Reason reason);
 
 /* This game's stderr and chatter, cleaned and capped. Lasts until the next call on the player. */
 const Text *player_log(Player *player);
@@ -62,5 +62,5 @@ int64_t player_peak_memory(const Player *player);
 
 /* Shows each line as it passes, uncleaned and without its newline: '>' to the engine, '<' from
  * it. It gets the player's owner, and must not call the player. */
-typedef void (*ExchangeHandler)(void *owner, char direction, const char *line, size_t length);
-void player_show_exchange(Player *player, ExchangeHandler on_line);
+typedef void (*TranscriptHandler)(void *owner, char direction, const char *line, size_t length);
+void player_show_transcript(Player *player, TranscriptHandler on_line);

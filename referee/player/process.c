@@ -10,8 +10,8 @@
 static void on_line(void *context, const char *line, size_t length, bool is_too_long)
 {
     Process *process = context;
-    if (process->on_exchange && !process->seat.is_probed)
-        process->on_exchange(process->exchange_owner, '<', line, length);
+    if (process->on_transcript && !process->seat.is_probed)
+        process->on_transcript(process->transcript_owner, '<', line, length);
     seat_on_line(&process->seat, line, length, is_too_long);
 }
 
@@ -44,7 +44,7 @@ static void on_started(void *owner, pid_t group)
         process_pause(process);
 }
 
-static void on_ended(void *owner, const Ending *ending)
+static void on_ended(void *owner, const ProcessExit *process_exit)
 {
     Process *process = owner;
     /* The exit can reach us before the last of the output does. */
@@ -52,9 +52,9 @@ static void on_ended(void *owner, const Ending *ending)
     pipes_close(process->pipes);
     process->pipes = NULL;
     process->group = 0;
-    process->peak_memory = ending->peak_memory;
+    process->peak_memory = process_exit->peak_memory;
     process->seat.has_ended = true;
-    process->seat.ending = *ending;
+    process->seat.process_exit = *process_exit;
     process->wake(process->owner);
 }
 
@@ -101,8 +101,8 @@ void process_send(Process *process, const Text *message)
 {
     if (!process->pipes)
         return;
-    if (process->on_exchange)
-        process->on_exchange(process->exchange_owner, '>', message->data, message->length - 1);
+    if (process->on_transcript)
+        process->on_transcript(process->transcript_owner, '>', message->data, message->length - 1);
     pipes_send(process->pipes, message);
 }
 

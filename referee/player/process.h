@@ -13,8 +13,8 @@ typedef struct {
     int core;
     void (*wake)(void *owner);
     void *owner;
-    ExchangeHandler on_exchange; /* or NULL */
-    void *exchange_owner;
+    TranscriptHandler on_transcript; /* or NULL */
+    void *transcript_owner;
 
     Seat seat;
     Clock clock;

@@ -66,13 +66,13 @@ static void dismiss_helper(Warden *warden)
         uv_ref((uv_handle_t *)&helper->process);
 }
 
-static void end_launch(Warden *warden, const Ending *ending)
+static void end_launch(Warden *warden, const ProcessExit *process_exit)
 {
     warden->is_running = false;
     warden->group = 0;
     if (warden->helper)
         uv_unref((uv_handle_t *)&warden->helper->poll);
-    warden->events.on_ended(warden->owner, ending);
+    warden->events.on_ended(warden->owner, process_exit);
 }
 
 static void on_helper_lost(Warden *warden)
@@ -81,8 +81,9 @@ static void on_helper_lost(Warden *warden)
         killpg(warden->group, SIGKILL);
     dismiss_helper(warden);
     if (warden->is_running)
-        end_launch(warden, &(Ending){.kind = ENDING_HOST_FAILED,
-                                     .failed_step = "engine-warden, which was ended from outside"});
+        end_launch(warden,
+                   &(ProcessExit){.kind = PROCESS_HOST_FAILED,
+                                  .failed_step = "engine-warden, which was ended from outside"});
 }
 
 static bool handle_next_report(Warden *warden)
@@ -96,7 +97,7 @@ static bool handle_next_report(Warden *warden)
     if (report.kind == REPORT_SCRATCH) {
         string_replace(&warden->helper->scratch, report.scratch);
     } else if (report.kind == REPORT_ENDED) {
-        end_launch(warden, &report.ending);
+        end_launch(warden, &report.process_exit);
     } else {
         warden->group = report.group;
         if (warden->events.on_started)
@@ -192,12 +193,12 @@ static Order order_for(const Launch *launch)
     bool may_be_python =
         string_equal(program->language, "python") || string_equal(program->language, "shell");
     return (Order){
-        .terms = {.kind = ORDER_LAUNCH,
-                  .confined = launch->confined,
-                  .is_build = launch->is_build,
-                  .wants_semaphores = may_be_python && !launch->is_build,
-                  .core = launch->core,
-                  .memory = launch->memory},
+        .header = {.kind = ORDER_LAUNCH,
+                   .confined = launch->confined,
+                   .is_build = launch->is_build,
+                   .wants_semaphores = may_be_python && !launch->is_build,
+                   .core = launch->core,
+                   .memory = launch->memory},
         .stdio = {launch->stdio[0], launch->stdio[1], launch->stdio[2]},
         .directory = program->directory,
         .argv = program->argv,
@@ -231,7 +232,7 @@ bool warden_launch(Warden *warden, const Launch *launch, Error *error)
 /* A helper that cannot be told is sent away, which ends the program too. */
 void warden_stop(Warden *warden)
 {
-    Order order = {.terms.kind = ORDER_STOP};
+    Order order = {.header.kind = ORDER_STOP};
     if (warden->is_running && !order_send(warden->helper->socket, &order))
         shutdown(warden->helper->socket, SHUT_WR);
 }

@@ -28,7 +28,7 @@ typedef struct {
     void (*on_started)(void *owner, pid_t group);
     /* Once for each launch, when all its processes are gone. If it could not be started, this
      * comes without on_started. */
-    void (*on_ended)(void *owner, const Ending *ending);
+    void (*on_ended)(void *owner, const ProcessExit *process_exit);
 } WardenEvents;
 
 /* The helper starts at the first launch, and again if it has died. An idle warden does not keep the

@@ -34,16 +34,16 @@ bool game_json_read(const cJSON *object, const Game **game, Options *options, Er
     return options_check(*game, options, error);
 }
 
-bool game_json_read_moves(const cJSON *moves, Line *line, Error *error)
+bool game_json_read_moves(const cJSON *moves, History *history, Error *error)
 {
     if (!cJSON_IsArray(moves))
         return fail_usage(error, "the list of moves is missing");
     for (const cJSON *item = moves->child; item; item = item->next) {
         int64_t move = 0;
         if (!json_as_int(item, INT_MIN, INT_MAX, &move))
-            return fail_usage(error, "ply %d is not a whole number", line->length + 1);
-        if (!line_try(line, (Move)move, error))
-            return fail_within(error, "ply %d", line->length + 1);
+            return fail_usage(error, "ply %d is not a whole number", history->length + 1);
+        if (!history_try(history, (Move)move, error))
+            return fail_within(error, "ply %d", history->length + 1);
     }
     return true;
 }

@@ -10,4 +10,4 @@ void game_json_write(Text *out, const Game *game, const Options *options);
 bool game_json_read(const cJSON *object, const Game **game, Options *options, Error *error);
 
 /* Plays on with an array of moves. */
-bool game_json_read_moves(const cJSON *moves, Line *line, Error *error);
+bool game_json_read_moves(const cJSON *moves, History *history, Error *error);

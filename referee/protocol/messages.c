@@ -16,28 +16,28 @@ void message_start(Text *out, const StartMessage *start)
     text_add(out, "}\n");
 }
 
-void message_turn(Text *out, const Line *line, const MoveList *legal, Nanos time)
+void message_turn(Text *out, const History *history, const MoveList *legal, Nanos time)
 {
     text_add(out, "{\"type\":\"turn\"");
-    game_json_write(out, line->game, &line->options);
-    json_int(out, "player", line->game->to_move(&line->position));
-    json_int(out, "ply", line->length + 1);
+    game_json_write(out, history->game, &history->options);
+    json_int(out, "player", history->game->to_move(&history->position));
+    json_int(out, "ply", history->length + 1);
     json_key(out, "state");
-    line->game->write_state(&line->position, out);
+    history->game->write_state(&history->position, out);
     uint8_t moves[MAX_MOVES];
     for (int i = 0; i < legal->count; i++)
         moves[i] = (uint8_t)legal->moves[i];
     json_moves(out, "legal", moves, legal->count);
-    json_moves(out, "history", line->moves, line->length);
+    json_moves(out, "history", history->moves, history->length);
     json_int(out, "time_ms", time / MILLISECOND);
     text_add(out, "}\n");
 }
 
-void message_end(Text *out, const Line *line, const char *result, const char *reason)
+void message_end(Text *out, const History *history, const char *result, const char *reason)
 {
     text_add(out, "{\"type\":\"end\"");
     json_string(out, "result", result);
     json_string(out, "reason", reason);
-    json_moves(out, "history", line->moves, line->length);
+    json_moves(out, "history", history->moves, history->length);
     text_add(out, "}\n");
 }

@@ -16,5 +16,5 @@ typedef struct {
 } StartMessage;
 
 void message_start(Text *out, const StartMessage *start);
-void message_turn(Text *out, const Line *line, const MoveList *legal, Nanos time);
-void message_end(Text *out, const Line *line, const char *result, const char *reason);
+void message_turn(Text *out, const History *history, const MoveList *legal, Nanos time);
+void message_end(Text *out, const History *history, const char *result, const char *reason);

@@ -23,8 +23,8 @@ static Span without_byte_order_mark(const char *line, size_t length)
 bool reply_is_ready(const char *line, size_t length)
 {
     Span ready;
-    return json_find_members(without_byte_order_mark(line, length),
-                             (const char *const[]){"ready", NULL}, &ready) != OBJECT_MALFORMED &&
+    return json_skim(without_byte_order_mark(line, length), (const char *const[]){"ready", NULL},
+                     &ready) != OBJECT_MALFORMED &&
            span_is(ready, "true");
 }
 
@@ -98,7 +98,7 @@ bool reply_read_move(const char *line, size_t length, int ply, Reply *reply)
 {
     Span members[MEMBER_COUNT];
     Span object = without_byte_order_mark(line, length);
-    if (json_find_members(object, member_keys, members) == OBJECT_MALFORMED || !members[MOVE].bytes)
+    if (json_skim(object, member_keys, members) == OBJECT_MALFORMED || !members[MOVE].bytes)
         return false;
     int echoed = 0;
     bool has_ply = members[PLY].bytes && !span_is(members[PLY], "null");

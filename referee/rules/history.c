@@ -7,28 +7,28 @@
 
 enum { NO_BREAK_SPACE = 0xA0, BYTE_ORDER_MARK = 0xFEFF };
 
-Line line_start(const Game *game, const Options *options)
+History history_start(const Game *game, const Options *options)
 {
-    return (Line){.game = game, .options = *options, .position = game->start(options)};
+    return (History){.game = game, .options = *options, .position = game->start(options)};
 }
 
-void line_play(Line *line, Move move)
+void history_play(History *history, Move move)
 {
-    line->game->play(&line->position, move);
-    line->moves[line->length++] = (uint8_t)move;
+    history->game->play(&history->position, move);
+    history->moves[history->length++] = (uint8_t)move;
 }
 
-bool line_try(Line *line, Move move, Error *error)
+bool history_try(History *history, Move move, Error *error)
 {
-    MoveList legal = line->game->legal_moves(&line->position);
+    MoveList legal = history->game->legal_moves(&history->position);
     if (legal.count == 0)
         return fail_usage(error, "the game is already over");
     if (move_list_has(&legal, move)) {
-        line_play(line, move);
+        history_play(history, move);
         return true;
     }
     Text rule = {0};
-    line->game->explain_illegal(&line->position, move, &rule);
+    history->game->explain_illegal(&history->position, move, &rule);
     error_set(error, STATUS_USAGE, "%s", text_string(&rule));
     text_free(&rule);
     return false;
@@ -50,7 +50,7 @@ static bool fail_not_a_move(const char *start, const char *end, Error *error)
     return false;
 }
 
-bool line_parse(Line *line, const char *text, Error *error)
+bool history_parse(History *history, const char *text, Error *error)
 {
     for (const char *end = text + strlen(text); text < end;) {
         const char *start = text;
@@ -59,27 +59,27 @@ bool line_parse(Line *line, const char *text, Error *error)
             continue;
         if (character < '0' || character > '9')
             return fail_not_a_move(start, text, error);
-        if (!line_try(line, (Move)character - '0', error))
-            return fail_within(error, "ply %d", line->length + 1);
+        if (!history_try(history, (Move)character - '0', error))
+            return fail_within(error, "ply %d", history->length + 1);
     }
     return true;
 }
 
-void line_rewind(Line *line, int length)
+void history_rewind(History *history, int length)
 {
-    line->position = line->game->start(&line->options);
-    line->length = length;
+    history->position = history->game->start(&history->options);
+    history->length = length;
     for (int i = 0; i < length; i++)
-        line->game->play(&line->position, line->moves[i]);
+        history->game->play(&history->position, history->moves[i]);
 }
 
-bool line_is_over(const Line *line)
+bool history_is_over(const History *history)
 {
-    return line->game->outcome(&line->position) != OUTCOME_OPEN;
+    return history->game->outcome(&history->position) != OUTCOME_OPEN;
 }
 
-void line_write(const Line *line, Text *out)
+void history_write(const History *history, Text *out)
 {
-    for (int i = 0; i < line->length; i++)
-        text_add_char(out, (char)('0' + line->moves[i]));
+    for (int i = 0; i < history->length; i++)
+        text_add_char(out, (char)('0' + history->moves[i]));
 }

@@ -9,23 +9,23 @@ typedef struct {
     Position position;
     int length;
     uint8_t moves[MAX_PLIES];
-} Line;
+} History;
 
-Line line_start(const Game *game, const Options *options);
+History history_start(const Game *game, const Options *options);
 
 /* The move must be legal. */
-void line_play(Line *line, Move move);
+void history_play(History *history, Move move);
 
 /* Plays a move from outside, or says which rule forbids it. */
-bool line_try(Line *line, Move move, Error *error);
+bool history_try(History *history, Move move, Error *error);
 
 /* Plays on with typed moves: "3341", or "3, 3, 4, 1". The last may end the game. */
-bool line_parse(Line *line, const char *text, Error *error);
+bool history_parse(History *history, const char *text, Error *error);
 
 /* Takes back all but the first `length` moves. */
-void line_rewind(Line *line, int length);
+void history_rewind(History *history, int length);
 
-bool line_is_over(const Line *line);
+bool history_is_over(const History *history);
 
 /* Adds "3341". */
-void line_write(const Line *line, Text *out);
+void history_write(const History *history, Text *out);

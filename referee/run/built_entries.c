@@ -2,119 +2,119 @@
 
 #include <stdlib.h>
 
-typedef LIST_OF(Contender *) Contenders;
+typedef LIST_OF(BuiltEntry *) BuiltEntryList;
 
-struct Lineup {
+struct BuiltEntries {
     Tournament *tournament;
-    Builder *builder;
-    LineupHandler on_built;
+    BuildQueue *queue;
+    BuiltHandler on_built;
     void *owner;
-    Contenders all;
-    Contenders current; /* in the order of the tournament's entries */
+    BuiltEntryList all;
+    BuiltEntryList current; /* in the order of the tournament's entries */
     size_t builds_left;
 };
 
-static bool is_version_of(const Contender *contender, const Entry *entry)
+static bool is_version_of(const BuiltEntry *built, const Entry *entry)
 {
-    return string_equal(contender->name, entry->name) &&
-           string_equal(contender->fingerprint, entry->fingerprint);
+    return string_equal(built->name, entry->name) &&
+           string_equal(built->fingerprint, entry->fingerprint);
 }
 
-static Contender *contender_for(Lineup *lineup, const Entry *entry)
+static BuiltEntry *built_entry_for(BuiltEntries *built_entries, const Entry *entry)
 {
-    for (size_t i = 0; i < lineup->all.count; i++)
-        if (is_version_of(lineup->all.items[i], entry))
-            return lineup->all.items[i];
-    Contender *contender = allocate(1, sizeof *contender);
-    contender->name = string_copy(entry->name);
-    contender->fingerprint = string_copy(entry->fingerprint);
-    LIST_ADD(&lineup->all, contender);
-    return contender;
+    for (size_t i = 0; i < built_entries->all.count; i++)
+        if (is_version_of(built_entries->all.items[i], entry))
+            return built_entries->all.items[i];
+    BuiltEntry *built = allocate(1, sizeof *built);
+    built->name = string_copy(entry->name);
+    built->fingerprint = string_copy(entry->fingerprint);
+    LIST_ADD(&built_entries->all, built);
+    return built;
 }
 
-static void note_build(const Contender *contender, Entry *entry)
+static void note_build(const BuiltEntry *built, Entry *entry)
 {
-    if (entry && contender->state == BUILT && is_version_of(contender, entry)) {
-        string_replace(&entry->language, contender->program.language);
-        string_replace(&entry->problem, contender->program.broken.detail);
+    if (entry && built->state == BUILT && is_version_of(built, entry)) {
+        string_replace(&entry->language, built->program.language);
+        string_replace(&entry->problem, built->program.broken.detail);
     }
 }
 
 static void on_entry_built(void *owner, const Entry *entry, Program *program, const Error *error)
 {
-    Lineup *lineup = owner;
-    Contender *contender = contender_for(lineup, entry);
-    lineup->builds_left--;
-    contender->state = program ? BUILT : UNBUILT;
+    BuiltEntries *built_entries = owner;
+    BuiltEntry *built = built_entry_for(built_entries, entry);
+    built_entries->builds_left--;
+    built->state = program ? BUILT : UNBUILT;
     if (program)
-        contender->program = *program;
-    note_build(contender, entries_find(&lineup->tournament->entries, entry->name));
-    lineup->on_built(lineup->owner, contender, program ? NULL : error);
+        built->program = *program;
+    note_build(built, entries_find(&built_entries->tournament->entries, entry->name));
+    built_entries->on_built(built_entries->owner, built, program ? NULL : error);
 }
 
-Lineup *lineup_open(uv_loop_t *loop, const char *store, Tournament *tournament, int jobs,
-                    LineupHandler on_built, void *owner)
+BuiltEntries *built_entries_open(uv_loop_t *loop, const char *store, Tournament *tournament,
+                                 int jobs, BuiltHandler on_built, void *owner)
 {
-    Lineup *lineup = allocate(1, sizeof *lineup);
-    *lineup = (Lineup){.tournament = tournament, .on_built = on_built, .owner = owner};
-    lineup->builder =
-        builder_open(loop, store, &tournament->settings, jobs, on_entry_built, lineup);
-    lineup_refresh(lineup);
-    return lineup;
+    BuiltEntries *built_entries = allocate(1, sizeof *built_entries);
+    *built_entries = (BuiltEntries){.tournament = tournament, .on_built = on_built, .owner = owner};
+    built_entries->queue =
+        build_queue_open(loop, store, &tournament->settings, jobs, on_entry_built, built_entries);
+    built_entries_refresh(built_entries);
+    return built_entries;
 }
 
-void lineup_close(Lineup *lineup)
+void built_entries_close(BuiltEntries *built_entries)
 {
-    builder_close(lineup->builder);
-    for (size_t i = 0; i < lineup->all.count; i++) {
-        Contender *contender = lineup->all.items[i];
-        free(contender->name);
-        free(contender->fingerprint);
-        program_free(&contender->program);
-        free(contender);
+    build_queue_close(built_entries->queue);
+    for (size_t i = 0; i < built_entries->all.count; i++) {
+        BuiltEntry *built = built_entries->all.items[i];
+        free(built->name);
+        free(built->fingerprint);
+        program_free(&built->program);
+        free(built);
     }
-    free(lineup->all.items);
-    free(lineup->current.items);
-    free(lineup);
+    free(built_entries->all.items);
+    free(built_entries->current.items);
+    free(built_entries);
 }
 
-void lineup_keep_private(Lineup *lineup, const char *class_path)
+void built_entries_keep_private(BuiltEntries *built_entries, const char *class_path)
 {
-    builder_keep_private(lineup->builder, class_path);
+    build_queue_keep_private(built_entries->queue, class_path);
 }
 
-void lineup_refresh(Lineup *lineup)
+void built_entries_refresh(BuiltEntries *built_entries)
 {
-    Entries *entries = &lineup->tournament->entries;
-    lineup->current.count = 0;
+    Entries *entries = &built_entries->tournament->entries;
+    built_entries->current.count = 0;
     for (size_t i = 0; i < entries->count; i++) {
-        LIST_ADD(&lineup->current, contender_for(lineup, &entries->items[i]));
-        note_build(lineup->current.items[i], &entries->items[i]);
+        LIST_ADD(&built_entries->current, built_entry_for(built_entries, &entries->items[i]));
+        note_build(built_entries->current.items[i], &entries->items[i]);
     }
 }
 
-Contender *lineup_contender(const Lineup *lineup, size_t place)
+BuiltEntry *built_entries_at(const BuiltEntries *built_entries, size_t place)
 {
-    return lineup->current.items[place];
+    return built_entries->current.items[place];
 }
 
-bool lineup_has(const Lineup *lineup, const Contender *contender)
+bool built_entries_has(const BuiltEntries *built_entries, const BuiltEntry *built)
 {
-    const Entry *entry = entries_find(&lineup->tournament->entries, contender->name);
-    return entry && is_version_of(contender, entry);
+    const Entry *entry = entries_find(&built_entries->tournament->entries, built->name);
+    return entry && is_version_of(built, entry);
 }
 
-void lineup_build(Lineup *lineup, size_t place)
+void built_entries_build(BuiltEntries *built_entries, size_t place)
 {
-    Contender *contender = lineup_contender(lineup, place);
-    if (contender->state != UNBUILT)
+    BuiltEntry *built = built_entries_at(built_entries, place);
+    if (built->state != UNBUILT)
         return;
-    contender->state = BUILDING;
-    lineup->builds_left++;
-    builder_add(lineup->builder, &lineup->tournament->entries.items[place]);
+    built->state = BUILDING;
+    built_entries->builds_left++;
+    build_queue_add(built_entries->queue, &built_entries->tournament->entries.items[place]);
 }
 
-size_t lineup_builds_left(const Lineup *lineup)
+size_t built_entries_builds_left(const BuiltEntries *built_entries)
 {
-    return lineup->builds_left;
+    return built_entries->builds_left;
 }

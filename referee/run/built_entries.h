@@ -4,7 +4,7 @@
 #include "builder/build_queue.h"
 #include "tournament/ledger.h"
 
-/* One version of one entry. It lasts as long as the lineup, even after it is replaced. */
+/* One version of one entry. It lasts until built_entries_close, even after it is replaced. */
 typedef struct {
     char *name;
     char *fingerprint;
@@ -12,26 +12,26 @@ typedef struct {
     Program program;
     bool has_started;
     int start_timeouts;
-} Contender;
+} BuiltEntry;
 
-typedef struct Lineup Lineup;
+typedef struct BuiltEntries BuiltEntries;
 
 /* `error` is NULL unless the host failed. The entry's language and problem are up to date. */
-typedef void (*LineupHandler)(void *owner, const Contender *contender, const Error *error);
+typedef void (*BuiltHandler)(void *owner, const BuiltEntry *built, const Error *error);
 
-Lineup *lineup_open(uv_loop_t *loop, const char *store, Tournament *tournament, int jobs,
-                    LineupHandler on_built, void *owner);
-void lineup_close(Lineup *lineup);
+BuiltEntries *built_entries_open(uv_loop_t *loop, const char *store, Tournament *tournament,
+                                 int jobs, BuiltHandler on_built, void *owner);
+void built_entries_close(BuiltEntries *built_entries);
 
-/* As builder_keep_private. */
-void lineup_keep_private(Lineup *lineup, const char *class_path);
+/* As build_queue_keep_private. */
+void built_entries_keep_private(BuiltEntries *built_entries, const char *class_path);
 
 /* After a change to the tournament's entries. */
-void lineup_refresh(Lineup *lineup);
+void built_entries_refresh(BuiltEntries *built_entries);
 /* By the entry's place in the tournament. */
-Contender *lineup_contender(const Lineup *lineup, size_t place);
-bool lineup_has(const Lineup *lineup, const Contender *contender);
+BuiltEntry *built_entries_at(const BuiltEntries *built_entries, size_t place);
+bool built_entries_has(const BuiltEntries *built_entries, const BuiltEntry *built);
 
 /* Does nothing if it is built, or being built. */
-void lineup_build(Lineup *lineup, size_t place);
-size_t lineup_builds_left(const Lineup *lineup);
+void built_entries_build(BuiltEntries *built_entries, size_t place);
+size_t built_entries_builds_left(const BuiltEntries *built_entries);

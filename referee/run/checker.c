@@ -14,16 +14,16 @@ static void on_answer(void *owner, const Answer *answer)
 static void on_line(void *owner, char direction, const char *line, size_t length)
 {
     Examiner *examiner = owner;
-    if (examiner->exchange)
-        exchange_add(examiner->exchange, direction, line, length);
+    if (examiner->transcript)
+        transcript_add(examiner->transcript, direction, line, length);
 }
 
-void examiner_open(Examiner *examiner, Sitting *sitting, const Settings *settings)
+void examiner_open(Examiner *examiner, EventLoop *loop, const Settings *settings)
 {
-    *examiner = (Examiner){.sitting = sitting};
+    *examiner = (Examiner){.loop = loop};
     /* A tournament gives an engine one core, so threads must not help it here either. */
-    examiner->player = player_open(&sitting->loop, settings, sched_getcpu(), on_answer, examiner);
-    player_show_exchange(examiner->player, on_line);
+    examiner->player = player_open(&loop->loop, settings, sched_getcpu(), on_answer, examiner);
+    player_show_transcript(examiner->player, on_line);
 }
 
 void examiner_close(Examiner *examiner)
@@ -34,11 +34,11 @@ void examiner_close(Examiner *examiner)
 /* Whether the answer was of that kind. If not, the trial or the error says what came. */
 static bool await(Examiner *examiner, AnswerKind kind, Trial *trial, Error *error)
 {
-    if (!sitting_wait(examiner->sitting, &examiner->has_answer, error))
+    if (!event_loop_wait(examiner->loop, &examiner->has_answer, error))
         return false;
     examiner->has_answer = false;
     const Answer *answer = &examiner->answer;
-    if (answer->kind == ANSWER_SPOILED)
+    if (answer->kind == ANSWER_HOST_FAILED)
         return fail_host(error, "%s. That is not the engine's fault: check it again",
                          answer->trouble);
     if (answer->kind == ANSWER_FAULT)
@@ -48,17 +48,18 @@ static bool await(Examiner *examiner, AnswerKind kind, Trial *trial, Error *erro
 
 static void play(Examiner *examiner, const Drill *drill, int seat, Trial *trial, Error *error)
 {
-    Line *line = &trial->line;
-    Random random = {(uint64_t)line->length};
-    while (!line_is_over(line) && (drill->most_moves == 0 || trial->moves < drill->most_moves)) {
-        if (line->game->to_move(&line->position) != seat) {
-            line_play(line, drill_opponent_move(line, &random));
+    History *history = &trial->history;
+    Random random = {(uint64_t)history->length};
+    while (!history_is_over(history) &&
+           (drill->most_moves == 0 || trial->moves < drill->most_moves)) {
+        if (history->game->to_move(&history->position) != seat) {
+            history_play(history, drill_opponent_move(history, &random));
             continue;
         }
-        player_ask(examiner->player, line);
+        player_ask(examiner->player, history);
         if (!await(examiner, ANSWER_MOVE, trial, error))
             return;
-        line_play(line, examiner->answer.move);
+        history_play(history, examiner->answer.move);
         trial->moves++;
         if (examiner->answer.timing.billed > trial->slowest_move)
             trial->slowest_move = examiner->answer.timing.billed;
@@ -68,13 +69,14 @@ static void play(Examiner *examiner, const Drill *drill, int seat, Trial *trial,
 /* A game that we break off looks to the engine like one that its opponent forfeited. */
 static void finish(Examiner *examiner, int seat, Trial *trial, Error *error)
 {
-    const Line *line = &trial->line;
+    const History *history = &trial->history;
     if (trial->fault.detail)
-        player_finish(examiner->player, line, other_player(seat), trial->fault.reason);
-    else if (line_is_over(line))
-        player_finish(examiner->player, line, line->game->outcome(&line->position), REASON_RULES);
+        player_finish(examiner->player, history, other_player(seat), trial->fault.reason);
+    else if (history_is_over(history))
+        player_finish(examiner->player, history, history->game->outcome(&history->position),
+                      REASON_RULES);
     else
-        player_finish(examiner->player, line, seat, REASON_TIMEOUT);
+        player_finish(examiner->player, history, seat, REASON_TIMEOUT);
     if (await(examiner, ANSWER_FINISHED, trial, error))
         trial->peak_memory = player_peak_memory(examiner->player);
 }
@@ -82,26 +84,26 @@ static void finish(Examiner *examiner, int seat, Trial *trial, Error *error)
 static void attempt(Examiner *examiner, const Program *program, const Drill *drill, Trial *trial,
                     Error *error)
 {
-    int seat = trial->line.game->to_move(&trial->line.position);
-    examiner->exchange = &trial->exchange;
-    player_start(examiner->player, program, seat, trial->line.length + 1);
+    int seat = trial->history.game->to_move(&trial->history.position);
+    examiner->transcript = &trial->transcript;
+    player_start(examiner->player, program, seat, trial->history.length + 1);
     trial->was_ready = await(examiner, ANSWER_READY, trial, error);
     trial->startup = examiner->answer.timing.billed;
     if (trial->was_ready && drill)
         play(examiner, drill, seat, trial, error);
-    examiner->exchange = NULL;
-    if (!examiner->sitting->interrupted)
+    examiner->transcript = NULL;
+    if (!examiner->loop->interrupted)
         finish(examiner, seat, trial, error);
 }
 
-bool examiner_try(Examiner *examiner, const Program *program, const Drill *drill, const Line *start,
-                  Trial *trial, Error *error)
+bool examiner_try(Examiner *examiner, const Program *program, const Drill *drill,
+                  const History *start, Trial *trial, Error *error)
 {
     *trial = (Trial){0};
     error->status = STATUS_HOST;
     for (int i = 0; i < MOST_ATTEMPTS && error->status == STATUS_HOST; i++) {
         trial_free(trial);
-        trial->line = *start;
+        trial->history = *start;
         error->status = STATUS_DONE;
         attempt(examiner, program, drill, trial, error);
     }
@@ -111,6 +113,6 @@ bool examiner_try(Examiner *examiner, const Program *program, const Drill *drill
 void trial_free(Trial *trial)
 {
     fault_free(&trial->fault);
-    exchange_free(&trial->exchange);
+    transcript_free(&trial->transcript);
     *trial = (Trial){0};
 }

@@ -8,30 +8,30 @@
 
 /* How one drill went. */
 typedef struct {
-    Line line; /* as far as it was played */
+    History history; /* as far as it was played */
     bool was_ready;
     int moves;
     Nanos startup, slowest_move;
     int64_t peak_memory;
     Fault fault; /* `detail` is NULL when it passed */
-    Exchange exchange;
+    Transcript transcript;
 } Trial;
 
 typedef struct {
-    Sitting *sitting;
+    EventLoop *loop;
     Player *player;
     bool has_answer;
     Answer answer;
-    Exchange *exchange; /* NULL while nothing is worth showing */
+    Transcript *transcript; /* NULL while nothing is worth showing */
 } Examiner;
 
-void examiner_open(Examiner *examiner, Sitting *sitting, const Settings *settings);
+void examiner_open(Examiner *examiner, EventLoop *loop, const Settings *settings);
 /* Close the sitting afterwards. */
 void examiner_close(Examiner *examiner);
 
 /* An engine's fault is in the trial; false is for the host's, and for Ctrl-C. Free the trial either
  * way. With a NULL drill it only starts the engine. */
-bool examiner_try(Examiner *examiner, const Program *program, const Drill *drill, const Line *start,
-                  Trial *trial, Error *error);
+bool examiner_try(Examiner *examiner, const Program *program, const Drill *drill,
+                  const History *start, Trial *trial, Error *error);
 
 void trial_free(Trial *trial);

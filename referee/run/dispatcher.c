@@ -11,25 +11,25 @@
 
 enum {
     TRIES_FOR_A_GAME = 3,
-    REST_AFTER_SPOILING_MS = 250, /* a shortage often passes */
+    RETRY_DELAY_MS = 250, /* a shortage often passes */
     MOST_GIVEN_UP_IN_A_ROW = 10,
 };
 
-/* A table, and the game that it must try again. */
+/* One of the --jobs: a runner, and the game that it must try again. */
 typedef struct {
-    Director *director;
-    Table *table;
-    int spoiled; /* times, of its present game */
+    Dispatcher *dispatcher;
+    GameRunner *runner;
+    int host_failures; /* times, of its present game */
     bool will_retry;
-} Job;
+} Worker;
 
-struct Director {
+struct Dispatcher {
     Folder *folder;
-    Lineup *lineup;
-    const DirectorEvents *events;
+    BuiltEntries *built_entries;
+    const DispatcherEvents *events;
     void *owner;
-    Job *jobs;
-    size_t job_count;
+    Worker *workers;
+    size_t worker_count;
     size_t next; /* place in the schedule */
     Index given_up;
     int given_up_in_a_row;
@@ -46,147 +46,152 @@ bool folder_lacks(const Folder *folder, const Pairing *pairing)
            !ledger_counts(&folder->ledger, pairing->id);
 }
 
-static bool has_game(const Job *job)
+static bool has_game(const Worker *worker)
 {
-    return table_is_busy(job->table) || job->will_retry;
+    return game_runner_is_busy(worker->runner) || worker->will_retry;
 }
 
-static bool is_playable(const Director *director, const Pairing *pairing)
+static bool is_playable(const Dispatcher *dispatcher, const Pairing *pairing)
 {
-    if (!folder_lacks(director->folder, pairing) ||
-        index_find(&director->given_up, pairing->id, NULL))
+    if (!folder_lacks(dispatcher->folder, pairing) ||
+        index_find(&dispatcher->given_up, pairing->id, NULL))
         return false;
-    for (size_t i = 0; i < director->job_count; i++)
-        if (has_game(&director->jobs[i]) &&
-            table_assignment(director->jobs[i].table)->id == pairing->id)
+    for (size_t i = 0; i < dispatcher->worker_count; i++)
+        if (has_game(&dispatcher->workers[i]) &&
+            game_runner_assignment(dispatcher->workers[i].runner)->id == pairing->id)
             return false;
-    return lineup_contender(director->lineup, pairing->entries[0])->state == BUILT &&
-           lineup_contender(director->lineup, pairing->entries[1])->state == BUILT;
+    return built_entries_at(dispatcher->built_entries, pairing->entries[0])->state == BUILT &&
+           built_entries_at(dispatcher->built_entries, pairing->entries[1])->state == BUILT;
 }
 
-static void play(Job *job, Assignment assignment)
+static void play(Worker *worker, Assignment assignment)
 {
-    Director *director = job->director;
-    Line opening = tournament_opening(&director->folder->tournament, assignment.identity.round);
-    job->will_retry = false;
-    table_play(job->table, &assignment, &opening);
-    director->events->on_began(director->owner);
+    Dispatcher *dispatcher = worker->dispatcher;
+    History opening =
+        tournament_opening(&dispatcher->folder->tournament, assignment.identity.round);
+    worker->will_retry = false;
+    game_runner_play(worker->runner, &assignment, &opening);
+    dispatcher->events->on_began(dispatcher->owner);
 }
 
-static Assignment assignment_of(const Director *director, const Pairing *pairing)
+static Assignment assignment_of(const Dispatcher *dispatcher, const Pairing *pairing)
 {
     Assignment assignment = {
         .id = pairing->id,
-        .attempt = ledger_next_attempt(&director->folder->ledger, pairing->id),
-        .identity = pairing_identity(&director->folder->tournament, pairing),
+        .attempt = ledger_next_attempt(&dispatcher->folder->ledger, pairing->id),
+        .identity = pairing_identity(&dispatcher->folder->tournament, pairing),
     };
-    /* A contender's strings outlast any change to the entries. */
+    /* A built entry's strings outlast any change to the entries. */
     for (int i = 0; i < 2; i++) {
-        Contender *contender = lineup_contender(director->lineup, pairing->entries[i]);
-        assignment.contenders[i] = contender;
-        assignment.identity.names[i] = contender->name;
-        assignment.identity.fingerprints[i] = contender->fingerprint;
+        BuiltEntry *built = built_entries_at(dispatcher->built_entries, pairing->entries[i]);
+        assignment.built[i] = built;
+        assignment.identity.names[i] = built->name;
+        assignment.identity.fingerprints[i] = built->fingerprint;
     }
     return assignment;
 }
 
-static void fill_tables(Director *director)
+static void fill_runners(Dispatcher *dispatcher)
 {
-    const Schedule *schedule = &director->folder->schedule;
+    const Schedule *schedule = &dispatcher->folder->schedule;
     bool is_idle = true;
-    for (Job *job = director->jobs; job < director->jobs + director->job_count; job++) {
-        for (; !has_game(job) && director->next < schedule->count; director->next++) {
-            job->spoiled = 0;
-            if (is_playable(director, &schedule->items[director->next]))
-                play(job, assignment_of(director, &schedule->items[director->next]));
+    for (Worker *worker = dispatcher->workers;
+         worker < dispatcher->workers + dispatcher->worker_count; worker++) {
+        for (; !has_game(worker) && dispatcher->next < schedule->count; dispatcher->next++) {
+            worker->host_failures = 0;
+            if (is_playable(dispatcher, &schedule->items[dispatcher->next]))
+                play(worker, assignment_of(dispatcher, &schedule->items[dispatcher->next]));
         }
-        is_idle &= !has_game(job);
+        is_idle &= !has_game(worker);
     }
     if (is_idle)
-        director->events->on_idle(director->owner);
+        dispatcher->events->on_idle(dispatcher->owner);
 }
 
 static void on_rested(uv_timer_t *timer)
 {
-    Director *director = timer->data;
-    for (Job *job = director->jobs; job < director->jobs + director->job_count; job++)
-        if (job->will_retry)
-            play(job, *table_assignment(job->table));
+    Dispatcher *dispatcher = timer->data;
+    for (Worker *worker = dispatcher->workers;
+         worker < dispatcher->workers + dispatcher->worker_count; worker++)
+        if (worker->will_retry)
+            play(worker, *game_runner_assignment(worker->runner));
 }
 
-static bool note_spoiled(Job *job, const char *trouble, Error *error)
+static bool note_host_failure(Worker *worker, const char *trouble, Error *error)
 {
-    Director *director = job->director;
-    const Assignment *game = table_assignment(job->table);
-    job->will_retry = ++job->spoiled < TRIES_FOR_A_GAME;
-    director->events->on_spoiled(director->owner, game, trouble, !job->will_retry);
-    if (job->will_retry) {
-        uv_timer_start(&director->rest, on_rested, REST_AFTER_SPOILING_MS, 0);
+    Dispatcher *dispatcher = worker->dispatcher;
+    const Assignment *game = game_runner_assignment(worker->runner);
+    worker->will_retry = ++worker->host_failures < TRIES_FOR_A_GAME;
+    dispatcher->events->on_host_failure(dispatcher->owner, game, trouble, !worker->will_retry);
+    if (worker->will_retry) {
+        uv_timer_start(&dispatcher->rest, on_rested, RETRY_DELAY_MS, 0);
         return true;
     }
-    index_set(&director->given_up, game->id, 0);
-    return ++director->given_up_in_a_row < MOST_GIVEN_UP_IN_A_ROW ||
+    index_set(&dispatcher->given_up, game->id, 0);
+    return ++dispatcher->given_up_in_a_row < MOST_GIVEN_UP_IN_A_ROW ||
            fail_host(error, "%d games in a row could not be played", MOST_GIVEN_UP_IN_A_ROW);
 }
 
-static bool record_game(Director *director, Table *table, Error *error)
+static bool record_game(Dispatcher *dispatcher, GameRunner *runner, Error *error)
 {
-    const Assignment *game = table_assignment(table);
-    const Match *match = table_match(table);
-    Text *record = &director->record;
+    const Assignment *game = game_runner_assignment(runner);
+    const Match *match = game_runner_match(runner);
+    Text *record = &dispatcher->record;
     text_truncate(record, 0);
-    record_write_game(record, &game->identity, game->attempt, match, time(NULL), director->host);
-    if (!folder_append(director->folder, record->data, record->length, error) ||
-        !log_sync_request(director->sync, error))
+    record_write_game(record, &game->identity, game->attempt, match, time(NULL), dispatcher->host);
+    if (!folder_append(dispatcher->folder, record->data, record->length, error) ||
+        !log_sync_request(dispatcher->sync, error))
         return false;
 
     for (int seat = 1; seat <= 2; seat++)
-        engine_logs_keep(director->logs, (LogName){game->id, game->attempt, seat},
-                         game->identity.names[seat - 1], director->folder->tournament.entries.count,
-                         match_fault(match, seat) != NULL, table_log(table, seat));
-    director->given_up_in_a_row = 0;
-    director->events->on_recorded(director->owner, table, record);
+        engine_logs_keep(dispatcher->logs, (LogName){game->id, game->attempt, seat},
+                         game->identity.names[seat - 1],
+                         dispatcher->folder->tournament.entries.count,
+                         match_fault(match, seat) != NULL, game_runner_log(runner, seat));
+    dispatcher->given_up_in_a_row = 0;
+    dispatcher->events->on_recorded(dispatcher->owner, runner, record);
     return true;
 }
 
-static void on_game_done(void *owner, Table *table, const char *trouble)
+static void on_game_done(void *owner, GameRunner *runner, const char *trouble)
 {
-    Job *job = owner;
-    Director *director = job->director;
+    Worker *worker = owner;
+    Dispatcher *dispatcher = worker->dispatcher;
     Error error;
-    if (trouble ? note_spoiled(job, trouble, &error) : record_game(director, table, &error))
-        fill_tables(director);
+    if (trouble ? note_host_failure(worker, trouble, &error)
+                : record_game(dispatcher, runner, &error))
+        fill_runners(dispatcher);
     else
-        director->events->on_failed(director->owner, &error);
+        dispatcher->events->on_failed(dispatcher->owner, &error);
 }
 
-Director *director_open(uv_loop_t *loop, Folder *folder, Lineup *lineup, int jobs,
-                        const DirectorEvents *events, void *owner)
+Dispatcher *dispatcher_open(uv_loop_t *loop, Folder *folder, BuiltEntries *built_entries, int jobs,
+                            const DispatcherEvents *events, void *owner)
 {
-    Director *director = allocate(1, sizeof *director);
-    *director = (Director){
+    Dispatcher *dispatcher = allocate(1, sizeof *dispatcher);
+    *dispatcher = (Dispatcher){
         .folder = folder,
-        .lineup = lineup,
+        .built_entries = built_entries,
         .events = events,
         .owner = owner,
-        .jobs = allocate((size_t)jobs, sizeof(Job)),
-        .job_count = (size_t)jobs,
+        .workers = allocate((size_t)jobs, sizeof(Worker)),
+        .worker_count = (size_t)jobs,
         .sync = log_sync_open(loop, folder),
         .logs = engine_logs_open(folder->path),
     };
-    gethostname(director->host, sizeof director->host - 1);
-    uv_timer_init(loop, &director->rest);
-    director->rest.data = director;
+    gethostname(dispatcher->host, sizeof dispatcher->host - 1);
+    uv_timer_init(loop, &dispatcher->rest);
+    dispatcher->rest.data = dispatcher;
 
     Cores cores = host_cores();
-    for (size_t i = 0; i < director->job_count; i++) {
-        Job *job = &director->jobs[i];
-        job->director = director;
-        job->table = table_open(loop, &folder->tournament.settings, cores.items[i % cores.count],
-                                on_game_done, job);
+    for (size_t i = 0; i < dispatcher->worker_count; i++) {
+        Worker *worker = &dispatcher->workers[i];
+        worker->dispatcher = dispatcher;
+        worker->runner = game_runner_open(loop, &folder->tournament.settings,
+                                          cores.items[i % cores.count], on_game_done, worker);
     }
     free(cores.items);
-    return director;
+    return dispatcher;
 }
 
 static void on_closed(uv_handle_t *handle)
@@ -194,34 +199,35 @@ static void on_closed(uv_handle_t *handle)
     free(handle->data);
 }
 
-bool director_close(Director *director, Error *error)
+bool dispatcher_close(Dispatcher *dispatcher, Error *error)
 {
-    for (size_t i = 0; i < director->job_count; i++)
-        table_close(director->jobs[i].table);
-    free(director->jobs);
-    index_free(&director->given_up);
-    engine_logs_close(director->logs);
-    text_free(&director->record);
-    uv_close((uv_handle_t *)&director->rest, on_closed);
-    return log_sync_close(director->sync, error);
+    for (size_t i = 0; i < dispatcher->worker_count; i++)
+        game_runner_close(dispatcher->workers[i].runner);
+    free(dispatcher->workers);
+    index_free(&dispatcher->given_up);
+    engine_logs_close(dispatcher->logs);
+    text_free(&dispatcher->record);
+    uv_close((uv_handle_t *)&dispatcher->rest, on_closed);
+    return log_sync_close(dispatcher->sync, error);
 }
 
-void director_review(Director *director)
+void dispatcher_review(Dispatcher *dispatcher)
 {
-    for (Job *job = director->jobs; job < director->jobs + director->job_count; job++) {
-        Contender *const *contenders = table_assignment(job->table)->contenders;
-        if (has_game(job) && !(lineup_has(director->lineup, contenders[0]) &&
-                               lineup_has(director->lineup, contenders[1]))) {
-            table_abandon(job->table);
-            job->will_retry = false;
+    for (Worker *worker = dispatcher->workers;
+         worker < dispatcher->workers + dispatcher->worker_count; worker++) {
+        BuiltEntry *const *built = game_runner_assignment(worker->runner)->built;
+        if (has_game(worker) && !(built_entries_has(dispatcher->built_entries, built[0]) &&
+                                  built_entries_has(dispatcher->built_entries, built[1]))) {
+            game_runner_abandon(worker->runner);
+            worker->will_retry = false;
         }
     }
-    index_free(&director->given_up);
-    director->next = 0;
-    fill_tables(director);
+    index_free(&dispatcher->given_up);
+    dispatcher->next = 0;
+    fill_runners(dispatcher);
 }
 
-const Table *director_table(const Director *director, size_t place)
+const GameRunner *dispatcher_runner(const Dispatcher *dispatcher, size_t place)
 {
-    return place < director->job_count ? director->jobs[place].table : NULL;
+    return place < dispatcher->worker_count ? dispatcher->workers[place].runner : NULL;
 }

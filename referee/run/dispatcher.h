@@ -4,31 +4,32 @@
 #include "run/game_runner.h"
 #include "store/folder.h"
 
-typedef struct Director Director;
+typedef struct Dispatcher Dispatcher;
 
-/* Only on_idle and on_failed may close the director. */
+/* Only on_idle and on_failed may close the dispatcher. */
 typedef struct {
     void (*on_began)(void *owner);
     /* `record` is the line that went into the log. */
-    void (*on_recorded)(void *owner, const Table *table, const Text *record);
-    void (*on_spoiled)(void *owner, const Assignment *game, const char *trouble, bool is_given_up);
+    void (*on_recorded)(void *owner, const GameRunner *runner, const Text *record);
+    void (*on_host_failure)(void *owner, const Assignment *game, const char *trouble,
+                            bool is_given_up);
     /* No game is on, and none is left whose entries are built. */
     void (*on_idle)(void *owner);
     /* It cannot go on. Nothing is lost: the same command continues. */
     void (*on_failed)(void *owner, const Error *error);
-} DirectorEvents;
+} DispatcherEvents;
 
-Director *director_open(uv_loop_t *loop, Folder *folder, Lineup *lineup, int jobs,
-                        const DirectorEvents *events, void *owner);
+Dispatcher *dispatcher_open(uv_loop_t *loop, Folder *folder, BuiltEntries *built_entries, int jobs,
+                            const DispatcherEvents *events, void *owner);
 /* Abandons the games that are on. False when the log did not reach the disk. */
-bool director_close(Director *director, Error *error);
+bool dispatcher_close(Dispatcher *dispatcher, Error *error);
 
-/* Looks through the schedule from its start: at first, and whenever it or the lineup has changed.
+/* Looks through the schedule from its start: at first, and whenever it or a build has changed.
  * Games of an entry that has been replaced are abandoned. */
-void director_review(Director *director);
+void dispatcher_review(Dispatcher *dispatcher);
 
 /* NULL past the last. */
-const Table *director_table(const Director *director, size_t place);
+const GameRunner *dispatcher_runner(const Dispatcher *dispatcher, size_t place);
 
 /* Whether the folder's shard has this game, and the log lacks it. */
 bool folder_lacks(const Folder *folder, const Pairing *pairing);

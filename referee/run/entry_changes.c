@@ -12,16 +12,16 @@ enum { NAMES_IN_A_NOTE = 20 };
 
 #define ROSTER_FILE_LIMIT ((size_t)(16 * MIB))
 
-static bool read_roster(Field *field, Error *error)
+static bool read_roster(EntryChanges *changes, Error *error)
 {
-    const RunOptions *options = field->options;
+    const RunOptions *options = changes->options;
     char *path =
         options->roster ? string_copy(options->roster) : path_join(options->out, "roster.csv");
-    Text *file = &field->roster_file;
+    Text *file = &changes->roster_file;
     bool is_fine = !options->roster && !path_exists(path);
     if (!is_fine && file_read(path, ROSTER_FILE_LIMIT, file, error)) {
-        field->roster = roster_parse(text_string(file), file->length, error);
-        is_fine = field->roster || fail_within(error, "the roster %s", path);
+        changes->roster = roster_parse(text_string(file), file->length, error);
+        is_fine = changes->roster || fail_within(error, "the roster %s", path);
     }
     free(path);
     return is_fine;
@@ -45,37 +45,38 @@ static Entry *opponent_by_name(const Entries *entries, NamedEntry named)
 }
 
 /* Or at a submission, which is known only once the class has been read. */
-static bool may_be_in_class(const Field *field, NamedEntry named)
+static bool may_be_in_class(const EntryChanges *changes, NamedEntry named)
 {
-    return named.as == NAMED_OPPONENT && field->options->classes.count > 0 &&
-           !field->options->stays_up && !strpbrk(named.argument, "@=/") &&
+    return named.as == NAMED_OPPONENT && changes->options->classes.count > 0 &&
+           !changes->options->stays_up && !strpbrk(named.argument, "@=/") &&
            !path_exists(named.argument);
 }
 
-static bool check_named(Field *field, NamedEntry named, Error *error)
+static bool check_named(EntryChanges *changes, NamedEntry named, Error *error)
 {
-    if (may_be_in_class(field, named) || opponent_by_name(&field->named, named) ||
-        opponent_by_name(&field->tournament->entries, named))
+    if (may_be_in_class(changes, named) || opponent_by_name(&changes->named, named) ||
+        opponent_by_name(&changes->tournament->entries, named))
         return true;
     Entry entry;
     bool is_fine = take_named(named, NULL, &entry, error) &&
-                   (!entries_find(&field->named, entry.name) ||
+                   (!entries_find(&changes->named, entry.name) ||
                     fail_usage(error,
                                "two entries are named '%s'. Give one of them another name, "
                                "as in: other=%.200s",
                                entry.name, named.argument));
     if (is_fine)
-        entries_put(&field->named, entry);
+        entries_put(&changes->named, entry);
     else
         entry_free(&entry);
     return is_fine;
 }
 
-bool field_open(Field *field, const RunOptions *options, Tournament *tournament, Error *error)
+bool entry_changes_open(EntryChanges *changes, const RunOptions *options, Tournament *tournament,
+                        Error *error)
 {
-    *field = (Field){.options = options, .tournament = tournament};
+    *changes = (EntryChanges){.options = options, .tournament = tournament};
     for (size_t i = 0; i < options->named.count; i++)
-        if (!check_named(field, options->named.items[i], error))
+        if (!check_named(changes, options->named.items[i], error))
             return false;
     for (size_t i = 0; i < options->classes.count; i++)
         if (!path_exists(options->classes.items[i]))
@@ -83,26 +84,26 @@ bool field_open(Field *field, const RunOptions *options, Tournament *tournament,
                               "--class %s: %m. Name the course system's download, or a "
                               "folder of submissions",
                               options->classes.items[i]);
-    if (field->named.count > MAX_ENTRIES)
-        return tournament_check_size(&(Tournament){.entries = field->named}, error);
-    return read_roster(field, error);
+    if (changes->named.count > MAX_ENTRIES)
+        return tournament_check_size(&(Tournament){.entries = changes->named}, error);
+    return read_roster(changes, error);
 }
 
-static void forget_changes(Field *field)
+static void forget_changes(EntryChanges *changes)
 {
-    strings_free(&field->joined);
-    strings_free(&field->replaced);
-    strings_free(&field->left);
+    strings_free(&changes->joined);
+    strings_free(&changes->replaced);
+    strings_free(&changes->left);
 }
 
-void field_close(Field *field)
+void entry_changes_close(EntryChanges *changes)
 {
-    entries_free(&field->named);
-    if (field->roster)
-        roster_free(field->roster);
-    text_free(&field->roster_file);
-    strings_free(&field->unmatched);
-    forget_changes(field);
+    entries_free(&changes->named);
+    if (changes->roster)
+        roster_free(changes->roster);
+    text_free(&changes->roster_file);
+    strings_free(&changes->unmatched);
+    forget_changes(changes);
 }
 
 static void inherit(Entry *entry, const Entry *stored)
@@ -121,66 +122,66 @@ static void inherit(Entry *entry, const Entry *stored)
     }
 }
 
-static bool is_dropped(const Field *field, const char *name)
+static bool is_dropped(const EntryChanges *changes, const char *name)
 {
-    for (size_t i = 0; i < field->options->drops.count; i++)
-        if (strcmp(field->options->drops.items[i], name) == 0)
+    for (size_t i = 0; i < changes->options->drops.count; i++)
+        if (strcmp(changes->options->drops.items[i], name) == 0)
             return true;
     return false;
 }
 
-static void join(Field *field, Entry entry)
+static void join(EntryChanges *changes, Entry entry)
 {
-    Entries *entries = &field->tournament->entries;
+    Entries *entries = &changes->tournament->entries;
     const Entry *stored = entries_find(entries, entry.name);
-    if (is_dropped(field, entry.name)) {
+    if (is_dropped(changes, entry.name)) {
         entry_free(&entry);
         return;
     }
     if (!stored)
-        strings_add(&field->joined, entry.name);
+        strings_add(&changes->joined, entry.name);
     else if (!string_equal(stored->fingerprint, entry.fingerprint))
-        strings_add(&field->replaced, entry.name);
+        strings_add(&changes->replaced, entry.name);
     if (stored)
         inherit(&entry, stored);
     entries_put(entries, entry);
 }
 
-static void leave(Field *field, const char *name)
+static void leave(EntryChanges *changes, const char *name)
 {
-    strings_add(&field->left, name);
-    entries_remove(&field->tournament->entries, field->left.items[field->left.count - 1]);
+    strings_add(&changes->left, name);
+    entries_remove(&changes->tournament->entries, changes->left.items[changes->left.count - 1]);
 }
 
-bool field_add_named(Field *field, const char *store, Error *error)
+bool entry_changes_add_named(EntryChanges *changes, const char *store, Error *error)
 {
-    Entries *entries = &field->tournament->entries;
+    Entries *entries = &changes->tournament->entries;
     for (size_t i = 0; i < entries->count; i++)
         if (entries->items[i].kind == ENTRY_BUILTIN && intake_refresh_builtin(&entries->items[i]))
-            strings_add(&field->replaced, entries->items[i].name);
+            strings_add(&changes->replaced, entries->items[i].name);
 
-    for (size_t i = 0; i < field->options->named.count; i++) {
-        NamedEntry named = field->options->named.items[i];
-        if (opponent_by_name(entries, named) || may_be_in_class(field, named))
+    for (size_t i = 0; i < changes->options->named.count; i++) {
+        NamedEntry named = changes->options->named.items[i];
+        if (opponent_by_name(entries, named) || may_be_in_class(changes, named))
             continue;
         Entry entry;
         if (!take_named(named, store, &entry, error)) {
             entry_free(&entry);
             return false;
         }
-        join(field, entry);
+        join(changes, entry);
     }
     return true;
 }
 
-bool field_mark_opponents(Field *field, Error *error)
+bool entry_changes_mark_opponents(EntryChanges *changes, Error *error)
 {
-    for (size_t i = 0; i < field->options->named.count; i++) {
-        NamedEntry named = field->options->named.items[i];
-        Entry *opponent = opponent_by_name(&field->tournament->entries, named);
+    for (size_t i = 0; i < changes->options->named.count; i++) {
+        NamedEntry named = changes->options->named.items[i];
+        Entry *opponent = opponent_by_name(&changes->tournament->entries, named);
         if (opponent)
             opponent->is_opponent = true;
-        else if (may_be_in_class(field, named))
+        else if (may_be_in_class(changes, named))
             return fail_usage(error,
                               "--against %.200s: no file and no entry has that name. "
                               "--dry-run lists the entries",
@@ -190,12 +191,12 @@ bool field_mark_opponents(Field *field, Error *error)
 }
 
 /* A student's `random.py` must neither displace the instructor's @random nor be lost. */
-static void avoid_clash(const Field *field, Entry *submission)
+static void avoid_clash(const EntryChanges *changes, Entry *submission)
 {
-    const Entry *other = entries_find(&field->tournament->entries, submission->name);
+    const Entry *other = entries_find(&changes->tournament->entries, submission->name);
     bool is_ours =
         other && !other->from_class && (other->kind != ENTRY_FILES || other->is_opponent);
-    if (is_ours || entries_find(&field->named, submission->name)) {
+    if (is_ours || entries_find(&changes->named, submission->name)) {
         char *name = string_format(
             "%.*s-class",
             (int)utf8_fit(submission->name, strlen(submission->name), MAX_NAME_BYTES - 6),
@@ -205,64 +206,65 @@ static void avoid_clash(const Field *field, Entry *submission)
     }
 }
 
-static void join_class(Field *field, Entries *submissions, Strings *names)
+static void join_class(EntryChanges *changes, Entries *submissions, Strings *names)
 {
-    intake_keep_names(&field->tournament->entries, submissions);
+    intake_keep_names(&changes->tournament->entries, submissions);
     for (size_t i = 0; i < submissions->count; i++) {
         Entry submission = entry_copy(&submissions->items[i]);
-        avoid_clash(field, &submission);
-        const Entry *stored = entries_find(&field->tournament->entries, submission.name);
+        avoid_clash(changes, &submission);
+        const Entry *stored = entries_find(&changes->tournament->entries, submission.name);
         if (stored && !stored->from_class &&
             !string_equal(stored->fingerprint, submission.fingerprint))
             console_warn("the class's version of %s replaces the one that was named by hand. To "
                          "undo that, name that one again, without --class.",
                          submission.name);
         strings_add(names, submission.name);
-        join(field, submission);
+        join(changes, submission);
     }
     entries_free(submissions);
 }
 
-void field_add_class(Field *field, Entries *submissions)
+void entry_changes_add_class(EntryChanges *changes, Entries *submissions)
 {
     Strings names = {0};
-    join_class(field, submissions, &names);
+    join_class(changes, submissions, &names);
     strings_free(&names);
 }
 
-bool field_replace_class(Field *field, Entries *submissions, const Strings *unsettled, Error *error)
+bool entry_changes_replace_class(EntryChanges *changes, Entries *submissions,
+                                 const Strings *unsettled, Error *error)
 {
-    Entries *entries = &field->tournament->entries;
+    Entries *entries = &changes->tournament->entries;
     Entries before = {0};
     for (size_t i = 0; i < entries->count; i++)
         LIST_ADD(&before, entry_copy(&entries->items[i]));
 
     Strings present = {0};
-    join_class(field, submissions, &present);
+    join_class(changes, submissions, &present);
     for (size_t i = entries->count; i-- > 0;) {
         const Entry *entry = &entries->items[i];
         if (entry->from_class && !strings_contain(&present, entry->name) &&
             !strings_contain(unsettled, entry->name))
-            leave(field, entry->name);
+            leave(changes, entry->name);
     }
     strings_free(&present);
 
-    bool fits = tournament_check_size(field->tournament, error);
+    bool fits = tournament_check_size(changes->tournament, error);
     entries_free(fits ? &before : entries);
     if (!fits) {
         *entries = before;
-        forget_changes(field);
+        forget_changes(changes);
     }
     return fits;
 }
 
-void field_drop(Field *field)
+void entry_changes_drop(EntryChanges *changes)
 {
-    const Words *drops = &field->options->drops;
+    const Words *drops = &changes->options->drops;
     for (size_t i = 0; i < drops->count; i++) {
         /* No error, since the same command must be able to finish an interrupted run. */
-        if (entries_find(&field->tournament->entries, drops->items[i]))
-            leave(field, drops->items[i]);
+        if (entries_find(&changes->tournament->entries, drops->items[i]))
+            leave(changes, drops->items[i]);
         else
             console_warn(
                 "--drop %s: no stored entry has that name. `referee standings` lists them.",
@@ -282,40 +284,41 @@ static void note_names(const char *heading, const Strings *names)
     text_free(&list);
 }
 
-void field_apply_roster(Field *field)
+void entry_changes_apply_roster(EntryChanges *changes)
 {
-    Tournament *tournament = field->tournament;
-    if (!field->roster)
+    Tournament *tournament = changes->tournament;
+    if (!changes->roster)
         return;
-    strings_free(&field->unmatched);
+    strings_free(&changes->unmatched);
     students_free(&tournament->missing);
-    roster_apply(field->roster, &tournament->entries, &tournament->missing, &field->unmatched);
+    roster_apply(changes->roster, &tournament->entries, &tournament->missing, &changes->unmatched);
 }
 
-bool field_store_roster(const Field *field, Error *error)
+bool entry_changes_store_roster(const EntryChanges *changes, Error *error)
 {
-    if (!field->options->roster)
+    if (!changes->options->roster)
         return true;
-    char *path = path_join(field->options->out, "roster.csv");
+    char *path = path_join(changes->options->out, "roster.csv");
     bool is_stored =
-        file_replace(path, text_string(&field->roster_file), field->roster_file.length, error);
+        file_replace(path, text_string(&changes->roster_file), changes->roster_file.length, error);
     free(path);
     return is_stored;
 }
 
-bool field_has_changed(const Field *field)
+bool entry_changes_any(const EntryChanges *changes)
 {
-    return field->joined.count + field->replaced.count + field->left.count > 0;
+    return changes->joined.count + changes->replaced.count + changes->left.count > 0;
 }
 
-void field_report(Field *field, bool is_news)
+void entry_changes_report(EntryChanges *changes, bool is_news)
 {
-    if (is_news && field->options->dry_run && field_has_changed(field))
-        console_note("Without --dry-run, the field would change:");
+    if (is_news && changes->options->dry_run && entry_changes_any(changes))
+        console_note("Without --dry-run, the entries would change:");
     if (is_news) {
-        note_names("Added", &field->joined);
-        note_names("Replaced by a changed version, whose games are played anew", &field->replaced);
-        note_names("Dropped", &field->left);
+        note_names("Added", &changes->joined);
+        note_names("Replaced by a changed version, whose games are played anew",
+                   &changes->replaced);
+        note_names("Dropped", &changes->left);
     }
-    forget_changes(field);
+    forget_changes(changes);
 }

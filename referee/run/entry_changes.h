@@ -12,29 +12,30 @@ typedef struct {
     Text roster_file;
     Strings unmatched; /* the submissions that match nobody on the roster */
     Strings joined, replaced, left;
-} Field;
+} EntryChanges;
 
-/* Finds bad usage before anything is copied. Call field_close whether it fails or not. */
-bool field_open(Field *field, const RunOptions *options, Tournament *tournament, Error *error);
-void field_close(Field *field);
+/* Finds bad usage before anything is copied. Call entry_changes_close whether it fails or not. */
+bool entry_changes_open(EntryChanges *changes, const RunOptions *options, Tournament *tournament,
+                        Error *error);
+void entry_changes_close(EntryChanges *changes);
 
 /* Takes in the named entries, copying their files to `store`. */
-bool field_add_named(Field *field, const char *store, Error *error);
+bool entry_changes_add_named(EntryChanges *changes, const char *store, Error *error);
 /* Both take the submissions over. */
-void field_add_class(Field *field, Entries *submissions);
+void entry_changes_add_class(EntryChanges *changes, Entries *submissions);
 /* Stored submissions that are neither among these nor named in `unsettled` leave the field. If that
  * would make it too large, nothing changes. */
-bool field_replace_class(Field *field, Entries *submissions, const Strings *unsettled,
-                         Error *error);
+bool entry_changes_replace_class(EntryChanges *changes, Entries *submissions,
+                                 const Strings *unsettled, Error *error);
 /* Those that --against gives by name. */
-bool field_mark_opponents(Field *field, Error *error);
-void field_drop(Field *field);
+bool entry_changes_mark_opponents(EntryChanges *changes, Error *error);
+void entry_changes_drop(EntryChanges *changes);
 
-void field_apply_roster(Field *field);
+void entry_changes_apply_roster(EntryChanges *changes);
 /* Keeps a copy in the folder, so that entries which come later are matched too. */
-bool field_store_roster(const Field *field, Error *error);
+bool entry_changes_store_roster(const EntryChanges *changes, Error *error);
 
 /* Whether anyone joined, was replaced or left since the last report. */
-bool field_has_changed(const Field *field);
+bool entry_changes_any(const EntryChanges *changes);
 /* Says who, unless it is no news because the tournament is new. */
-void field_report(Field *field, bool is_news);
+void entry_changes_report(EntryChanges *changes, bool is_news);

@@ -6,19 +6,19 @@ enum { HOPELESS_TIMEOUTS = 2 };
 
 typedef struct {
     Player *player;
-    const Contender *contender; /* whose process it may have kept */
+    const BuiltEntry *built; /* whose process it may have kept */
     uint64_t last_game;
-} Chair;
+} PlayerSlot;
 
-struct Table {
+struct GameRunner {
     uv_loop_t *loop;
     const Settings *settings;
     int core;
-    TableHandler on_done;
+    GameHandler on_done;
     void *owner;
 
-    Chair chairs[KEPT_ENGINES];
-    Chair *seats[2];
+    PlayerSlot slots[KEPT_ENGINES];
+    PlayerSlot *seats[2];
     uint64_t games;
     bool is_busy;
     Assignment assignment;
@@ -27,165 +27,167 @@ struct Table {
     int players_finishing;
 };
 
-static void empty_chair(Chair *chair)
+static void empty_slot(PlayerSlot *slot)
 {
-    if (chair->player)
-        player_close(chair->player);
-    *chair = (Chair){0};
+    if (slot->player)
+        player_close(slot->player);
+    *slot = (PlayerSlot){0};
 }
 
-static Player *player_at(const Table *table, int seat)
+static Player *player_at(const GameRunner *runner, int seat)
 {
-    return table->seats[seat - 1]->player;
+    return runner->seats[seat - 1]->player;
 }
 
-static void start_engine(Table *table, int seat)
+static void start_engine(GameRunner *runner, int seat)
 {
-    const Contender *contender = table->assignment.contenders[seat - 1];
+    const BuiltEntry *built = runner->assignment.built[seat - 1];
     /* A class's engines that never say ready would otherwise cost hours of start-up limits. */
-    player_doubt_start(player_at(table, seat),
-                       !contender->has_started && contender->start_timeouts >= HOPELESS_TIMEOUTS);
-    player_start(player_at(table, seat), &contender->program, seat,
-                 identity_seed(&table->assignment.identity, seat));
+    player_doubt_start(player_at(runner, seat),
+                       !built->has_started && built->start_timeouts >= HOPELESS_TIMEOUTS);
+    player_start(player_at(runner, seat), &built->program, seat,
+                 identity_seed(&runner->assignment.identity, seat));
 }
 
-static void act(Table *table, MatchAction action)
+static void act(GameRunner *runner, MatchAction action)
 {
-    const Match *match = &table->match;
-    table->action = action;
+    const Match *match = &runner->match;
+    runner->action = action;
     if (action.step == MATCH_START_ENGINE) {
-        start_engine(table, action.seat);
+        start_engine(runner, action.seat);
     } else if (action.step == MATCH_ASK_FOR_MOVE) {
-        player_ask(player_at(table, action.seat), &match->line);
+        player_ask(player_at(runner, action.seat), &match->history);
     } else {
-        table->players_finishing = 2;
+        runner->players_finishing = 2;
         for (int seat = 1; seat <= 2; seat++)
-            player_finish(player_at(table, seat), &match->line, match_winner(match),
+            player_finish(player_at(runner, seat), &match->history, match_winner(match),
                           match_reason(match));
     }
 }
 
-static void note_start(Table *table, const Answer *answer)
+static void note_start(GameRunner *runner, const Answer *answer)
 {
-    Contender *contender = table->assignment.contenders[table->action.seat - 1];
-    contender->has_started |= answer->kind == ANSWER_READY;
-    contender->start_timeouts +=
-        answer->kind == ANSWER_FAULT && answer->timing.billed > table->settings->startup;
+    BuiltEntry *built = runner->assignment.built[runner->action.seat - 1];
+    built->has_started |= answer->kind == ANSWER_READY;
+    built->start_timeouts +=
+        answer->kind == ANSWER_FAULT && answer->timing.billed > runner->settings->startup;
 }
 
-static void spoil(Table *table, const char *trouble)
+static void end_by_host_failure(GameRunner *runner, const char *trouble)
 {
     char *kept = string_copy(trouble);
-    table_abandon(table);
-    table->on_done(table->owner, table, kept);
+    game_runner_abandon(runner);
+    runner->on_done(runner->owner, runner, kept);
     free(kept);
 }
 
 static void on_answer(void *owner, const Answer *answer)
 {
-    Table *table = owner;
-    if (table->action.step == MATCH_START_ENGINE)
-        note_start(table, answer);
+    GameRunner *runner = owner;
+    if (runner->action.step == MATCH_START_ENGINE)
+        note_start(runner, answer);
     switch (answer->kind) {
     case ANSWER_READY:
-        act(table, match_on_ready(&table->match));
+        act(runner, match_on_ready(&runner->match));
         break;
     case ANSWER_MOVE:
-        act(table, match_on_move(&table->match, answer->move, answer->timing.billed, answer->note));
+        act(runner,
+            match_on_move(&runner->match, answer->move, answer->timing.billed, answer->note));
         break;
     case ANSWER_FAULT:
-        act(table, match_on_fault(&table->match, answer->fault));
+        act(runner, match_on_fault(&runner->match, answer->fault));
         break;
-    case ANSWER_SPOILED:
-        spoil(table, answer->trouble);
+    case ANSWER_HOST_FAILED:
+        end_by_host_failure(runner, answer->trouble);
         break;
     case ANSWER_FINISHED:
-        table->is_busy = --table->players_finishing > 0;
-        if (!table->is_busy)
-            table->on_done(table->owner, table, NULL);
+        runner->is_busy = --runner->players_finishing > 0;
+        if (!runner->is_busy)
+            runner->on_done(runner->owner, runner, NULL);
         break;
     }
 }
 
-/* The chair that this contender had, or else the one that has been free the longest. */
-static Chair *kept_chair(Table *table, const Contender *contender)
+/* The slot that this entry had, or else the one that has been free the longest. */
+static PlayerSlot *kept_slot(GameRunner *runner, const BuiltEntry *built)
 {
-    Chair *oldest = &table->chairs[0];
-    for (Chair *chair = table->chairs; chair < table->chairs + KEPT_ENGINES; chair++) {
-        if (chair->contender == contender)
-            return chair;
-        if (chair->last_game < oldest->last_game)
-            oldest = chair;
+    PlayerSlot *oldest = &runner->slots[0];
+    for (PlayerSlot *slot = runner->slots; slot < runner->slots + KEPT_ENGINES; slot++) {
+        if (slot->built == built)
+            return slot;
+        if (slot->last_game < oldest->last_game)
+            oldest = slot;
     }
-    empty_chair(oldest);
+    empty_slot(oldest);
     return oldest;
 }
 
-static Chair *take_chair(Table *table, int seat)
+static PlayerSlot *take_slot(GameRunner *runner, int seat)
 {
-    const Contender *contender = table->assignment.contenders[seat - 1];
-    Chair *chair = table->settings->reuse ? kept_chair(table, contender) : &table->chairs[seat - 1];
-    if (!chair->player)
-        chair->player = player_open(table->loop, table->settings, table->core, on_answer, table);
-    chair->contender = contender;
-    chair->last_game = table->games;
-    return chair;
+    const BuiltEntry *built = runner->assignment.built[seat - 1];
+    PlayerSlot *slot =
+        runner->settings->reuse ? kept_slot(runner, built) : &runner->slots[seat - 1];
+    if (!slot->player)
+        slot->player = player_open(runner->loop, runner->settings, runner->core, on_answer, runner);
+    slot->built = built;
+    slot->last_game = runner->games;
+    return slot;
 }
 
-Table *table_open(uv_loop_t *loop, const Settings *settings, int core, TableHandler on_done,
-                  void *owner)
+GameRunner *game_runner_open(uv_loop_t *loop, const Settings *settings, int core,
+                             GameHandler on_done, void *owner)
 {
-    Table *table = allocate(1, sizeof *table);
-    table->loop = loop;
-    table->settings = settings;
-    table->core = core;
-    table->on_done = on_done;
-    table->owner = owner;
-    return table;
+    GameRunner *runner = allocate(1, sizeof *runner);
+    runner->loop = loop;
+    runner->settings = settings;
+    runner->core = core;
+    runner->on_done = on_done;
+    runner->owner = owner;
+    return runner;
 }
 
-void table_close(Table *table)
+void game_runner_close(GameRunner *runner)
 {
     for (int i = 0; i < KEPT_ENGINES; i++)
-        empty_chair(&table->chairs[i]);
-    match_free(&table->match);
-    free(table);
+        empty_slot(&runner->slots[i]);
+    match_free(&runner->match);
+    free(runner);
 }
 
-void table_play(Table *table, const Assignment *assignment, const Line *opening)
+void game_runner_play(GameRunner *runner, const Assignment *assignment, const History *opening)
 {
-    table->assignment = *assignment;
-    table->is_busy = true;
-    table->games++;
+    runner->assignment = *assignment;
+    runner->is_busy = true;
+    runner->games++;
     for (int seat = 1; seat <= 2; seat++)
-        table->seats[seat - 1] = take_chair(table, seat);
-    match_free(&table->match);
-    act(table, match_begin(&table->match, opening));
+        runner->seats[seat - 1] = take_slot(runner, seat);
+    match_free(&runner->match);
+    act(runner, match_begin(&runner->match, opening));
 }
 
-void table_abandon(Table *table)
+void game_runner_abandon(GameRunner *runner)
 {
     for (int i = 0; i < KEPT_ENGINES; i++)
-        empty_chair(&table->chairs[i]);
-    table->is_busy = false;
+        empty_slot(&runner->slots[i]);
+    runner->is_busy = false;
 }
 
-bool table_is_busy(const Table *table)
+bool game_runner_is_busy(const GameRunner *runner)
 {
-    return table->is_busy;
+    return runner->is_busy;
 }
 
-const Assignment *table_assignment(const Table *table)
+const Assignment *game_runner_assignment(const GameRunner *runner)
 {
-    return &table->assignment;
+    return &runner->assignment;
 }
 
-const Match *table_match(const Table *table)
+const Match *game_runner_match(const GameRunner *runner)
 {
-    return &table->match;
+    return &runner->match;
 }
 
-const Text *table_log(Table *table, int seat)
+const Text *game_runner_log(GameRunner *runner, int seat)
 {
-    return player_log(player_at(table, seat));
+    return player_log(player_at(runner, seat));
 }

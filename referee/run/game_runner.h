@@ -4,31 +4,31 @@
 #include "player/player.h"
 #include "run/built_entries.h"
 
-typedef struct Table Table;
+typedef struct GameRunner GameRunner;
 
-enum { KEPT_ENGINES = 8 }; /* at one table, under --reuse */
+enum { KEPT_ENGINES = 8 }; /* by one runner, under --reuse */
 
 typedef struct {
     GameId id;
     int attempt;
-    Contender *contenders[2];
+    BuiltEntry *built[2];
     GameIdentity identity; /* its strings must last until the game ends */
 } Assignment;
 
-/* `trouble` is NULL unless we or the host spoiled the game. May start the table's next game. */
-typedef void (*TableHandler)(void *owner, Table *table, const char *trouble);
+/* `trouble` is NULL unless we or the host failed. It may start the runner's next game. */
+typedef void (*GameHandler)(void *owner, GameRunner *runner, const char *trouble);
 
-Table *table_open(uv_loop_t *loop, const Settings *settings, int core, TableHandler on_done,
-                  void *owner);
-void table_close(Table *table);
+GameRunner *game_runner_open(uv_loop_t *loop, const Settings *settings, int core,
+                             GameHandler on_done, void *owner);
+void game_runner_close(GameRunner *runner);
 
-void table_play(Table *table, const Assignment *assignment, const Line *opening);
+void game_runner_play(GameRunner *runner, const Assignment *assignment, const History *opening);
 /* Ends the game with no result, and no call of the handler. */
-void table_abandon(Table *table);
-bool table_is_busy(const Table *table);
+void game_runner_abandon(GameRunner *runner);
+bool game_runner_is_busy(const GameRunner *runner);
 
 /* Of the game that is on, or has just ended. */
-const Assignment *table_assignment(const Table *table);
-const Match *table_match(const Table *table);
-/* After a game that was not spoiled. */
-const Text *table_log(Table *table, int seat);
+const Assignment *game_runner_assignment(const GameRunner *runner);
+const Match *game_runner_match(const GameRunner *runner);
+/* After a game that has a result. */
+const Text *game_runner_log(GameRunner *runner, int seat);

@@ -20,13 +20,14 @@ static void on_began(void *owner)
         session->events->on_began(session->owner);
 }
 
-static void on_recorded(void *owner, const Table *table, const Text *record)
+static void on_recorded(void *owner, const GameRunner *runner, const Text *record)
 {
     Session *session = owner;
-    session->events->on_recorded(session->owner, table, record);
+    session->events->on_recorded(session->owner, runner, record);
 }
 
-static void on_spoiled(void *owner, const Assignment *game, const char *trouble, bool is_given_up)
+static void on_host_failure(void *owner, const Assignment *game, const char *trouble,
+                            bool is_given_up)
 {
     Session *session = owner;
     session->given_up += is_given_up;
@@ -43,36 +44,36 @@ static void on_idle(void *owner)
 
 static void begin_play(Session *session)
 {
-    static const DirectorEvents events = {on_began, on_recorded, on_spoiled, on_idle, fail};
+    static const DispatcherEvents events = {on_began, on_recorded, on_host_failure, on_idle, fail};
     Setup *setup = &session->setup;
     session->events->on_ready(session->owner);
-    briefing_print(setup, session->lineup);
+    briefing_print(setup, session->built_entries);
     if (setup->options->dry_run || setup->options->no_play) {
         session_stop(session, STATUS_DONE);
         return;
     }
-    session->director = director_open(&session->loop, &setup->folder, session->lineup, setup->jobs,
-                                      &events, session);
-    director_review(session->director);
+    session->dispatcher = dispatcher_open(&session->loop, &setup->folder, session->built_entries,
+                                          setup->jobs, &events, session);
+    dispatcher_review(session->dispatcher);
 }
 
 static void go_on(Session *session)
 {
     Setup *setup = &session->setup;
-    bool is_all_built = lineup_builds_left(session->lineup) == 0;
+    bool is_all_built = built_entries_builds_left(session->built_entries) == 0;
     Error error;
     if (is_all_built && !setup->options->dry_run && !folder_store(&setup->folder, &error))
         fail(session, &error);
-    else if (session->director)
-        director_review(session->director);
+    else if (session->dispatcher)
+        dispatcher_review(session->dispatcher);
     else if (is_all_built)
         begin_play(session);
 }
 
-static void on_built(void *owner, const Contender *contender, const Error *build_error)
+static void on_built(void *owner, const BuiltEntry *built, const Error *build_error)
 {
     Session *session = owner;
-    if (build_error && !session->director) {
+    if (build_error && !session->dispatcher) {
         fail(session, build_error);
         return;
     }
@@ -81,7 +82,7 @@ static void on_built(void *owner, const Contender *contender, const Error *build
     if (build_error)
         console_warn("%s (It waits, and loses no game.)", build_error->message);
     else
-        session->events->on_built(session->owner, contender);
+        session->events->on_built(session->owner, built);
     go_on(session);
 }
 
@@ -95,18 +96,18 @@ static void build_what_is_needed(Session *session)
         bool is_unknown = !entries->items[i].language;
         if (setup->options->dry_run ? is_unknown && setup_has_copy(setup, &entries->items[i])
                                     : is_unknown || setup->options->stays_up)
-            lineup_build(session->lineup, i);
+            built_entries_build(session->built_entries, i);
     }
     for (size_t i = 0; !setup->options->dry_run && i < folder->schedule.count; i++) {
         const Pairing *pairing = &folder->schedule.items[i];
         for (int seat = 0; seat < 2 && folder_lacks(folder, pairing); seat++)
-            lineup_build(session->lineup, pairing->entries[seat]);
+            built_entries_build(session->built_entries, pairing->entries[seat]);
     }
 }
 
 void session_update(Session *session)
 {
-    lineup_refresh(session->lineup);
+    built_entries_refresh(session->built_entries);
     build_what_is_needed(session);
     go_on(session);
 }
@@ -139,12 +140,12 @@ bool session_open(Session *session, const SessionEvents *events, void *owner, Er
 bool session_set_up(Session *session, const RunOptions *options, Error *error)
 {
     Setup *setup = &session->setup;
-    if (!builder_check_threads(error) || !setup_open(setup, options, error))
+    if (!build_queue_check_threads(error) || !setup_open(setup, options, error))
         return false;
-    session->lineup = lineup_open(&session->loop, setup->store, &setup->folder.tournament,
-                                  setup->jobs, on_built, session);
+    session->built_entries = built_entries_open(
+        &session->loop, setup->store, &setup->folder.tournament, setup->jobs, on_built, session);
     for (size_t i = 0; i < options->classes.count; i++)
-        lineup_keep_private(session->lineup, options->classes.items[i]);
+        built_entries_keep_private(session->built_entries, options->classes.items[i]);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         struct sigaction present;
         sigaction(stop_signals[i], NULL, &present);
@@ -164,11 +165,11 @@ void session_stop(Session *session, Status status)
     session->status = status;
     session->events->on_stop(session->owner);
     Error error;
-    if (session->director && !director_close(session->director, &error))
+    if (session->dispatcher && !dispatcher_close(session->dispatcher, &error))
         session->status = console_fail(&error);
-    if (!session->lineup)
+    if (!session->built_entries)
         return;
-    lineup_close(session->lineup);
+    built_entries_close(session->built_entries);
     /* They stay on, so that a second Ctrl-C cannot change the exit code. */
     for (size_t i = 0; i < COUNT_OF(session->signals); i++)
         uv_unref((uv_handle_t *)&session->signals[i]);
@@ -183,7 +184,7 @@ Status session_run(Session *session)
 
 void session_close(Session *session)
 {
-    for (size_t i = 0; session->lineup && i < COUNT_OF(session->signals); i++)
+    for (size_t i = 0; session->built_entries && i < COUNT_OF(session->signals); i++)
         uv_close((uv_handle_t *)&session->signals[i], NULL);
     if (session->loop.data) {
         uv_run(&session->loop, UV_RUN_DEFAULT);

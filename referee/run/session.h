@@ -6,11 +6,11 @@
 #include "run/setup.h"
 
 typedef struct {
-    void (*on_built)(void *owner, const Contender *contender);
+    void (*on_built)(void *owner, const BuiltEntry *built);
     /* The first builds are done, and play is about to begin. */
     void (*on_ready)(void *owner);
     void (*on_began)(void *owner);
-    void (*on_recorded)(void *owner, const Table *table, const Text *record);
+    void (*on_recorded)(void *owner, const GameRunner *runner, const Text *record);
     void (*on_idle)(void *owner);
     /* Close your handles. Nothing else is called after this. */
     void (*on_stop)(void *owner);
@@ -22,8 +22,8 @@ typedef struct {
     const SessionEvents *events;
     void *owner;
     uv_signal_t signals[3];
-    Lineup *lineup;
-    Director *director; /* NULL until play begins */
+    BuiltEntries *built_entries;
+    Dispatcher *dispatcher; /* NULL until play begins */
     size_t given_up;
     bool is_stopped;
     Status status;
@@ -32,7 +32,8 @@ typedef struct {
 /* Makes the loop. Call session_close whether it fails or not. */
 bool session_open(Session *session, const SessionEvents *events, void *owner, Error *error);
 bool session_set_up(Session *session, const RunOptions *options, Error *error);
-/* Builds the entries that need it, and then plays. At first, and after each change to the field. */
+/* Builds the entries that need it, and then plays. At first, and after each change to the entries.
+ */
 void session_update(Session *session);
 /* Runs the loop until the session has stopped. */
 Status session_run(Session *session);

@@ -68,11 +68,11 @@ static bool add_classes(Setup *setup, Error *error)
     for (size_t i = 0; i < notes.count; i++)
         console_note("%s", notes.items[i]);
     strings_free(&notes);
-    field_add_class(&setup->field, &submissions);
+    entry_changes_add_class(&setup->changes, &submissions);
     return is_fine;
 }
 
-static bool check_field(const Setup *setup, Error *error)
+static bool check_entries(const Setup *setup, Error *error)
 {
     const Tournament *tournament = &setup->folder.tournament;
     if (!tournament_check_size(tournament, error))
@@ -124,18 +124,18 @@ static void warn_of_unseen_edits(const Folder *folder)
     }
 }
 
-static bool settle_field(Setup *setup, Error *error)
+static bool update_entries(Setup *setup, Error *error)
 {
     const RunOptions *options = setup->options;
-    Field *field = &setup->field;
+    EntryChanges *changes = &setup->changes;
     Tournament *tournament = &setup->folder.tournament;
-    field_drop(field);
-    if (!field_add_named(field, setup->store, error) || !add_classes(setup, error) ||
-        !field_mark_opponents(field, error) || !check_field(setup, error))
+    entry_changes_drop(changes);
+    if (!entry_changes_add_named(changes, setup->store, error) || !add_classes(setup, error) ||
+        !entry_changes_mark_opponents(changes, error) || !check_entries(setup, error))
         return false;
-    setup->has_new_entries = field_has_changed(field) || options->classes.count > 0;
-    field_report(field, !setup->folder.is_new);
-    field_apply_roster(field);
+    setup->has_new_entries = entry_changes_any(changes) || options->classes.count > 0;
+    entry_changes_report(changes, !setup->folder.is_new);
+    entry_changes_apply_roster(changes);
     tournament_set_rounds(tournament, tournament->rounds);
     if (options->game || setup->has_new_entries)
         folder_reschedule(&setup->folder);
@@ -147,14 +147,14 @@ bool setup_open(Setup *setup, const RunOptions *options, Error *error)
 {
     *setup = (Setup){.options = options};
     Folder *folder = &setup->folder;
-    if (!open_folder(setup, error) || !terms_apply(options, folder, error) ||
-        !field_open(&setup->field, options, &folder->tournament, error) ||
-        !terms_check_sandbox(options, folder, error) || !open_store(setup, error) ||
-        !settle_field(setup, error))
+    if (!open_folder(setup, error) || !stored_settings_apply(options, folder, error) ||
+        !entry_changes_open(&setup->changes, options, &folder->tournament, error) ||
+        !stored_settings_check_sandbox(options, folder, error) || !open_store(setup, error) ||
+        !update_entries(setup, error))
         return false;
     setup->jobs = choose_jobs(options, &folder->tournament.settings);
     if (!options->dry_run &&
-        !(field_store_roster(&setup->field, error) && folder_store(folder, error)))
+        !(entry_changes_store_roster(&setup->changes, error) && folder_store(folder, error)))
         return false;
     setup->made_folder = false;
     return true;
@@ -165,7 +165,7 @@ void setup_close(Setup *setup)
     if (setup->store && (setup->options->dry_run || setup->made_folder))
         tree_remove(setup->store);
     free(setup->store);
-    field_close(&setup->field);
+    entry_changes_close(&setup->changes);
     folder_close(&setup->folder);
 }
 

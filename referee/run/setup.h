@@ -8,7 +8,7 @@
 typedef struct {
     const RunOptions *options;
     Folder folder;
-    Field field;
+    EntryChanges changes;
     char *store;      /* the folder's absolute path; a temporary one for a dry run */
     bool made_folder; /* and has stored no tournament in it yet */
     bool has_new_entries;

@@ -14,9 +14,9 @@ enum { LOWEST_PRIORITY = 19, LONGEST_ANSWER = 256 };
 
 #define TIME_FOR_A_QUESTION "100ms"
 
-struct Analyst {
-    AnalystJob job;
-    Inquiry inquiry;
+struct SolverClient {
+    SolverJob job;
+    SolveOrder order;
     Text unread;
     char chunk[4096];
 
@@ -30,117 +30,117 @@ struct Analyst {
 
 static void on_closed(uv_handle_t *handle)
 {
-    Analyst *analyst = handle->data;
-    if (--analyst->open_handles > 0)
+    SolverClient *client = handle->data;
+    if (--client->open_handles > 0)
         return;
-    analyst->job.done(analyst->job.context, analyst->has_failed ? &analyst->failure : NULL);
-    inquiry_free(&analyst->inquiry);
-    text_free(&analyst->unread);
-    free(analyst);
+    client->job.done(client->job.context, client->has_failed ? &client->failure : NULL);
+    solve_order_free(&client->order);
+    text_free(&client->unread);
+    free(client);
 }
 
-void analyst_stop(Analyst *analyst)
+void solver_client_stop(SolverClient *client)
 {
-    if (analyst->is_finished)
+    if (client->is_finished)
         return;
-    analyst->is_finished = true;
-    if (analyst->is_running)
-        uv_process_kill(&analyst->engine, SIGKILL);
-    uv_close((uv_handle_t *)&analyst->questions, on_closed);
-    uv_close((uv_handle_t *)&analyst->answers, on_closed);
-    uv_close((uv_handle_t *)&analyst->deadline, on_closed);
+    client->is_finished = true;
+    if (client->is_running)
+        uv_process_kill(&client->engine, SIGKILL);
+    uv_close((uv_handle_t *)&client->questions, on_closed);
+    uv_close((uv_handle_t *)&client->answers, on_closed);
+    uv_close((uv_handle_t *)&client->deadline, on_closed);
 }
 
-static void give_up(Analyst *analyst, const char *what, const char *cause)
+static void give_up(SolverClient *client, const char *what, const char *cause)
 {
-    error_set(&analyst->failure, STATUS_HOST, "cannot analyze: the engine program %s%.600s", what,
+    error_set(&client->failure, STATUS_HOST, "cannot analyze: the engine program %s%.600s", what,
               cause);
-    analyst->has_failed = true;
-    analyst_stop(analyst);
+    client->has_failed = true;
+    solver_client_stop(client);
 }
 
 static void on_deadline(uv_timer_t *timer)
 {
-    analyst_stop(timer->data);
+    solver_client_stop(timer->data);
 }
 
 static void on_engine_exit(uv_process_t *engine, int64_t status, int signal)
 {
     (void)status, (void)signal; /* the answers tell how it went */
-    Analyst *analyst = engine->data;
-    analyst->is_running = false;
+    SolverClient *client = engine->data;
+    client->is_running = false;
     uv_close((uv_handle_t *)engine, on_closed);
 }
 
 /* One short line at a time cannot block, and libuv's pipes are sockets, which can be written
  * without a SIGPIPE. If the engine is gone, the end of its answers tells. */
-static void ask_next(Analyst *analyst)
+static void ask_next(SolverClient *client)
 {
     Text question = {0};
     uv_os_fd_t socket = -1;
-    if (inquiry_ask(&analyst->inquiry, &question)) {
+    if (solve_order_ask(&client->order, &question)) {
         text_add_char(&question, '\n');
-        uv_fileno((uv_handle_t *)&analyst->questions, &socket);
+        uv_fileno((uv_handle_t *)&client->questions, &socket);
         send(socket, question.data, question.length, MSG_NOSIGNAL);
     } else {
-        analyst_stop(analyst);
+        solver_client_stop(client);
     }
     text_free(&question);
 }
 
-static void take_answer(Analyst *analyst)
+static void take_answer(SolverClient *client)
 {
-    Text *unread = &analyst->unread;
+    Text *unread = &client->unread;
     bool is_whole = unread->data[unread->length - 1] == '\n';
     if (!is_whole && unread->length <= LONGEST_ANSWER)
         return;
     text_truncate(unread, unread->length - 1);
     Value value;
     if (!value_parse(unread->data, &value)) {
-        give_up(analyst, "answered: ", unread->data);
+        give_up(client, "answered: ", unread->data);
         return;
     }
     text_truncate(unread, 0);
-    inquiry_answer(&analyst->inquiry, value);
-    ask_next(analyst);
+    solve_order_answer(&client->order, value);
+    ask_next(client);
 }
 
 static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 {
     (void)suggested;
-    Analyst *analyst = handle->data;
-    *buffer = uv_buf_init(analyst->chunk, sizeof analyst->chunk);
+    SolverClient *client = handle->data;
+    *buffer = uv_buf_init(client->chunk, sizeof client->chunk);
 }
 
 static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer)
 {
-    Analyst *analyst = stream->data;
+    SolverClient *client = stream->data;
     if (count < 0) {
-        give_up(analyst, "ended before it had answered. Check that there is free memory", "");
+        give_up(client, "ended before it had answered. Check that there is free memory", "");
     } else if (count > 0) {
-        text_add_bytes(&analyst->unread, buffer->base, (size_t)count);
-        take_answer(analyst);
+        text_add_bytes(&client->unread, buffer->base, (size_t)count);
+        take_answer(client);
     }
 }
 
-static Strings engine_command(const AnalystJob *job)
+static Strings engine_command(const SolverJob *job)
 {
-    const Game *game = job->lines[0].game;
+    const Game *game = job->histories[0].game;
     Strings command = {0};
     strings_add_owned(&command, string_format("%s/%s-engine", programs_directory(), game->name));
     strings_add(&command, "solve");
     strings_add(&command, "--time=" TIME_FOR_A_QUESTION);
     for (int i = 0; i < game->option_count; i++)
         strings_add_owned(&command, string_format("--set=%s=%d", game->options[i].name,
-                                                  job->lines[0].options.values[i]));
+                                                  job->histories[0].options.values[i]));
     return command;
 }
 
-static int spawn_engine(Analyst *analyst, uv_loop_t *loop, const Strings *command)
+static int spawn_engine(SolverClient *client, uv_loop_t *loop, const Strings *command)
 {
     uv_stdio_container_t streams[] = {
-        {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&analyst->questions}},
-        {UV_CREATE_PIPE | UV_WRITABLE_PIPE, {.stream = (uv_stream_t *)&analyst->answers}},
+        {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&client->questions}},
+        {UV_CREATE_PIPE | UV_WRITABLE_PIPE, {.stream = (uv_stream_t *)&client->answers}},
         {UV_IGNORE, {0}},
     };
     uv_process_options_t options = {.file = command->items[0],
@@ -148,51 +148,51 @@ static int spawn_engine(Analyst *analyst, uv_loop_t *loop, const Strings *comman
                                     .exit_cb = on_engine_exit,
                                     .stdio = streams,
                                     .stdio_count = COUNT_OF(streams)};
-    int status = uv_spawn(loop, &analyst->engine, &options);
-    analyst->engine.data = analyst;
-    analyst->open_handles++;
+    int status = uv_spawn(loop, &client->engine, &options);
+    client->engine.data = client;
+    client->open_handles++;
     if (status < 0) {
-        uv_close((uv_handle_t *)&analyst->engine, on_closed);
+        uv_close((uv_handle_t *)&client->engine, on_closed);
         return status;
     }
-    analyst->is_running = true;
-    if (analyst->job.in_background)
-        setpriority(PRIO_PROCESS, (id_t)analyst->engine.pid, LOWEST_PRIORITY);
-    return uv_read_start((uv_stream_t *)&analyst->answers, on_allocate, on_read);
+    client->is_running = true;
+    if (client->job.in_background)
+        setpriority(PRIO_PROCESS, (id_t)client->engine.pid, LOWEST_PRIORITY);
+    return uv_read_start((uv_stream_t *)&client->answers, on_allocate, on_read);
 }
 
-static void begin(Analyst *analyst, uv_loop_t *loop)
+static void begin(SolverClient *client, uv_loop_t *loop)
 {
-    Strings command = engine_command(&analyst->job);
-    int status = spawn_engine(analyst, loop, &command);
+    Strings command = engine_command(&client->job);
+    int status = spawn_engine(client, loop, &command);
     if (status < 0) {
         char *cause = string_format("%s: %s", command.items[0], uv_strerror(status));
-        give_up(analyst, "did not start: ", cause);
+        give_up(client, "did not start: ", cause);
         free(cause);
     } else {
         uv_update_time(loop);
-        uv_timer_start(&analyst->deadline, on_deadline,
-                       (uint64_t)(analyst->job.budget / MILLISECOND), 0);
-        ask_next(analyst);
+        uv_timer_start(&client->deadline, on_deadline, (uint64_t)(client->job.budget / MILLISECOND),
+                       0);
+        ask_next(client);
     }
     strings_free(&command);
 }
 
-Analyst *analyst_start(uv_loop_t *loop, const AnalystJob *job)
+SolverClient *solver_client_start(uv_loop_t *loop, const SolverJob *job)
 {
-    Analyst *analyst = allocate(1, sizeof *analyst);
-    analyst->job = *job;
-    analyst->inquiry = inquiry_make(job->lines, job->analyses, job->count);
-    uv_pipe_init(loop, &analyst->questions, 0);
-    uv_pipe_init(loop, &analyst->answers, 0);
-    uv_timer_init(loop, &analyst->deadline);
-    analyst->questions.data = analyst->answers.data = analyst->deadline.data = analyst;
-    analyst->open_handles = 3;
-    if (analyst->inquiry.topics.count > 0 && job->budget > 0)
-        begin(analyst, loop);
+    SolverClient *client = allocate(1, sizeof *client);
+    client->job = *job;
+    client->order = solve_order_make(job->histories, job->analyses, job->count);
+    uv_pipe_init(loop, &client->questions, 0);
+    uv_pipe_init(loop, &client->answers, 0);
+    uv_timer_init(loop, &client->deadline);
+    client->questions.data = client->answers.data = client->deadline.data = client;
+    client->open_handles = 3;
+    if (client->order.subjects.count > 0 && job->budget > 0)
+        begin(client, loop);
     else
-        analyst_stop(analyst);
-    return analyst;
+        solver_client_stop(client);
+    return client;
 }
 
 static void keep_failure(void *context, const Error *failure)
@@ -201,20 +201,20 @@ static void keep_failure(void *context, const Error *failure)
         *(Error *)context = *failure;
 }
 
-bool analyst_run(const AnalystJob *job, Error *error)
+bool solver_client_run(const SolverJob *job, Error *error)
 {
     uv_loop_t loop;
     int status = uv_loop_init(&loop);
     if (status < 0) {
         for (size_t i = 0; i < job->count; i++)
-            job->analyses[i] = analysis_make(&job->lines[i]);
+            job->analyses[i] = analysis_make(&job->histories[i]);
         return fail_host(error, "cannot analyze: %s", uv_strerror(status));
     }
-    AnalystJob own = *job;
+    SolverJob own = *job;
     own.done = keep_failure;
     own.context = error;
     error->status = STATUS_DONE;
-    analyst_start(&loop, &own);
+    solver_client_start(&loop, &own);
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
     return error->status == STATUS_DONE;

@@ -11,7 +11,7 @@
 static bool fail_different(const Folder *folder, const char *difference, Error *error)
 {
     return fail_usage(error,
-                      "the tournament in %s has %s. To go on with it, keep its terms; to "
+                      "the tournament in %s has %s. To go on with it, keep its settings; to "
                       "start another, name a new folder with --out",
                       folder->path, difference);
 }
@@ -71,7 +71,7 @@ static bool apply_openings(const char *path, Folder *folder, Error *error)
     return is_same;
 }
 
-bool terms_apply(const RunOptions *options, Folder *folder, Error *error)
+bool stored_settings_apply(const RunOptions *options, Folder *folder, Error *error)
 {
     Tournament *tournament = &folder->tournament;
     if (!apply_settings(options, folder, error) ||
@@ -102,7 +102,7 @@ static bool check_private(const RunOptions *options, Error *error)
     return guards_check_private(options->out, "results", NULL, error);
 }
 
-bool terms_check_sandbox(const RunOptions *options, Folder *folder, Error *error)
+bool stored_settings_check_sandbox(const RunOptions *options, Folder *folder, Error *error)
 {
     Tournament *tournament = &folder->tournament;
     Guards guards = {0};

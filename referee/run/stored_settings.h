@@ -6,7 +6,7 @@
 
 /* Sets the settings, the number of rounds and the shard. An option that would make it another
  * tournament is bad usage. */
-bool terms_apply(const RunOptions *options, Folder *folder, Error *error);
+bool stored_settings_apply(const RunOptions *options, Folder *folder, Error *error);
 
 /* Refuses what the sandbox cannot keep safe, and warns of guards that this machine lacks. */
-bool terms_check_sandbox(const RunOptions *options, Folder *folder, Error *error);
+bool stored_settings_check_sandbox(const RunOptions *options, Folder *folder, Error *error);

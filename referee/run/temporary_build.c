@@ -8,7 +8,7 @@
 #include "os/files.h"
 
 typedef struct {
-    Workbench *bench;
+    TemporaryBuild *build;
     Error *error;
     bool finished, succeeded;
     int open_handles;
@@ -21,7 +21,7 @@ static void on_built(void *owner, const Entry *entry, Program *program, const Er
     waiting->finished = true;
     waiting->succeeded = program != NULL;
     if (program)
-        waiting->bench->program = *program;
+        waiting->build->program = *program;
     else
         *waiting->error = *error;
 }
@@ -40,22 +40,23 @@ static void on_signal_closed(uv_handle_t *handle)
     ((Waiting *)handle->data)->open_handles--;
 }
 
-static bool build(Workbench *bench, uv_loop_t *loop, const Settings *settings, Error *error)
+static bool wait_for_build(TemporaryBuild *build, uv_loop_t *loop, const Settings *settings,
+                           Error *error)
 {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
     uv_signal_t signals[COUNT_OF(numbers)];
-    Waiting waiting = {.bench = bench, .error = error};
+    Waiting waiting = {.build = build, .error = error};
     for (size_t i = 0; i < COUNT_OF(numbers) && uv_signal_init(loop, &signals[i]) == 0; i++) {
         signals[i].data = &waiting;
         uv_signal_start(&signals[i], on_signal, numbers[i]);
         waiting.open_handles++;
     }
     unsigned requests_before = loop->active_reqs.count;
-    Builder *builder = builder_open(loop, bench->store, settings, 1, on_built, &waiting);
-    builder_add(builder, &bench->entry);
+    BuildQueue *queue = build_queue_open(loop, build->store, settings, 1, on_built, &waiting);
+    build_queue_add(queue, &build->entry);
     while (!waiting.finished)
         uv_run(loop, UV_RUN_ONCE);
-    builder_close(builder);
+    build_queue_close(queue);
     for (int i = waiting.open_handles; i-- > 0;)
         uv_close((uv_handle_t *)&signals[i], on_signal_closed);
     /* A worker thread may still be writing in the folder that is about to be removed. */
@@ -64,20 +65,20 @@ static bool build(Workbench *bench, uv_loop_t *loop, const Settings *settings, E
     return waiting.succeeded;
 }
 
-bool workbench_open(Workbench *bench, uv_loop_t *loop, const Settings *settings,
-                    const char *argument, Error *error)
+bool temporary_build_open(TemporaryBuild *build, uv_loop_t *loop, const Settings *settings,
+                          const char *argument, Error *error)
 {
-    *bench = (Workbench){.store = directory_make_temporary(error)};
-    return bench->store && intake_argument(bench->store, argument, &bench->entry, error) &&
-           builder_check_threads(error) && build(bench, loop, settings, error);
+    *build = (TemporaryBuild){.store = directory_make_temporary(error)};
+    return build->store && intake_argument(build->store, argument, &build->entry, error) &&
+           build_queue_check_threads(error) && wait_for_build(build, loop, settings, error);
 }
 
-void workbench_close(Workbench *bench)
+void temporary_build_close(TemporaryBuild *build)
 {
-    if (bench->store)
-        tree_remove(bench->store);
-    free(bench->store);
-    entry_free(&bench->entry);
-    program_free(&bench->program);
-    *bench = (Workbench){0};
+    if (build->store)
+        tree_remove(build->store);
+    free(build->store);
+    entry_free(&build->entry);
+    program_free(&build->program);
+    *build = (TemporaryBuild){0};
 }

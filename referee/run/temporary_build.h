@@ -11,10 +11,10 @@ typedef struct {
     char *store;
     Entry entry;
     Program program; /* may be broken */
-} Workbench;
+} TemporaryBuild;
 
 /* Runs the loop until the entry is built, or a signal interrupts that.
- * Call workbench_close whether it fails or not. */
-bool workbench_open(Workbench *bench, uv_loop_t *loop, const Settings *settings,
-                    const char *argument, Error *error);
-void workbench_close(Workbench *bench);
+ * Call temporary_build_close whether it fails or not. */
+bool temporary_build_open(TemporaryBuild *build, uv_loop_t *loop, const Settings *settings,
+                          const char *argument, Error *error);
+void temporary_build_close(TemporaryBuild *build);

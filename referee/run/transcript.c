@@ -7,45 +7,47 @@
 
 enum { PRINTED_LINES_KEPT = 6, LONGEST_PRINTED_LINE = 200 };
 
-static int rounds_kept(const Exchange *exchange)
+static int steps_kept(const Transcript *transcript)
 {
-    return exchange->messages < MESSAGES_KEPT ? exchange->messages : MESSAGES_KEPT;
+    return transcript->messages < MESSAGES_KEPT ? transcript->messages : MESSAGES_KEPT;
 }
 
-static void start_round(Exchange *exchange)
+static void start_step(Transcript *transcript)
 {
-    if (exchange->messages >= MESSAGES_KEPT) {
-        text_free(&exchange->rounds[1].lines);
-        memmove(&exchange->rounds[1], &exchange->rounds[2], (MESSAGES_KEPT - 2) * sizeof(Round));
-        exchange->rounds[MESSAGES_KEPT - 1] = (Round){0};
+    if (transcript->messages >= MESSAGES_KEPT) {
+        text_free(&transcript->steps[1].lines);
+        memmove(&transcript->steps[1], &transcript->steps[2],
+                (MESSAGES_KEPT - 2) * sizeof(TranscriptStep));
+        transcript->steps[MESSAGES_KEPT - 1] = (TranscriptStep){0};
     }
-    exchange->messages++;
+    transcript->messages++;
 }
 
-void exchange_add(Exchange *exchange, char direction, const char *line, size_t length)
+void transcript_add(Transcript *transcript, char direction, const char *line, size_t length)
 {
     if (direction == '>')
-        start_round(exchange);
-    Round *round = &exchange->rounds[exchange->messages > 0 ? rounds_kept(exchange) - 1 : 0];
+        start_step(transcript);
+    TranscriptStep *step =
+        &transcript->steps[transcript->messages > 0 ? steps_kept(transcript) - 1 : 0];
     size_t kept = length;
     if (direction == '<') {
-        exchange->printed++;
-        if (++round->printed > PRINTED_LINES_KEPT)
+        transcript->printed++;
+        if (++step->printed > PRINTED_LINES_KEPT)
             return;
         kept = utf8_fit(line, length, LONGEST_PRINTED_LINE);
     }
-    text_format(&round->lines, "%c ", direction);
-    text_add_clean_line(&round->lines, line, kept);
-    text_add(&round->lines, kept < length ? "...\n" : "\n");
+    text_format(&step->lines, "%c ", direction);
+    text_add_clean_line(&step->lines, line, kept);
+    text_add(&step->lines, kept < length ? "...\n" : "\n");
 }
 
-void exchange_write(const Exchange *exchange, Text *out)
+void transcript_write(const Transcript *transcript, Text *out)
 {
-    int skipped = exchange->messages - rounds_kept(exchange);
-    for (int i = 0; i < rounds_kept(exchange); i++) {
-        const Round *round = &exchange->rounds[i];
-        text_add(out, text_string(&round->lines));
-        int64_t unseen = round->printed - PRINTED_LINES_KEPT;
+    int skipped = transcript->messages - steps_kept(transcript);
+    for (int i = 0; i < steps_kept(transcript); i++) {
+        const TranscriptStep *step = &transcript->steps[i];
+        text_add(out, text_string(&step->lines));
+        int64_t unseen = step->printed - PRINTED_LINES_KEPT;
         if (unseen > 0)
             text_format(out, "  (it printed %lld more line%s)\n", (long long)unseen,
                         plural(unseen));
@@ -54,9 +56,9 @@ void exchange_write(const Exchange *exchange, Text *out)
     }
 }
 
-void exchange_free(Exchange *exchange)
+void transcript_free(Transcript *transcript)
 {
     for (int i = 0; i < MESSAGES_KEPT; i++)
-        text_free(&exchange->rounds[i].lines);
-    *exchange = (Exchange){0};
+        text_free(&transcript->steps[i].lines);
+    *transcript = (Transcript){0};
 }

@@ -9,16 +9,16 @@ enum { MESSAGES_KEPT = 3 };
 typedef struct {
     Text lines;
     int64_t printed;
-} Round;
+} TranscriptStep;
 
 /* All zeros is an empty one. */
 typedef struct {
-    Round rounds[MESSAGES_KEPT]; /* the first message, then the latest */
+    TranscriptStep steps[MESSAGES_KEPT]; /* the first message, then the latest */
     int messages;
     int64_t printed;
-} Exchange;
+} Transcript;
 
 /* `direction` is '>' to the engine, or '<' from it. The line may hold any bytes. */
-void exchange_add(Exchange *exchange, char direction, const char *line, size_t length);
-void exchange_write(const Exchange *exchange, Text *out);
-void exchange_free(Exchange *exchange);
+void transcript_add(Transcript *transcript, char direction, const char *line, size_t length);
+void transcript_write(const Transcript *transcript, Text *out);
+void transcript_free(Transcript *transcript);

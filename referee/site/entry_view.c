@@ -43,15 +43,16 @@ static void count_move(Times *times, double ms)
     times->tenths[(int)fmin(floor(ms / times->limit_ms * TENTHS), TENTHS)]++;
 }
 
-static void count_moves(Times *times, const Replay *replay, int seat)
+static void count_moves(Times *times, const ReplayedGame *replay, int seat)
 {
-    const Line *line = &replay->line;
+    const History *history = &replay->history;
     const cJSON *ms = cJSON_GetArrayItem(json_get(replay->record, "ms"), 0);
-    Position position = line->game->start(&line->options);
-    for (int i = 0; ms && i < line->length; i++, ms = ms->next) {
-        if (i >= replay->opening && line->game->to_move(&position) == seat && ms->valuedouble >= 0)
+    Position position = history->game->start(&history->options);
+    for (int i = 0; ms && i < history->length; i++, ms = ms->next) {
+        if (i >= replay->opening && history->game->to_move(&position) == seat &&
+            ms->valuedouble >= 0)
             count_move(times, ms->valuedouble);
-        line->game->play(&position, line->moves[i]);
+        history->game->play(&position, history->moves[i]);
     }
 }
 
@@ -60,11 +61,11 @@ static Times measure_times(const Site *site, const Meetings *meetings)
     Times times = {.limit_ms = (double)site->folder.tournament.settings.time / MILLISECOND};
     for (; (size_t)times.games < meetings->count && times.games < TIMED_GAMES; times.games++) {
         const Meeting *meeting = &meetings->items[meetings->count - 1 - (size_t)times.games];
-        Replay replay;
+        ReplayedGame replay;
         Error ignored;
         if (public_replay_read(site, meeting->game.result, &replay, &ignored))
             count_moves(&times, &replay, meeting->seat);
-        replay_free(&replay);
+        replayed_game_free(&replay);
     }
     return times;
 }
@@ -116,11 +117,11 @@ static void write_meetings(Meetings *meetings, Text *out)
 
 static void write_fault_kind(const Site *site, const FaultKind *kind, Text *out)
 {
-    Replay replay;
+    ReplayedGame replay;
     RecordedFault fault = {.detail = "", .evidence = ""};
     Error ignored;
     if (public_replay_read(site, &kind->example, &replay, &ignored))
-        replay_fault(&replay, kind->seat, &fault);
+        replayed_game_fault(&replay, kind->seat, &fault);
     json_open_object(out, NULL);
     json_string(out, "reason", reason_name(kind->reason));
     json_int(out, "count", kind->count);
@@ -129,7 +130,7 @@ static void write_fault_kind(const Site *site, const FaultKind *kind, Text *out)
     if (*fault.evidence)
         json_string(out, "evidence", fault.evidence);
     json_close_object(out);
-    replay_free(&replay);
+    replayed_game_free(&replay);
 }
 
 static void write_faults(const Snapshot *snapshot, size_t place, Text *out)

@@ -79,7 +79,7 @@ static cJSON *read_key(const char *path, Error *error)
     if (is_sound)
         return key;
     cJSON_Delete(key);
-    error_set(error, STATUS_USAGE, "%s is damaged. Mend it, or delete it to draw new pseudonyms",
+    error_set(error, STATUS_USAGE, "%s is damaged. Fix it, or delete it to draw new pseudonyms",
               path);
     return NULL;
 }

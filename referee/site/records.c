@@ -80,12 +80,12 @@ bool public_record_write(const Site *site, const char *line, size_t length, Text
     return true;
 }
 
-bool public_replay_read(const Site *site, const Result *result, Replay *replay, Error *error)
+bool public_replay_read(const Site *site, const Result *result, ReplayedGame *replay, Error *error)
 {
     Text line = {0};
     replay->record = NULL;
     bool is_read = folder_read_record(&site->folder, result, &line, error) &&
-                   (replay_parse(replay, text_string(&line), line.length, error) ||
+                   (replayed_game_parse(replay, text_string(&line), line.length, error) ||
                     fail_within(error, "game %s", game_id_label(result->id).text));
     text_free(&line);
     if (!is_read)
@@ -97,12 +97,12 @@ bool public_replay_read(const Site *site, const Result *result, Replay *replay, 
     return true;
 }
 
-void game_view_write(Replay *replay, const Analysis *analysis, Text *out)
+void game_view_write(ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
     keep_members(replay->record, viewed_members, false);
-    replay_write_json(replay, analysis, out);
+    replayed_game_write_json(replay, analysis, out);
     text_truncate(out, out->length - 1); /* reopens the object */
-    winning_cells_write(&replay->line, out);
+    winning_cells_write(&replay->history, out);
     json_close_object(out);
 }
 
@@ -122,11 +122,11 @@ static void write_fours(const Link4 *board, Text *out)
     }
 }
 
-void winning_cells_write(const Line *line, Text *out)
+void winning_cells_write(const History *history, Text *out)
 {
     json_open_array(out, "winning_cells");
-    if (line->game == &link4_game) {
-        Link4 board = link4_of(&line->position);
+    if (history->game == &link4_game) {
+        Link4 board = link4_of(&history->position);
         write_fours(&board, out);
     }
     json_close_array(out);

@@ -8,14 +8,14 @@
 /* Adds the public form of a line of the log. False when it is not JSON. */
 bool public_record_write(const Site *site, const char *line, size_t length, Text *out);
 
-/* Reads a game, and makes its record public. Call replay_free whether it fails or not. */
-bool public_replay_read(const Site *site, const Result *result, Replay *replay, Error *error);
+/* Reads a game, and makes its record public. Call replayed_game_free whether it fails or not. */
+bool public_replay_read(const Site *site, const Result *result, ReplayedGame *replay, Error *error);
 
 /* Takes out of an engine's note on a move what may not be shown. */
 void note_make_public(const Site *site, cJSON *note);
 
 /* Adds what the viewer draws, and cuts the record down to that. `analysis` may be NULL. */
-void game_view_write(Replay *replay, const Analysis *analysis, Text *out);
+void game_view_write(ReplayedGame *replay, const Analysis *analysis, Text *out);
 
 /* Adds the member "winning_cells": each is a row from the top and a column from the left. */
-void winning_cells_write(const Line *line, Text *out);
+void winning_cells_write(const History *history, Text *out);

@@ -47,51 +47,53 @@ static Candidates list_candidates(const Snapshot *snapshot)
     return candidates;
 }
 
-static void keep(Survey *survey, GameId id, Analysis *analysis)
+static void keep(ReportAnalyses *report, GameId id, Analysis *analysis)
 {
     int unknown = analysis_unknown_count(analysis);
     if (unknown == analysis->length) {
         analysis_free(analysis);
         return;
     }
-    survey->solved += unknown == 0;
-    index_set(&survey->by_id, id, survey->analyses.count);
-    LIST_ADD(&survey->analyses, *analysis);
+    report->solved += unknown == 0;
+    index_set(&report->by_id, id, report->analyses.count);
+    LIST_ADD(&report->analyses, *analysis);
 }
 
-static bool run_batch(Survey *survey, const Site *site, const Candidate *batch, size_t count,
-                      Nanos budget, Error *error)
+static bool run_batch(ReportAnalyses *report, const Site *site, const Candidate *batch,
+                      size_t count, Nanos budget, Error *error)
 {
     const Settings *settings = &site->folder.tournament.settings;
-    Line *lines = allocate(count, sizeof *lines);
+    History *histories = allocate(count, sizeof *histories);
     for (size_t i = 0; i < count; i++) {
-        Replay replay;
+        ReplayedGame replay;
         bool is_read = public_replay_read(site, batch[i].result, &replay, error);
-        lines[i] = is_read ? replay.line : line_start(settings->game, &settings->options);
-        replay_free(&replay);
+        histories[i] = is_read ? replay.history : history_start(settings->game, &settings->options);
+        replayed_game_free(&replay);
     }
     Analysis *analyses = allocate(count, sizeof *analyses);
-    AnalystJob job = {.lines = lines, .analyses = analyses, .count = count, .budget = budget};
-    bool is_done = analyst_run(&job, error);
+    SolverJob job = {
+        .histories = histories, .analyses = analyses, .count = count, .budget = budget};
+    bool is_done = solver_client_run(&job, error);
     for (size_t i = 0; i < count; i++)
-        keep(survey, batch[i].result->id, &analyses[i]);
+        keep(report, batch[i].result->id, &analyses[i]);
     free(analyses);
-    free(lines);
+    free(histories);
     return is_done;
 }
 
-bool survey_run(Survey *survey, const Snapshot *snapshot, Nanos budget, Error *error)
+bool report_analyses_run(ReportAnalyses *report, const Snapshot *snapshot, Nanos budget,
+                         Error *error)
 {
     Nanos deadline = monotonic_now() + budget;
     Candidates candidates = list_candidates(snapshot);
-    survey->games = candidates.count;
+    report->games = candidates.count;
     bool is_well = true;
     for (size_t done = 0, batch = FIRST_BATCH; is_well && done < candidates.count;) {
         Nanos left = (deadline - monotonic_now()) / MILLISECOND * MILLISECOND;
         if (left <= 0)
             break;
         size_t count = candidates.count - done < batch ? candidates.count - done : batch;
-        is_well = run_batch(survey, snapshot->site, candidates.items + done, count, left, error);
+        is_well = run_batch(report, snapshot->site, candidates.items + done, count, left, error);
         done += count;
         batch = batch < LARGEST_BATCH ? 2 * batch : batch;
     }
@@ -99,17 +101,17 @@ bool survey_run(Survey *survey, const Snapshot *snapshot, Nanos budget, Error *e
     return is_well;
 }
 
-const Analysis *survey_find(const Survey *survey, GameId id)
+const Analysis *report_analyses_find(const ReportAnalyses *report, GameId id)
 {
     size_t place = 0;
-    return index_find(&survey->by_id, id, &place) ? &survey->analyses.items[place] : NULL;
+    return index_find(&report->by_id, id, &place) ? &report->analyses.items[place] : NULL;
 }
 
-void survey_free(Survey *survey)
+void report_analyses_free(ReportAnalyses *report)
 {
-    for (size_t i = 0; i < survey->analyses.count; i++)
-        analysis_free(&survey->analyses.items[i]);
-    free(survey->analyses.items);
-    index_free(&survey->by_id);
-    *survey = (Survey){0};
+    for (size_t i = 0; i < report->analyses.count; i++)
+        analysis_free(&report->analyses.items[i]);
+    free(report->analyses.items);
+    index_free(&report->by_id);
+    *report = (ReportAnalyses){0};
 }

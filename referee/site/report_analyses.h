@@ -10,10 +10,11 @@ typedef struct {
     Index by_id;
     size_t games;  /* that have a move to analyse */
     size_t solved; /* in full */
-} Survey;
+} ReportAnalyses;
 
-/* After a failure, the survey has what was found before it. */
-bool survey_run(Survey *survey, const Snapshot *snapshot, Nanos budget, Error *error);
+/* After a failure, it has what was found before it. */
+bool report_analyses_run(ReportAnalyses *report, const Snapshot *snapshot, Nanos budget,
+                         Error *error);
 /* NULL for a game that was not reached. */
-const Analysis *survey_find(const Survey *survey, GameId id);
-void survey_free(Survey *survey);
+const Analysis *report_analyses_find(const ReportAnalyses *report, GameId id);
+void report_analyses_free(ReportAnalyses *report);

@@ -22,7 +22,7 @@ static Entry public_entry(const Site *site, const Entry *entry)
 
 /* Entries are kept in the order of their names. So pseudonyms also hide the order of the real
  * ones, which would give them away. */
-static void copy_field(Site *site, const Tournament *real)
+static void copy_entries(Site *site, const Tournament *real)
 {
     Tournament *copy = &site->folder.tournament;
     copy->settings = real->settings;
@@ -87,7 +87,7 @@ Site *site_make(const Folder *folder, Privacy privacy, Error *error)
         site_release(site);
         return NULL;
     }
-    copy_field(site, &folder->tournament);
+    copy_entries(site, &folder->tournament);
     copy_schedule(site, folder);
     copy_games(site, folder);
     return site;

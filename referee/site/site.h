@@ -1,4 +1,4 @@
-/* A tournament as the public may see it: a copy of the field with all that is private taken out.
+/* A tournament as the public may see it: a copy of the entries with all that is private taken out.
  *
  * Only the list of games changes, by growing in place. So another thread may read a site, given
  * the list as site_games() returned it. */
@@ -16,7 +16,7 @@ typedef struct {
     Privacy privacy;
     Folder folder;     /* with public names and an empty ledger */
     cJSON *pseudonyms; /* NULL unless anonymous */
-    uint32_t edition;  /* tells this field from the one before it */
+    uint32_t edition;  /* tells these entries from the ones before */
 
     Result *results; /* beside the schedule */
     Index by_id;
@@ -48,11 +48,11 @@ static inline bool site_shows_evidence(const Site *site)
     return site->privacy.show_evidence && !site->privacy.anonymous;
 }
 
-/* Changes whenever the field does, or a game is added. */
+/* Changes whenever the entries do, or a game is added. */
 Label site_version(const Site *site, size_t games);
 
 const char *site_public_name(const Site *site, const char *name);
-/* The inverse, for an entry in the field; otherwise NULL. */
+/* The inverse, for a present entry; otherwise NULL. */
 const char *site_real_name(const Site *site, const char *public_name);
 /* Finds an entry's place by its public name. */
 bool site_find_entry(const Site *site, const char *public_name, size_t *place);

@@ -23,10 +23,10 @@ static const char *const parts[] = {"index.html", "assets", "data"};
 typedef struct {
     const char *out;
     const Snapshot *snapshot;
-    const Survey *survey;
+    const ReportAnalyses *analyses;
     Strings *omissions;
     Text json; /* of the view in hand */
-} Report;
+} StaticSite;
 
 static bool has_file(const char *folder, const char *name)
 {
@@ -46,7 +46,7 @@ static bool holds_folder(const char *outer, const char *inner)
     return holds;
 }
 
-bool report_check_place(const char *out, const char *tournament_folder, Error *error)
+bool static_site_check_place(const char *out, const char *tournament_folder, Error *error)
 {
     if (path_exists(out) && !path_is_directory(out))
         return fail_usage(error, "%s is a file. Give --out a folder", out);
@@ -121,38 +121,38 @@ static bool write_pages(const char *out, Error *error)
 }
 
 /* Writes the view in hand as a script, and frees `name`. */
-static bool deliver(Report *report, char *name, Error *error)
+static bool deliver(StaticSite *site, char *name, Error *error)
 {
     Text script = {0};
     text_format(&script, "deliver(\"%s\", ", name);
     bool is_made = true;
-    if (report->snapshot->games.count > LARGEST_PLAIN_REPORT) {
+    if (site->snapshot->games.count > LARGEST_PLAIN_REPORT) {
         text_add_char(&script, '"');
-        is_made = pack_text(&report->json, &script, error);
+        is_made = pack_text(&site->json, &script, error);
         text_add_char(&script, '"');
     } else {
-        text_add(&script, text_string(&report->json));
+        text_add(&script, text_string(&site->json));
     }
     text_add(&script, ");\n");
 
     char *file = string_format("data/%s.js", name);
-    bool is_written = is_made && write_part(report->out, file, &script, error);
+    bool is_written = is_made && write_part(site->out, file, &script, error);
     free(file);
     free(name);
     text_free(&script);
-    text_truncate(&report->json, 0);
+    text_truncate(&site->json, 0);
     return is_written;
 }
 
-static void add_game(Report *report, const Result *result)
+static void add_game(StaticSite *site, const Result *result)
 {
-    Replay replay;
+    ReplayedGame replay;
     Error problem;
-    if (public_replay_read(report->snapshot->site, result, &replay, &problem))
-        game_view_write(&replay, survey_find(report->survey, result->id), &report->json);
+    if (public_replay_read(site->snapshot->site, result, &replay, &problem))
+        game_view_write(&replay, report_analyses_find(site->analyses, result->id), &site->json);
     else
-        strings_add(report->omissions, problem.message);
-    replay_free(&replay);
+        strings_add(site->omissions, problem.message);
+    replayed_game_free(&replay);
 }
 
 static int compare_ids(const void *left, const void *right)
@@ -163,49 +163,49 @@ static int compare_ids(const void *left, const void *right)
 }
 
 /* A game's first six hex digits tell its shard, so the page needs no index to find it. */
-static bool write_games(Report *report, size_t shards, Error *error)
+static bool write_games(StaticSite *site, size_t shards, Error *error)
 {
-    size_t count = report->snapshot->games.count;
+    size_t count = site->snapshot->games.count;
     PlayedGame *games = allocate(count + 1, sizeof *games);
-    memcpy(games, report->snapshot->games.items, count * sizeof *games);
+    memcpy(games, site->snapshot->games.items, count * sizeof *games);
     qsort(games, count, sizeof *games, compare_ids);
 
     bool is_written = true;
     for (size_t shard = 0, next = 0; is_written && shard < shards; shard++) {
-        json_open_array(&report->json, NULL);
+        json_open_array(&site->json, NULL);
         for (; next < count && (games[next].result->id >> 40) * shards >> 24 == shard; next++)
-            add_game(report, games[next].result);
-        json_close_array(&report->json);
-        is_written = deliver(report, string_format("games-%zu", shard), error);
+            add_game(site, games[next].result);
+        json_close_array(&site->json);
+        is_written = deliver(site, string_format("games-%zu", shard), error);
     }
     free(games);
     return is_written;
 }
 
-static bool write_views(Report *report, Error *error)
+static bool write_views(StaticSite *site, Error *error)
 {
-    const Snapshot *snapshot = report->snapshot;
+    const Snapshot *snapshot = site->snapshot;
     size_t shards = snapshot->games.count / GAMES_IN_A_SHARD + 1;
-    summary_view_write(snapshot, shards, &report->json);
-    if (!deliver(report, string_copy("summary"), error))
+    summary_view_write(snapshot, shards, &site->json);
+    if (!deliver(site, string_copy("summary"), error))
         return false;
-    crosstable_view_write(snapshot, &report->json);
-    if (!deliver(report, string_copy("crosstable"), error))
+    crosstable_view_write(snapshot, &site->json);
+    if (!deliver(site, string_copy("crosstable"), error))
         return false;
     for (size_t place = 0; place < site_entries(snapshot->site)->count; place++) {
-        entry_view_write(snapshot, place, &report->json);
-        if (!deliver(report, string_format("entry-%zu", place), error))
+        entry_view_write(snapshot, place, &site->json);
+        if (!deliver(site, string_format("entry-%zu", place), error))
             return false;
     }
-    return write_games(report, shards, error);
+    return write_games(site, shards, error);
 }
 
-bool report_write(const char *out, const Snapshot *snapshot, const Survey *survey,
-                  Strings *omissions, Error *error)
+bool static_site_write(const char *out, const Snapshot *snapshot, const ReportAnalyses *analyses,
+                       Strings *omissions, Error *error)
 {
-    Report report = {out, snapshot, survey, omissions, {0}};
+    StaticSite site = {out, snapshot, analyses, omissions, {0}};
     bool is_written =
-        clear_place(out, error) && write_views(&report, error) && write_pages(out, error);
-    text_free(&report.json);
+        clear_place(out, error) && write_views(&site, error) && write_pages(out, error);
+    text_free(&site.json);
     return is_written;
 }

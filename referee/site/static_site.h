@@ -5,9 +5,9 @@
 
 /* Refuses a folder where a report would overwrite anything but an earlier report, or would be
  * published together with the tournament folder. */
-bool report_check_place(const char *out, const char *tournament_folder, Error *error);
+bool static_site_check_place(const char *out, const char *tournament_folder, Error *error);
 
 /* Replaces any earlier report there. A game whose record cannot be replayed is left out, with a
  * line in `omissions`. */
-bool report_write(const char *out, const Snapshot *snapshot, const Survey *survey,
-                  Strings *omissions, Error *error);
+bool static_site_write(const char *out, const Snapshot *snapshot, const ReportAnalyses *analyses,
+                       Strings *omissions, Error *error);

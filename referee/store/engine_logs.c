@@ -17,17 +17,17 @@
 static const struct {
     const char *directory;
     int64_t budget;
-} shelf_kinds[] = {{"logs", 32 * MIB}, {"logs/faults", 96 * MIB}};
+} folder_kinds[] = {{"logs", 32 * MIB}, {"logs/faults", 96 * MIB}};
 
 typedef struct {
     bool is_measured;
     int64_t used;
     Index used_by_entry; /* in this run, by a hash of the name */
-} Shelf;
+} LogFolder;
 
 struct EngineLogs {
     char *folder;
-    Shelf shelves[COUNT_OF(shelf_kinds)];
+    LogFolder folders[COUNT_OF(folder_kinds)];
 };
 
 EngineLogs *engine_logs_open(const char *folder)
@@ -39,15 +39,15 @@ EngineLogs *engine_logs_open(const char *folder)
 
 void engine_logs_close(EngineLogs *logs)
 {
-    for (size_t i = 0; i < COUNT_OF(logs->shelves); i++)
-        index_free(&logs->shelves[i].used_by_entry);
+    for (size_t i = 0; i < COUNT_OF(logs->folders); i++)
+        index_free(&logs->folders[i].used_by_entry);
     free(logs->folder);
     free(logs);
 }
 
-static char *log_path(const char *folder, size_t shelf, LogName name)
+static char *log_path(const char *folder, size_t kept, LogName name)
 {
-    return string_format("%s/%s/%s-%d-%d.log", folder, shelf_kinds[shelf].directory,
+    return string_format("%s/%s/%s-%d-%d.log", folder, folder_kinds[kept].directory,
                          game_id_label(name.id).text, name.attempt, name.seat);
 }
 
@@ -56,7 +56,7 @@ static int64_t size_on_disk(int64_t length)
     return (length + DISK_BLOCK - 1) / DISK_BLOCK * DISK_BLOCK;
 }
 
-static bool measure(Shelf *shelf, const char *folder, const char *name)
+static bool measure(LogFolder *kept, const char *folder, const char *name)
 {
     Error ignored;
     char *path = path_join(folder, name);
@@ -67,33 +67,33 @@ static bool measure(Shelf *shelf, const char *folder, const char *name)
     for (const struct dirent *file; (file = readdir(directory));) {
         struct stat status;
         if (fstatat(dirfd(directory), file->d_name, &status, 0) == 0 && S_ISREG(status.st_mode))
-            shelf->used += size_on_disk(status.st_size);
+            kept->used += size_on_disk(status.st_size);
     }
     closedir(directory);
-    shelf->is_measured = true;
+    kept->is_measured = true;
     return true;
 }
 
 void engine_logs_keep(EngineLogs *logs, LogName name, const char *entry, size_t entry_count,
                       bool faulted, const Text *log)
 {
-    Shelf *shelf = &logs->shelves[faulted];
+    LogFolder *kept = &logs->folders[faulted];
     if (log->length == 0 ||
-        !(shelf->is_measured || measure(shelf, logs->folder, shelf_kinds[faulted].directory)))
+        !(kept->is_measured || measure(kept, logs->folder, folder_kinds[faulted].directory)))
         return;
     uint64_t key = hash_bytes(0, entry, strlen(entry));
     size_t entry_used = 0;
-    index_find(&shelf->used_by_entry, key, &entry_used);
-    int64_t budget = shelf_kinds[faulted].budget;
+    index_find(&kept->used_by_entry, key, &entry_used);
+    int64_t budget = folder_kinds[faulted].budget;
     int64_t size = size_on_disk((int64_t)log->length);
-    if (shelf->used + size > budget || entry_used >= (size_t)budget / entry_count)
+    if (kept->used + size > budget || entry_used >= (size_t)budget / entry_count)
         return;
 
     Error ignored;
     char *path = log_path(logs->folder, faulted, name);
     if (file_write(path, log->data, log->length, &ignored)) {
-        shelf->used += size;
-        index_set(&shelf->used_by_entry, key, entry_used + (size_t)size);
+        kept->used += size;
+        index_set(&kept->used_by_entry, key, entry_used + (size_t)size);
     } else {
         unlink(path);
     }
@@ -103,9 +103,9 @@ void engine_logs_keep(EngineLogs *logs, LogName name, const char *entry, size_t 
 bool engine_logs_read(const char *folder, LogName name, Text *log)
 {
     bool is_found = false;
-    for (size_t shelf = COUNT_OF(shelf_kinds); !is_found && shelf-- > 0;) {
+    for (size_t kept = COUNT_OF(folder_kinds); !is_found && kept-- > 0;) {
         Error ignored;
-        char *path = log_path(folder, shelf, name);
+        char *path = log_path(folder, kept, name);
         is_found = file_read(path, MIB, log, &ignored);
         free(path);
     }

@@ -58,7 +58,7 @@ static bool read_log(Folder *folder, const char *path, bool is_writer, Error *er
         return false;
     folder->had_torn_line = is_writer && reading.torn_offset >= 0;
     if (folder->had_torn_line && ftruncate(folder->log, reading.torn_offset) != 0)
-        return fail_host(error, "cannot mend the last line of %s: %m", path);
+        return fail_host(error, "cannot repair the last line of %s: %m", path);
     if (is_writer && reading.lacks_newline && !write_fully(folder->log, "\n", 1))
         return fail_host(error, "cannot write to %s: %m", path);
     folder->log_length = lseek(folder->log, 0, SEEK_END);

@@ -76,8 +76,8 @@ static bool has_shrunk_from(const Folder *target, const Tournament *larger)
 
 /* Since an earlier merge, either side may have gained entries or rounds. The larger one stays,
  * unless that would undo a --drop. */
-static bool compare_fields(const Folder *target, const Tournament *shared, Merge *merge,
-                           Error *error)
+static bool compare_sizes(const Folder *target, const Tournament *shared, Merge *merge,
+                          Error *error)
 {
     const Tournament *stored = &target->tournament;
     const char *source = merge->sources.items[0];
@@ -86,7 +86,7 @@ static bool compare_fields(const Folder *target, const Tournament *shared, Merge
         return true;
     if (!check_includes(shared, source, stored, target->path, &ignored))
         return false;
-    merge->field = has_shrunk_from(target, shared) ? FIELD_KEPT_SMALLER : FIELD_GROWN;
+    merge->size = has_shrunk_from(target, shared) ? SIZE_KEPT_SMALLER : SIZE_GROWN;
     return true;
 }
 
@@ -94,12 +94,12 @@ static bool settle_tournament(Folder *target, Tournament *shared, Merge *merge, 
 {
     Tournament *stored = &target->tournament;
     if (!target->is_new) {
-        if (!compare_fields(target, shared, merge, error))
+        if (!compare_sizes(target, shared, merge, error))
             return false;
         keep_common_guards(stored, shared);
         keep_common_guards(shared, stored);
     }
-    if (target->is_new || merge->field == FIELD_GROWN) {
+    if (target->is_new || merge->size == SIZE_GROWN) {
         tournament_free(stored);
         *stored = *shared;
         *shared = (Tournament){0};
@@ -112,7 +112,7 @@ static bool copy_from_sources(const Folder *target, const Merge *merge, const ch
                               size_t *copied, Error *error)
 {
     for (size_t i = 0; i < merge->sources.count; i++)
-        if (!copy_missing(merge->sources.items[i], target->path, name, copied, error))
+        if (!merge_files(merge->sources.items[i], target->path, name, copied, error))
             return false;
     return true;
 }
@@ -137,7 +137,7 @@ bool merge_into(Folder *target, const char *path, Merge *merge, Error *error)
         folder_open(target, path, FOLDER_CREATE, error) &&
         settle_tournament(target, &shared, merge, error) &&
         copy_submissions(target, merge, error) && folder_save(target, error) &&
-        merge_lines(target, merge, error) &&
+        merge_log(target, merge, error) &&
         (merge->part.count > 0 || copy_from_sources(target, merge, "logs", &logs, error));
     tournament_free(&shared);
     return is_done;

@@ -5,7 +5,7 @@
 #include "store/folder.h"
 
 /* What became of the target's entries and rounds, where the sources had more. */
-typedef enum { FIELD_UNCHANGED, FIELD_GROWN, FIELD_KEPT_SMALLER } FieldChange;
+typedef enum { SIZE_UNCHANGED, SIZE_GROWN, SIZE_KEPT_SMALLER } SizeChange;
 
 typedef struct {
     Strings sources;
@@ -13,7 +13,7 @@ typedef struct {
 
     size_t new_games, new_voids;
     Strings damage; /* a message for each damaged line of a source; those are not copied */
-    FieldChange field;
+    SizeChange size;
 } Merge;
 
 /* Opens or makes the target, and leaves it open. Call folder_close whether it fails or not. */

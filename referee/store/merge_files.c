@@ -41,8 +41,8 @@ static bool copy_item(const FTSENT *item, const char *to, const char *draft, siz
     return true;
 }
 
-bool copy_missing(const char *source, const char *target, const char *name, size_t *copied,
-                  Error *error)
+bool merge_files(const char *source, const char *target, const char *name, size_t *copied,
+                 Error *error)
 {
     char *roots[] = {path_join(source, name), NULL};
     char *target_root = path_join(target, name);

@@ -6,5 +6,5 @@
 
 /* Copies the files at or beneath `name` in the folder `source` that the folder `target` lacks, and
  * counts them. Each appears whole or not at all. It follows no link. */
-bool copy_missing(const char *source, const char *target, const char *name, size_t *copied,
-                  Error *error);
+bool merge_files(const char *source, const char *target, const char *name, size_t *copied,
+                 Error *error);

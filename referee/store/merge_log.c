@@ -108,7 +108,7 @@ static bool copy_from(Joining *joining, const char *source, Error *error)
 }
 
 /* The voids go first, so that a merge that is cut short lets no voided game count. */
-bool merge_lines(Folder *target, Merge *merge, Error *error)
+bool merge_log(Folder *target, Merge *merge, Error *error)
 {
     Joining joining = {.target = target, .merge = merge};
     bool is_fine = log_file_read(target->log, note_present, &joining, error);

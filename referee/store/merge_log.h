@@ -3,4 +3,4 @@
 #include "store/merge.h"
 
 /* Appends each line of the sources' logs that the target's log lacks. */
-bool merge_lines(Folder *target, Merge *merge, Error *error);
+bool merge_log(Folder *target, Merge *merge, Error *error);

@@ -1,4 +1,4 @@
-#include "intake/archive_reader.h"
+#include "submission/archive_reader.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -12,17 +12,17 @@
 
 enum { BLOCK_BYTES = 65536 };
 
-struct Packed {
+struct ArchiveReader {
     struct archive *archive;
     locale_t utf8; /* libarchive gives names in the thread's locale, and none in plain C */
     bool failed;
 };
 
-static Packed *packed_new(void)
+static ArchiveReader *archive_reader_new(void)
 {
-    Packed *packed = allocate(1, sizeof *packed);
-    packed->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    struct archive *archive = packed->archive = archive_read_new();
+    ArchiveReader *reader = allocate(1, sizeof *reader);
+    reader->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    struct archive *archive = reader->archive = archive_read_new();
     /* Not all that libarchive knows: some filters start programs, and mtree reads our files. */
     archive_read_support_filter_gzip(archive);
     archive_read_support_filter_bzip2(archive);
@@ -33,30 +33,30 @@ static Packed *packed_new(void)
     archive_read_support_format_7zip(archive);
     archive_read_support_format_rar(archive);
     archive_read_support_format_rar5(archive);
-    return packed;
+    return reader;
 }
 
-Packed *packed_open(int descriptor)
+ArchiveReader *archive_reader_open(int descriptor)
 {
-    Packed *packed = packed_new();
-    packed->failed = archive_read_open_fd(packed->archive, descriptor, BLOCK_BYTES) != ARCHIVE_OK;
-    return packed;
+    ArchiveReader *reader = archive_reader_new();
+    reader->failed = archive_read_open_fd(reader->archive, descriptor, BLOCK_BYTES) != ARCHIVE_OK;
+    return reader;
 }
 
-Packed *packed_open_bytes(const Text *bytes)
+ArchiveReader *archive_reader_open_bytes(const Text *bytes)
 {
-    Packed *packed = packed_new();
-    packed->failed =
-        archive_read_open_memory(packed->archive, text_string(bytes), bytes->length) != ARCHIVE_OK;
-    return packed;
+    ArchiveReader *reader = archive_reader_new();
+    reader->failed =
+        archive_read_open_memory(reader->archive, text_string(bytes), bytes->length) != ARCHIVE_OK;
+    return reader;
 }
 
-void packed_close(Packed *packed)
+void archive_reader_close(ArchiveReader *reader)
 {
-    archive_read_free(packed->archive);
-    if (packed->utf8)
-        freelocale(packed->utf8);
-    free(packed);
+    archive_read_free(reader->archive);
+    if (reader->utf8)
+        freelocale(reader->utf8);
+    free(reader);
 }
 
 static bool is_utf8(const char *name)
@@ -146,34 +146,34 @@ static File describe(struct archive_entry *member)
     return file;
 }
 
-bool packed_next(Packed *packed, File *file)
+bool archive_reader_next(ArchiveReader *reader, File *file)
 {
-    if (packed->failed)
+    if (reader->failed)
         return false;
-    locale_t previous = uselocale(packed->utf8);
+    locale_t previous = uselocale(reader->utf8);
     struct archive_entry *member = NULL;
-    int status = archive_read_next_header(packed->archive, &member);
+    int status = archive_read_next_header(reader->archive, &member);
     bool found = status == ARCHIVE_OK || status == ARCHIVE_WARN;
     if (found)
         *file = describe(member);
     uselocale(previous);
-    packed->failed = !found && status != ARCHIVE_EOF;
+    reader->failed = !found && status != ARCHIVE_EOF;
     return found;
 }
 
-const char *packed_trouble(const Packed *packed)
+const char *archive_reader_trouble(const ArchiveReader *reader)
 {
-    if (!packed->failed)
+    if (!reader->failed)
         return NULL;
-    const char *trouble = archive_error_string(packed->archive);
+    const char *trouble = archive_error_string(reader->archive);
     return trouble ? trouble : "it is damaged";
 }
 
-Refusal packed_read(Packed *packed, int64_t limit, Text *bytes)
+Refusal archive_reader_read(ArchiveReader *reader, int64_t limit, Text *bytes)
 {
     char chunk[BLOCK_BYTES];
     for (;;) {
-        la_ssize_t count = archive_read_data(packed->archive, chunk, sizeof chunk);
+        la_ssize_t count = archive_read_data(reader->archive, chunk, sizeof chunk);
         if (count <= 0)
             return count == 0 ? REFUSAL_NONE : REFUSAL_DAMAGED;
         if ((int64_t)bytes->length + count > limit)
@@ -182,10 +182,10 @@ Refusal packed_read(Packed *packed, int64_t limit, Text *bytes)
     }
 }
 
-void packed_read_admitted(Packed *packed, Bundle *bundle, File *file)
+void archive_reader_read_admitted(ArchiveReader *reader, Bundle *bundle, File *file)
 {
     bundle->bytes_taken -= file->size;
     int64_t room = MAX_SUBMISSION_BYTES - bundle->bytes_taken;
-    bundle_refuse(bundle, packed_read(packed, room, &file->bytes));
+    bundle_refuse(bundle, archive_reader_read(reader, room, &file->bytes));
     bundle->bytes_taken += (int64_t)file->bytes.length;
 }

@@ -3,20 +3,20 @@
 
 #include "submission/bundle.h"
 
-typedef struct Packed Packed;
+typedef struct ArchiveReader ArchiveReader;
 
-/* Trouble in opening shows at the first packed_next. The descriptor or the bytes stay the
+/* Trouble in opening shows at the first archive_reader_next. The descriptor or the bytes stay the
  * caller's. */
-Packed *packed_open(int descriptor);
-Packed *packed_open_bytes(const Text *bytes);
-void packed_close(Packed *packed);
+ArchiveReader *archive_reader_open(int descriptor);
+ArchiveReader *archive_reader_open_bytes(const Text *bytes);
+void archive_reader_close(ArchiveReader *reader);
 
-/* Describes the next member, clutter included, for the caller to free. False at the end. */
-bool packed_next(Packed *packed, File *file);
-/* Why packed_next stopped before the end, or NULL. */
-const char *packed_trouble(const Packed *packed);
+/* Describes the next member, even an ignored file, for the caller to free. False at the end. */
+bool archive_reader_next(ArchiveReader *reader, File *file);
+/* Why archive_reader_next stopped before the end, or NULL. */
+const char *archive_reader_trouble(const ArchiveReader *reader);
 
 /* Reads the current member, unless it has more than `limit` bytes. */
-Refusal packed_read(Packed *packed, int64_t limit, Text *bytes);
+Refusal archive_reader_read(ArchiveReader *reader, int64_t limit, Text *bytes);
 /* Reads an admitted member within what the bundle has left: its listed size may be a lie. */
-void packed_read_admitted(Packed *packed, Bundle *bundle, File *file);
+void archive_reader_read_admitted(ArchiveReader *reader, Bundle *bundle, File *file);

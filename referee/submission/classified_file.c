@@ -1,4 +1,4 @@
-#include "submission/candidate.h"
+#include "submission/classified_file.h"
 
 #include <elf.h>
 #include <link.h>
@@ -6,8 +6,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "intake/archive_reader.h"
 #include "os/files.h"
+#include "submission/archive_reader.h"
 #include "submission/file_name.h"
 #include "submission/source_scan.h"
 
@@ -19,7 +19,7 @@ static bool starts_with(const Text *bytes, const char *magic)
     return string_starts_with(text_string(bytes), magic);
 }
 
-static PartKind kind_of_elf(const File *file)
+static FileRole role_of_elf(const File *file)
 {
     ElfW(Ehdr) header = {0};
     memcpy(&header, file->bytes.data,
@@ -27,20 +27,20 @@ static PartKind kind_of_elf(const File *file)
     if (word_is_among(file_name_extension(file->path), "o so node") ||
         strstr(path_name(file->path), ".so.") || header.e_type == ET_REL ||
         header.e_type == ET_CORE)
-        return PART_OTHER;
-    return header.e_machine == our_header.e_machine ? PART_NATIVE : PART_FOR_OTHER_PROCESSOR;
+        return ROLE_OTHER;
+    return header.e_machine == our_header.e_machine ? ROLE_NATIVE : ROLE_FOR_OTHER_PROCESSOR;
 }
 
 static bool jar_is_runnable(const Text *bytes)
 {
-    Packed *packed = packed_open_bytes(bytes);
+    ArchiveReader *reader = archive_reader_open_bytes(bytes);
     Text manifest = {0};
-    for (File member; !manifest.length && packed_next(packed, &member); file_free(&member))
+    for (File member; !manifest.length && archive_reader_next(reader, &member); file_free(&member))
         if (strcasecmp(member.path, "META-INF/MANIFEST.MF") == 0)
-            packed_read(packed, MIB, &manifest);
+            archive_reader_read(reader, MIB, &manifest);
     bool is_runnable = strcasestr(text_string(&manifest), "Main-Class:") != NULL;
     text_free(&manifest);
-    packed_close(packed);
+    archive_reader_close(reader);
     return is_runnable;
 }
 
@@ -89,31 +89,31 @@ char *class_file_main_name(const Text *bytes)
     return string_copy_part(bytes->data + name_place + 2, length);
 }
 
-static PartKind kind_of_binary(const File *file)
+static FileRole role_of_binary(const File *file)
 {
     const Text *bytes = &file->bytes;
     const char *extension = file_name_extension(file->path);
     if (starts_with(bytes, ELFMAG))
-        return kind_of_elf(file);
+        return role_of_elf(file);
     if (word_is_among(extension, "jar"))
-        return jar_is_runnable(bytes) ? PART_JAR : PART_OTHER;
+        return jar_is_runnable(bytes) ? ROLE_JAR : ROLE_OTHER;
     if (word_is_among(extension, "class")) {
         char *name = class_file_main_name(bytes);
-        PartKind kind = name ? PART_CLASS : PART_OTHER;
+        FileRole role = name ? ROLE_CLASS : ROLE_OTHER;
         free(name);
-        return kind;
+        return role;
     }
     if (starts_with(bytes, "MZ") && (!file_name_language(file->path)))
-        return PART_FOR_WINDOWS;
+        return ROLE_FOR_WINDOWS;
     if (starts_with(bytes, "\xCF\xFA\xED\xFE") || starts_with(bytes, "\xCE\xFA\xED\xFE") ||
         starts_with(bytes, "\xCA\xFE\xBA\xBE"))
-        return PART_FOR_MACOS;
-    return PART_OTHER;
+        return ROLE_FOR_MACOS;
+    return ROLE_OTHER;
 }
 
 static const char *language_of_script(const Text *bytes)
 {
-    char *interpreter = code_interpreter(text_string(bytes));
+    char *interpreter = source_interpreter(text_string(bytes));
     if (!interpreter)
         return NULL;
     const char *language = strlen(bytes->data) < bytes->length         ? "executable"
@@ -126,14 +126,15 @@ static const char *language_of_script(const Text *bytes)
     return language;
 }
 
-Part part_of(const File *file)
+ClassifiedFile classify_file(const File *file)
 {
-    PartKind kind = kind_of_binary(file);
-    if (kind != PART_OTHER)
-        return (Part){file, kind, kind == PART_JAR || kind == PART_CLASS ? "java" : "executable"};
+    FileRole role = role_of_binary(file);
+    if (role != ROLE_OTHER)
+        return (ClassifiedFile){file, role,
+                                role == ROLE_JAR || role == ROLE_CLASS ? "java" : "executable"};
     const char *name = path_name(file->path);
     if (word_is_among(name, "Makefile GNUmakefile Makefile.txt"))
-        return (Part){file, PART_MAKEFILE, "unknown"};
+        return (ClassifiedFile){file, ROLE_MAKEFILE, "unknown"};
     const char *language = file_name_language(name);
     const char *declared = language_of_script(&file->bytes);
     if (!language || (declared && string_equal(language, "shell")))
@@ -141,10 +142,10 @@ Part part_of(const File *file)
     if (!language && word_is_among(name, "run"))
         language = "shell";
     if (!language)
-        return (Part){file, PART_OTHER, "unknown"};
+        return (ClassifiedFile){file, ROLE_OTHER, "unknown"};
     /* Students who learnt C++ first often name it `.c`, or `.C`. */
     if (string_equal(language, "c") && strstr(text_string(&file->bytes), "<iostream>"))
         language = "c++";
-    return (Part){file, word_is_among(language, "shell executable") ? PART_SCRIPT : PART_SOURCE,
-                  language};
+    return (ClassifiedFile){
+        file, word_is_among(language, "shell executable") ? ROLE_SCRIPT : ROLE_SOURCE, language};
 }

@@ -4,36 +4,36 @@
 #include "submission/bundle.h"
 
 typedef enum {
-    PART_OTHER,
-    PART_SOURCE,
-    PART_SCRIPT, /* for a shell, or for whatever its `#!` line names */
-    PART_MAKEFILE,
-    PART_NATIVE, /* an executable for this machine */
-    PART_JAR,    /* with a Main-Class */
-    PART_CLASS,  /* with a main method */
-    PART_FOR_WINDOWS,
-    PART_FOR_MACOS,
-    PART_FOR_OTHER_PROCESSOR,
-} PartKind;
+    ROLE_OTHER,
+    ROLE_SOURCE,
+    ROLE_SCRIPT, /* for a shell, or for whatever its `#!` line names */
+    ROLE_MAKEFILE,
+    ROLE_NATIVE, /* an executable for this machine */
+    ROLE_JAR,    /* with a Main-Class */
+    ROLE_CLASS,  /* with a main method */
+    ROLE_FOR_WINDOWS,
+    ROLE_FOR_MACOS,
+    ROLE_FOR_OTHER_PROCESSOR,
+} FileRole;
 
 typedef struct {
     const File *file;
-    PartKind kind;
+    FileRole role;
     const char *language; /* as in Program */
-} Part;
+} ClassifiedFile;
 
-typedef LIST_OF(Part) Parts;
+typedef LIST_OF(ClassifiedFile) ClassifiedFiles;
 
-Part part_of(const File *file);
+ClassifiedFile classify_file(const File *file);
 
-static inline const char *part_text(const Part *part)
+static inline const char *file_text(const ClassifiedFile *classified)
 {
-    return text_string(&part->file->bytes);
+    return text_string(&classified->file->bytes);
 }
 
-static inline bool part_is_foreign(const Part *part)
+static inline bool file_is_foreign(const ClassifiedFile *classified)
 {
-    return part->kind >= PART_FOR_WINDOWS;
+    return classified->role >= ROLE_FOR_WINDOWS;
 }
 
 /* "game/Main", from a class file with a main method; otherwise NULL. */

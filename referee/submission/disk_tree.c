@@ -106,7 +106,7 @@ static bool walk_folder(Walk *walk, int folder, const char *prefix)
     for (int i = 0; i < count; i++) {
         const char *name = children[i]->d_name;
         if (walk->room > 0 && !word_is_among(name, ". ..") &&
-            (walk->keeps_all || !file_name_is_clutter(name))) {
+            (walk->keeps_all || !file_name_is_ignored(name))) {
             char *path = *prefix ? path_join(prefix, name) : string_copy(name);
             is_plain &= walk_child(walk, folder, path);
             free(path);
@@ -132,7 +132,7 @@ static bool walk_from(const char *root, Walk walk, Error *error)
     return !walk.host_errno || fail_host(error, "cannot read %s: %m", root);
 }
 
-bool tree_list(const char *root, const char *skipped, size_t most, Files *files, Error *error)
+bool disk_tree_list(const char *root, const char *skipped, size_t most, Files *files, Error *error)
 {
     Walk walk = {.files = files, .room = most + (most < SIZE_MAX)};
     if (skipped && stat(skipped, &walk.skipped) != 0)
@@ -164,7 +164,7 @@ static ReadResult read_open_file(int descriptor, const File *file, Text *bytes)
     return is_as_listed(descriptor, file) ? READ_DONE : READ_CHANGED;
 }
 
-ReadResult tree_read(const char *root, const File *file, Text *bytes, Error *error)
+ReadResult disk_tree_read(const char *root, const File *file, Text *bytes, Error *error)
 {
     char *path = path_join(root, file->path);
     int descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
@@ -183,7 +183,7 @@ ReadResult tree_read(const char *root, const File *file, Text *bytes, Error *err
     return result;
 }
 
-bool tree_load(const char *root, Files *files, Error *error)
+bool disk_tree_load(const char *root, Files *files, Error *error)
 {
     Files listed = {0};
     bool loaded =
@@ -192,7 +192,7 @@ bool tree_load(const char *root, Files *files, Error *error)
         File *file = &listed.items[i];
         if (file->kind != FILE_REGULAR)
             continue;
-        loaded = tree_read(root, file, &file->bytes, error) == READ_DONE;
+        loaded = disk_tree_read(root, file, &file->bytes, error) == READ_DONE;
         LIST_ADD(files, *file);
         *file = (File){0};
     }
@@ -211,7 +211,7 @@ static bool write_new_file(const char *path, const Text *bytes, mode_t mode)
     return close(descriptor) == 0 && written;
 }
 
-bool tree_write(const char *root, const File *file, mode_t mode, Error *error)
+bool disk_tree_write(const char *root, const File *file, mode_t mode, Error *error)
 {
     char *path = path_join(root, file->path);
     char *folder = string_copy_part(path, (size_t)(path_name(path) - path - 1));
@@ -222,7 +222,7 @@ bool tree_write(const char *root, const File *file, mode_t mode, Error *error)
     return written;
 }
 
-bool tree_is_as_written(const File *listed)
+bool disk_tree_is_as_written(const File *listed)
 {
     return listed->modified == WRITTEN_AT_SECONDS * SECOND;
 }

@@ -49,16 +49,16 @@ int file_name_depth(const char *path)
     return depth;
 }
 
-bool file_name_is_clutter(const char *path)
+bool file_name_is_ignored(const char *path)
 {
-    static const char clutter[] =
+    static const char ignored[] =
         "__MACOSX .DS_Store Thumbs.db desktop.ini .git .github .gitignore .gitattributes .gitkeep "
         ".svn .hg .idea .vscode .vs .settings .gradle .devcontainer __pycache__ .mypy_cache "
         ".pytest_cache .ruff_cache .ipynb_checkpoints .venv venv";
     for (const char *part = path; *part;) {
         size_t length = strcspn(part, "/");
         if (string_starts_with(part, "._") || string_starts_with(part, ".#") ||
-            (length > 0 && part[length - 1] == '~') || part_is_among(part, length, clutter))
+            (length > 0 && part[length - 1] == '~') || part_is_among(part, length, ignored))
             return true;
         part += length + (part[length] == '/');
     }

@@ -13,7 +13,7 @@ char *file_name_stem(const char *path);
 int file_name_depth(const char *path);
 
 /* What systems, editors and version control leave about, or anything beneath that. */
-bool file_name_is_clutter(const char *path);
+bool file_name_is_ignored(const char *path);
 /* A report, a picture or a spreadsheet. */
 bool file_name_is_document(const char *path);
 bool file_name_is_archive(const char *path);

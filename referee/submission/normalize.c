@@ -7,7 +7,7 @@
 
 #include "base/unicode.h"
 #include "os/files.h"
-#include "submission/candidate.h"
+#include "submission/classified_file.h"
 #include "submission/file_name.h"
 #include "submission/source_scan.h"
 
@@ -32,12 +32,13 @@ static bool is_code(const File *file)
     if (starts_like_marked_script(bytes) ||
         word_is_among(file_name_extension(file->path), "h hh hpp hxx mk"))
         return true;
-    Part part = part_of(file);
-    if (part.kind == PART_SCRIPT && string_starts_with(text_string(bytes), "#!"))
+    ClassifiedFile classified = classify_file(file);
+    if (classified.role == ROLE_SCRIPT && string_starts_with(text_string(bytes), "#!"))
         return strlen(bytes->data) == bytes->length; /* or else it carries a binary payload */
-    if (string_equal(part.language, "python") && declares_other_encoding(bytes))
+    if (string_equal(classified.language, "python") && declares_other_encoding(bytes))
         return false;
-    return part.kind == PART_SOURCE || part.kind == PART_SCRIPT || part.kind == PART_MAKEFILE;
+    return classified.role == ROLE_SOURCE || classified.role == ROLE_SCRIPT ||
+           classified.role == ROLE_MAKEFILE;
 }
 
 static void decode(File *file)
@@ -134,7 +135,7 @@ static void restore_package_folders(Files *files)
     free(lost);
 }
 
-void files_mend(Files *files)
+void files_normalize(Files *files)
 {
     restore_package_folders(files);
     for (size_t i = 0; i < files->count; i++)
@@ -145,19 +146,19 @@ void files_mend(Files *files)
         paths[i] = better_path(files, &files->items[i]);
 
     /* The renamed go last, because the later of two with one path stays. */
-    Files mended = {0};
+    Files normalized = {0};
     for (size_t i = 0; i < files->count; i++)
         if (!paths[i])
-            LIST_ADD(&mended, files->items[i]);
+            LIST_ADD(&normalized, files->items[i]);
     for (size_t i = 0; i < files->count; i++) {
         if (!paths[i])
             continue;
         free(files->items[i].path);
         files->items[i].path = paths[i];
-        LIST_ADD(&mended, files->items[i]);
+        LIST_ADD(&normalized, files->items[i]);
     }
     free(paths);
     free(files->items);
-    *files = mended;
+    *files = normalized;
     files_sort(files);
 }

@@ -5,4 +5,4 @@
 
 /* Makes code UTF-8 with plain newlines, and gives files the names that their tools insist on.
  * The list stays sorted. */
-void files_mend(Files *files);
+void files_normalize(Files *files);

@@ -22,12 +22,12 @@ static const char *find_word(const char *text, const char *end, const char *word
     return NULL;
 }
 
-bool code_has_word(const char *text, const char *word)
+bool source_has_word(const char *text, const char *word)
 {
     return find_word(text, text + strlen(text), word) != NULL;
 }
 
-char *code_interpreter(const char *text)
+char *source_interpreter(const char *text)
 {
     if (!string_starts_with(text, "#!"))
         return NULL;
@@ -175,7 +175,7 @@ static bool line_acts(const char *line, bool is_lisp)
     return acts;
 }
 
-bool code_has_entry_point(const char *text, const char *language)
+bool source_has_entry_point(const char *text, const char *language)
 {
     if (string_equal(language, "c") || string_equal(language, "c++"))
         return c_has_main(text);
@@ -208,7 +208,7 @@ static bool line_loads(const char *line, const char *end, const char *name)
     return false;
 }
 
-bool code_loads(const char *text, const char *path)
+bool source_loads(const char *text, const char *path)
 {
     const char *language = file_name_language(path);
     bool needs_extension = string_equal(language, "c") || string_equal(language, "c++");
@@ -223,7 +223,7 @@ bool code_loads(const char *text, const char *path)
     return loads;
 }
 
-bool code_imports_relatively(const char *text)
+bool source_imports_relatively(const char *text)
 {
     for (const char *line = text; *line; line = after(line, "\n"))
         if (string_starts_with(line + strspn(line, " \t"), "from ."))

@@ -4,19 +4,19 @@
 #include "base/memory.h"
 
 /* Whether `word` stands in the text with no letter, digit or underscore touching it. */
-bool code_has_word(const char *text, const char *word);
+bool source_has_word(const char *text, const char *word);
 
 /* The interpreter's name on a `#!` line, through any `env`; NULL without such a line. */
-char *code_interpreter(const char *text);
+char *source_interpreter(const char *text);
 
 /* Whether running the file would do more than define things. */
-bool code_has_entry_point(const char *text, const char *language);
+bool source_has_entry_point(const char *text, const char *language);
 
 /* Whether a line of it imports, loads or includes the file at `path`. */
-bool code_loads(const char *text, const char *path);
+bool source_loads(const char *text, const char *path);
 
 /* Whether a line of Python starts with `from .`. */
-bool code_imports_relatively(const char *text);
+bool source_imports_relatively(const char *text);
 
 typedef struct {
     char *package;      /* "" without one */

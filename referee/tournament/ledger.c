@@ -42,7 +42,7 @@ static bool read_moves(Span moves, Result *result)
 static uint32_t hash_cause(Span fault)
 {
     Span cause;
-    json_find_members(fault, (const char *const[]){"cause", NULL}, &cause);
+    json_skim(fault, (const char *const[]){"cause", NULL}, &cause);
     return (uint32_t)hash_bytes(0, cause.bytes, cause.length);
 }
 
@@ -94,7 +94,7 @@ LineVerdict ledger_add_line(Ledger *ledger, const char *line, size_t length, int
 {
     Span whole = {line, length};
     Span members[MEMBER_COUNT];
-    if (json_find_members(whole, member_keys, members) != OBJECT_TIDY)
+    if (json_skim(whole, member_keys, members) != OBJECT_TIDY)
         return is_blank(whole) ? LINE_TAKEN : damaged(error, "it is not a JSON object");
 
     int format = 0;

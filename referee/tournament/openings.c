@@ -36,39 +36,40 @@ bool has_forced_win(const Game *game, const Position *position, int plies)
     return can_force_win(game, position, 1, plies) || can_force_win(game, position, 2, plies);
 }
 
-static uint64_t position_key(const Line *line)
+static uint64_t position_key(const History *history)
 {
-    return hash_bytes(0, &line->position, sizeof line->position);
+    return hash_bytes(0, &history->position, sizeof history->position);
 }
 
-static void play_at_random(Line *line, Random *random, int plies)
+static void play_at_random(History *history, Random *random, int plies)
 {
-    while (line->length < plies && !line_is_over(line)) {
-        MoveList legal = line->game->legal_moves(&line->position);
-        line_play(line, legal.moves[random_below(random, legal.count)]);
+    while (history->length < plies && !history_is_over(history)) {
+        MoveList legal = history->game->legal_moves(&history->position);
+        history_play(history, legal.moves[random_below(random, legal.count)]);
     }
 }
 
-static Line seeded_opening(const Settings *settings, size_t round, const Index *used)
+static History seeded_opening(const Settings *settings, size_t round, const Index *used)
 {
     Random random = {scramble((uint64_t)settings->seed) + scramble(round)};
-    Line line = line_start(settings->game, &settings->options);
+    History history = history_start(settings->game, &settings->options);
     for (int tries = 0; round > 1 && tries < MOST_TRIES; tries++) {
         bool must_be_new = tries < TRIES_FOR_A_NEW_ONE;
         int extra = must_be_new ? tries / TRIES_AT_EACH_LENGTH : 0;
-        play_at_random(&line, &random, SHORTEST_OPENING + extra);
-        if (!line_is_over(&line) && !(must_be_new && index_find(used, position_key(&line), NULL)) &&
-            !has_forced_win(line.game, &line.position, QUIET_PLIES))
+        play_at_random(&history, &random, SHORTEST_OPENING + extra);
+        if (!history_is_over(&history) &&
+            !(must_be_new && index_find(used, position_key(&history), NULL)) &&
+            !has_forced_win(history.game, &history.position, QUIET_PLIES))
             break;
-        line_rewind(&line, 0);
+        history_rewind(&history, 0);
     }
-    return line;
+    return history;
 }
 
-static void add_opening(Strings *openings, const Line *line)
+static void add_opening(Strings *openings, const History *history)
 {
     Text digits = {0};
-    line_write(line, &digits);
+    history_write(history, &digits);
     strings_add_owned(openings, text_take(&digits));
 }
 
@@ -76,25 +77,26 @@ void openings_extend(const Settings *settings, Strings *openings, size_t count)
 {
     Index used = {0};
     for (size_t i = 0; i < count && openings->count < count; i++) {
-        Line line = line_start(settings->game, &settings->options);
+        History history = history_start(settings->game, &settings->options);
         Error ignored;
         if (i < openings->count) {
-            line_parse(&line, openings->items[i], &ignored);
+            history_parse(&history, openings->items[i], &ignored);
         } else {
-            line = seeded_opening(settings, i + 1, &used);
-            add_opening(openings, &line);
+            history = seeded_opening(settings, i + 1, &used);
+            add_opening(openings, &history);
         }
-        index_set(&used, position_key(&line), 0);
+        index_set(&used, position_key(&history), 0);
     }
     index_free(&used);
 }
 
-bool opening_read(const Settings *settings, const char *text, Line *line, Error *error)
+bool opening_read(const Settings *settings, const char *text, History *history, Error *error)
 {
-    *line = line_start(settings->game, &settings->options);
-    if (!line_parse(line, text, error))
+    *history = history_start(settings->game, &settings->options);
+    if (!history_parse(history, text, error))
         return false;
-    return !line_is_over(line) || fail_usage(error, "the game is over after it. Shorten the line");
+    return !history_is_over(history) ||
+           fail_usage(error, "the game is over after it. Shorten the line");
 }
 
 /* A spreadsheet saves a column of openings with quotes, or with empty cells after them. */
@@ -111,11 +113,11 @@ static bool take_row(const Settings *settings, char *row, Strings *openings, Err
     blank_all_but_moves(row);
     char *dash = row + strspn(row, " \t");
     bool is_initial_position = *dash == '-' && dash[1 + strspn(dash + 1, " \t,")] == '\0';
-    Line line;
-    if (!opening_read(settings, is_initial_position ? "" : row, &line, error))
+    History history;
+    if (!opening_read(settings, is_initial_position ? "" : row, &history, error))
         return false;
-    if (line.length > 0 || is_initial_position)
-        add_opening(openings, &line);
+    if (history.length > 0 || is_initial_position)
+        add_opening(openings, &history);
     return true;
 }
 

@@ -10,7 +10,7 @@
 void openings_extend(const Settings *settings, Strings *openings, size_t count);
 
 /* A line of play that leaves the game open. */
-bool opening_read(const Settings *settings, const char *text, Line *line, Error *error);
+bool opening_read(const Settings *settings, const char *text, History *history, Error *error);
 
 /* Reads the bytes of an --openings file: a line of play on each line, or `-` for the initial
  * position. Blank lines and comments from `#` are skipped. */

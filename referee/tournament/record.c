@@ -51,9 +51,9 @@ static void write_identity(Text *out, const GameIdentity *identity)
 static void write_moves(Text *out, const Match *match)
 {
     json_int(out, "opening", match->opening);
-    json_moves(out, "moves", match->line.moves, match->line.length);
+    json_moves(out, "moves", match->history.moves, match->history.length);
     json_open_array(out, "ms");
-    for (int i = 0; i < match->line.length; i++)
+    for (int i = 0; i < match->history.length; i++)
         json_milliseconds(out, NULL, match->billed[i]);
     json_close_array(out);
     if (match->has_notes) {

@@ -33,7 +33,8 @@ static void add_both_seats(Schedule *schedule, const Tournament *tournament, int
 }
 
 /* The circle method: one entry sits in the middle, the rest turn around it, and at each turn
- * everyone meets whoever is across. In an odd field the middle is empty, and its partner rests. */
+ * everyone meets whoever is across. With an odd number the middle is empty, and its partner rests.
+ */
 static void add_round_robin(Schedule *schedule, const Tournament *tournament, int round)
 {
     size_t count = tournament->entries.count;

@@ -23,7 +23,7 @@ typedef struct {
     Reason reason;
     uint32_t cause; /* as in Result */
     int count;
-    Result example; /* the first in the log; replay_fault() has its words */
+    Result example; /* the first in the log; replayed_game_fault() has its words */
     int seat;       /* the entry's, in the example */
 } FaultKind;
 

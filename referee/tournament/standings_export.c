@@ -21,7 +21,7 @@ enum { COLUMN_COUNT = 17 };
 
 typedef struct {
     Cell cells[COLUMN_COUNT];
-} Cells;
+} ExportRow;
 
 static Cell text_cell(const char *column, const char *text)
 {
@@ -44,9 +44,9 @@ static double tenths(double number)
 }
 
 /* Scripts rely on this order, so a new column goes last. */
-static Cells cells_of(const StandingsRow *row)
+static ExportRow cells_of(const StandingsRow *row)
 {
-    return (Cells){{
+    return (ExportRow){{
         number_cell("rank", row->rank ? (double)row->rank : NAN),
         text_cell("name", row->name),
         text_cell("display_name", row->display_name),
@@ -85,7 +85,7 @@ void standings_write_json(const Standings *standings, bool with_student_ids, Tex
     json_int(out, "scheduled", (int64_t)standings->scheduled);
     json_open_array(out, "standings");
     for (size_t i = 0; i < standings->rows.count; i++) {
-        Cells row = cells_of(&standings->rows.items[i]);
+        ExportRow row = cells_of(&standings->rows.items[i]);
         json_open_object(out, NULL);
         for (const Cell *cell = row.cells; cell < row.cells + COLUMN_COUNT; cell++)
             if (with_student_ids || !string_equal(cell->column, "student_id"))
@@ -139,13 +139,13 @@ static void write_csv_cell(const Cell *cell, Text *out)
 
 void standings_write_csv(const Standings *standings, Text *out)
 {
-    Cells header = cells_of(&(StandingsRow){0});
+    ExportRow header = cells_of(&(StandingsRow){0});
     for (size_t column = 0; column < COLUMN_COUNT; column++) {
         text_add(out, header.cells[column].column);
         text_add_char(out, column + 1 < COLUMN_COUNT ? ',' : '\n');
     }
     for (size_t i = 0; i < standings->rows.count; i++) {
-        Cells row = cells_of(&standings->rows.items[i]);
+        ExportRow row = cells_of(&standings->rows.items[i]);
         for (size_t column = 0; column < COLUMN_COUNT; column++) {
             write_csv_cell(&row.cells[column], out);
             text_add_char(out, column + 1 < COLUMN_COUNT ? ',' : '\n');

@@ -53,12 +53,12 @@ bool tournament_check_size(const Tournament *tournament, Error *error)
     return true;
 }
 
-Line tournament_opening(const Tournament *tournament, int round)
+History tournament_opening(const Tournament *tournament, int round)
 {
-    Line line;
+    History history;
     Error ignored; /* openings are checked as they come in */
-    opening_read(&tournament->settings, tournament->openings.items[round - 1], &line, &ignored);
-    return line;
+    opening_read(&tournament->settings, tournament->openings.items[round - 1], &history, &ignored);
+    return history;
 }
 
 void tournament_free(Tournament *tournament)

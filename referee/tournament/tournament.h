@@ -39,7 +39,7 @@ int64_t tournament_game_count(const Tournament *tournament);
 bool tournament_check_size(const Tournament *tournament, Error *error);
 
 /* The position that a round, from 1, starts in. */
-Line tournament_opening(const Tournament *tournament, int round);
+History tournament_opening(const Tournament *tournament, int round);
 
 void tournament_write(const Tournament *tournament, Text *out);
 bool tournament_read(const char *json, size_t length, Tournament *tournament, Error *error);

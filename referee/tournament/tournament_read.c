@@ -79,8 +79,8 @@ static bool read_settings(cJSON *object, Tournament *tournament, Error *error)
 static bool check_openings(const Settings *settings, const Strings *openings, Error *error)
 {
     for (size_t i = 0; i < openings->count; i++) {
-        Line line;
-        if (!opening_read(settings, openings->items[i], &line, error))
+        History history;
+        if (!opening_read(settings, openings->items[i], &history, error))
             return fail_within(error, "opening %zu", i + 1);
     }
     return true;
@@ -214,7 +214,7 @@ bool tournament_read(const char *json, size_t length, Tournament *tournament, Er
     text_free(&decoded);
     bool is_read =
         root ? read_root(root, tournament, error)
-             : fail_host(error, "line %zu is not valid JSON. Mend it, or restore a copy", bad_line);
+             : fail_host(error, "line %zu is not valid JSON. Fix it, or restore a copy", bad_line);
     cJSON_Delete(root);
     if (!is_read) {
         error->status = STATUS_HOST;

@@ -11,88 +11,88 @@
 #define PATIENCE (20 * MILLISECOND)
 
 /* A period of 0 stops it. */
-static void set_timer(const Lookout *lookout, Nanos period)
+static void set_timer(const BackupWatch *backup, Nanos period)
 {
     struct itimerspec times = {.it_interval.tv_nsec = period, .it_value.tv_nsec = period};
-    timerfd_settime(lookout->timer, 0, &times, NULL);
+    timerfd_settime(backup->timer, 0, &times, NULL);
 }
 
-static void look(Lookout *lookout)
+static void look(BackupWatch *backup)
 {
-    const Job *job = lookout->job;
+    const Job *job = backup->job;
     Pids pids = {0};
     process_tree_list(getpid(), &pids);
-    Census census = census_glance(job, &pids);
+    UsageSample sample = usage_sample_glance(job, &pids);
     free(pids.items);
-    bool has_too_many = census.tasks > job->allowance.tasks;
-    if (has_too_many || census.memory > job->allowance.memory) {
-        lookout->has_killed = true;
-        lookout->excess = has_too_many ? ENDING_OVER_PROCESSES : ENDING_OVER_MEMORY;
+    bool has_too_many = sample.tasks > job->limits.tasks;
+    if (has_too_many || sample.memory > job->limits.memory) {
+        backup->has_killed = true;
+        backup->excess = has_too_many ? PROCESS_OVER_PROCESSES : PROCESS_OVER_MEMORY;
         killpg(job->group, SIGKILL);
     }
 }
 
 static void *keep_watch(void *argument)
 {
-    Lookout *lookout = argument;
+    BackupWatch *backup = argument;
     uint64_t ticks = 0;
     bool is_closing = false;
-    while (!is_closing && TEMP_FAILURE_RETRY(read(lookout->timer, &ticks, sizeof ticks)) > 0) {
-        pthread_mutex_lock(&lookout->lock);
-        is_closing = lookout->is_closing;
-        if (lookout->job && !lookout->has_killed)
-            look(lookout);
-        pthread_mutex_unlock(&lookout->lock);
+    while (!is_closing && TEMP_FAILURE_RETRY(read(backup->timer, &ticks, sizeof ticks)) > 0) {
+        pthread_mutex_lock(&backup->lock);
+        is_closing = backup->is_closing;
+        if (backup->job && !backup->has_killed)
+            look(backup);
+        pthread_mutex_unlock(&backup->lock);
     }
     return NULL;
 }
 
-Lookout *lookout_open(void)
+BackupWatch *backup_watch_open(void)
 {
     int timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
     if (timer < 0)
         return NULL;
-    Lookout *lookout = allocate(1, sizeof *lookout);
-    lookout->timer = timer;
-    pthread_mutex_init(&lookout->lock, NULL);
-    errno = pthread_create(&lookout->thread, NULL, keep_watch, lookout);
+    BackupWatch *backup = allocate(1, sizeof *backup);
+    backup->timer = timer;
+    pthread_mutex_init(&backup->lock, NULL);
+    errno = pthread_create(&backup->thread, NULL, keep_watch, backup);
     if (errno == 0)
-        return lookout;
+        return backup;
     close(timer);
-    free(lookout);
+    free(backup);
     return NULL;
 }
 
-void lookout_close(Lookout *lookout)
+void backup_watch_close(BackupWatch *backup)
 {
-    if (!lookout)
+    if (!backup)
         return;
-    pthread_mutex_lock(&lookout->lock);
-    lookout->is_closing = true;
-    pthread_mutex_unlock(&lookout->lock);
-    set_timer(lookout, MICROSECOND * 100);
-    pthread_join(lookout->thread, NULL);
-    close(lookout->timer);
-    free(lookout);
+    pthread_mutex_lock(&backup->lock);
+    backup->is_closing = true;
+    pthread_mutex_unlock(&backup->lock);
+    set_timer(backup, MICROSECOND * 100);
+    pthread_join(backup->thread, NULL);
+    close(backup->timer);
+    free(backup);
 }
 
-void lookout_post(Lookout *lookout, const Job *job)
+void backup_watch_arm(BackupWatch *backup, const Job *job)
 {
-    pthread_mutex_lock(&lookout->lock);
-    lookout->job = job;
-    lookout->has_killed = false;
-    pthread_mutex_unlock(&lookout->lock);
-    set_timer(lookout, PATIENCE);
+    pthread_mutex_lock(&backup->lock);
+    backup->job = job;
+    backup->has_killed = false;
+    pthread_mutex_unlock(&backup->lock);
+    set_timer(backup, PATIENCE);
 }
 
-bool lookout_relieve(Lookout *lookout, EndingKind *excess)
+bool backup_watch_disarm(BackupWatch *backup, ExitKind *excess)
 {
-    set_timer(lookout, 0);
-    pthread_mutex_lock(&lookout->lock);
-    lookout->job = NULL;
-    bool has_killed = lookout->has_killed;
+    set_timer(backup, 0);
+    pthread_mutex_lock(&backup->lock);
+    backup->job = NULL;
+    bool has_killed = backup->has_killed;
     if (has_killed)
-        *excess = lookout->excess;
-    pthread_mutex_unlock(&lookout->lock);
+        *excess = backup->excess;
+    pthread_mutex_unlock(&backup->lock);
     return has_killed;
 }

@@ -11,17 +11,17 @@ typedef struct {
     pthread_t thread;
     int timer;
     pthread_mutex_t lock; /* over the rest */
-    const Job *job;       /* NULL while it is off duty */
+    const Job *job;       /* NULL while it is disarmed */
     bool is_closing;
     bool has_killed;
-    EndingKind excess;
-} Lookout;
+    ExitKind excess;
+} BackupWatch;
 
 /* NULL, with errno set, on failure. */
-Lookout *lookout_open(void);
-void lookout_close(Lookout *lookout);
+BackupWatch *backup_watch_open(void);
+void backup_watch_close(BackupWatch *backup);
 
-/* Unless it is relieved soon, it starts to watch the job. */
-void lookout_post(Lookout *lookout, const Job *job);
+/* Unless it is disarmed soon, it starts to watch the job. */
+void backup_watch_arm(BackupWatch *backup, const Job *job);
 /* True, with the reason, if it had to kill the job. */
-bool lookout_relieve(Lookout *lookout, EndingKind *excess);
+bool backup_watch_disarm(BackupWatch *backup, ExitKind *excess);

@@ -122,7 +122,7 @@ static int judge_signal(const Job *job, pid_t target)
 static int note_vast_mapping(Job *job, const __u64 *arguments)
 {
     if ((arguments[2] & PROT_WRITE) && !(arguments[3] & MAP_NORESERVE) &&
-        arguments[1] > (uint64_t)job->allowance.memory)
+        arguments[1] > (uint64_t)job->limits.memory)
         job->was_refused_memory = true;
     return GO_AHEAD;
 }
@@ -130,7 +130,7 @@ static int note_vast_mapping(Job *job, const __u64 *arguments)
 /* It could fill a disk in an instant. Told that it is unsupported, the C library writes instead. */
 static int refuse_fallocate(Job *job, uint64_t length)
 {
-    if (length > (uint64_t)job->allowance.disk)
+    if (length > (uint64_t)job->limits.disk)
         job->was_refused_disk = true;
     return EOPNOTSUPP;
 }

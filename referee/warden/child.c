@@ -26,8 +26,8 @@ Child child_prepare(const Order *order, const char *scratch)
 {
     Child child = {
         .order = order,
-        .directory = order->directory || !order->terms.confined ? order->directory : scratch,
-        .environment = environment_make(&order->environment, order->terms.confined, scratch),
+        .directory = order->directory || !order->header.confined ? order->directory : scratch,
+        .environment = environment_make(&order->environment, order->header.confined, scratch),
     };
     for (size_t i = 0; i < order->argv.count; i++)
         strings_add_owned(&child.argv, with_scratch_path(order->argv.items[i], scratch));
@@ -58,7 +58,7 @@ static bool set_backstops(const Child *child)
     if (!child->restraints->user)
         sysinfo(&machine);
     return lower_limit(RLIMIT_NPROC, (rlim_t)machine.procs + SPARE_TASKS) &&
-           lower_limit(RLIMIT_FSIZE, (rlim_t)(4 * GIB + child->order->terms.memory)) &&
+           lower_limit(RLIMIT_FSIZE, (rlim_t)(4 * GIB + child->order->header.memory)) &&
            lower_limit(RLIMIT_NOFILE, OPEN_FILES_EACH) &&
            lower_limit(RLIMIT_SIGPENDING, PENDING_SIGNALS);
 }
@@ -85,9 +85,9 @@ static bool grant_folder(const Restraints *restraints, const char *path, Permiss
 static bool restrain(Child *child)
 {
     const Restraints *restraints = child->restraints;
-    Ending *failure = &child->failure;
+    ProcessExit *failure = &child->failure;
     umask(S_IWGRP | S_IWOTH);
-    if (!hold_to_core(child->order->terms.core, restraints->key))
+    if (!hold_to_core(child->order->header.core, restraints->key))
         return fail_step(failure, "holding the program to a core");
     if (restraints->has_private_shm &&
         !(private_shm_mount(restraints->key) && grant_folder(restraints, SHM_FOLDER, MAY_WRITE)))
@@ -107,7 +107,7 @@ static bool restrain(Child *child)
 
 static bool set_up(Child *child, pid_t warden)
 {
-    Ending *failure = &child->failure;
+    ProcessExit *failure = &child->failure;
     if (syscall(SYS_setsid, 0, 0, 0, 0, 0, child->restraints ? child->restraints->key : 0) < 0)
         return fail_step(failure, "setsid");
     for (int i = 0; i < 3; i++)
@@ -140,7 +140,7 @@ static void execute(Child *child)
         errno == ETXTBSY)
         fail_step(&child->failure, "exec");
     else
-        child->failure = (Ending){.kind = ENDING_NOT_EXECUTABLE, .code = errno};
+        child->failure = (ProcessExit){.kind = PROCESS_NOT_EXECUTABLE, .code = errno};
 }
 
 __attribute__((noinline, noreturn)) static void become_program(Child *child, pid_t warden)
@@ -153,13 +153,13 @@ __attribute__((noinline, noreturn)) static void become_program(Child *child, pid
 void child_start(Child *child)
 {
     pid_t warden = getpid();
-    child->failure = (Ending){.kind = ENDING_EXITED};
+    child->failure = (ProcessExit){.kind = PROCESS_EXITED};
     pid_t pid = vfork(); /* NOLINT(clang-analyzer-security.insecureAPI.vfork) */
     if (pid == 0)
         become_program(child, warden); /* NOLINT(clang-analyzer-unix.Vfork) */
     if (pid < 0)
         fail_step(&child->failure, "fork");
-    else if (child->failure.kind != ENDING_EXITED)
+    else if (child->failure.kind != PROCESS_EXITED)
         waitpid(pid, NULL, 0);
     else
         child->pid = pid;

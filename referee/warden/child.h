@@ -18,8 +18,8 @@ typedef struct {
     Strings argv, environment;
     const Restraints *restraints; /* NULL when it is not confined */
 
-    pid_t pid;      /* once it runs; else 0 */
-    Ending failure; /* why it does not */
+    pid_t pid;           /* once it runs; else 0 */
+    ProcessExit failure; /* why it does not */
 } Child;
 
 /* Gives the child its arguments and environment. `scratch` stands in for "$SCRATCH". */

@@ -13,16 +13,16 @@
 static bool start_filter(Confinement *confinement)
 {
     int version = confinement->files.version;
-    FilterTerms terms = {
+    FilterOptions options = {
         .can_ask = small_filter_can_ask(),
         .truncation_is_guarded = version >= LANDLOCK_WITH_TRUNCATION,
         .signals_are_guarded = version >= LANDLOCK_WITH_SIGNALS || confinement->user != 0,
     };
-    return getrandom(&terms.key, sizeof terms.key, 0) == sizeof terms.key &&
-           filtered_thread_start(&confinement->starter, terms);
+    return getrandom(&options.key, sizeof options.key, 0) == sizeof options.key &&
+           filtered_thread_start(&confinement->starter, options);
 }
 
-Confinement *confinement_open(Ending *failure)
+Confinement *confinement_open(ProcessExit *failure)
 {
     Confinement *confinement = allocate(1, sizeof *confinement);
     confinement->user = account_choose();
@@ -60,13 +60,13 @@ static bool is_in_shm(const char *given)
 /* The new mount would cover whatever the program needs from the machine's own /dev/shm. */
 static bool gets_private_shm(Confinement *confinement, const Order *order, const WorkArea *scratch)
 {
-    if (!order->terms.wants_semaphores || is_in_shm(scratch->path) || is_in_shm(order->directory))
+    if (!order->header.wants_semaphores || is_in_shm(scratch->path) || is_in_shm(order->directory))
         return false;
     for (size_t i = 0; i < order->readable.count; i++)
         if (is_in_shm(order->readable.items[i]))
             return false;
     if (!confinement->has_tried_shm)
-        confinement->can_mount_shm = private_shm_is_possible(confinement->starter.terms.key);
+        confinement->can_mount_shm = private_shm_is_possible(confinement->starter.options.key);
     confinement->has_tried_shm = true;
     return confinement->can_mount_shm;
 }
@@ -78,13 +78,13 @@ static void start_child(void *child)
 
 void confinement_start(Confinement *confinement, Child *child, const WorkArea *scratch)
 {
-    FilterTerms terms = confinement->starter.terms;
+    FilterOptions options = confinement->starter.options;
     Restraints restraints = {
         .filters_own_signals =
-            !terms.signals_are_guarded && !terms.can_ask && syscall_filter_is_available(),
+            !options.signals_are_guarded && !options.can_ask && syscall_filter_is_available(),
         .landlock_version = confinement->files.version,
         .user = confinement->user,
-        .key = terms.key,
+        .key = options.key,
         .has_private_shm = gets_private_shm(confinement, child->order, scratch),
     };
     restraints.ruleset = file_rules_for(&confinement->files, child->order, scratch);

@@ -13,7 +13,7 @@ typedef struct {
 } Confinement;
 
 /* NULL on failure. */
-Confinement *confinement_open(Ending *failure);
+Confinement *confinement_open(ProcessExit *failure);
 void confinement_close(Confinement *confinement);
 /* Like child_start. */
 void confinement_start(Confinement *confinement, Child *child, const WorkArea *scratch);

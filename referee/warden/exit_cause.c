@@ -8,7 +8,7 @@
 #include "os/proc_file.h"
 #include "warden/message.h"
 
-int64_t verdict_count_memory_kills(void)
+int64_t exit_cause_count_memory_kills(void)
 {
     Text statistics = {0};
     proc_read("/proc/vmstat", &statistics);
@@ -18,16 +18,17 @@ int64_t verdict_count_memory_kills(void)
 }
 
 /* A shell passes on its child's death as an exit code. */
-static bool died_of(Ending ending, int signal_number)
+static bool died_of(ProcessExit process_exit, int signal_number)
 {
     enum { SHELL_SIGNAL_BASE = 128 };
-    return ending.code == signal_number + (ending.kind == ENDING_EXITED ? SHELL_SIGNAL_BASE : 0);
+    return process_exit.code ==
+           signal_number + (process_exit.kind == PROCESS_EXITED ? SHELL_SIGNAL_BASE : 0);
 }
 
 static bool kernel_has_killed(int64_t *memory_kills)
 {
     int64_t before = *memory_kills;
-    *memory_kills = verdict_count_memory_kills();
+    *memory_kills = exit_cause_count_memory_kills();
     return *memory_kills > before;
 }
 
@@ -37,27 +38,27 @@ static bool host_allows_files_of(int64_t bytes)
     return getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_max >= (rlim_t)bytes;
 }
 
-Ending verdict_on_exit(const Job *job, int status, int64_t *memory_kills)
+ProcessExit exit_cause_find(const Job *job, int status, int64_t *memory_kills)
 {
-    Ending ending = WIFSIGNALED(status)
-                        ? (Ending){.kind = ENDING_SIGNALED, .code = WTERMSIG(status)}
-                        : (Ending){.kind = ENDING_EXITED, .code = WEXITSTATUS(status)};
+    ProcessExit process_exit =
+        WIFSIGNALED(status) ? (ProcessExit){.kind = PROCESS_SIGNALED, .code = WTERMSIG(status)}
+                            : (ProcessExit){.kind = PROCESS_EXITED, .code = WEXITSTATUS(status)};
     if (status == 0)
-        return ending;
+        return process_exit;
     if (job->was_refused_memory)
-        return (Ending){.kind = ENDING_OVER_MEMORY};
-    bool wrote_too_much = job->confined && died_of(ending, SIGXFSZ);
-    if (job->was_refused_disk || (wrote_too_much && host_allows_files_of(job->allowance.disk)))
-        return (Ending){.kind = ENDING_OVER_DISK};
+        return (ProcessExit){.kind = PROCESS_OVER_MEMORY};
+    bool wrote_too_much = job->confined && died_of(process_exit, SIGXFSZ);
+    if (job->was_refused_disk || (wrote_too_much && host_allows_files_of(job->limits.disk)))
+        return (ProcessExit){.kind = PROCESS_OVER_DISK};
     if (wrote_too_much) {
         errno = EFBIG;
-        fail_step(&ending, "writing a file under `ulimit -f`");
-    } else if (died_of(ending, SIGKILL) && kernel_has_killed(memory_kills)) {
+        fail_step(&process_exit, "writing a file under `ulimit -f`");
+    } else if (died_of(process_exit, SIGKILL) && kernel_has_killed(memory_kills)) {
         errno = ENOMEM;
-        fail_step(&ending, "keeping the program in memory");
+        fail_step(&process_exit, "keeping the program in memory");
     } else if (work_area_disk_is_full(&job->scratch) || work_area_disk_is_full(&job->build)) {
         errno = ENOSPC;
-        fail_step(&ending, "keeping room for the program's files");
+        fail_step(&process_exit, "keeping room for the program's files");
     }
-    return ending;
+    return process_exit;
 }

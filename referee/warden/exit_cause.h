@@ -5,8 +5,8 @@
 #include "warden/job.h"
 
 /* How many processes the kernel has ever killed for want of memory. */
-int64_t verdict_count_memory_kills(void);
+int64_t exit_cause_count_memory_kills(void);
 
 /* `status` is the first process's, from wait. `memory_kills` is an earlier count, kept up
  * to date. */
-Ending verdict_on_exit(const Job *job, int status, int64_t *memory_kills);
+ProcessExit exit_cause_find(const Job *job, int status, int64_t *memory_kills);

@@ -106,7 +106,7 @@ static bool add_own(const FileRules *rules, const Order *order, Grants *grants)
         return true;
     int directory = open(order->directory, O_PATH | O_DIRECTORY | O_CLOEXEC);
     if (directory >= 0)
-        LIST_ADD(grants, (Grant){directory, true, order->terms.is_build ? MAY_WRITE : MAY_READ});
+        LIST_ADD(grants, (Grant){directory, true, order->header.is_build ? MAY_WRITE : MAY_READ});
     return directory >= 0;
 }
 

@@ -12,7 +12,8 @@ static void wait_for(sem_t *semaphore)
 static void *serve_jobs(void *argument)
 {
     FilteredThread *thread = argument;
-    if (syscall_filter_is_available() && !syscall_filter_install(thread->terms, &thread->questions))
+    if (syscall_filter_is_available() &&
+        !syscall_filter_install(thread->options, &thread->questions))
         thread->failure = errno ? errno : EINVAL;
     for (;;) {
         sem_post(&thread->has_finished);
@@ -23,9 +24,9 @@ static void *serve_jobs(void *argument)
     }
 }
 
-bool filtered_thread_start(FilteredThread *thread, FilterTerms terms)
+bool filtered_thread_start(FilteredThread *thread, FilterOptions options)
 {
-    *thread = (FilteredThread){.terms = terms, .questions = -1};
+    *thread = (FilteredThread){.options = options, .questions = -1};
     sem_init(&thread->has_job, 0, 0);
     sem_init(&thread->has_finished, 0, 0);
     errno = pthread_create(&thread->thread, NULL, serve_jobs, thread);

@@ -12,13 +12,13 @@ typedef struct {
     sem_t has_job, has_finished;
     void (*job)(void *argument);
     void *argument;
-    FilterTerms terms;
+    FilterOptions options;
     int questions; /* as from syscall_filter_install */
     int failure;
 } FilteredThread;
 
 /* False, with errno set. */
-bool filtered_thread_start(FilteredThread *thread, FilterTerms terms);
+bool filtered_thread_start(FilteredThread *thread, FilterOptions options);
 /* Waits until the job is done. */
 void filtered_thread_run(FilteredThread *thread, void (*job)(void *argument), void *argument);
 void filtered_thread_stop(FilteredThread *thread);

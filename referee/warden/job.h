@@ -9,7 +9,7 @@
 typedef struct {
     pid_t group; /* also its first process; 0 when nothing is running */
     bool confined;
-    Allowance allowance;
+    Limits limits;
     WorkArea scratch; /* emptied and kept from one job to the next */
     WorkArea build;
     /* It asked for so much at once that the answer was no. That explains a crash. */

@@ -14,7 +14,7 @@ enum {
     PAUSE_PER_COST = 10, /* a job that is costly to look at gets fewer looks */
     THOROUGH_EVERY = 8,
     IDLE_LOOKS_AT_FULL_PACE = 100,
-    IDLE_LOOKS_PER_CENSUS = 50,
+    IDLE_LOOKS_PER_SAMPLE = 50,
     MOST_HIDDEN_LOOKS = 25, /* any process is hidden for a moment, as it starts or exits */
 };
 
@@ -25,15 +25,15 @@ static Nanos read_clock(clockid_t clock)
     return time.tv_sec * SECOND + time.tv_nsec;
 }
 
-void watch_begin(Watch *watch)
+void limit_watch_begin(LimitWatch *watch)
 {
     Pids processes = {watch->processes.items, 0, watch->processes.capacity};
-    *watch = (Watch){
+    *watch = (LimitWatch){
         .next_look = monotonic_now() + SHORTEST_PAUSE, .processes = processes, .cpu_time = -1};
 }
 
 /* Processes that have not run cannot have taken anything more. */
-static bool has_been_idle(Watch *watch)
+static bool has_been_idle(LimitWatch *watch)
 {
     Nanos cpu_time = 0;
     for (size_t i = 0; i < watch->processes.count; i++) {
@@ -46,34 +46,34 @@ static bool has_been_idle(Watch *watch)
     return is_idle;
 }
 
-static bool is_over_disk(DiskUse use, Allowance allowance)
+static bool is_over_disk(DiskUse use, Limits limits)
 {
-    return use.bytes > allowance.disk || use.files > allowance.files || use.too_deep;
+    return use.bytes > limits.disk || use.files > limits.files || use.too_deep;
 }
 
-static bool count_and_judge(Watch *watch, const Job *job, bool is_thorough, EndingKind *kind)
+static bool count_and_judge(LimitWatch *watch, const Job *job, bool is_thorough, ExitKind *kind)
 {
     process_tree_list(getpid(), &watch->processes);
-    Census census = census_take(job, &watch->processes, is_thorough);
-    watch->peak_memory = MAX(watch->peak_memory, census.memory);
-    watch->hidden_looks = census.is_hiding ? watch->hidden_looks + 1 : 0;
-    if (census.tasks > job->allowance.tasks)
-        *kind = ENDING_OVER_PROCESSES;
-    else if (census.memory > job->allowance.memory)
-        *kind = ENDING_OVER_MEMORY;
-    else if (is_over_disk(census.disk, job->allowance) || watch->hidden_looks > MOST_HIDDEN_LOOKS)
-        *kind = ENDING_OVER_DISK;
+    UsageSample sample = usage_sample_take(job, &watch->processes, is_thorough);
+    watch->peak_memory = MAX(watch->peak_memory, sample.memory);
+    watch->hidden_looks = sample.is_hiding ? watch->hidden_looks + 1 : 0;
+    if (sample.tasks > job->limits.tasks)
+        *kind = PROCESS_OVER_PROCESSES;
+    else if (sample.memory > job->limits.memory)
+        *kind = PROCESS_OVER_MEMORY;
+    else if (is_over_disk(sample.disk, job->limits) || watch->hidden_looks > MOST_HIDDEN_LOOKS)
+        *kind = PROCESS_OVER_DISK;
     else
         return false;
     return true;
 }
 
-bool watch_finds_excess(Watch *watch, const Job *job, EndingKind *kind)
+bool limit_watch_finds_excess(LimitWatch *watch, const Job *job, ExitKind *kind)
 {
     Nanos cpu_before = read_clock(CLOCK_THREAD_CPUTIME_ID);
     watch->idle_looks = has_been_idle(watch) ? watch->idle_looks + 1 : 0;
     bool is_thorough = ++watch->looks % THOROUGH_EVERY == 0 || watch->idle_looks > 0;
-    bool is_due = watch->idle_looks % IDLE_LOOKS_PER_CENSUS == 0;
+    bool is_due = watch->idle_looks % IDLE_LOOKS_PER_SAMPLE == 0;
     bool is_over = is_due && count_and_judge(watch, job, is_thorough, kind);
 
     Nanos pause = PAUSE_PER_COST * (read_clock(CLOCK_THREAD_CPUTIME_ID) - cpu_before);
@@ -83,12 +83,12 @@ bool watch_finds_excess(Watch *watch, const Job *job, EndingKind *kind)
     return is_over;
 }
 
-bool watch_finds_leftovers(const Job *job)
+bool limit_watch_finds_leftovers(const Job *job)
 {
-    return is_over_disk(census_take(job, &(Pids){0}, false).disk, job->allowance);
+    return is_over_disk(usage_sample_take(job, &(Pids){0}, false).disk, job->limits);
 }
 
-void watch_free(Watch *watch)
+void limit_watch_free(LimitWatch *watch)
 {
     free(watch->processes.items);
 }

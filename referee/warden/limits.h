@@ -20,12 +20,12 @@ typedef struct {
     int64_t tasks; /* processes and threads */
     int64_t disk;
     int64_t files;
-} Allowance;
+} Limits;
 
-static inline Allowance allowance_for(bool is_build, int64_t memory)
+static inline Limits limits_for(bool is_build, int64_t memory)
 {
     if (!is_build)
-        return (Allowance){memory, ENGINE_TASKS, ENGINE_DISK, ENGINE_FILES};
-    return (Allowance){memory > LEAST_BUILD_MEMORY ? memory : LEAST_BUILD_MEMORY, BUILD_TASKS,
-                       BUILD_DISK, BUILD_FILES};
+        return (Limits){memory, ENGINE_TASKS, ENGINE_DISK, ENGINE_FILES};
+    return (Limits){memory > LEAST_BUILD_MEMORY ? memory : LEAST_BUILD_MEMORY, BUILD_TASKS,
+                    BUILD_DISK, BUILD_FILES};
 }

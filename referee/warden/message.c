@@ -11,7 +11,7 @@
 
 enum { LONGEST_ORDER = 160 * 1024 };
 
-/* After the terms come strings, each led by a letter that says what it is and ended by a NUL. */
+/* After the header come strings, each led by a letter that says what it is and ended by a NUL. */
 enum { TAG_DIRECTORY = 'd', TAG_ARGUMENT = 'a', TAG_VARIABLE = 'v', TAG_READABLE = 'r' };
 
 typedef union {
@@ -53,9 +53,9 @@ static bool send_packet(int socket, const Text *packet, const int *stdio)
 
 bool order_send(int socket, const Order *order)
 {
-    bool is_launch = order->terms.kind == ORDER_LAUNCH;
+    bool is_launch = order->header.kind == ORDER_LAUNCH;
     Text packet = {0};
-    text_add_bytes(&packet, &order->terms, sizeof order->terms);
+    text_add_bytes(&packet, &order->header, sizeof order->header);
     if (is_launch) {
         add_word(&packet, TAG_DIRECTORY, order->directory ? order->directory : "");
         add_words(&packet, TAG_ARGUMENT, &order->argv);
@@ -91,14 +91,14 @@ bool order_receive(int socket, Order *order)
                              .msg_control = &control,
                              .msg_controllen = CMSG_LEN(sizeof order->stdio)};
     ssize_t length = TEMP_FAILURE_RETRY(recvmsg(socket, &message, MSG_CMSG_CLOEXEC));
-    if (length < (ssize_t)sizeof order->terms)
+    if (length < (ssize_t)sizeof order->header)
         return false;
     packet[length] = '\0';
     *order = (Order){.stdio = {-1, -1, -1}};
-    memcpy(&order->terms, packet, sizeof order->terms);
+    memcpy(&order->header, packet, sizeof order->header);
     if (control.header.cmsg_len > CMSG_LEN(0))
         memcpy(order->stdio, CMSG_DATA(&control.header), control.header.cmsg_len - CMSG_LEN(0));
-    take_words(order, packet + sizeof order->terms, packet + length);
+    take_words(order, packet + sizeof order->header, packet + length);
     return true;
 }
 
@@ -134,9 +134,9 @@ bool report_receive(int socket, Report *report)
     return length > 0;
 }
 
-bool fail_step(Ending *ending, const char *step)
+bool fail_step(ProcessExit *process_exit, const char *step)
 {
-    *ending = (Ending){.kind = ENDING_HOST_FAILED, .code = errno};
-    snprintf(ending->failed_step, sizeof ending->failed_step, "%s", step);
+    *process_exit = (ProcessExit){.kind = PROCESS_HOST_FAILED, .code = errno};
+    snprintf(process_exit->failed_step, sizeof process_exit->failed_step, "%s", step);
     return false;
 }

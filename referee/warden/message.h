@@ -20,10 +20,10 @@ typedef struct {
     bool wants_semaphores;
     int core; /* negative for any */
     int64_t memory;
-} OrderTerms;
+} OrderHeader;
 
 typedef struct {
-    OrderTerms terms;
+    OrderHeader header;
     int stdio[3];
     char *directory;
     Strings argv, environment, readable;
@@ -34,11 +34,11 @@ typedef enum { REPORT_SCRATCH, REPORT_STARTED, REPORT_ENDED } ReportKind;
 typedef struct {
     ReportKind kind;
     pid_t group;
-    Ending ending;
+    ProcessExit process_exit;
     char scratch[PATH_MAX]; /* for the referee to clear, or to remove if the warden is killed */
 } Report;
 
-/* False, with errno set. Only a launch has more than its terms. */
+/* False, with errno set. Only a launch has more than its header. */
 bool order_send(int socket, const Order *order);
 /* False when the referee has gone. Descriptors that could not be taken in are -1. */
 bool order_receive(int socket, Order *order);
@@ -51,4 +51,4 @@ bool report_send(int socket, const Report *report);
 bool report_receive(int socket, Report *report);
 
 /* The host's failure at `step`, with errno as its cause. Always false. */
-bool fail_step(Ending *ending, const char *step);
+bool fail_step(ProcessExit *process_exit, const char *step);

@@ -25,17 +25,17 @@ typedef struct {
     int socket, signals;
     bool is_leaving;
     Confinement *confinement; /* these two from the first confined launch on */
-    Lookout *lookout;
+    BackupWatch *backup;
     Reaper reaper;
-    Watch watch;
+    LimitWatch watch;
     Job job;
     int proc_folder; /* held open, or the kernel could forget the job's right to /proc/self */
     int64_t memory_kills;
 } Supervisor;
 
-static void report_ending(const Supervisor *supervisor, Ending ending)
+static void report_ending(const Supervisor *supervisor, ProcessExit process_exit)
 {
-    report_send(supervisor->socket, &(Report){.kind = REPORT_ENDED, .ending = ending});
+    report_send(supervisor->socket, &(Report){.kind = REPORT_ENDED, .process_exit = process_exit});
 }
 
 static bool renew_scratch(Supervisor *supervisor)
@@ -52,22 +52,22 @@ static bool renew_scratch(Supervisor *supervisor)
     return true;
 }
 
-static bool prepare_confinement(Supervisor *supervisor, Ending *failure)
+static bool prepare_confinement(Supervisor *supervisor, ProcessExit *failure)
 {
-    if (!supervisor->lookout)
-        supervisor->lookout = lookout_open();
-    if (!supervisor->lookout)
+    if (!supervisor->backup)
+        supervisor->backup = backup_watch_open();
+    if (!supervisor->backup)
         return fail_step(failure, "starting a thread");
     if (!supervisor->confinement)
         supervisor->confinement = confinement_open(failure);
     return supervisor->confinement != NULL;
 }
 
-static bool prepare_job(Supervisor *supervisor, const Order *order, Ending *failure)
+static bool prepare_job(Supervisor *supervisor, const Order *order, ProcessExit *failure)
 {
     Job *job = &supervisor->job;
-    *job = (Job){.confined = order->terms.confined,
-                 .allowance = allowance_for(order->terms.is_build, order->terms.memory),
+    *job = (Job){.confined = order->header.confined,
+                 .limits = limits_for(order->header.is_build, order->header.memory),
                  .scratch = job->scratch};
     if (order->stdio[2] < 0) {
         errno = EMFILE;
@@ -77,15 +77,16 @@ static bool prepare_job(Supervisor *supervisor, const Order *order, Ending *fail
         return fail_step(failure, "making a scratch folder in $TMPDIR or /tmp");
     if (job->confined && !prepare_confinement(supervisor, failure))
         return false;
-    if (order->terms.is_build && order->directory && !work_area_open(&job->build, order->directory))
+    if (order->header.is_build && order->directory &&
+        !work_area_open(&job->build, order->directory))
         return fail_step(failure, "opening the build's folder");
     return true;
 }
 
-static pid_t start_program(Supervisor *supervisor, const Order *order, Ending *failure)
+static pid_t start_program(Supervisor *supervisor, const Order *order, ProcessExit *failure)
 {
     Child child = child_prepare(order, supervisor->job.scratch.path);
-    if (order->terms.confined)
+    if (order->header.confined)
         confinement_start(supervisor->confinement, &child, &supervisor->job.scratch);
     else
         child_start(&child);
@@ -97,7 +98,7 @@ static pid_t start_program(Supervisor *supervisor, const Order *order, Ending *f
 static void begin_job(Supervisor *supervisor, Order *order)
 {
     Job *job = &supervisor->job;
-    Ending failure = {0};
+    ProcessExit failure = {0};
     if (prepare_job(supervisor, order, &failure))
         job->group = start_program(supervisor, order, &failure);
     order_close_stdio(order);
@@ -108,32 +109,32 @@ static void begin_job(Supervisor *supervisor, Order *order)
     }
     reaper_adopt(&supervisor->reaper, job->group);
     supervisor->proc_folder = open(proc_path(job->group, "").text, O_PATH | O_CLOEXEC);
-    watch_begin(&supervisor->watch);
+    limit_watch_begin(&supervisor->watch);
     report_send(supervisor->socket, &(Report){.kind = REPORT_STARTED, .group = job->group});
 }
 
 /* The kernel's figure for a child starts at our own size, so up to that it proves nothing. */
-static bool peaked_over_allowance(const Supervisor *supervisor)
+static bool peaked_over_limit(const Supervisor *supervisor)
 {
     int64_t peak = supervisor->reaper.largest_process;
     struct rusage ours;
-    return peak > supervisor->job.allowance.memory && getrusage(RUSAGE_SELF, &ours) == 0 &&
+    return peak > supervisor->job.limits.memory && getrusage(RUSAGE_SELF, &ours) == 0 &&
            peak > ours.ru_maxrss * KIB;
 }
 
-/* `cause` is ENDING_EXITED if the program ended by itself. */
-static Ending explain_ending(Supervisor *supervisor, EndingKind cause)
+/* `cause` is PROCESS_EXITED if the program ended by itself. */
+static ProcessExit explain_exit(Supervisor *supervisor, ExitKind cause)
 {
     const Job *job = &supervisor->job;
-    if (cause != ENDING_EXITED && cause != ENDING_STOPPED)
-        return (Ending){.kind = cause};
-    if (job->confined && peaked_over_allowance(supervisor))
-        return (Ending){.kind = ENDING_OVER_MEMORY};
-    if (job->confined && watch_finds_leftovers(job))
-        return (Ending){.kind = ENDING_OVER_DISK};
-    if (cause == ENDING_STOPPED)
-        return (Ending){.kind = cause};
-    return verdict_on_exit(job, supervisor->reaper.status, &supervisor->memory_kills);
+    if (cause != PROCESS_EXITED && cause != PROCESS_STOPPED)
+        return (ProcessExit){.kind = cause};
+    if (job->confined && peaked_over_limit(supervisor))
+        return (ProcessExit){.kind = PROCESS_OVER_MEMORY};
+    if (job->confined && limit_watch_finds_leftovers(job))
+        return (ProcessExit){.kind = PROCESS_OVER_DISK};
+    if (cause == PROCESS_STOPPED)
+        return (ProcessExit){.kind = cause};
+    return exit_cause_find(job, supervisor->reaper.status, &supervisor->memory_kills);
 }
 
 static void tidy_up(Supervisor *supervisor)
@@ -151,9 +152,10 @@ static void tidy_up(Supervisor *supervisor)
 
 /* A shutdown or a batch system ends every process, in no set order. If we are next, the program's
  * death was not its own doing. */
-static bool is_our_turn_next(Ending ending)
+static bool is_our_turn_next(ProcessExit process_exit)
 {
-    if (ending.kind != ENDING_SIGNALED || (ending.code != SIGTERM && ending.code != SIGKILL))
+    if (process_exit.kind != PROCESS_SIGNALED ||
+        (process_exit.code != SIGTERM && process_exit.code != SIGKILL))
         return false;
     sigset_t termination;
     sigemptyset(&termination);
@@ -161,17 +163,18 @@ static bool is_our_turn_next(Ending ending)
     return sigtimedwait(&termination, NULL, &(struct timespec){0, 100 * MILLISECOND}) > 0;
 }
 
-static void end_job(Supervisor *supervisor, EndingKind cause)
+static void end_job(Supervisor *supervisor, ExitKind cause)
 {
     if (!supervisor->job.group)
         return;
     reaper_kill_all(&supervisor->reaper, supervisor->job.group);
-    Ending ending = explain_ending(supervisor, cause);
-    ending.peak_memory = MAX(supervisor->watch.peak_memory, supervisor->reaper.largest_process);
+    ProcessExit process_exit = explain_exit(supervisor, cause);
+    process_exit.peak_memory =
+        MAX(supervisor->watch.peak_memory, supervisor->reaper.largest_process);
     tidy_up(supervisor);
-    supervisor->is_leaving |= is_our_turn_next(ending);
+    supervisor->is_leaving |= is_our_turn_next(process_exit);
     if (!supervisor->is_leaving)
-        report_ending(supervisor, ending);
+        report_ending(supervisor, process_exit);
 }
 
 static void take_order(Supervisor *supervisor)
@@ -182,11 +185,11 @@ static void take_order(Supervisor *supervisor)
         supervisor->is_leaving = true;
         return;
     }
-    if (order.terms.kind == ORDER_LAUNCH && !job->group)
+    if (order.header.kind == ORDER_LAUNCH && !job->group)
         begin_job(supervisor, &order);
-    else if (order.terms.kind == ORDER_STOP && job->group)
-        end_job(supervisor,
-                reaper_sees_exit(&supervisor->reaper, job->group) ? ENDING_EXITED : ENDING_STOPPED);
+    else if (order.header.kind == ORDER_STOP && job->group)
+        end_job(supervisor, reaper_sees_exit(&supervisor->reaper, job->group) ? PROCESS_EXITED
+                                                                              : PROCESS_STOPPED);
     order_free(&order);
 }
 
@@ -198,7 +201,7 @@ static void take_signal(Supervisor *supervisor)
     if (signal.ssi_signo != SIGCHLD)
         supervisor->is_leaving = true;
     else if (supervisor->job.group && reaper_sees_exit(&supervisor->reaper, supervisor->job.group))
-        end_job(supervisor, ENDING_EXITED);
+        end_job(supervisor, PROCESS_EXITED);
 }
 
 static bool is_watching(const Supervisor *supervisor)
@@ -212,12 +215,13 @@ static void attend_to_job(Supervisor *supervisor, int questions)
     bool is_look_due = monotonic_now() >= supervisor->watch.next_look;
     if (!is_watching(supervisor) || (questions < 0 && !is_look_due))
         return;
-    EndingKind excess = ENDING_STOPPED;
-    lookout_post(supervisor->lookout, &supervisor->job);
+    ExitKind excess = PROCESS_STOPPED;
+    backup_watch_arm(supervisor->backup, &supervisor->job);
     if (questions >= 0)
         broker_answer(questions, &supervisor->job);
-    bool is_over = is_look_due && watch_finds_excess(&supervisor->watch, &supervisor->job, &excess);
-    if (lookout_relieve(supervisor->lookout, &excess) || is_over)
+    bool is_over =
+        is_look_due && limit_watch_finds_excess(&supervisor->watch, &supervisor->job, &excess);
+    if (backup_watch_disarm(supervisor->backup, &excess) || is_over)
         end_job(supervisor, excess);
 }
 
@@ -236,7 +240,7 @@ static void handle_next_event(Supervisor *supervisor)
         take_order(supervisor);
 }
 
-/* A program inherits whatever we ignore. The C library's sigaction passes over two signals that
+/* A program inherits whatever we ignore. The C library's sigaction skips two signals that
  * its posix_spawn leaves ignored, so we ask the kernel, to which all zeros mean the default. */
 static void restore_default_signals(void)
 {
@@ -264,13 +268,13 @@ bool supervise(int socket, Error *error)
     Supervisor supervisor = {.socket = socket, .signals = open_signals()};
     if (supervisor.signals < 0 || !reaper_open(&supervisor.reaper))
         return fail_host(error, "cannot start: %m");
-    supervisor.memory_kills = verdict_count_memory_kills();
+    supervisor.memory_kills = exit_cause_count_memory_kills();
     while (!supervisor.is_leaving)
         handle_next_event(&supervisor);
-    end_job(&supervisor, ENDING_STOPPED);
+    end_job(&supervisor, PROCESS_STOPPED);
     work_area_remove(&supervisor.job.scratch);
     confinement_close(supervisor.confinement);
-    lookout_close(supervisor.lookout);
-    watch_free(&supervisor.watch);
+    backup_watch_close(supervisor.backup);
+    limit_watch_free(&supervisor.watch);
     return true;
 }

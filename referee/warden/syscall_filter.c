@@ -26,7 +26,7 @@ typedef struct scmp_arg_cmp Condition;
 
 typedef struct {
     scmp_filter_ctx context;
-    FilterTerms terms;
+    FilterOptions options;
     int failure; /* the first errno */
 } Filter;
 
@@ -40,7 +40,7 @@ static Condition compared(unsigned argument, enum scmp_compare comparison, uint6
     return (Condition){argument, comparison, value, 0};
 }
 
-/* A name that this processor has no call for is passed over. */
+/* A name that this processor has no call for is skipped. */
 static void add_rules(Filter *filter, uint32_t action, const char *names, const Condition *only_if)
 {
     char *words = string_copy(names);
@@ -66,7 +66,7 @@ static void when(Filter *filter, uint32_t action, const char *names, Condition c
 
 static uint32_t ask_or(const Filter *filter, uint32_t otherwise)
 {
-    return filter->terms.can_ask ? SCMP_ACT_NOTIFY : otherwise;
+    return filter->options.can_ask ? SCMP_ACT_NOTIFY : otherwise;
 }
 
 static void allow_commands(Filter *filter, const char *name, unsigned argument,
@@ -111,7 +111,7 @@ static void add_file_rules(Filter *filter)
     always(filter, UNSUPPORTED, EXTENDED_ATTRIBUTE_CALLS);
     always(filter, ask_or(filter, IGNORE), METADATA_CALLS);
     always(filter, ask_or(filter, UNSUPPORTED), "fallocate");
-    if (filter->terms.truncation_is_guarded) {
+    if (filter->options.truncation_is_guarded) {
         always(filter, ALLOW, "open openat truncate");
     } else {
         always(filter, FORBID, "truncate");
@@ -131,20 +131,20 @@ static void add_process_rules(Filter *filter)
     when(filter, ALLOW, "clone", bits_are(0, watched | CLONE_FILES, CLONE_THREAD | CLONE_FILES));
     when(filter, ALLOW, "close_range", bits_are(2, CLOSE_RANGE_UNSHARE, 0));
 
-    when(filter, ALLOW, KEYED_CALLS " setsid", compared(5, SCMP_CMP_EQ, filter->terms.key));
-    when(filter, FORBID, KEYED_CALLS, compared(5, SCMP_CMP_NE, filter->terms.key));
-    when(filter, IGNORE, "setsid", compared(5, SCMP_CMP_NE, filter->terms.key));
+    when(filter, ALLOW, KEYED_CALLS " setsid", compared(5, SCMP_CMP_EQ, filter->options.key));
+    when(filter, FORBID, KEYED_CALLS, compared(5, SCMP_CMP_NE, filter->options.key));
+    when(filter, IGNORE, "setsid", compared(5, SCMP_CMP_NE, filter->options.key));
 }
 
 static void add_signal_rules(Filter *filter)
 {
     /* When nothing else can judge them, small_filter_keep_signals_in does. */
-    uint32_t action = filter->terms.signals_are_guarded ? ALLOW : ask_or(filter, ALLOW);
+    uint32_t action = filter->options.signals_are_guarded ? ALLOW : ask_or(filter, ALLOW);
     always(filter, action, SIGNAL_CALLS);
     when(filter, action, "kill", compared(0, SCMP_CMP_NE, 0));
     /* `timeout` signals "my group", believing that it has made one of its own. */
     when(filter, FORBID, "kill", compared(0, SCMP_CMP_EQ, 0));
-    if (filter->terms.signals_are_guarded)
+    if (filter->options.signals_are_guarded)
         always(filter, ALLOW, "pidfd_send_signal");
 }
 
@@ -156,7 +156,7 @@ static void add_memory_rules(Filter *filter)
     sysinfo(&machine);
     uint64_t all_memory = (uint64_t)machine.totalram * machine.mem_unit;
     always(filter, ALLOW, MEMORY_CALLS);
-    if (filter->terms.can_ask) {
+    if (filter->options.can_ask) {
         when(filter, ALLOW, "mmap", compared(1, SCMP_CMP_LE, all_memory));
         when(filter, SCMP_ACT_NOTIFY, "mmap", compared(1, SCMP_CMP_GT, all_memory));
     } else {
@@ -164,10 +164,10 @@ static void add_memory_rules(Filter *filter)
     }
 }
 
-bool syscall_filter_install(FilterTerms terms, int *questions)
+bool syscall_filter_install(FilterOptions options, int *questions)
 {
     enum { AS_BINARY_TREE = 2 };
-    Filter filter = {seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), terms, 0};
+    Filter filter = {seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), options, 0};
     if (!filter.context)
         return false;
     seccomp_attr_set(filter.context, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
@@ -184,7 +184,7 @@ bool syscall_filter_install(FilterTerms terms, int *questions)
     add_signal_rules(&filter);
     add_command_rules(&filter);
     int failure = filter.failure ? filter.failure : -seccomp_load(filter.context);
-    *questions = terms.can_ask && !failure ? seccomp_notify_fd(filter.context) : -1;
+    *questions = options.can_ask && !failure ? seccomp_notify_fd(filter.context) : -1;
     seccomp_release(filter.context);
     errno = failure;
     return !failure;

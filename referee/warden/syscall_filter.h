@@ -11,10 +11,10 @@ typedef struct {
     /* The filter is already on while a child is being set up. A call that only the setting up may
      * make passes this secret as its sixth argument; exec leaves no trace of it. */
     uint64_t key;
-} FilterTerms;
+} FilterOptions;
 
 bool syscall_filter_is_available(void);
 
 /* Filters the calling thread and all that it starts. `questions` becomes the descriptor on which
  * calls are put to the warden, or -1 if they cannot be. False, with errno set. */
-bool syscall_filter_install(FilterTerms terms, int *questions);
+bool syscall_filter_install(FilterOptions options, int *questions);

@@ -24,74 +24,74 @@ static bool is_memory_file(const char *path)
     return string_starts_with(path, "/memfd:") || string_starts_with(path, "/dev/zero");
 }
 
-static void add_descriptor(Holdings *holdings, const Job *job, int folder, int descriptor)
+static void add_descriptor(UnnamedStorage *storage, const Job *job, int folder, int descriptor)
 {
     char name[16];
     snprintf(name, sizeof name, "%d", descriptor);
     struct stat status;
     if (fstatat(folder, name, &status, 0) != 0)
         return;
-    Holding holding = {.device = status.st_dev, .inode = status.st_ino};
+    UnnamedFile file = {.device = status.st_dev, .inode = status.st_ino};
     if (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode)) {
-        holding.bytes = S_ISFIFO(status.st_mode) ? PIPE_BYTES : SOCKET_BYTES;
+        file.bytes = S_ISFIFO(status.st_mode) ? PIPE_BYTES : SOCKET_BYTES;
     } else if (S_ISREG(status.st_mode) && status.st_nlink == 0) {
         char target[PATH_MAX] = "";
         bool is_too_deep =
             readlinkat(folder, name, target, sizeof target - 1) < 0 && errno == ENAMETOOLONG;
-        holding.is_on_disk = is_too_deep || job_may_write(job, target);
-        if (holding.is_on_disk || is_memory_file(target))
-            holding.bytes = status.st_blocks * S_BLKSIZE;
+        file.is_on_disk = is_too_deep || job_may_write(job, target);
+        if (file.is_on_disk || is_memory_file(target))
+            file.bytes = status.st_blocks * S_BLKSIZE;
     }
-    if (holding.bytes > 0 || holding.is_on_disk)
-        LIST_ADD(holdings, holding);
+    if (file.bytes > 0 || file.is_on_disk)
+        LIST_ADD(storage, file);
 }
 
-bool holdings_add_open(Holdings *holdings, const Job *job, pid_t pid)
+bool unnamed_storage_add_open(UnnamedStorage *storage, const Job *job, pid_t pid)
 {
     DIR *folder = opendir(proc_path(pid, "fd").text);
     if (!folder)
         return errno != EACCES;
     for (int number = proc_next_number(folder); number >= 0; number = proc_next_number(folder))
-        add_descriptor(holdings, job, dirfd(folder), number);
+        add_descriptor(storage, job, dirfd(folder), number);
     closedir(folder);
     return true;
 }
 
 /* START-END PERMISSIONS OFFSET MAJOR:MINOR INODE PATH */
-static void add_mapping(Holdings *holdings, const Job *job, char *line)
+static void add_mapping(UnnamedStorage *storage, const Job *job, char *line)
 {
     const char *path = strchr(line, '/');
     if (!path || !string_ends_with(path, " (deleted)"))
         return;
-    Holding holding = {.is_on_disk = job_may_write(job, path), .is_estimate = true};
-    if (!holding.is_on_disk && !is_memory_file(path))
+    UnnamedFile file = {.is_on_disk = job_may_write(job, path), .is_estimate = true};
+    if (!file.is_on_disk && !is_memory_file(path))
         return;
     char *rest = NULL;
     uint64_t start = strtoull(line, &rest, 16);
     uint64_t end = strtoull(rest + 1, &rest, 16);
     uint64_t offset = strtoull(rest + strlen(" rw-s "), &rest, 16);
     unsigned major_number = (unsigned)strtoul(rest, &rest, 16);
-    holding.device = makedev(major_number, (unsigned)strtoul(rest + 1, &rest, 16));
-    holding.inode = strtoull(rest, NULL, 10);
-    holding.bytes = MAX((int64_t)MIN(offset + (end - start), 1024 * GIB), LEAST_MAPPED_BYTES);
-    LIST_ADD(holdings, holding);
+    file.device = makedev(major_number, (unsigned)strtoul(rest + 1, &rest, 16));
+    file.inode = strtoull(rest, NULL, 10);
+    file.bytes = MAX((int64_t)MIN(offset + (end - start), 1024 * GIB), LEAST_MAPPED_BYTES);
+    LIST_ADD(storage, file);
 }
 
-void holdings_add_mapped(Holdings *holdings, const Job *job, pid_t pid)
+void unnamed_storage_add_mapped(UnnamedStorage *storage, const Job *job, pid_t pid)
 {
     Text maps = {0};
     proc_read(proc_path(pid, "maps").text, &maps);
     char *rest = maps.data;
     for (char *line = strsep(&rest, "\n"); line; line = strsep(&rest, "\n"))
-        add_mapping(holdings, job, line);
+        add_mapping(storage, job, line);
     text_free(&maps);
 }
 
 /* Of the sightings of one thing, the best comes first: a true size, or the largest estimate. */
-static int compare_holdings(const void *left, const void *right)
+static int compare_files(const void *left, const void *right)
 {
-    const Holding *a = left;
-    const Holding *b = right;
+    const UnnamedFile *a = left;
+    const UnnamedFile *b = right;
     if (a->device != b->device)
         return a->device < b->device ? -1 : 1;
     if (a->inode != b->inode)
@@ -101,17 +101,17 @@ static int compare_holdings(const void *left, const void *right)
     return (a->bytes < b->bytes) - (a->bytes > b->bytes);
 }
 
-HeldTotals holdings_total(Holdings *holdings)
+UnnamedTotals unnamed_storage_total(UnnamedStorage *storage)
 {
-    HeldTotals totals = {0};
-    if (holdings->count > 1)
-        qsort(holdings->items, holdings->count, sizeof(Holding), compare_holdings);
-    for (size_t i = 0; i < holdings->count; i++) {
-        const Holding *holding = &holdings->items[i];
-        if (i > 0 && holding[-1].device == holding->device && holding[-1].inode == holding->inode)
+    UnnamedTotals totals = {0};
+    if (storage->count > 1)
+        qsort(storage->items, storage->count, sizeof(UnnamedFile), compare_files);
+    for (size_t i = 0; i < storage->count; i++) {
+        const UnnamedFile *file = &storage->items[i];
+        if (i > 0 && file[-1].device == file->device && file[-1].inode == file->inode)
             continue;
-        *(holding->is_on_disk ? &totals.disk : &totals.memory) += holding->bytes;
-        totals.files += holding->is_on_disk;
+        *(file->is_on_disk ? &totals.disk : &totals.memory) += file->bytes;
+        totals.files += file->is_on_disk;
     }
     return totals;
 }

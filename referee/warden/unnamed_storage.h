@@ -11,16 +11,16 @@ typedef struct {
     int64_t bytes;
     bool is_on_disk;
     bool is_estimate;
-} Holding;
+} UnnamedFile;
 
-typedef LIST_OF(Holding) Holdings;
+typedef LIST_OF(UnnamedFile) UnnamedStorage;
 
 typedef struct {
     int64_t memory, disk, files;
-} HeldTotals;
+} UnnamedTotals;
 
 /* False if the process hides its descriptors. */
-bool holdings_add_open(Holdings *holdings, const Job *job, pid_t pid);
-void holdings_add_mapped(Holdings *holdings, const Job *job, pid_t pid);
+bool unnamed_storage_add_open(UnnamedStorage *storage, const Job *job, pid_t pid);
+void unnamed_storage_add_mapped(UnnamedStorage *storage, const Job *job, pid_t pid);
 /* Counts each thing once, however many hold it. */
-HeldTotals holdings_total(Holdings *holdings);
+UnnamedTotals unnamed_storage_total(UnnamedStorage *storage);

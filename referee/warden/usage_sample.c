@@ -14,9 +14,9 @@ typedef struct {
     pid_t pid; /* of a thread that is alive */
     int64_t threads;
     int64_t own, shared, page_tables, peak;
-} Process;
+} ProcessUsage;
 
-typedef LIST_OF(Process) Processes;
+typedef LIST_OF(ProcessUsage) Processes;
 
 static int64_t size_field(const Text *contents, const char *label)
 {
@@ -35,7 +35,7 @@ static pid_t last_thread_of(pid_t pid)
     return pid;
 }
 
-static Process read_process(pid_t pid, Text *status)
+static ProcessUsage read_process(pid_t pid, Text *status)
 {
     proc_read(proc_path(pid, "status").text, status);
     int64_t threads = proc_field(status, "\nThreads:");
@@ -44,7 +44,7 @@ static Process read_process(pid_t pid, Text *status)
         proc_read(proc_path(pid, "status").text, status);
     }
     int64_t shared = size_field(status, "\nRssShmem:");
-    return (Process){
+    return (ProcessUsage){
         .pid = pid,
         .threads = threads,
         .own = size_field(status, "\nVmRSS:") - shared + size_field(status, "\nVmSwap:"),
@@ -70,7 +70,7 @@ static void divide_common_pages(Processes *processes)
 {
     Text sums = {0};
     for (size_t i = 0; i < processes->count; i++) {
-        Process *process = &processes->items[i];
+        ProcessUsage *process = &processes->items[i];
         if (borrows_memory(processes, i)) {
             process->own = process->shared = process->page_tables = 0;
         } else if (proc_read(proc_path(process->pid, "smaps_rollup").text, &sums) ||
@@ -95,61 +95,61 @@ static int64_t total_memory(const Processes *processes, int64_t held)
     return own + MAX(shared, held);
 }
 
-static HeldTotals count_held(const Job *job, const Processes *processes, bool is_thorough,
-                             bool *is_hiding)
+static UnnamedTotals count_held(const Job *job, const Processes *processes, bool is_thorough,
+                                bool *is_hiding)
 {
-    Holdings holdings = {0};
+    UnnamedStorage storage = {0};
     for (size_t i = 0; i < processes->count; i++) {
-        const Process *process = &processes->items[i];
+        const ProcessUsage *process = &processes->items[i];
         if (process->peak == 0)
             continue; /* it has exited */
-        *is_hiding |= !holdings_add_open(&holdings, job, process->pid);
+        *is_hiding |= !unnamed_storage_add_open(&storage, job, process->pid);
         if (is_thorough || process->shared > 0)
-            holdings_add_mapped(&holdings, job, process->pid);
+            unnamed_storage_add_mapped(&storage, job, process->pid);
     }
-    HeldTotals totals = holdings_total(&holdings);
-    free(holdings.items);
+    UnnamedTotals totals = unnamed_storage_total(&storage);
+    free(storage.items);
     return totals;
 }
 
-static Census count_processes(const Job *job, const Pids *pids, Processes *processes)
+static UsageSample count_processes(const Job *job, const Pids *pids, Processes *processes)
 {
-    Census census = {0};
+    UsageSample sample = {0};
     Text status = {0};
-    for (size_t i = 0; i < pids->count && census.tasks <= job->allowance.tasks; i++) {
-        Process process = read_process(pids->items[i], &status);
+    for (size_t i = 0; i < pids->count && sample.tasks <= job->limits.tasks; i++) {
+        ProcessUsage process = read_process(pids->items[i], &status);
         LIST_ADD(processes, process);
-        census.tasks += process.threads;
-        census.memory = MAX(census.memory, process.peak);
+        sample.tasks += process.threads;
+        sample.memory = MAX(sample.memory, process.peak);
     }
     text_free(&status);
-    return census;
+    return sample;
 }
 
-Census census_glance(const Job *job, const Pids *pids)
+UsageSample usage_sample_glance(const Job *job, const Pids *pids)
 {
     Processes processes = {0};
-    Census census = count_processes(job, pids, &processes);
+    UsageSample sample = count_processes(job, pids, &processes);
     free(processes.items);
-    return census;
+    return sample;
 }
 
-Census census_take(const Job *job, const Pids *pids, bool is_thorough)
+UsageSample usage_sample_take(const Job *job, const Pids *pids, bool is_thorough)
 {
     Processes processes = {0};
-    Census census = count_processes(job, pids, &processes);
-    if (census.tasks <= job->allowance.tasks && census.memory <= job->allowance.memory) {
-        HeldTotals held = count_held(job, &processes, is_thorough, &census.is_hiding);
+    UsageSample sample = count_processes(job, pids, &processes);
+    if (sample.tasks <= job->limits.tasks && sample.memory <= job->limits.memory) {
+        UnnamedTotals held = count_held(job, &processes, is_thorough, &sample.is_hiding);
         /* Shares shift when a process exits while we read, so an excess must show twice. */
         for (int reading = 0; reading < 2 && processes.count > 1; reading++)
-            if (total_memory(&processes, held.memory) > job->allowance.memory)
+            if (total_memory(&processes, held.memory) > job->limits.memory)
                 divide_common_pages(&processes);
-        census.memory = MAX(census.memory, total_memory(&processes, held.memory));
-        census.disk = (DiskUse){.bytes = held.disk, .files = held.files};
-        untrusted_tree_measure(job->scratch.descriptor, job->allowance.files, &census.disk);
+        sample.memory = MAX(sample.memory, total_memory(&processes, held.memory));
+        sample.disk = (DiskUse){.bytes = held.disk, .files = held.files};
+        untrusted_tree_measure(job->scratch.descriptor, job->limits.files, &sample.disk);
         if (job->build.path)
-            untrusted_tree_measure(job->build.descriptor, job->allowance.files, &census.disk);
+            untrusted_tree_measure(job->build.descriptor, job->limits.files, &sample.disk);
     }
     free(processes.items);
-    return census;
+    return sample;
 }

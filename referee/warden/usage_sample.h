@@ -10,11 +10,11 @@ typedef struct {
     int64_t memory; /* now, or at the peak of any one process if that was more */
     DiskUse disk;
     bool is_hiding; /* some process keeps us from seeing its files */
-} Census;
+} UsageSample;
 
 /* It stops at the first excess that a glance shows. Reading a large program's mappings is slow, so
  * that is done only if it shares memory or `is_thorough`. */
-Census census_take(const Job *job, const Pids *pids, bool is_thorough);
+UsageSample usage_sample_take(const Job *job, const Pids *pids, bool is_thorough);
 /* Only the tasks, and the largest process's peak: what can be read without waiting on any
  * of them. */
-Census census_glance(const Job *job, const Pids *pids);
+UsageSample usage_sample_glance(const Job *job, const Pids *pids);

@@ -69,12 +69,12 @@ class Stored:
         return record
 
     def forfeit(self, first, second, loser, reason, round_=1, cause="some_cause",
-                detail="Mend it.", evidence="", moves=None):
+                detail="Fix it.", evidence="", moves=None):
         """With no loser, neither started."""
         if moves is None:
             moves = "3" if loser == 2 and reason != "no_start" else ""
         fault = {"player": loser or 1, "ply": len(moves) + 1, "cause": cause, "wall_ms": 1051,
                  "cpu_ms": 2, "wait_ms": 0, "evidence": evidence}
-        both = {} if loser else {"second_fault": fault | {"player": 2, "detail": "Mend that too."}}
+        both = {} if loser else {"second_fault": fault | {"player": 2, "detail": "Fix that too."}}
         return self.play(first, second, loser and 3 - loser, round_, moves, reason=reason,
                          detail=detail, fault=fault, **both)

@@ -12,11 +12,11 @@ import pytest
 
 from support import FIXTURES, games, referee, standings, start_referee, wait_until
 
-FIELD = ("link4", "a=@random", "b=@random", "c=@depth1")
+ENTRIES = ("link4", "a=@random", "b=@random", "c=@depth1")
 
 
 def command(out, rounds):
-    return ("run", *FIELD, "--games", 2 * rounds, "--jobs", 2, "--time", "20s", "--out", out)
+    return ("run", *ENTRIES, "--games", 2 * rounds, "--jobs", 2, "--time", "20s", "--out", out)
 
 
 def assert_complete(out, rounds):

@@ -253,7 +253,7 @@ def test_a_port_in_use_is_named(server, tmp_path):
 
 
 @pytest.mark.slow
-def test_clients_may_leave_at_any_point_while_the_field_changes_and_the_server_stops(tmp_path):
+def test_clients_may_leave_at_any_point_while_the_entries_change_and_the_server_stops(tmp_path):
     chance = random.Random(1)
     (tmp_path / "class").mkdir()
     with contextlib.ExitStack() as clients, \

@@ -178,11 +178,11 @@ def test_merge_with_a_shard_takes_that_part_only(shards):
 def test_merged_shards_equal_one_run_and_can_be_resumed(tmp_path):
     engine = tmp_path / "starter.py"
     engine.write_text(referee("starter", "link4", "python").stdout)
-    field = ["link4", "@depth1", "@depth2", engine, "--time", "10s"]
-    referee("run", *field, "--out", tmp_path / "whole")
+    entries = ["link4", "@depth1", "@depth2", engine, "--time", "10s"]
+    referee("run", *entries, "--out", tmp_path / "whole")
     parts = [tmp_path / "1", tmp_path / "2"]
     for part in parts:
-        referee("run", *field, "--out", part, "--shard", f"{part.name}/2")
+        referee("run", *entries, "--out", part, "--shard", f"{part.name}/2")
     out = tmp_path / "out"
     referee("merge", out, *parts)
     assert standings(out) == standings(tmp_path / "whole")

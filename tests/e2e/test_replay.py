@@ -73,7 +73,7 @@ def test_voiding_a_game_that_is_no_longer_scheduled_says_so(folder):
 
 def test_a_fault_shows_its_evidence_and_times(folder):
     story = referee("replay", folder, folder.forfeit("a", "b", 2, "timeout", evidence="4")["id"])
-    assert "b: Mend it." in story.stdout and "1051 ms" in story.stdout and "| 4" in story.stdout
+    assert "b: Fix it." in story.stdout and "1051 ms" in story.stdout and "| 4" in story.stdout
 
 
 def test_an_edited_record_cannot_steer_the_terminal(folder):

@@ -243,7 +243,7 @@ def test_entries_of_a_class_can_be_named(tmp_path):
     for name in ("model", "first", "second"):
         shutil.copy(ENGINE, tmp_path / "class" / f"{name}.py")
     (tmp_path / "roster.csv").write_text("name,display_name,student_id\nfirst,Goes First,7\n")
-    (tmp_path / "mended.py").write_text(ENGINE.read_text() + "# mended\n")
+    (tmp_path / "fixed.py").write_text(ENGINE.read_text() + "# fixed\n")
 
     def prepare(*arguments, **options):
         return run("t", *arguments, "--no-play", cwd=tmp_path, **options).stderr
@@ -253,5 +253,5 @@ def test_entries_of_a_class_can_be_named(tmp_path):
     assert "each against model: 4 games" in said
     first, = (row for row in standings(tmp_path / "t")["standings"] if row["name"] == "first")
     assert (first["display_name"], first["student_id"]) == ("Goes First", "7")
-    prepare("first=mended.py")
+    prepare("first=fixed.py")
     assert "first replaces the one that was named by hand" in prepare("--class", "class")

@@ -90,14 +90,14 @@ def test_an_earlier_class_does_not_stand_in_for_an_upload_to_a_later_one(tmp_pat
     (tmp_path / "late" / "mine.py").write_text(ENGINE)
     with serving(tmp_path, "--class", tmp_path / "late"):
         wait_for(tmp_path, {"mine", "random"}, 2)
-        (tmp_path / "late" / "mine.py").write_text(ENGINE + "# mended\n")
+        (tmp_path / "late" / "mine.py").write_text(ENGINE + "# fixed\n")
         wait_until(lambda: (tmp_path / "log").read_text().count("Waiting.") == 2)
     assert [each["reason"] for each in games(tmp_path / "t")] == ["rules"] * 4
 
 
 def test_standings_include_each_game_that_was_announced(tmp_path):
-    field = [f"entry{number}=@random" for number in range(300)]
-    with Served(tmp_path / "t", *field, "--jobs", 1) as server, \
+    entries = [f"entry{number}=@random" for number in range(300)]
+    with Served(tmp_path / "t", *entries, "--jobs", 1) as server, \
             server.open("/api/events") as stream:
         next(events(stream))
         for _ in range(4):

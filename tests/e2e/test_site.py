@@ -93,7 +93,7 @@ def test_an_entry_page_has_each_fault_and_its_fix(tab, site):
     tab.open(f"{site[0]}#/entry/{quote(AWKWARD, safe='')}")
     assert tab.texts("h1") == [AWKWARD]
     assert tab.texts(".problem h3") == ["Out of time in 2 games", "Did not start in 1 game"]
-    assert tab.texts(".problem .detail") == ["Flush it.", "Mend that too."]
+    assert tab.texts(".problem .detail") == ["Flush it.", "Fix that too."]
     tab.sees("section", "slowest move took 1.5\u00a0ms")
     assert tab.texts("main img, main i") == []
 
@@ -140,7 +140,7 @@ def test_a_lawn_shows_hoops_barred_steps_and_passes(tab, tmp_path):
     tab.sees("section", "Not analysed")
 
 
-def test_a_large_field_has_a_map_a_ladder_and_packed_games(tab, tmp_path):
+def test_a_large_class_has_a_map_a_ladder_and_packed_games(tab, tmp_path):
     names = ["depth2", *(f"entry{number:02}" for number in range(49))]
     folder = Stored(tmp_path / "out", names,
                     entries={"depth2": {"kind": "builtin", "source": "depth2"}})

@@ -135,10 +135,10 @@ def test_killed_tasks_are_made_good_and_the_result_equals_one_run(cluster, slurm
     work.mkdir()
     (work / "held.py").write_text(HELD_ENGINE)
     (work / "hold").touch()
-    field = ["link4", "@depth1", "@depth2", "@depth3", "--cmd", "held=/usr/bin/python3 held.py",
+    entries = ["link4", "@depth1", "@depth2", "@depth3", "--cmd", "held=/usr/bin/python3 held.py",
              "--games", "4", "--time", "5m"]
     out = tmp_path / "100%a results"
-    command = [slurm_run, "--shards", "2", *field, "--out", out]
+    command = [slurm_run, "--shards", "2", *entries, "--out", out]
 
     first = cluster.run(*command, "--", "--time=10", cwd=work)
     assert first.returncode == 0 and "Submitted" in first.stdout, first.stderr
@@ -163,7 +163,7 @@ def test_killed_tasks_are_made_good_and_the_result_equals_one_run(cluster, slurm
     assert second.returncode == 0 and "24 of 24 games" in second.stdout, second.stderr
     assert games(out)[:len(kept)] == kept
     assert len({game["id"] for game in games(out)}) == len(games(out)) == 24
-    referee("run", *field, "--out", tmp_path / "single", cwd=work)
+    referee("run", *entries, "--out", tmp_path / "single", cwd=work)
     assert standings(out) == standings(tmp_path / "single")
     assert "no job was submitted" in cluster.run(*command, cwd=work).stdout
 

@@ -94,7 +94,7 @@ def test_a_game_that_neither_started_is_a_loss_and_a_fault_for_both(tmp_path):
         assert (row["points"], row["losses"], row["faults"], row["status"]) == (0, 1, 1, "broken")
         assert row["elo"] is row["elo_low"] is row["elo_high"] is None
     table = referee("standings", folder).stdout
-    assert "Mend it." in table and "Mend that too." in table
+    assert "Fix it." in table and "Fix that too." in table
 
 
 def test_against_opponents_points_do_not_depend_on_the_class(tmp_path):

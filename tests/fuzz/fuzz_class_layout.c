@@ -11,7 +11,7 @@ static Files listing_of(char *lines)
         char *line = strsep(&lines, "\n");
         File file = {.kind = string_ends_with(line, "/") ? FILE_FOLDER : FILE_REGULAR, .size = 1};
         file.path = file_name_normalize(line);
-        if (file.path && *file.path && !file_name_is_clutter(file.path))
+        if (file.path && *file.path && !file_name_is_ignored(file.path))
             LIST_ADD(&files, file);
         else
             free(file.path);

@@ -8,7 +8,8 @@ enum { CIRCUMSTANCES = 4, MOST_EVIDENCE_BYTES = 8192 };
 /* `~` in the input stands for this, which our own words never hold. */
 static const char engine_word[] = "Qzq";
 
-static Symptoms symptoms_for(const uint8_t *choices, const Settings *settings, const Line *line)
+static Symptoms symptoms_for(const uint8_t *choices, const Settings *settings,
+                             const History *history)
 {
     static const char *const languages[] = {"python", "lisp",  "java",       "javascript", "c",
                                             "c++",    "shell", "executable", "command"};
@@ -16,14 +17,14 @@ static Symptoms symptoms_for(const uint8_t *choices, const Settings *settings, c
         .failure = choices[0] % (FAILURE_ILLEGAL_MOVE + 1),
         .settings = settings,
         .language = languages[choices[1] % COUNT_OF(languages)],
-        .ending = {.kind = choices[2] % ENDING_HOST_FAILED, .code = choices[2] / 8},
+        .process_exit = {.kind = choices[2] % PROCESS_HOST_FAILED, .code = choices[2] / 8},
         .was_idle = choices[3] & 1,
         .left_input_unread = choices[3] & 2,
         .moves_made = choices[3] >> 2 & 1,
         .timing = {SECOND, SECOND, choices[3] & 8 ? SECOND : 0, 0},
     };
     if (choices[3] & 16 || symptoms.failure == FAILURE_ILLEGAL_MOVE)
-        symptoms.line = line;
+        symptoms.history = history;
     return symptoms;
 }
 
@@ -47,10 +48,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     text_add_clean(&clean, text_string(&raw), raw.length);
 
     Settings settings = settings_preset(all_games[data[3] >> 5 & 1]);
-    Line line = line_start(settings.game, &settings.options);
+    History history = history_start(settings.game, &settings.options);
     Error error;
-    MUST(line_parse(&line, data[3] & 32 ? "3171713" : "111111", &error));
-    Symptoms symptoms = symptoms_for(data, &settings, &line);
+    MUST(history_parse(&history, data[3] & 32 ? "3171713" : "111111", &error));
+    Symptoms symptoms = symptoms_for(data, &settings, &history);
     char *rest = clean.data;
     symptoms.errors = next_text(&rest);
     symptoms.chatter = next_text(&rest);
@@ -60,7 +61,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     Fault fault = diagnose(&symptoms);
     MUST(fault.reason != REASON_RULES && fault.reason != REASON_UNKNOWN);
-    MUST(symptoms.line || fault.reason == REASON_NO_START);
+    MUST(symptoms.history || fault.reason == REASON_NO_START);
     MUST(fault.cause && *fault.cause && fault.detail && *fault.detail);
     MUST(is_harmless(fault.detail) && !strstr(fault.detail, engine_word));
     MUST(!fault.evidence ||

@@ -19,20 +19,20 @@ static Settings settings_for(uint8_t choice)
     return settings;
 }
 
-static void check_line(const Line *line, const char *text)
+static void check_line(const History *history, const char *text)
 {
-    const Game *game = line->game;
-    Position position = game->start(&line->options);
-    for (int i = 0; i < line->length; i++) {
+    const Game *game = history->game;
+    Position position = game->start(&history->options);
+    for (int i = 0; i < history->length; i++) {
         MoveList legal = game->legal_moves(&position);
         text += strcspn(text, "0123456789");
-        MUST(*text++ - '0' == line->moves[i] && move_list_has(&legal, line->moves[i]));
-        game->play(&position, line->moves[i]);
+        MUST(*text++ - '0' == history->moves[i] && move_list_has(&legal, history->moves[i]));
+        game->play(&position, history->moves[i]);
     }
     MUST(!strpbrk(text, "0123456789"));
-    MUST(memcmp(&position, &line->position, sizeof position) == 0);
-    MUST(line->length <= game->longest_game(&line->options));
-    MUST(line_is_over(line) == (game->legal_moves(&position).count == 0));
+    MUST(memcmp(&position, &history->position, sizeof position) == 0);
+    MUST(history->length <= game->longest_game(&history->options));
+    MUST(history_is_over(history) == (game->legal_moves(&position).count == 0));
 
     Text out = {0};
     game->write_state(&position, &out);
@@ -45,10 +45,10 @@ static void check_line(const Line *line, const char *text)
 static void try_line(const Settings *settings, const uint8_t *data, size_t size)
 {
     char *text = argument_of(data, size);
-    Line line = line_start(settings->game, &settings->options);
+    History history = history_start(settings->game, &settings->options);
     Error error = {0};
-    if (line_parse(&line, text, &error))
-        check_line(&line, text);
+    if (history_parse(&history, text, &error))
+        check_line(&history, text);
     else
         MUST(says_why(&error));
     free(text);
@@ -63,8 +63,8 @@ static void try_openings(const Settings *settings, const uint8_t *data, size_t s
     bool taken = openings_parse(settings, (const char *)data, size, &openings, &error);
     MUST(taken ? openings.count > 0 : says_why(&error));
     for (size_t i = 0; taken && i < openings.count; i++) {
-        Line line = line_start(settings->game, &settings->options);
-        MUST(line_parse(&line, openings.items[i], &error) && !line_is_over(&line));
+        History history = history_start(settings->game, &settings->options);
+        MUST(history_parse(&history, openings.items[i], &error) && !history_is_over(&history));
     }
     if (add_as_windows_saves_it(&saved, data, size)) {
         MUST(openings_parse(settings, saved.data, saved.length, &again, &error) == taken);

@@ -4,29 +4,29 @@
 #include "analysis/verify.h"
 #include "fuzz.h"
 
-static void check_replay(const Replay *replay, const char *bytes, size_t size)
+static void check_replay(const ReplayedGame *replay, const char *bytes, size_t size)
 {
     Text line = {0};
     Text json = {0};
     text_add_bytes(&line, bytes, size);
-    replay_write_verbatim(replay, &line, NULL, &json);
+    replayed_game_write_verbatim(replay, &line, NULL, &json);
     MUST(is_ascii_json(json.data, json.length));
-    Replay again;
+    ReplayedGame again;
     Error error;
-    MUST(replay_parse(&again, json.data, json.length, &error));
+    MUST(replayed_game_parse(&again, json.data, json.length, &error));
     MUST(again.id == replay->id && again.winner == replay->winner);
-    MUST(cJSON_GetArraySize(json_get(again.record, "states")) == replay->line.length + 1);
-    replay_free(&again);
+    MUST(cJSON_GetArraySize(json_get(again.record, "states")) == replay->history.length + 1);
+    replayed_game_free(&again);
     text_free(&json);
     text_free(&line);
 
     RecordedFault fault;
     for (int seat = 1; seat <= 2; seat++)
-        if (replay_fault(replay, seat, &fault))
+        if (replayed_game_fault(replay, seat, &fault))
             MUST(replay->winner != seat && fault.cause && fault.detail && fault.evidence);
 }
 
-static void check_agreement(const Ledger *ledger, const Replay *replay)
+static void check_agreement(const Ledger *ledger, const ReplayedGame *replay)
 {
     const Result *result = ledger_find(ledger, replay->id);
     MUST(result && result_counts(result));
@@ -59,14 +59,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     /* With a setting from a later release the id goes unchecked, so changed records get further. */
     Tournament tournament = {.settings = settings_preset(all_games[0]), .unknown_settings = ""};
-    Replay replay;
+    ReplayedGame replay;
     error = (Error){0};
-    bool parsed = replay_parse(&replay, bytes, size, &error);
+    bool parsed = replayed_game_parse(&replay, bytes, size, &error);
     MUST(parsed || says_why(&error));
     if (parsed) {
         check_replay(&replay, bytes, size);
-        tournament.settings.game = replay.line.game;
-        tournament.settings.options = replay.line.options;
+        tournament.settings.game = replay.history.game;
+        tournament.settings.options = replay.history.options;
     }
     error = (Error){0};
     Verified verdict = verify_line(&tournament, bytes, size, &error);
@@ -75,7 +75,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         MUST(parsed);
         check_agreement(&ledger, &replay);
     }
-    replay_free(&replay);
+    replayed_game_free(&replay);
     ledger_free(&ledger);
     return 0;
 }

@@ -39,7 +39,7 @@ static void try_path(const char *path)
         MUST(string_ends_with(normal, file_name_extension(normal)));
         MUST(!file_name_language(normal) || !file_name_is_archive(normal));
         char *beneath = string_format("__MACOSX/%s", normal);
-        MUST(file_name_is_clutter(beneath));
+        MUST(file_name_is_ignored(beneath));
         char *stem = file_name_stem(normal);
         MUST(strstr(normal, stem) && !strchr(stem, '/'));
         free(stem);

@@ -2,7 +2,7 @@
  * metadata: no reader leaves its bounds, and the names that come out are in the file. */
 #include "fuzz.h"
 #include "intake/submitters.h"
-#include "submission/candidate.h"
+#include "submission/classified_file.h"
 #include "submission/source_scan.h"
 
 /* It becomes a file's name, or an argument of `java`. */
@@ -16,15 +16,15 @@ static void try_as_source(const uint8_t *data, size_t size)
     static const char *const languages[] = {"python", "lisp", "java", "javascript",
                                             "c",      "c++",  "shell"};
     char *text = argument_of(data, size);
-    char *interpreter = code_interpreter(text);
+    char *interpreter = source_interpreter(text);
     MUST(!interpreter || (strstr(text, "#!") && strstr(text, interpreter)));
     MUST(!interpreter || !strpbrk(interpreter, "\r\n"));
     free(interpreter);
 
     for (size_t i = 0; i < COUNT_OF(languages); i++)
-        code_has_entry_point(text, languages[i]);
-    MUST(!code_has_word(text, "main") || strstr(text, "main"));
-    MUST(!code_loads(text, "lib/helper.py") || strstr(text, "helper"));
+        source_has_entry_point(text, languages[i]);
+    MUST(!source_has_word(text, "main") || strstr(text, "main"));
+    MUST(!source_loads(text, "lib/helper.py") || strstr(text, "helper"));
 
     JavaOutline outline = java_outline(text);
     MUST(outline.package);

@@ -49,12 +49,12 @@ static size_t read_a_little(void *from, void *buffer, size_t size)
 static void add_line_by_line(Text *out, const char *bytes, size_t size)
 {
     Source source = {bytes, size};
-    TypedLines input = {.read = read_a_little, .source = &source};
-    while (typed_lines_next(&input)) {
+    TextLines input = {.read = read_a_little, .source = &source};
+    while (text_lines_next(&input)) {
         text_add_bytes(out, text_string(&input.line), input.line.length);
         text_add_char(out, '\n');
     }
-    typed_lines_free(&input);
+    text_lines_free(&input);
 }
 
 static void try_reader(void (*add)(Text *, const char *, size_t), const uint8_t *data, size_t size)

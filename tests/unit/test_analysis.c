@@ -9,8 +9,8 @@
 /* Three moves in column 1, each with a made-up best value and played value, such as "W9 D". */
 static Analysis analysis_of(const char *first, const char *second, const char *third)
 {
-    Line line = line_after(&link4_game, NULL, "111");
-    Analysis analysis = analysis_make(&line);
+    History history = line_after(&link4_game, NULL, "111");
+    Analysis analysis = analysis_make(&history);
     const char *pairs[] = {first, second, third};
     for (int i = 0; i < 3; i++) {
         char best[8];
@@ -66,13 +66,13 @@ TEST(an_unsolved_move_is_never_guessed_at)
 /* Answers as a solver would that sees only a win at once. */
 static Value win_at_once(const char *moves)
 {
-    Line line = line_after(&link4_game, NULL, moves);
-    assert_false(line_is_over(&line));
-    MoveList legal = link4_game.legal_moves(&line.position);
+    History history = line_after(&link4_game, NULL, moves);
+    assert_false(history_is_over(&history));
+    MoveList legal = link4_game.legal_moves(&history.position);
     for (int i = 0; i < legal.count; i++) {
-        Line next = line;
-        line_play(&next, legal.moves[i]);
-        if (line_is_over(&next))
+        History next = history;
+        history_play(&next, legal.moves[i]);
+        if (history_is_over(&next))
             return (Value){VALUE_WIN, 1};
     }
     return (Value){VALUE_UNKNOWN, 0};
@@ -80,35 +80,35 @@ static Value win_at_once(const char *moves)
 
 TEST(a_hard_position_hides_no_easy_one_before_it)
 {
-    Line line = line_after(&link4_game, NULL, "1212123521");
+    History history = line_after(&link4_game, NULL, "1212123521");
     Analysis analysis;
-    Inquiry inquiry = inquiry_make(&line, &analysis, 1);
+    SolveOrder order = solve_order_make(&history, &analysis, 1);
     for (int i = 0; i < 100; i++) {
         Text question = {0};
-        assert_true(inquiry_ask(&inquiry, &question));
-        inquiry_answer(&inquiry, win_at_once(text_string(&question)));
+        assert_true(solve_order_ask(&order, &question));
+        solve_order_answer(&order, win_at_once(text_string(&question)));
         text_free(&question);
     }
     assert_int_equal(analysis_mistake(&analysis, 7), MISTAKE_WIN_TO_LOSS);
     assert_int_equal(analysis.moves[6].best_move, 1);
     assert_int_equal(analysis.moves[0].best.kind, VALUE_UNKNOWN);
-    inquiry_free(&inquiry);
+    solve_order_free(&order);
     analysis_free(&analysis);
 }
 
 TEST(an_unanswered_question_is_asked_again_until_all_is_solved)
 {
-    Line line = line_after(&link4_game, NULL, "123");
+    History history = line_after(&link4_game, NULL, "123");
     Analysis analysis;
-    Inquiry inquiry = inquiry_make(&line, &analysis, 1);
+    SolveOrder order = solve_order_make(&history, &analysis, 1);
     Text question = {0};
-    for (int asked = 0; inquiry_ask(&inquiry, &question); asked++) {
+    for (int asked = 0; solve_order_ask(&order, &question); asked++) {
         assert_in_range(asked, 0, 100);
-        inquiry_answer(&inquiry, (Value){asked < 20 ? VALUE_UNKNOWN : VALUE_DRAW, 0});
+        solve_order_answer(&order, (Value){asked < 20 ? VALUE_UNKNOWN : VALUE_DRAW, 0});
     }
     assert_int_equal(analysis_unknown_count(&analysis), 0);
     text_free(&question);
-    inquiry_free(&inquiry);
+    solve_order_free(&order);
     analysis_free(&analysis);
 }
 
@@ -123,11 +123,11 @@ TEST(a_missing_engine_is_reported_once_from_the_loop)
 {
     uv_loop_t loop;
     assert_int_equal(uv_loop_init(&loop), 0);
-    Line line = line_after(&link4_game, NULL, "11");
+    History history = line_after(&link4_game, NULL, "11");
     Analysis analysis;
     int failures = 0;
-    analyst_start(&loop,
-                  &(AnalystJob){&line, &analysis, 1, SECOND, true, count_failure, &failures});
+    solver_client_start(
+        &loop, &(SolverJob){&history, &analysis, 1, SECOND, true, count_failure, &failures});
     assert_int_equal(failures, 0);
     uv_run(&loop, UV_RUN_DEFAULT);
     assert_int_equal(failures, 1);

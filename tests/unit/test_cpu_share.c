@@ -4,25 +4,25 @@
 
 TEST(a_burst_is_free_but_is_not_saved_up_twice)
 {
-    Allowance allowance = {.percent = 10, .burst = SECOND};
-    allowance_spend(&allowance, SECOND, HOUR);
-    assert_int_equal(allowance_wait(&allowance, HOUR), 0);
-    allowance_spend(&allowance, SECOND, HOUR);
-    assert_int_equal(allowance_wait(&allowance, HOUR), 10 * SECOND);
-    assert_int_equal(allowance_wait(&allowance, HOUR + 10 * SECOND), 0);
+    CpuShare cpu_share = {.percent = 10, .burst = SECOND};
+    cpu_share_spend(&cpu_share, SECOND, HOUR);
+    assert_int_equal(cpu_share_wait(&cpu_share, HOUR), 0);
+    cpu_share_spend(&cpu_share, SECOND, HOUR);
+    assert_int_equal(cpu_share_wait(&cpu_share, HOUR), 10 * SECOND);
+    assert_int_equal(cpu_share_wait(&cpu_share, HOUR + 10 * SECOND), 0);
 }
 
 TEST(a_greedy_spender_gets_its_share_and_no_more)
 {
     Random random = {1};
-    Allowance allowance = {.percent = 8, .burst = SECOND};
+    CpuShare cpu_share = {.percent = 8, .burst = SECOND};
     Nanos spent = 0;
     for (Nanos now = HOUR; now < 2 * HOUR;) {
         Nanos cost = (1 + random_below(&random, 100)) * MILLISECOND;
         spent += cost;
         now += cost;
-        allowance_spend(&allowance, cost, now);
-        now += allowance_wait(&allowance, now);
+        cpu_share_spend(&cpu_share, cost, now);
+        now += cpu_share_wait(&cpu_share, now);
     }
     assert_in_range(spent, HOUR * 8 / 100, HOUR * 8 / 100 + 2 * SECOND);
 }

@@ -10,13 +10,13 @@
 #include "rules/link4.h"
 
 static Settings settings;
-static Line line;
+static History history;
 
 static int set_up(void **state)
 {
     (void)state;
     settings = settings_preset(&link4_game);
-    line = line_after(&link4_game, NULL, "333333");
+    history = line_after(&link4_game, NULL, "333333");
     return 0;
 }
 
@@ -63,22 +63,25 @@ TEST(misprinted_replies_are_named)
         {"{'type': 'turn', 'state': {'to_move': 1}}\n", "no_reply"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        expect((Symptoms){.line = &line, .language = "c", .was_idle = true, .chatter = cases[i][0]},
-               REASON_TIMEOUT, cases[i][1], "fflush(stdout)");
+        expect(
+            (Symptoms){
+                .history = &history, .language = "c", .was_idle = true, .chatter = cases[i][0]},
+            REASON_TIMEOUT, cases[i][1], "fflush(stdout)");
 }
 
 TEST(a_busy_engines_debugging_is_not_taken_for_a_reply)
 {
-    expect((Symptoms){.line = &line, .timing.cpu = 1040 * MILLISECOND, .chatter = "4\n"},
+    expect((Symptoms){.history = &history, .timing.cpu = 1040 * MILLISECOND, .chatter = "4\n"},
            REASON_TIMEOUT, "too_slow", "1040 ms");
 }
 
 TEST(nor_is_a_sleeping_engines)
 {
-    expect(
-        (Symptoms){
-            .line = &line, .was_idle = true, .more_input = MORE_INPUT_UNREAD, .chatter = "4\n"},
-        REASON_TIMEOUT, "asleep", "too slow");
+    expect((Symptoms){.history = &history,
+                      .was_idle = true,
+                      .more_input = MORE_INPUT_UNREAD,
+                      .chatter = "4\n"},
+           REASON_TIMEOUT, "asleep", "too slow");
 }
 
 TEST(output_that_comes_late_has_three_causes)
@@ -96,8 +99,8 @@ TEST(output_that_comes_late_has_three_causes)
 
 TEST(two_mistakes_are_both_named)
 {
-    expect((Symptoms){.line = &line, .was_idle = true, .output_after_close = "4\n"}, REASON_TIMEOUT,
-           "bare_number", "forgot to flush");
+    expect((Symptoms){.history = &history, .was_idle = true, .output_after_close = "4\n"},
+           REASON_TIMEOUT, "bare_number", "forgot to flush");
 }
 
 TEST(illegal_moves_are_quoted_only_when_small)
@@ -117,29 +120,30 @@ TEST(illegal_moves_are_quoted_only_when_small)
         {"best", "wrong_type", "a word"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        expect((Symptoms){.failure = FAILURE_ILLEGAL_MOVE, .line = &line, .move = cases[i][0]},
-               REASON_ILLEGAL_MOVE, cases[i][1], cases[i][2]);
+        expect(
+            (Symptoms){.failure = FAILURE_ILLEGAL_MOVE, .history = &history, .move = cases[i][0]},
+            REASON_ILLEGAL_MOVE, cases[i][1], cases[i][2]);
 }
 
 TEST(endings_have_their_reasons)
 {
     static const struct {
-        Ending ending;
+        ProcessExit process_exit;
         const char *errors;
         Reason reason;
         const char *cause;
     } cases[] = {
-        {{.kind = ENDING_OVER_MEMORY}, "", REASON_MEMORY, "out_of_memory"},
+        {{.kind = PROCESS_OVER_MEMORY}, "", REASON_MEMORY, "out_of_memory"},
         {{.code = 1}, "java.lang.OutOfMemoryError: Java heap", REASON_MEMORY, "out_of_memory"},
         {{.code = 1},
          "OutOfMemoryError: unable to create native thread",
          REASON_RESOURCE,
          "too_many_processes"},
-        {{.kind = ENDING_OVER_PROCESSES}, "", REASON_RESOURCE, "too_many_processes"},
-        {{.kind = ENDING_OVER_DISK}, "", REASON_RESOURCE, "too_much_disk"},
-        {{.kind = ENDING_SIGNALED, .code = SIGXFSZ}, "", REASON_RESOURCE, "too_much_disk"},
-        {{.kind = ENDING_SIGNALED, .code = SIGFPE}, "", REASON_CRASH, "division_by_zero"},
-        {{.kind = ENDING_NOT_EXECUTABLE, .code = ENOEXEC}, "", REASON_CRASH, "foreign_binary"},
+        {{.kind = PROCESS_OVER_PROCESSES}, "", REASON_RESOURCE, "too_many_processes"},
+        {{.kind = PROCESS_OVER_DISK}, "", REASON_RESOURCE, "too_much_disk"},
+        {{.kind = PROCESS_SIGNALED, .code = SIGXFSZ}, "", REASON_RESOURCE, "too_much_disk"},
+        {{.kind = PROCESS_SIGNALED, .code = SIGFPE}, "", REASON_CRASH, "division_by_zero"},
+        {{.kind = PROCESS_NOT_EXECUTABLE, .code = ENOEXEC}, "", REASON_CRASH, "foreign_binary"},
         {{.code = 1},
          "FileNotFoundException: log (Permission denied)",
          REASON_CRASH,
@@ -161,17 +165,19 @@ TEST(endings_have_their_reasons)
         {{.code = 1}, "FileNotFoundException: book (No such file)", REASON_CRASH, "missing_file"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Symptoms symptoms = {
-            .failure = FAILURE_ENDED, .ending = cases[i].ending, .errors = cases[i].errors};
+        Symptoms symptoms = {.failure = FAILURE_ENDED,
+                             .process_exit = cases[i].process_exit,
+                             .errors = cases[i].errors};
         expect(symptoms, REASON_NO_START, cases[i].cause, "before it was ready");
-        symptoms.line = &line;
+        symptoms.history = &history;
         expect(symptoms, cases[i].reason, cases[i].cause, "at ply 7");
     }
 }
 
 TEST(a_whole_input_parsed_as_one_message_is_reading_to_the_end)
 {
-    Symptoms symptoms = {.was_idle = true, .more_input = MORE_INPUT_SWALLOWED, .ending.code = 1};
+    Symptoms symptoms = {
+        .was_idle = true, .more_input = MORE_INPUT_SWALLOWED, .process_exit.code = 1};
     symptoms.errors_after_close = "JSONDecodeError: Extra data: line 2 column 1";
     expect(symptoms, REASON_NO_START, "reads_to_end", "to its end");
     symptoms.errors_after_close = "EOFError: EOF when reading a line";
@@ -217,7 +223,7 @@ TEST(the_engines_words_stay_out_of_the_detail)
             strings_add_owned(&texts, random_output(&random));
         Fault fault = diagnose_with((Symptoms){
             .failure = (Failure)random_below(&random, FAILURE_ILLEGAL_MOVE + 1),
-            .line = random_below(&random, 3) ? &line : NULL,
+            .history = random_below(&random, 3) ? &history : NULL,
             .was_idle = random_below(&random, 2),
             .more_input = (MoreInput)random_below(&random, MORE_INPUT_SWALLOWED + 1),
             .move = texts.items[0],

@@ -9,14 +9,14 @@ static int count_drills(const Game *game, Options options)
 {
     int found = 0;
     for (const Drill *drill = all_drills; drill->title; drill++) {
-        Line line;
-        if (!drill_find_start(drill, game, &options, &line))
+        History history;
+        if (!drill_find_start(drill, game, &options, &history))
             continue;
-        Line replayed = line_start(game, &options);
+        History replayed = history_start(game, &options);
         Error error;
-        for (int ply = 0; ply < line.length; ply++)
-            assert_true(line_try(&replayed, line.moves[ply], &error));
-        assert_false(line_is_over(&replayed));
+        for (int ply = 0; ply < history.length; ply++)
+            assert_true(history_try(&replayed, history.moves[ply], &error));
+        assert_false(history_is_over(&replayed));
         assert_true(drill->fits(&replayed));
         found++;
     }
@@ -42,10 +42,10 @@ TEST(every_lawn_has_every_drill)
 
 TEST(the_opponent_keeps_the_game_going)
 {
-    Line line = line_after(&link4_game, NULL, "121212");
+    History history = line_after(&link4_game, NULL, "121212");
     Random random = {1};
     for (int i = 0; i < 100; i++)
-        assert_int_not_equal(drill_opponent_move(&line, &random), 1);
+        assert_int_not_equal(drill_opponent_move(&history, &random), 1);
 }
 
 int main(void)

@@ -13,20 +13,20 @@
 
 static const Engine *const engines[] = {&link4_engine, &croquet_engine};
 
-static Move random_move(const Line *line, Random *random)
+static Move random_move(const History *history, Random *random)
 {
-    MoveList legal = line->game->legal_moves(&line->position);
+    MoveList legal = history->game->legal_moves(&history->position);
     return legal.moves[random_below(random, legal.count)];
 }
 
 /* An unfinished position from anywhere in a random game. */
-static Line random_line(const Game *game, Options options, Random *random)
+static History random_line(const Game *game, Options options, Random *random)
 {
-    Line line = line_start(game, &options);
-    while (!line_is_over(&line))
-        line_play(&line, random_move(&line, random));
-    line_rewind(&line, random_below(random, line.length));
-    return line;
+    History history = history_start(game, &options);
+    while (!history_is_over(&history))
+        history_play(&history, random_move(&history, random));
+    history_rewind(&history, random_below(random, history.length));
+    return history;
 }
 
 /* Minimax with no pruning and no ordering, for the player to move. */
@@ -50,21 +50,21 @@ static int plain_minimax(const Engine *engine, Position position, int ply, int d
     return best;
 }
 
-static void check_against_plain_minimax(const Engine *engine, const Line *line, int depth)
+static void check_against_plain_minimax(const Engine *engine, const History *history, int depth)
 {
     uint64_t nodes = 0;
-    Choice choice = choose_by_depth(engine, line, depth, NO_DEADLINE);
-    assert_int_equal(choice.score, plain_minimax(engine, line->position, 0, depth, &nodes));
+    Choice choice = choose_by_depth(engine, history, depth, NO_DEADLINE);
+    assert_int_equal(choice.score, plain_minimax(engine, history->position, 0, depth, &nodes));
 
     /* Every move of the principal variation keeps that score. */
-    Line ahead = *line;
+    History ahead = *history;
     Error error;
     for (int ply = 1; ply <= choice.line.length; ply++) {
-        assert_true(line_try(&ahead, choice.line.moves[ply - 1], &error));
+        assert_true(history_try(&ahead, choice.line.moves[ply - 1], &error));
         assert_int_equal(plain_minimax(engine, ahead.position, ply, depth, &nodes),
                          ply % 2 ? -choice.score : choice.score);
     }
-    assert_true(choice.line.length == depth || line_is_over(&ahead));
+    assert_true(choice.line.length == depth || history_is_over(&ahead));
 }
 
 TEST(alpha_beta_gives_the_value_of_plain_minimax)
@@ -79,8 +79,8 @@ TEST(alpha_beta_gives_the_value_of_plain_minimax)
     Random random = {1};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         for (int trial = 0; trial < 100; trial++) {
-            Line line = random_line(cases[i].engine->game, cases[i].options, &random);
-            check_against_plain_minimax(cases[i].engine, &line, 1 + trial % 5);
+            History history = random_line(cases[i].engine->game, cases[i].options, &random);
+            check_against_plain_minimax(cases[i].engine, &history, 1 + trial % 5);
         }
     }
 }
@@ -89,9 +89,9 @@ TEST(ordering_keeps_every_legal_move)
 {
     Random random = {2};
     for (int trial = 0; trial < 700; trial++) {
-        Line line = random_line(link4_engine.game, (Options){{3 + trial % 7, 6}}, &random);
-        MoveList legal = line.game->legal_moves(&line.position);
-        MoveList ordered = link4_engine.ordered_moves(&line.position);
+        History history = random_line(link4_engine.game, (Options){{3 + trial % 7, 6}}, &random);
+        MoveList legal = history.game->legal_moves(&history.position);
+        MoveList ordered = link4_engine.ordered_moves(&history.position);
         assert_int_equal(ordered.count, legal.count);
         for (int i = 0; i < legal.count; i++)
             assert_true(move_list_has(&ordered, legal.moves[i]));
@@ -100,12 +100,12 @@ TEST(ordering_keeps_every_legal_move)
 
 TEST(it_hurries_to_win_and_delays_a_loss)
 {
-    Line winning = line_after(link4_engine.game, NULL, "3344");
+    History winning = line_after(link4_engine.game, NULL, "3344");
     Choice choice = choose_by_depth(&link4_engine, &winning, 9, NO_DEADLINE);
     assert_string_equal(value_label(choice.value).text, "W3");
     assert_int_equal(choice.depth, 3);
 
-    Line losing = line_after(croquet_engine.game, "goal=20", "7");
+    History losing = line_after(croquet_engine.game, "goal=20", "7");
     choice = choose_by_depth(&croquet_engine, &losing, 30, NO_DEADLINE);
     assert_string_equal(value_label(choice.value).text, "L10");
 }
@@ -113,13 +113,13 @@ TEST(it_hurries_to_win_and_delays_a_loss)
 TEST(a_deadline_in_the_past_still_gives_a_legal_move)
 {
     for (size_t i = 0; i < COUNT_OF(engines); i++) {
-        Line line = line_after(engines[i]->game, NULL, "3");
-        MoveList legal = line.game->legal_moves(&line.position);
-        Choice choice = choose_by_depth(engines[i], &line, MAX_PLIES, 0);
+        History history = line_after(engines[i]->game, NULL, "3");
+        MoveList legal = history.game->legal_moves(&history.position);
+        Choice choice = choose_by_depth(engines[i], &history, MAX_PLIES, 0);
         assert_true(choice.depth >= 1 && move_list_has(&legal, choice.line.moves[0]));
 
-        void *solver = engines[i]->solver->create(&line.options, MIB);
-        choice = choose_best(engines[i], solver, &line, 0);
+        void *solver = engines[i]->solver->create(&history.options, MIB);
+        choice = choose_best(engines[i], solver, &history, 0);
         assert_true(move_list_has(&legal, choice.line.moves[0]));
         assert_int_equal(choice.value.kind, VALUE_UNKNOWN);
         engines[i]->solver->destroy(solver);
@@ -127,14 +127,15 @@ TEST(a_deadline_in_the_past_still_gives_a_legal_move)
 }
 
 /* Depth 0 plays at random. Returns the winner. */
-static int play_out(const Engine *engine, Line line, const int depths[2], Random *random)
+static int play_out(const Engine *engine, History history, const int depths[2], Random *random)
 {
-    while (!line_is_over(&line)) {
-        int depth = depths[line.game->to_move(&line.position) - 1];
-        line_play(&line, depth ? choose_by_depth(engine, &line, depth, NO_DEADLINE).line.moves[0]
-                               : random_move(&line, random));
+    while (!history_is_over(&history)) {
+        int depth = depths[history.game->to_move(&history.position) - 1];
+        history_play(&history,
+                     depth ? choose_by_depth(engine, &history, depth, NO_DEADLINE).line.moves[0]
+                           : random_move(&history, random));
     }
-    return line.game->outcome(&line.position);
+    return history.game->outcome(&history.position);
 }
 
 /* Of 100, over 200 games: 100 random openings, each from both seats. */
@@ -143,9 +144,9 @@ static int percent_scored(const Engine *engine, int depth, int opposing_depth)
     Random random = {3};
     int half_points = 0;
     for (int round = 0; round < 100; round++) {
-        Line opening = line_after(engine->game, NULL, "");
+        History opening = line_after(engine->game, NULL, "");
         while (opening.length < 4)
-            line_play(&opening, random_move(&opening, &random));
+            history_play(&opening, random_move(&opening, &random));
         for (int seat = 1; seat <= 2; seat++) {
             int depths[2] = {opposing_depth, opposing_depth};
             depths[seat - 1] = depth;
@@ -173,11 +174,11 @@ TEST(the_croquet_solver_agrees_with_minimax)
         Options options = {{goal}};
         void *solver = croquet_exact_solver.create(&options, 0);
         for (int checked = 0; checked < 15;) {
-            Line line = random_line(croquet_engine.game, options, &random);
-            Choice choice = choose_by_depth(&croquet_engine, &line, 10, NO_DEADLINE);
+            History history = random_line(croquet_engine.game, options, &random);
+            Choice choice = choose_by_depth(&croquet_engine, &history, 10, NO_DEADLINE);
             if (!choice.exact)
                 continue;
-            Value value = croquet_exact_solver.value(solver, &line.position, NO_DEADLINE);
+            Value value = croquet_exact_solver.value(solver, &history.position, NO_DEADLINE);
             assert_int_equal(value_to_score(value), choice.score);
             checked++;
         }
@@ -192,14 +193,14 @@ TEST(a_croquet_value_is_the_best_of_its_moves)
     Options options = {{60}};
     void *solver = croquet_exact_solver.create(&options, 0);
     for (int trial = 0; trial < 20000; trial++) {
-        Line line = random_line(croquet_engine.game, options, &random);
-        MoveList legal = line.game->legal_moves(&line.position);
+        History history = random_line(croquet_engine.game, options, &random);
+        MoveList legal = history.game->legal_moves(&history.position);
         Value values[MAX_MOVES];
-        exact_move_values(&croquet_engine, solver, &line.position, &legal, NO_DEADLINE, values);
+        exact_move_values(&croquet_engine, solver, &history.position, &legal, NO_DEADLINE, values);
         Value best = {VALUE_UNKNOWN, 0};
         for (int i = 0; i < legal.count; i++)
             best = value_compare(values[i], best) > 0 ? values[i] : best;
-        Value value = croquet_exact_solver.value(solver, &line.position, NO_DEADLINE);
+        Value value = croquet_exact_solver.value(solver, &history.position, NO_DEADLINE);
         assert_int_equal(value_to_score(value), value_to_score(best));
     }
     croquet_exact_solver.destroy(solver);
@@ -223,11 +224,11 @@ static void check_best_is_perfect(const Engine *engine, Options options)
     Random random = {6};
     void *solver = engine->solver->create(&options, 4 * MIB);
     for (int trial = 0; trial < 40; trial++) {
-        Line line = random_line(engine->game, options, &random);
-        Choice choice = choose_best(engine, solver, &line, NO_DEADLINE);
-        Value truth = engine->solver->value(solver, &line.position, NO_DEADLINE);
+        History history = random_line(engine->game, options, &random);
+        Choice choice = choose_best(engine, solver, &history, NO_DEADLINE);
+        Value truth = engine->solver->value(solver, &history.position, NO_DEADLINE);
         Value played =
-            exact_move_value(engine, solver, &line.position, choice.line.moves[0], NO_DEADLINE);
+            exact_move_value(engine, solver, &history.position, choice.line.moves[0], NO_DEADLINE);
         assert_true(choice.exact);
         assert_int_equal(choice.score, value_to_score(truth));
         assert_int_equal(value_compare(played, truth), 0);
@@ -267,21 +268,21 @@ TEST(an_explained_tree_tells_the_truth)
     for (int trial = 0; trial < 60; trial++) {
         const Engine *engine = engines[trial % 2];
         int depth = 1 + trial % 5;
-        Line line = random_line(engine->game, options_preset(engine->game), &random);
-        Tree tree = tree_search(engine, &line, depth);
-        Choice played = choose_by_depth(engine, &line, depth, NO_DEADLINE);
+        History history = random_line(engine->game, options_preset(engine->game), &random);
+        Tree tree = tree_search(engine, &history, depth);
+        Choice played = choose_by_depth(engine, &history, depth, NO_DEADLINE);
         assert_int_equal(tree.result.line.moves[0], played.line.moves[0]);
         assert_int_equal(tree.result.score, played.score);
         assert_in_range(tree.nodes.count, 2, MOST_NODES_SHOWN);
-        check_claims(engine, &tree, tree_root(&tree), line.position);
+        check_claims(engine, &tree, tree_root(&tree), history.position);
         tree_free(&tree);
     }
 }
 
 TEST(counting_gives_up_at_its_limit)
 {
-    Line line = line_after(link4_engine.game, NULL, "");
-    LineCounter counter = line_counter_start(line.game, &line.position, 20);
+    History history = line_after(link4_engine.game, NULL, "");
+    LineCounter counter = line_counter_start(history.game, &history.position, 20);
     assert_int_equal(line_counter_next(&counter), 6);
     assert_int_equal(line_counter_next(&counter), 36);
     assert_int_equal(line_counter_next(&counter), UNCOUNTED);

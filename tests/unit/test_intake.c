@@ -19,7 +19,7 @@ static void put(const char *root, const char *path, const char *text)
 {
     Error error;
     File file = {.path = (char *)path, .bytes = {(char *)text, strlen(text), 0}};
-    assert_true(tree_write(root, &file, 0644, &error));
+    assert_true(disk_tree_write(root, &file, 0644, &error));
 }
 
 static void assert_owned_equal(char *owned, const char *expected)
@@ -153,9 +153,10 @@ TEST(a_file_that_changed_since_it_was_listed_is_not_read)
     char *root = directory_make_temporary(&error);
     put(root, "a.py", "half");
     Files listed = {0};
-    assert_true(tree_list(root, NULL, 10, &listed, &error));
+    assert_true(disk_tree_list(root, NULL, 10, &listed, &error));
     put(root, "a.py", "half and half");
-    assert_int_equal(tree_read(root, listed.items, &listed.items->bytes, &error), READ_CHANGED);
+    assert_int_equal(disk_tree_read(root, listed.items, &listed.items->bytes, &error),
+                     READ_CHANGED);
     files_free(&listed);
     tree_remove(root);
     free(root);
@@ -308,11 +309,11 @@ static Program build_makefile(const char *makefile, bool abandons)
     uv_loop_init(&loop);
     Settings settings = settings_preset(all_games[0]);
     Program program = {0};
-    Builder *builder = builder_open(&loop, store, &settings, 2, keep_program, &program);
-    builder_set_time_limit(builder, abandons ? HOUR : 300 * MILLISECOND);
-    builder_add(builder, &entry);
+    BuildQueue *queue = build_queue_open(&loop, store, &settings, 2, keep_program, &program);
+    build_queue_set_time_limit(queue, abandons ? HOUR : 300 * MILLISECOND);
+    build_queue_add(queue, &entry);
     uv_run(&loop, abandons ? UV_RUN_ONCE : UV_RUN_DEFAULT);
-    builder_close(builder);
+    build_queue_close(queue);
     uv_run(&loop, UV_RUN_DEFAULT);
     assert_int_equal(uv_loop_close(&loop), 0);
     entry_free(&entry);

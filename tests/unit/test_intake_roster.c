@@ -11,25 +11,25 @@ static void assert_outcome(const char *csv, const char *entries, const char *exp
     Error error = {0};
     Roster *roster = roster_parse(csv, strlen(csv), &error);
     assert_string_equal(error.message, "");
-    Entries field = {0};
+    Entries matched = {0};
     char *words = string_copy(entries);
     for (char *rest = words, *word; (word = strsep(&rest, " "));) {
         Entry entry = {.name = string_copy(strsep(&word, ":")), .from_class = true};
         entry.user_id = string_copy(strsep(&word, ":"));
         entry.student_id = string_copy(word);
-        entries_put(&field, entry);
+        entries_put(&matched, entry);
     }
     /* A stored tournament has its roster applied again at every run. */
     for (int time = 0; time < 2; time++) {
         Students missing = {0};
         Strings unmatched = {0};
-        roster_apply(roster, &field, &missing, &unmatched);
+        roster_apply(roster, &matched, &missing, &unmatched);
         Text outcome = {0};
-        for (size_t i = 0; i < field.count; i++)
-            if (field.items[i].display_name)
-                text_format(&outcome, "%s=%s/%s; ", field.items[i].name,
-                            field.items[i].display_name,
-                            field.items[i].student_id ? field.items[i].student_id : "");
+        for (size_t i = 0; i < matched.count; i++)
+            if (matched.items[i].display_name)
+                text_format(&outcome, "%s=%s/%s; ", matched.items[i].name,
+                            matched.items[i].display_name,
+                            matched.items[i].student_id ? matched.items[i].student_id : "");
         for (size_t i = 0; i < missing.count; i++)
             text_format(&outcome, "missing %s; ", missing.items[i].display_name);
         for (size_t i = 0; i < unmatched.count; i++)
@@ -40,7 +40,7 @@ static void assert_outcome(const char *csv, const char *entries, const char *exp
         strings_free(&unmatched);
     }
     free(words);
-    entries_free(&field);
+    entries_free(&matched);
     roster_free(roster);
 }
 

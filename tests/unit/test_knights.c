@@ -9,7 +9,7 @@ TEST(a_tree_does_not_grow_past_half_of_memory)
     int64_t nodes = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 100;
     if (nodes > INT32_MAX)
         skip();
-    Tree full = {.count = (NodeId)nodes, .capacity = (NodeId)nodes};
+    PuzzleTree full = {.count = (NodeId)nodes, .capacity = (NodeId)nodes};
     assert_false(tree_add(&full, (Board){0}, 0));
     assert_int_equal(full.count, nodes);
     tree_free(&full);

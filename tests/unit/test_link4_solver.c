@@ -58,10 +58,10 @@ static Value minimax(const Position *position)
 
 static Position position_after(int width, int height, const char *moves)
 {
-    Line line = line_start(&link4_game, &(Options){{width, height}});
+    History history = history_start(&link4_game, &(Options){{width, height}});
     Error error = {0};
-    assert_true(line_parse(&line, moves, &error));
-    return line.position;
+    assert_true(history_parse(&history, moves, &error));
+    return history.position;
 }
 
 static Move random_move(const Position *position, Random *random)

@@ -79,7 +79,7 @@ static void assert_note(const char *extras, const char *note)
     free(line);
 }
 
-TEST(a_bad_extra_never_spoils_the_move)
+TEST(a_bad_extra_never_loses_the_move)
 {
     assert_note("\"score\":-1.5,\"pv\":[4,3],\"depth\":2",
                 "{\"score\":-1.5,\"depth\":2,\"pv\":[4,3]}");
@@ -156,7 +156,7 @@ int main(void)
         cmocka_unit_test(a_move_has_three_spellings),
         cmocka_unit_test(any_other_value_is_no_move),
         cmocka_unit_test(any_other_line_is_chatter),
-        cmocka_unit_test(a_bad_extra_never_spoils_the_move),
+        cmocka_unit_test(a_bad_extra_never_loses_the_move),
         cmocka_unit_test(lines_are_the_same_however_they_arrive),
         cmocka_unit_test(what_we_write_is_ascii_and_reads_back),
     };

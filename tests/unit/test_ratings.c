@@ -137,7 +137,7 @@ static void assert_at_maximum(const League *league)
 }
 
 /* Sparse, lopsided and disconnected fields are where Newton's method goes astray. */
-TEST(any_field_reaches_the_maximum)
+TEST(any_results_reach_the_maximum)
 {
     Random random = {1};
     for (int trial = 0; trial < 300; trial++) {
@@ -218,7 +218,7 @@ int main(void)
         cmocka_unit_test(a_sweep_is_finite_and_bounded_from_below),
         cmocka_unit_test(a_player_without_games_has_no_rating),
         cmocka_unit_test(groups_that_never_met_get_wide_intervals),
-        cmocka_unit_test(any_field_reaches_the_maximum),
+        cmocka_unit_test(any_results_reach_the_maximum),
         cmocka_unit_test(intervals_cover_the_truth_95_times_in_100),
         cmocka_unit_test(cholesky_inverts_a_known_matrix),
     };

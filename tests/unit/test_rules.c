@@ -108,10 +108,10 @@ TEST(croquet_has_the_known_number_of_states)
     index_free(&states);
 }
 
-static void assert_state_has(Line line, const char *part)
+static void assert_state_has(History history, const char *part)
 {
     Text json = {0};
-    line.game->write_state(&line.position, &json);
+    history.game->write_state(&history.position, &json);
     assert_contains(text_string(&json), part);
     text_free(&json);
 }
@@ -130,10 +130,10 @@ TEST(states_are_written_as_documented)
     assert_state_has(line_after(&croquet_game, NULL, "23810"), "\"barred\":[1]");
 }
 
-static void assert_refused(Line line, const char *moves, const char *why)
+static void assert_refused(History history, const char *moves, const char *why)
 {
     Error error;
-    assert_false(line_parse(&line, moves, &error));
+    assert_false(history_parse(&history, moves, &error));
     assert_contains(error.message, why);
 }
 
@@ -182,27 +182,27 @@ static bool has_four(const Link4 *board, int player)
     return false;
 }
 
-static void check_position(const Line *line)
+static void check_position(const History *history)
 {
-    const Game *game = line->game;
-    MoveList legal = game->legal_moves(&line->position);
-    assert_int_equal(legal.count == 0, line_is_over(line));
-    assert_int_equal(game->to_move(&line->position), line->length % 2 + 1);
-    assert_in_range(line->length, 0, game->longest_game(&line->options));
+    const Game *game = history->game;
+    MoveList legal = game->legal_moves(&history->position);
+    assert_int_equal(legal.count == 0, history_is_over(history));
+    assert_int_equal(game->to_move(&history->position), history->length % 2 + 1);
+    assert_in_range(history->length, 0, game->longest_game(&history->options));
     for (int i = 0; i < legal.count; i++)
         assert_in_range(legal.moves[i], i ? legal.moves[i - 1] + 1 : 0, MAX_MOVES - 1);
 
     Text text = {0};
-    game->write_state(&line->position, &text);
+    game->write_state(&history->position, &text);
     cJSON *json = json_parse(text.data, text.length);
     assert_non_null(json_get(json, "to_move"));
     assert_null(strchr(text.data, ' '));
     cJSON_Delete(json);
-    game->draw(&line->position, &text);
+    game->draw(&history->position, &text);
     assert_true(string_ends_with(text.data, "\n"));
     text_free(&text);
 
-    Link4 board = link4_of(&line->position);
+    Link4 board = link4_of(&history->position);
     for (int player = 1; game == &link4_game && player <= 2; player++)
         assert_int_equal(has_four(&board, player), board.outcome == player);
 }
@@ -226,16 +226,16 @@ TEST(every_game_survives_random_playouts)
     for (const Game *const *game = all_games; *game; game++) {
         for (int playout = 0; playout < 300; playout++) {
             Options options = random_options(*game, &random);
-            Line line = line_start(*game, &options);
-            for (check_position(&line); !line_is_over(&line); check_position(&line)) {
-                MoveList legal = (*game)->legal_moves(&line.position);
+            History history = history_start(*game, &options);
+            for (check_position(&history); !history_is_over(&history); check_position(&history)) {
+                MoveList legal = (*game)->legal_moves(&history.position);
                 Move move = random_below(&random, MAX_MOVES + 2) - 1;
                 Error error;
-                assert_int_equal(line_try(&line, move, &error), move_list_has(&legal, move));
+                assert_int_equal(history_try(&history, move, &error), move_list_has(&legal, move));
             }
-            Position end = line.position;
-            line_rewind(&line, line.length);
-            assert_memory_equal(&end, &line.position, sizeof end);
+            Position end = history.position;
+            history_rewind(&history, history.length);
+            assert_memory_equal(&end, &history.position, sizeof end);
         }
     }
 }

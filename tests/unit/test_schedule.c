@@ -83,19 +83,19 @@ TEST(seeded_openings_are_quiet_distinct_and_stable)
         tournament_set_rounds(&raised, 300);
         Index positions = {0};
         for (int round = 1; round <= 300; round++) {
-            Line line = tournament_opening(&at_once, round);
-            assert_int_equal(line.length == 0, round == 1);
-            assert_false(has_forced_win(*game, &line.position, 4));
+            History history = tournament_opening(&at_once, round);
+            assert_int_equal(history.length == 0, round == 1);
+            assert_false(has_forced_win(*game, &history.position, 4));
             assert_string_equal(at_once.openings.items[round - 1],
                                 raised.openings.items[round - 1]);
-            index_set(&positions, hash_bytes(0, &line.position, sizeof line.position), 0);
+            index_set(&positions, hash_bytes(0, &history.position, sizeof history.position), 0);
         }
         assert_int_equal(positions.count, 300);
         index_free(&positions);
         tournament_free(&at_once);
         tournament_free(&raised);
     }
-    Line open_two = line_after(&link4_game, NULL, "3344");
+    History open_two = line_after(&link4_game, NULL, "3344");
     assert_true(has_forced_win(&link4_game, &open_two.position, 3));
     assert_false(has_forced_win(&link4_game, &open_two.position, 2));
 }

@@ -16,8 +16,8 @@ static void hear(const char *line)
 
 static void ask(const char *moves)
 {
-    Line line = line_after(&link4_game, NULL, moves);
-    seat_ask_move(&seat, &line, &sent);
+    History history = line_after(&link4_game, NULL, moves);
+    seat_ask_move(&seat, &history, &sent);
 }
 
 static void begin_on_turn(void)
@@ -37,10 +37,10 @@ static Verdict judged_at(int milliseconds)
     return seat_judge(&seat, &(Stopwatch){.wall = time, .settled = time}, true);
 }
 
-static void end_by(EndingKind kind)
+static void end_by(ExitKind kind)
 {
     seat.has_ended = true;
-    seat.ending.kind = kind;
+    seat.process_exit.kind = kind;
 }
 
 static void assert_failed(Verdict verdict, Failure failure, Reason reason)
@@ -48,7 +48,7 @@ static void assert_failed(Verdict verdict, Failure failure, Reason reason)
     assert_int_equal(verdict.kind, VERDICT_FAILED);
     assert_int_equal(verdict.failure, failure);
     if (!seat.has_ended)
-        end_by(ENDING_STOPPED);
+        end_by(PROCESS_STOPPED);
     Fault fault = seat_diagnose(&seat, failure, (Timing){0}, "python", NULL);
     assert_int_equal(fault.reason, reason);
     fault_free(&fault);
@@ -57,7 +57,7 @@ static void assert_failed(Verdict verdict, Failure failure, Reason reason)
 TEST(messages_are_as_the_protocol_says)
 {
     begin_on_turn();
-    seat_tell_end(&seat, &seat.line, 2, REASON_RULES, &sent);
+    seat_tell_end(&seat, &seat.history, 2, REASON_RULES, &sent);
     assert_string_equal(
         sent.data,
         "{\"type\":\"start\",\"protocol\":1,\"game\":\"link4\",\"options\":{\"width\":6,\"height\":"
@@ -91,7 +91,7 @@ TEST(starving_for_ten_limits_is_the_hosts_fault)
 {
     begin_on_turn();
     Stopwatch watch = {.wall = 11 * SECOND + 1, .settled = SECOND / 2};
-    assert_int_equal(seat_judge(&seat, &watch, true).kind, VERDICT_SPOILED);
+    assert_int_equal(seat_judge(&seat, &watch, true).kind, VERDICT_HOST_FAILED);
     watch.stalled = 5 * SECOND;
     assert_int_equal(seat_judge(&seat, &watch, true).kind, VERDICT_WAIT);
 }
@@ -99,7 +99,7 @@ TEST(starving_for_ten_limits_is_the_hosts_fault)
 TEST(a_reply_before_an_exit_counts_and_the_next_turn_is_a_crash)
 {
     begin_on_turn();
-    end_by(ENDING_EXITED);
+    end_by(PROCESS_EXITED);
     hear("{\"move\":4}");
     assert_int_equal(judged_at(1).kind, VERDICT_ANSWERED);
     seat_accept(&seat);
@@ -113,8 +113,8 @@ TEST(closed_output_waits_for_the_exit_which_may_be_our_fault)
     seat.is_output_closed = true;
     assert_int_equal(judged_at(1).kind, VERDICT_WAIT);
     assert_failed(judged_at(300), FAILURE_CLOSED_OUTPUT, REASON_CRASH);
-    end_by(ENDING_HOST_FAILED);
-    assert_int_equal(judged_at(300).kind, VERDICT_SPOILED);
+    end_by(PROCESS_HOST_FAILED);
+    assert_int_equal(judged_at(300).kind, VERDICT_HOST_FAILED);
 }
 
 TEST(the_first_reply_counts_and_the_rest_is_chatter)
@@ -155,7 +155,7 @@ TEST(a_log_keeps_its_start_and_its_end)
 static int winner_after_starts(bool first_starts, bool second_starts)
 {
     Fault fault = {.reason = REASON_NO_START, .detail = (char[]){"no"}};
-    Line opening = line_after(&link4_game, NULL, "121212");
+    History opening = line_after(&link4_game, NULL, "121212");
     Match match;
     assert_int_equal(match_begin(&match, &opening).seat, 1);
     MatchAction action = first_starts ? match_on_ready(&match) : match_on_fault(&match, &fault);

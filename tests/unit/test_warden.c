@@ -25,7 +25,7 @@ typedef struct {
     int input, output;
     pid_t group;
     int endings;
-    Ending ending;
+    ProcessExit process_exit;
     bool closes_on_ending;
     char said[4096];
 } Rig;
@@ -35,10 +35,10 @@ static void on_started(void *owner, pid_t group)
     ((Rig *)owner)->group = group;
 }
 
-static void on_ended(void *owner, const Ending *ending)
+static void on_ended(void *owner, const ProcessExit *process_exit)
 {
     Rig *rig = owner;
-    rig->ending = *ending;
+    rig->process_exit = *process_exit;
     rig->endings++;
     if (rig->closes_on_ending) {
         warden_close(rig->warden);
@@ -110,22 +110,22 @@ static const char *hear(Rig *rig, char stop)
     return rig->said;
 }
 
-static const char *finish(Rig *rig, EndingKind kind, int code)
+static const char *finish(Rig *rig, ExitKind kind, int code)
 {
     uv_run(&rig->loop, UV_RUN_DEFAULT);
     hear(rig, '\0');
     close(rig->input);
     close(rig->output);
     assert_int_equal(rig->endings, 1);
-    assert_int_equal(rig->ending.kind, kind);
-    assert_int_equal(rig->ending.code, code);
+    assert_int_equal(rig->process_exit.kind, kind);
+    assert_int_equal(rig->process_exit.code, code);
     return rig->said;
 }
 
 static const char *output_of(Rig *rig, const char *script)
 {
     start(rig, script);
-    return finish(rig, ENDING_EXITED, 0);
+    return finish(rig, PROCESS_EXITED, 0);
 }
 
 static void tells_how_each_program_ended(void **state)
@@ -134,12 +134,12 @@ static void tells_how_each_program_ended(void **state)
     for (int confined = 0; confined < 2; confined++) {
         rig->launch.confined = confined;
         start(rig, "echo out >/dev/stdout; echo error >/dev/stderr; exit 7");
-        assert_string_equal(finish(rig, ENDING_EXITED, 7), "out\nerror\n");
-        assert_true(rig->ending.peak_memory > 0);
+        assert_string_equal(finish(rig, PROCESS_EXITED, 7), "out\nerror\n");
+        assert_true(rig->process_exit.peak_memory > 0);
         start(rig, "kill -SEGV $$");
-        finish(rig, ENDING_SIGNALED, SIGSEGV);
+        finish(rig, PROCESS_SIGNALED, SIGSEGV);
         start_words(rig, (const char *[]){"/no/such/program", NULL});
-        finish(rig, ENDING_NOT_EXECUTABLE, ENOENT);
+        finish(rig, PROCESS_NOT_EXECUTABLE, ENOENT);
         assert_int_equal(rig->group, 0);
     }
 }
@@ -151,7 +151,7 @@ static void a_missing_folder_is_the_hosts_fault(void **state)
     for (int confined = 0; confined < 2; confined++) {
         rig->launch.confined = confined;
         start(rig, "true");
-        finish(rig, ENDING_HOST_FAILED, ENOENT);
+        finish(rig, PROCESS_HOST_FAILED, ENOENT);
     }
 }
 
@@ -170,7 +170,7 @@ static void stop_ends_paused_and_detached_processes(void **state)
         assert_int_equal(pids.count, 3);
         assert_int_equal(killpg(rig->group, SIGSTOP), 0);
         warden_stop(rig->warden);
-        finish(rig, ENDING_STOPPED, 0);
+        finish(rig, PROCESS_STOPPED, 0);
         for (size_t i = 0; i < pids.count; i++)
             assert_int_equal(kill(pids.items[i], 0), -1);
         free(pids.items);
@@ -185,7 +185,7 @@ static void a_killed_warden_takes_the_program_with_it_and_is_replaced(void **sta
     kill(warden_pid(rig->warden), SIGKILL);
     /* The loop is not running, so the client has had no hand in this. */
     assert_string_equal(hear(rig, '\0'), "");
-    finish(rig, ENDING_HOST_FAILED, 0);
+    finish(rig, PROCESS_HOST_FAILED, 0);
     assert_false(path_exists(scratch));
     free(scratch);
     assert_string_equal(output_of(rig, "echo again"), "again\n");
@@ -211,7 +211,7 @@ static void a_confined_program_inherits_nothing(void **state)
         output_of(rig, "test $PLACE = $TMPDIR/x && echo $WARDEN_TEST_SECRET$LANG; ls /proc/$$/fd"),
         "C\n0\n1\n2\n");
     start_words(rig, (const char *[]){"/bin/grep", "^Sig[BI]", "/proc/self/status", NULL});
-    assert_string_equal(finish(rig, ENDING_EXITED, 0),
+    assert_string_equal(finish(rig, PROCESS_EXITED, 0),
                         "SigBlk:\t0000000000000000\nSigIgn:\t0000000000000000\n");
     rig->launch.confined = false;
     assert_string_equal(output_of(rig, "echo $WARDEN_TEST_SECRET"), "secret\n");
@@ -234,14 +234,14 @@ static void the_scratch_folder_starts_empty(void **state)
     start(rig, "cd; touch file && echo made; while test -e file; do sleep 0.01; done");
     assert_string_equal(hear(rig, '\n'), "made");
     warden_clear_scratch(rig->warden);
-    finish(rig, ENDING_EXITED, 0);
+    finish(rig, PROCESS_EXITED, 0);
 }
 
 static void a_scratch_folder_too_deep_for_any_path_is_removed(void **state)
 {
     Rig *rig = *state;
     start(rig, "cd; mkdir -p $(printf 'a-long-name-for-a-folder/%.0s' $(seq 300))");
-    finish(rig, ENDING_OVER_DISK, 0);
+    finish(rig, PROCESS_OVER_DISK, 0);
     assert_string_equal(output_of(rig, "ls -A $HOME"), "");
 }
 
@@ -261,7 +261,7 @@ static void only_a_build_writes_in_its_folder_and_we_get_it_back(void **state)
     free(path);
     assert_string_equal(output_of(rig, "ls"), "out\n");
     start(rig, "truncate -s 600M huge");
-    finish(rig, ENDING_OVER_DISK, 0);
+    finish(rig, PROCESS_OVER_DISK, 0);
 }
 
 static void our_programs_are_hidden_even_beneath_a_readable_folder(void **state)
@@ -293,7 +293,7 @@ static void signals_stay_inside_a_container_that_has_taken_the_listener(void **s
     prctl(PR_CAPBSET_DROP, CAP_SYS_PTRACE, 0, 0, 0);
     setenv("REFEREE_LANDLOCK_ABI", "2", 1);
     start(rig, "kill -0 $PPID 2>/dev/null || kill -USR1 $$");
-    finish(rig, ENDING_SIGNALED, SIGUSR1);
+    finish(rig, PROCESS_SIGNALED, SIGUSR1);
     close(listener);
 }
 

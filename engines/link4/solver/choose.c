@@ -15,9 +15,10 @@ typedef struct {
     Cells move;
 } Chooser;
 
-typedef enum { REACHES, FALLS_SHORT, UNDECIDED } Verdict;
+typedef enum { REACHES, FALLS_SHORT, UNDECIDED } TargetResult;
 
-static Verdict try_move(Solver *solver, const Node *node, Cells move, int target, uint64_t nodes)
+static TargetResult try_move(Solver *solver, const Node *node, Cells move, int target,
+                             uint64_t nodes)
 {
     if (move & node->mover_threats)
         return win_leaving(node->empty - 1) >= target ? REACHES : FALLS_SHORT;
@@ -35,7 +36,7 @@ static Cells find_move(Solver *solver, const Node *node, int target, uint64_t mo
     Cells open = playable(solver->shape, filled_cells(node));
     for (uint64_t nodes = FIRST_TRY_NODES; open && nodes <= most_nodes; nodes *= 2) {
         for (Cells moves = open; moves; moves &= moves - 1) {
-            Verdict verdict = try_move(solver, node, first_of(moves), target, nodes);
+            TargetResult verdict = try_move(solver, node, first_of(moves), target, nodes);
             if (verdict == REACHES)
                 return first_of(moves);
             if (verdict == FALLS_SHORT)
@@ -85,7 +86,7 @@ static bool outcome_is_proven(Bounds bounds)
 static bool aim_higher(Chooser *chooser)
 {
     int target = chooser->bounds.low + 1;
-    Verdict verdict =
+    TargetResult verdict =
         try_move(chooser->solver, &chooser->root, chooser->move, target, NO_NODE_LIMIT);
     if (verdict == REACHES)
         chooser->bounds.low = target;

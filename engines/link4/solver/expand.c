@@ -60,7 +60,7 @@ INLINE void expand(Shape shape, const Table *table, const Node *node, int target
         }
         uint64_t key = key_of(shape, &settled);
         __builtin_prefetch(table_bucket(table, key));
-        expansion->children[expansion->count++] = (Child){
+        expansion->children[expansion->count++] = (ChildNode){
             settled, key, move_promise(shape, &open, node, &after, first_of(moves)), same_mover};
     }
 }

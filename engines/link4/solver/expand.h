@@ -9,10 +9,10 @@ typedef struct {
     uint64_t key;
     int promise;     /* higher is searched sooner */
     bool same_mover; /* as before the move */
-} Child;
+} ChildNode;
 
 typedef struct {
-    Child children[WIDEST_BOARD]; /* the moves that need a search */
+    ChildNode children[WIDEST_BOARD]; /* the moves that need a search */
     int count;
     int score; /* the best of the other moves; if it reaches the target, the list is cut short */
 } Expansion;

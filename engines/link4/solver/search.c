@@ -15,11 +15,12 @@ static void pause_search(Solver *solver)
 
 /* Looks every child up before any is searched, since one may settle the matter. Lists the rest in
  * `queue`, the most promising first, and returns how many. */
-static int queue_children(const Table *table, Expansion *expansion, int target, const Child **queue)
+static int queue_children(const Table *table, Expansion *expansion, int target,
+                          const ChildNode **queue)
 {
     int length = 0;
     for (int i = 0; i < expansion->count && expansion->score < target; i++) {
-        const Child *child = &expansion->children[i];
+        const ChildNode *child = &expansion->children[i];
         Bounds known = table_find(table, child->key);
         if (!child->same_mover)
             known = negated(known);
@@ -47,12 +48,12 @@ static int search(Solver *solver, const Node *node, uint64_t key, int target)
     solver->stopped |= solver->nodes > solver->node_limit;
 
     Expansion expansion;
-    const Child *queue[WIDEST_BOARD];
+    const ChildNode *queue[WIDEST_BOARD];
     solver->expand(&solver->shape, &solver->table, node, target, &expansion);
     int length = queue_children(&solver->table, &expansion, target, queue);
     int best = expansion.score;
     for (int i = 0; i < length && best < target && !solver->stopped; i++) {
-        const Child *child = queue[i];
+        const ChildNode *child = queue[i];
         int score = child->same_mover ? search(solver, &child->node, child->key, target)
                                       : -search(solver, &child->node, child->key, 1 - target);
         best = larger(best, score);

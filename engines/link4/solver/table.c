@@ -63,7 +63,7 @@ static void add_bucket(Table *table)
     for (int slot = 0; slot < BUCKET_SLOTS; slot++) {
         Bucket *wrong = table_bucket(table, added->keys[slot]) == added ? stand_in : added;
         wrong->keys[slot] = 0;
-        wrong->findings[slot] = (Finding){0};
+        wrong->bounds[slot] = (StoredBounds){0};
     }
 }
 

@@ -13,12 +13,12 @@ enum { BUCKET_SLOTS = 3 };
 typedef struct {
     int16_t low : 6, high : 6;
     uint16_t effort : 4; /* the logarithm of the nodes that it took to find this out */
-} Finding;
+} StoredBounds;
 
 /* Half a cache line, so a look-up costs one trip to memory. */
 typedef struct {
     uint64_t keys[BUCKET_SLOTS];
-    Finding findings[BUCKET_SLOTS];
+    StoredBounds bounds[BUCKET_SLOTS];
 } Bucket;
 
 typedef struct {
@@ -46,37 +46,37 @@ INLINE Bucket *table_bucket(const Table *table, uint64_t key)
 INLINE Bounds table_find(const Table *table, uint64_t key)
 {
     const Bucket *bucket = table_bucket(table, key);
-    Finding found = {-SCORE_LIMIT, SCORE_LIMIT, 0};
+    StoredBounds found = {-SCORE_LIMIT, SCORE_LIMIT, 0};
     for (int slot = 0; slot < BUCKET_SLOTS; slot++)
-        found = bucket->keys[slot] == key ? bucket->findings[slot] : found;
+        found = bucket->keys[slot] == key ? bucket->bounds[slot] : found;
     return (Bounds){found.low, found.high};
 }
 
 /* The key's slot, or else the one that is cheapest to lose, emptied for it. */
-INLINE Finding *table_slot(Table *table, uint64_t key)
+INLINE StoredBounds *table_slot(Table *table, uint64_t key)
 {
     Bucket *bucket = table_bucket(table, key);
     int cheapest = 0;
     for (int slot = 0; slot < BUCKET_SLOTS; slot++) {
         if (bucket->keys[slot] == key)
-            return &bucket->findings[slot];
-        if (bucket->findings[slot].effort < bucket->findings[cheapest].effort)
+            return &bucket->bounds[slot];
+        if (bucket->bounds[slot].effort < bucket->bounds[cheapest].effort)
             cheapest = slot;
     }
     bucket->keys[cheapest] = key;
-    bucket->findings[cheapest] = (Finding){-SCORE_LIMIT, SCORE_LIMIT, 0};
-    return &bucket->findings[cheapest];
+    bucket->bounds[cheapest] = (StoredBounds){-SCORE_LIMIT, SCORE_LIMIT, 0};
+    return &bucket->bounds[cheapest];
 }
 
 /* Records a search for `target` that took `nodes`, at least 1, and returned `score`. */
 INLINE void table_store(Table *table, uint64_t key, int target, int score, uint64_t nodes)
 {
-    Finding *finding = table_slot(table, key);
+    StoredBounds *stored = table_slot(table, key);
     int effort = nodes >> 15 ? 15 : 64 - __builtin_clzll(nodes);
-    if (effort > finding->effort)
-        finding->effort = (uint16_t)effort;
+    if (effort > stored->effort)
+        stored->effort = (uint16_t)effort;
     if (score >= target)
-        finding->low = (int16_t)score;
+        stored->low = (int16_t)score;
     else
-        finding->high = (int16_t)score;
+        stored->high = (int16_t)score;
 }

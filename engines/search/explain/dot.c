@@ -49,9 +49,9 @@ static void write_node(const Tree *tree, const TreeNode *node, Text *out)
 static void write_caption(const Tree *tree, Text *out)
 {
     Text caption = {0};
-    text_format(&caption, "%s %s", tree->line->game->title,
-                tree->line->length > 0 ? "after " : "from the start");
-    line_write(tree->line, &caption);
+    text_format(&caption, "%s %s", tree->history->game->title,
+                tree->history->length > 0 ? "after " : "from the start");
+    history_write(tree->history, &caption);
     text_format(&caption, ", depth %d. MAX is %c.\n", tree->depth,
                 player_mark(tree_root(tree)->player));
     write_summary(tree, &caption);

@@ -5,9 +5,9 @@
 
 bool run_explain(const Request *request, Error *error)
 {
-    if (line_is_over(&request->line))
+    if (history_is_over(&request->history))
         return fail_usage(error, "the game is over after these moves. Leave out the last one");
-    Tree tree = tree_search(request->engine, &request->line, request->depth);
+    Tree tree = tree_search(request->engine, &request->history, request->depth);
     Text out = {0};
     if (request->dot)
         tree_write_dot(&tree, &out);

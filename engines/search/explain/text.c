@@ -45,14 +45,14 @@ static void write_children(const Tree *tree, const TreeNode *node, Text *indent,
 
 static void write_heading(const Tree *tree, Text *out)
 {
-    const Line *line = tree->line;
+    const History *history = tree->history;
     int max_player = tree_root(tree)->player;
-    text_format(out, "%s (", line->game->title);
-    options_describe(line->game, &line->options, out);
-    text_add(out, line->length > 0 ? ") after " : ") from the start");
-    line_write(line, out);
+    text_format(out, "%s (", history->game->title);
+    options_describe(history->game, &history->options, out);
+    text_add(out, history->length > 0 ? ") after " : ") from the start");
+    history_write(history, out);
     text_format(out, ", searched to depth %d\n\n", tree->depth);
-    line->game->draw(&line->position, out);
+    history->game->draw(&history->position, out);
     text_format(
         out,
         "\n%c is to move, and is MAX: it takes the highest value below it. %c is MIN, and\n"

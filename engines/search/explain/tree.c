@@ -10,21 +10,21 @@ enum { SEARCH_NODE_LIMIT = 12 * 1000 * 1000, COUNTING_LIMIT = 40 * 1000 * 1000 }
 /* The lines that it takes to show each level of a tree. */
 typedef struct {
     uint64_t at_ply[MAX_PLIES + 2];
-} Census;
+} NodeCounts;
 
 static void count_visit(void *watcher, const Visit *visit)
 {
-    Census *census = watcher;
+    NodeCounts *counts = watcher;
     bool has_cut_off = visit->searched < visit->moves.count;
-    census->at_ply[visit->ply + 1] += (uint64_t)visit->searched + has_cut_off;
+    counts->at_ply[visit->ply + 1] += (uint64_t)visit->searched + has_cut_off;
 }
 
-static int readable_depth(const Census *census, int depth)
+static int readable_depth(const NodeCounts *counts, int depth)
 {
     uint64_t lines = 1;
     int ply = 0;
-    while (ply < depth && lines + census->at_ply[ply + 1] <= MOST_NODES_SHOWN)
-        lines += census->at_ply[++ply];
+    while (ply < depth && lines + counts->at_ply[ply + 1] <= MOST_NODES_SHOWN)
+        lines += counts->at_ply[++ply];
     return ply;
 }
 
@@ -33,24 +33,24 @@ static void plan(Tree *tree, const Engine *engine)
 {
     uint64_t nodes_left = SEARCH_NODE_LIMIT;
     for (int depth = 1; depth <= tree->asked_depth; depth++) {
-        Census census = {0};
+        NodeCounts counts = {0};
         Search search = {
             .engine = engine,
             .depth = depth,
             .deadline = NO_DEADLINE,
             .node_limit = nodes_left,
             .watch = count_visit,
-            .watcher = &census,
+            .watcher = &counts,
         };
-        minimax(&search, &tree->line->position);
+        minimax(&search, &tree->history->position);
         if (search.stopped)
             return;
         nodes_left -= search.nodes < nodes_left ? search.nodes : nodes_left;
         /* If every line ended sooner, a deeper search would be the same one again. */
-        if (census.at_ply[depth] == 0)
+        if (counts.at_ply[depth] == 0)
             depth = tree->asked_depth;
         tree->depth = depth;
-        tree->shown_depth = readable_depth(&census, depth);
+        tree->shown_depth = readable_depth(&counts, depth);
     }
 }
 
@@ -75,8 +75,8 @@ static void record_visit(void *watcher, const Visit *visit)
 
     if (visit->ply <= tree->shown_depth) {
         node->ply = visit->ply;
-        node->player = tree->line->game->to_move(visit->position);
-        node->outcome = tree->line->game->outcome(visit->position);
+        node->player = tree->history->game->to_move(visit->position);
+        node->outcome = tree->history->game->outcome(visit->position);
         node->score = visit->score;
         node->window = visit->window;
         node->moves = visit->moves;
@@ -102,9 +102,9 @@ static void label_moves(Tree *tree, TreeNode *node)
     }
 }
 
-static uint64_t count_unpruned(const Line *line, int depth)
+static uint64_t count_unpruned(const History *history, int depth)
 {
-    LineCounter counter = line_counter_start(line->game, &line->position, COUNTING_LIMIT);
+    LineCounter counter = line_counter_start(history->game, &history->position, COUNTING_LIMIT);
     uint64_t nodes = 1;
     for (int length = 1; length <= depth && nodes != UNCOUNTED; length++)
         nodes = count_sum(nodes, line_counter_next(&counter));
@@ -112,9 +112,9 @@ static uint64_t count_unpruned(const Line *line, int depth)
     return nodes;
 }
 
-Tree tree_search(const Engine *engine, const Line *line, int depth)
+Tree tree_search(const Engine *engine, const History *history, int depth)
 {
-    Tree tree = {.line = line, .asked_depth = depth};
+    Tree tree = {.history = history, .asked_depth = depth};
     plan(&tree, engine);
 
     Recorder *recorder = allocate(1, sizeof *recorder);
@@ -127,13 +127,13 @@ Tree tree_search(const Engine *engine, const Line *line, int depth)
         .watch = record_visit,
         .watcher = recorder,
     };
-    tree.result = minimax(&search, &line->position);
+    tree.result = minimax(&search, &history->position);
     free(recorder);
 
     TreeNode *root = &tree.nodes.items[tree.nodes.count - 1];
     root->chosen = true;
     label_moves(&tree, root);
-    tree.unpruned_nodes = count_unpruned(line, tree.depth);
+    tree.unpruned_nodes = count_unpruned(history, tree.depth);
     return tree;
 }
 

@@ -24,17 +24,17 @@ typedef struct {
 } TreeNode;
 
 typedef struct {
-    const Line *line; /* leads to the root */
-    int depth;        /* of the search */
-    int asked_depth;  /* greater than `depth` if that would have taken too long */
-    int shown_depth;  /* `nodes` holds nothing deeper */
-    Result result;
+    const History *history; /* leads to the root */
+    int depth;              /* of the search */
+    int asked_depth;        /* greater than `depth` if that would have taken too long */
+    int shown_depth;        /* `nodes` holds nothing deeper */
+    SearchResult result;
     uint64_t unpruned_nodes; /* what plain minimax would visit; may be UNCOUNTED */
     LIST_OF(TreeNode) nodes; /* the root is last */
 } Tree;
 
 /* The line must be unfinished, and must outlast the tree. */
-Tree tree_search(const Engine *engine, const Line *line, int depth);
+Tree tree_search(const Engine *engine, const History *history, int depth);
 void tree_free(Tree *tree);
 
 static inline const TreeNode *tree_root(const Tree *tree)

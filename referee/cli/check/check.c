@@ -39,7 +39,7 @@ static const struct argp check_argp = {
 
 typedef struct {
     Examiner examiner;
-    Workbench bench;
+    TemporaryBuild build;
     Scorecard card;
     bool gave_up;
 } Check;
@@ -51,7 +51,7 @@ static bool is_worth_going_on(const Fault *fault)
     return !fault->detail || fault->reason == REASON_ILLEGAL_MOVE || fault->reason == REASON_CRASH;
 }
 
-static bool run_drill(Check *check, const char *title, const Drill *drill, const Line *start,
+static bool run_drill(Check *check, const char *title, const Drill *drill, const History *start,
                       Error *error)
 {
     if (check->gave_up) {
@@ -61,7 +61,7 @@ static bool run_drill(Check *check, const char *title, const Drill *drill, const
     scorecard_announce(title);
     Trial trial;
     bool judged =
-        examiner_try(&check->examiner, &check->bench.program, drill, start, &trial, error);
+        examiner_try(&check->examiner, &check->build.program, drill, start, &trial, error);
     if (judged) {
         scorecard_add(&check->card, title, &trial);
         check->gave_up = !is_worth_going_on(&trial.fault);
@@ -72,12 +72,12 @@ static bool run_drill(Check *check, const char *title, const Drill *drill, const
 
 static bool run_drills(Check *check, const Settings *settings, Error *error)
 {
-    const Program *program = &check->bench.program;
-    scorecard_begin(&check->card, check->bench.entry.name, program->language);
+    const Program *program = &check->build.program;
+    scorecard_begin(&check->card, check->build.entry.name, program->language);
     scorecard_add(&check->card, "builds", &(Trial){.fault = program->broken});
     check->gave_up = program_is_broken(program);
 
-    Line start = line_start(settings->game, &settings->options);
+    History start = history_start(settings->game, &settings->options);
     if (!run_drill(check, "starts, and says that it is ready", NULL, &start, error))
         return false;
     for (const Drill *drill = all_drills; drill->title; drill++)
@@ -89,23 +89,23 @@ static bool run_drills(Check *check, const Settings *settings, Error *error)
 
 static Status check_entry(const Settings *settings, const char *entry)
 {
-    Sitting sitting;
+    EventLoop loop;
     Error error;
-    if (!sitting_open(&sitting, &error))
+    if (!event_loop_open(&loop, &error))
         return console_fail(&error);
     Check check = {.card.settings = settings};
-    examiner_open(&check.examiner, &sitting, settings);
+    examiner_open(&check.examiner, &loop, settings);
 
     Status status;
-    if (workbench_open(&check.bench, &sitting.loop, settings, entry, &error) &&
+    if (temporary_build_open(&check.build, &loop.loop, settings, entry, &error) &&
         run_drills(&check, settings, &error))
         status = scorecard_end(&check.card) ? STATUS_DONE : STATUS_NO;
     else
         status = console_fail(&error);
 
     examiner_close(&check.examiner);
-    sitting_close(&sitting);
-    workbench_close(&check.bench);
+    event_loop_close(&loop);
+    temporary_build_close(&check.build);
     scorecard_free(&check.card);
     return status;
 }
@@ -116,9 +116,10 @@ Status command_check(int argc, char **argv)
     arguments_parse(&check_argp, argc, argv, &arguments);
     Settings settings;
     Error error;
-    Status status = sitting_settings(arguments.words.items[0], &arguments.limits, &settings, &error)
-                        ? check_entry(&settings, arguments.words.items[1])
-                        : console_fail(&error);
+    Status status =
+        event_loop_settings(arguments.words.items[0], &arguments.limits, &settings, &error)
+            ? check_entry(&settings, arguments.words.items[1])
+            : console_fail(&error);
     strings_free(&arguments.words);
     return status;
 }

@@ -70,12 +70,12 @@ static void explain(Text *out, const char *title, const Trial *trial)
     text_format(out, "\n%sFAILED: %s%s\n", console_style(stdout, STYLE_BAD), title,
                 console_style(stdout, STYLE_PLAIN));
     Text part = {0};
-    exchange_write(&trial->exchange, &part);
+    transcript_write(&trial->transcript, &part);
     add_section(
         out, "The exchange (> is sent to the engine, < is what it printed):", text_string(&part));
     text_truncate(&part, 0);
     if (trial->was_ready)
-        trial->line.game->draw(&trial->line.position, &part);
+        trial->history.game->draw(&trial->history.position, &part);
     add_section(out, "The position:", text_string(&part));
     add_section(out, "Evidence:", trial->fault.evidence ? trial->fault.evidence : "");
     add_section(out, "What happened, and the fix:", trial->fault.detail);
@@ -104,7 +104,7 @@ void scorecard_add(Scorecard *card, const char *title, const Trial *trial)
         add_failure(card, title, trial);
         return;
     }
-    card->chatter_lines += trial->exchange.printed - trial->exchange.messages;
+    card->chatter_lines += trial->transcript.printed - trial->transcript.messages;
     Text remark = {0};
     if (trial->moves > 0)
         text_format(&remark, "%d move%s", trial->moves, plural(trial->moves));

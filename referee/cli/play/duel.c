@@ -7,13 +7,13 @@
 #include "cli/play/screen.h"
 
 typedef struct {
-    Sitting *sitting;
+    EventLoop *loop;
     const Settings *settings;
-    Line line;
+    History history;
     int seat; /* the person's */
     Keyboard keyboard;
-    Machine opponent;
-    Machine adviser; /* opened at the first hint */
+    Opponent opponent;
+    Opponent adviser; /* opened at the first hint */
     bool has_quit;
 } Duel;
 
@@ -25,33 +25,33 @@ static bool open_adviser(Duel *duel, Error *error)
     settings.sandbox = duel->settings->sandbox;
     if (duel->settings->time > settings.time)
         settings.time = duel->settings->time;
-    return machine_open(&duel->adviser, duel->sitting, &settings, "@best", error) &&
-           machine_start(&duel->adviser, duel->seat, 0, error);
+    return opponent_open(&duel->adviser, duel->loop, &settings, "@best", error) &&
+           opponent_start(&duel->adviser, duel->seat, 0, error);
 }
 
 /* A hint that fails does not end the game. */
 static void give_hint(Duel *duel)
 {
-    Machine *adviser = &duel->adviser;
+    Opponent *adviser = &duel->adviser;
     Error error;
     bool answered = (adviser->player || open_adviser(duel, &error)) &&
-                    machine_ask(adviser, &duel->line, &error);
-    if (answered && !machine_has_faulted(adviser)) {
+                    opponent_ask(adviser, &duel->history, &error);
+    if (answered && !opponent_has_faulted(adviser)) {
         screen_move("Hint:", "play", adviser);
         return;
     }
-    if (!duel->sitting->interrupted)
+    if (!duel->loop->interrupted)
         console_note("There is no hint: %s", answered ? adviser->fault.detail : error.message);
-    machine_close(adviser);
+    opponent_close(adviser);
 }
 
 static bool undo(Duel *duel)
 {
-    if (duel->line.length < 2) {
+    if (duel->history.length < 2) {
         puts("You have no move to take back.");
         return false;
     }
-    line_rewind(&duel->line, duel->line.length - 2);
+    history_rewind(&duel->history, duel->history.length - 2);
     puts("Your last move and the reply are taken back.");
     return true;
 }
@@ -69,8 +69,8 @@ static bool try_move(Duel *duel, const char *typed)
     bool is_pass = is_word(typed, "pass");
     if (!is_pass && !parse_integer(typed, INT32_MIN, INT32_MAX, &move, &error))
         printf("'%s' is not a move. Type the number of a %s, or hint, undo, help or quit.\n", typed,
-               duel->line.game->move_noun);
-    else if (line_try(&duel->line, (Move)move, &error))
+               duel->history.game->move_noun);
+    else if (history_try(&duel->history, (Move)move, &error))
         return true;
     else if (is_pass)
         puts("Not allowed: you cannot pass while you have a legal move.");
@@ -84,10 +84,10 @@ static bool try_move(Duel *duel, const char *typed)
 /* Asks until the position changes, or the person leaves. */
 static void person_turn(Duel *duel)
 {
-    screen_board(&duel->line);
-    screen_legal_moves(&duel->line);
+    screen_board(&duel->history);
+    screen_legal_moves(&duel->history);
     bool is_done = false;
-    while (!is_done && !duel->sitting->interrupted) {
+    while (!is_done && !duel->loop->interrupted) {
         const char *typed = keyboard_ask(&duel->keyboard, "Your move: ");
         if (!typed || is_word(typed, "quit") || is_word(typed, "exit"))
             is_done = duel->has_quit = true;
@@ -96,7 +96,7 @@ static void person_turn(Duel *duel)
         else if (is_word(typed, "undo"))
             is_done = undo(duel);
         else if (is_word(typed, "help") || is_word(typed, "?"))
-            screen_help(duel->line.game);
+            screen_help(duel->history.game);
         else
             is_done = try_move(duel, typed);
     }
@@ -104,26 +104,26 @@ static void person_turn(Duel *duel)
 
 static bool opponent_turn(Duel *duel, Error *error)
 {
-    Machine *opponent = &duel->opponent;
+    Opponent *opponent = &duel->opponent;
     fflush(stdout);
-    if (!machine_ask(opponent, &duel->line, error))
+    if (!opponent_ask(opponent, &duel->history, error))
         return false;
-    if (!machine_has_faulted(opponent)) {
-        screen_move(opponent->bench.entry.name, "plays", opponent);
-        line_play(&duel->line, opponent->move);
+    if (!opponent_has_faulted(opponent)) {
+        screen_move(opponent->build.entry.name, "plays", opponent);
+        history_play(&duel->history, opponent->move);
     }
     return true;
 }
 
 static bool take_turns(Duel *duel, Error *error)
 {
-    Line *line = &duel->line;
-    while (!line_is_over(line) && !duel->has_quit && !machine_has_faulted(&duel->opponent)) {
-        if (line->game->to_move(&line->position) == duel->seat)
+    History *history = &duel->history;
+    while (!history_is_over(history) && !duel->has_quit && !opponent_has_faulted(&duel->opponent)) {
+        if (history->game->to_move(&history->position) == duel->seat)
             person_turn(duel);
         else if (!opponent_turn(duel, error))
             return false;
-        if (duel->sitting->interrupted) {
+        if (duel->loop->interrupted) {
             error_set(error, STATUS_INTERRUPTED, "interrupted");
             return false;
         }
@@ -133,36 +133,36 @@ static bool take_turns(Duel *duel, Error *error)
 
 static bool play_game(Duel *duel, Error *error)
 {
-    Machine *opponent = &duel->opponent;
-    Line *line = &duel->line;
-    if (!machine_start(opponent, other_player(duel->seat), (int32_t)duel->settings->seed, error))
+    Opponent *opponent = &duel->opponent;
+    History *history = &duel->history;
+    if (!opponent_start(opponent, other_player(duel->seat), (int32_t)duel->settings->seed, error))
         return false;
-    screen_welcome(line, opponent);
+    screen_welcome(history, opponent);
     bool played = take_turns(duel, error);
-    if (machine_has_faulted(opponent))
+    if (opponent_has_faulted(opponent))
         screen_fault(opponent);
-    if (line_is_over(line))
-        screen_board(line);
-    screen_ending(line, opponent);
-    if (!played || !line_is_over(line))
+    if (history_is_over(history))
+        screen_board(history);
+    screen_ending(history, opponent);
+    if (!played || !history_is_over(history))
         return played;
-    return machine_finish(opponent, line, line->game->outcome(&line->position), error);
+    return opponent_finish(opponent, history, history->game->outcome(&history->position), error);
 }
 
-bool duel_play(Sitting *sitting, const Settings *settings, const char *entry, int person_seat,
+bool duel_play(EventLoop *loop, const Settings *settings, const char *entry, int person_seat,
                Error *error)
 {
     Duel duel = {
-        .sitting = sitting,
+        .loop = loop,
         .settings = settings,
-        .line = line_start(settings->game, &settings->options),
+        .history = history_start(settings->game, &settings->options),
         .seat = person_seat,
     };
-    keyboard_open(&duel.keyboard, sitting);
+    keyboard_open(&duel.keyboard, loop);
     bool played =
-        machine_open(&duel.opponent, sitting, settings, entry, error) && play_game(&duel, error);
-    machine_close(&duel.adviser);
-    machine_close(&duel.opponent);
+        opponent_open(&duel.opponent, loop, settings, entry, error) && play_game(&duel, error);
+    opponent_close(&duel.adviser);
+    opponent_close(&duel.opponent);
     keyboard_close(&duel.keyboard);
     return played;
 }

@@ -4,5 +4,5 @@
 #include "os/event_loop.h"
 
 /* A game that is quit, or that the engine forfeits, is no failure. */
-bool duel_play(Sitting *sitting, const Settings *settings, const char *entry, int person_seat,
+bool duel_play(EventLoop *loop, const Settings *settings, const char *entry, int person_seat,
                Error *error);

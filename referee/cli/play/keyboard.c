@@ -11,16 +11,16 @@ enum { LONGEST_WORD = 40 };
 /* stdin may be a file, which libuv cannot watch, so we wait on it and on the loop side by side. */
 static size_t read_stdin(void *source, void *buffer, size_t size)
 {
-    Sitting *sitting = source;
+    EventLoop *loop = source;
     struct pollfd watched[] = {
         {.fd = STDIN_FILENO, .events = POLLIN},
-        {.fd = uv_backend_fd(&sitting->loop), .events = POLLIN},
+        {.fd = uv_backend_fd(&loop->loop), .events = POLLIN},
     };
     for (;;) {
-        uv_run(&sitting->loop, UV_RUN_NOWAIT);
-        if (sitting->interrupted)
+        uv_run(&loop->loop, UV_RUN_NOWAIT);
+        if (loop->interrupted)
             return 0;
-        int ready = poll(watched, COUNT_OF(watched), uv_backend_timeout(&sitting->loop));
+        int ready = poll(watched, COUNT_OF(watched), uv_backend_timeout(&loop->loop));
         if (ready <= 0 || !watched[0].revents)
             continue;
         ssize_t count = read(STDIN_FILENO, buffer, size);
@@ -29,18 +29,18 @@ static size_t read_stdin(void *source, void *buffer, size_t size)
     }
 }
 
-void keyboard_open(Keyboard *keyboard, Sitting *sitting)
+void keyboard_open(Keyboard *keyboard, EventLoop *loop)
 {
     *keyboard = (Keyboard){
-        .sitting = sitting,
-        .lines = {.read = read_stdin, .source = sitting},
+        .loop = loop,
+        .lines = {.read = read_stdin, .source = loop},
         .is_terminal = isatty(STDIN_FILENO),
     };
 }
 
 void keyboard_close(Keyboard *keyboard)
 {
-    typed_lines_free(&keyboard->lines);
+    text_lines_free(&keyboard->lines);
     text_free(&keyboard->word);
 }
 
@@ -85,7 +85,7 @@ const char *keyboard_ask(Keyboard *keyboard, const char *prompt)
         if (was_echoed)
             show_prompt(prompt);
         keyboard->next = 0;
-        if (!typed_lines_next(&keyboard->lines) || keyboard->sitting->interrupted) {
+        if (!text_lines_next(&keyboard->lines) || keyboard->loop->interrupted) {
             putchar('\n');
             return NULL;
         }

@@ -6,14 +6,14 @@
 
 /* It must not move once it is open. */
 typedef struct {
-    Sitting *sitting;
-    TypedLines lines;
+    EventLoop *loop;
+    TextLines lines;
     size_t next; /* where the unread part of the line starts */
     bool is_terminal;
     Text word;
 } Keyboard;
 
-void keyboard_open(Keyboard *keyboard, Sitting *sitting);
+void keyboard_open(Keyboard *keyboard, EventLoop *loop);
 void keyboard_close(Keyboard *keyboard);
 
 /* Prompts, and returns the next word, cleaned. NULL at the end of input, on an interrupt, and when

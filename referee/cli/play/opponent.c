@@ -7,7 +7,7 @@
 #include "base/json_read.h"
 #include "base/unicode.h"
 
-enum { MOST_ATTEMPTS = 3 }; /* at a move that the host spoils */
+enum { MOST_ATTEMPTS = 3 }; /* at a move, when the host fails */
 
 static char *comment_of(const char *note)
 {
@@ -22,73 +22,73 @@ static char *comment_of(const char *note)
 
 static void on_answer(void *owner, const Answer *answer)
 {
-    Machine *machine = owner;
-    machine->has_answer = true;
-    string_replace(&machine->trouble, answer->kind == ANSWER_SPOILED ? answer->trouble : NULL);
+    Opponent *opponent = owner;
+    opponent->has_answer = true;
+    string_replace(&opponent->trouble, answer->kind == ANSWER_HOST_FAILED ? answer->trouble : NULL);
     if (answer->kind == ANSWER_FAULT)
-        machine->fault = fault_copy(answer->fault);
+        opponent->fault = fault_copy(answer->fault);
     if (answer->kind == ANSWER_MOVE) {
-        machine->move = answer->move;
-        free(machine->comment);
-        machine->comment = comment_of(answer->note);
+        opponent->move = answer->move;
+        free(opponent->comment);
+        opponent->comment = comment_of(answer->note);
     }
 }
 
-bool machine_open(Machine *machine, Sitting *sitting, const Settings *settings, const char *entry,
-                  Error *error)
+bool opponent_open(Opponent *opponent, EventLoop *loop, const Settings *settings, const char *entry,
+                   Error *error)
 {
-    machine->sitting = sitting;
+    opponent->loop = loop;
     /* One core, as in a tournament. */
-    machine->player = player_open(&sitting->loop, settings, sched_getcpu(), on_answer, machine);
-    return workbench_open(&machine->bench, &sitting->loop, settings, entry, error);
+    opponent->player = player_open(&loop->loop, settings, sched_getcpu(), on_answer, opponent);
+    return temporary_build_open(&opponent->build, &loop->loop, settings, entry, error);
 }
 
-void machine_close(Machine *machine)
+void opponent_close(Opponent *opponent)
 {
-    if (machine->player)
-        player_close(machine->player);
-    workbench_close(&machine->bench);
-    fault_free(&machine->fault);
-    free(machine->comment);
-    free(machine->trouble);
-    *machine = (Machine){0};
+    if (opponent->player)
+        player_close(opponent->player);
+    temporary_build_close(&opponent->build);
+    fault_free(&opponent->fault);
+    free(opponent->comment);
+    free(opponent->trouble);
+    *opponent = (Opponent){0};
 }
 
-static bool await(Machine *machine, Error *error)
+static bool await(Opponent *opponent, Error *error)
 {
-    machine->has_answer = false;
-    if (!sitting_wait(machine->sitting, &machine->has_answer, error))
+    opponent->has_answer = false;
+    if (!event_loop_wait(opponent->loop, &opponent->has_answer, error))
         return false;
-    return !machine->trouble || fail_host(error, "%s. That is no fault of %s: try again",
-                                          machine->trouble, machine->bench.entry.name);
+    return !opponent->trouble || fail_host(error, "%s. That is no fault of %s: try again",
+                                           opponent->trouble, opponent->build.entry.name);
 }
 
-bool machine_start(Machine *machine, int seat, int32_t seed, Error *error)
+bool opponent_start(Opponent *opponent, int seat, int32_t seed, Error *error)
 {
-    machine->seat = seat;
-    machine->seed = seed;
-    player_start(machine->player, &machine->bench.program, seat, seed);
-    return await(machine, error);
+    opponent->seat = seat;
+    opponent->seed = seed;
+    player_start(opponent->player, &opponent->build.program, seat, seed);
+    return await(opponent, error);
 }
 
-bool machine_ask(Machine *machine, const Line *line, Error *error)
+bool opponent_ask(Opponent *opponent, const History *history, Error *error)
 {
     /* Every turn is complete, so a new process can carry on a game that the host broke off. */
-    for (int attempt = 1; !machine_has_faulted(machine); attempt++) {
-        player_ask(machine->player, line);
-        if (await(machine, error))
+    for (int attempt = 1; !opponent_has_faulted(opponent); attempt++) {
+        player_ask(opponent->player, history);
+        if (await(opponent, error))
             break;
         if (error->status != STATUS_HOST || attempt == MOST_ATTEMPTS ||
-            !machine_finish(machine, line, OUTCOME_DRAW, error) ||
-            !machine_start(machine, machine->seat, machine->seed, error))
+            !opponent_finish(opponent, history, OUTCOME_DRAW, error) ||
+            !opponent_start(opponent, opponent->seat, opponent->seed, error))
             return false;
     }
     return true;
 }
 
-bool machine_finish(Machine *machine, const Line *line, int winner, Error *error)
+bool opponent_finish(Opponent *opponent, const History *history, int winner, Error *error)
 {
-    Reason reason = machine_has_faulted(machine) ? machine->fault.reason : REASON_RULES;
-    player_finish(machine->player, line, winner, reason);
-    return await(machine, error);
+    Reason reason = opponent_has_faulted(opponent) ? opponent->fault.reason : REASON_RULES;
+    player_finish(opponent->player, history, winner, reason);
+    return await(opponent, error);
 }

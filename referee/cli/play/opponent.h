@@ -7,8 +7,8 @@
 
 /* All zeros is one that was never opened. It must not move once it is. */
 typedef struct {
-    Sitting *sitting;
-    Workbench bench;
+    EventLoop *loop;
+    TemporaryBuild build;
     Player *player;
     int seat;
     int32_t seed;
@@ -18,19 +18,19 @@ typedef struct {
     char *comment; /* on that move, or NULL */
     Fault fault;   /* once `detail` is set, it has lost, and must not be asked again */
     char *trouble; /* what the host did to its latest answer, or NULL */
-} Machine;
+} Opponent;
 
-/* Builds the entry. Call machine_close whether it fails or not. */
-bool machine_open(Machine *machine, Sitting *sitting, const Settings *settings, const char *entry,
-                  Error *error);
-void machine_close(Machine *machine);
+/* Builds the entry. Call opponent_close whether it fails or not. */
+bool opponent_open(Opponent *opponent, EventLoop *loop, const Settings *settings, const char *entry,
+                   Error *error);
+void opponent_close(Opponent *opponent);
 
 /* These fail on an interrupt and when the host does. The engine's own fault is no failure. */
-bool machine_start(Machine *machine, int seat, int32_t seed, Error *error);
-bool machine_ask(Machine *machine, const Line *line, Error *error);
-bool machine_finish(Machine *machine, const Line *line, int winner, Error *error);
+bool opponent_start(Opponent *opponent, int seat, int32_t seed, Error *error);
+bool opponent_ask(Opponent *opponent, const History *history, Error *error);
+bool opponent_finish(Opponent *opponent, const History *history, int winner, Error *error);
 
-static inline bool machine_has_faulted(const Machine *machine)
+static inline bool opponent_has_faulted(const Opponent *opponent)
 {
-    return machine->fault.detail != NULL;
+    return opponent->fault.detail != NULL;
 }

@@ -69,16 +69,16 @@ Status command_play(int argc, char **argv)
     PlayArguments arguments = {.opponent = "@depth4", .seat = 1, .seed = 1};
     arguments_parse(&play_argp, argc, argv, &arguments);
     Settings settings;
-    Sitting sitting;
+    EventLoop loop;
     Error error;
-    if (!sitting_settings(arguments.game, &arguments.limits, &settings, &error) ||
-        !sitting_open(&sitting, &error))
+    if (!event_loop_settings(arguments.game, &arguments.limits, &settings, &error) ||
+        !event_loop_open(&loop, &error))
         return console_fail(&error);
     settings.seed = arguments.seed;
 
-    bool played = duel_play(&sitting, &settings, arguments.opponent, arguments.seat, &error);
-    sitting_close(&sitting);
-    if (sitting.interrupted)
+    bool played = duel_play(&loop, &settings, arguments.opponent, arguments.seat, &error);
+    event_loop_close(&loop);
+    if (loop.interrupted)
         return STATUS_INTERRUPTED;
     return played ? STATUS_DONE : console_fail(&error);
 }

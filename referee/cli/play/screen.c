@@ -13,17 +13,17 @@ static void print_and_free(Text *text)
     text_free(text);
 }
 
-void screen_welcome(const Line *line, const Machine *opponent)
+void screen_welcome(const History *history, const Opponent *opponent)
 {
     int seat = other_player(opponent->seat);
     Text out = {0};
-    text_format(&out, "%s (", line->game->title);
-    options_describe(line->game, &line->options, &out);
+    text_format(&out, "%s (", history->game->title);
+    options_describe(history->game, &history->options, &out);
     text_format(&out, "). You are %c and move %s; %s is %c.\n", player_mark(seat),
-                seat == 1 ? "first" : "second", opponent->bench.entry.name,
+                seat == 1 ? "first" : "second", opponent->build.entry.name,
                 player_mark(opponent->seat));
     text_format(&out, "Type the number of a %s, or hint, undo, help or quit.\n",
-                line->game->move_noun);
+                history->game->move_noun);
     print_and_free(&out);
 }
 
@@ -36,38 +36,39 @@ void screen_help(const Game *game)
            game->move_noun);
 }
 
-void screen_board(const Line *line)
+void screen_board(const History *history)
 {
     Text out = {0};
     text_add_char(&out, '\n');
-    line->game->draw(&line->position, &out);
+    history->game->draw(&history->position, &out);
     text_add_char(&out, '\n');
     print_and_free(&out);
 }
 
-void screen_legal_moves(const Line *line)
+void screen_legal_moves(const History *history)
 {
-    MoveList legal = line->game->legal_moves(&line->position);
+    MoveList legal = history->game->legal_moves(&history->position);
     fputs("Legal moves:", stdout);
     for (int i = 0; i < legal.count; i++)
         printf(" %d", legal.moves[i]);
     puts(legal.moves[0] == 0 ? " (you must pass)" : "");
 }
 
-void screen_move(const char *before, const char *verb, const Machine *machine)
+void screen_move(const char *before, const char *verb, const Opponent *opponent)
 {
-    printf("%s %s %d%s", before, verb, machine->move, machine->move == 0 ? ", a pass" : "");
-    if (machine->comment)
-        printf(" %s(%s)%s", console_style(stdout, STYLE_DIM), machine->comment,
+    printf("%s %s %d%s", before, verb, opponent->move, opponent->move == 0 ? ", a pass" : "");
+    if (opponent->comment)
+        printf(" %s(%s)%s", console_style(stdout, STYLE_DIM), opponent->comment,
                console_style(stdout, STYLE_PLAIN));
     puts(".");
 }
 
-void screen_fault(const Machine *machine)
+void screen_fault(const Opponent *opponent)
 {
-    const Fault *fault = &machine->fault;
+    const Fault *fault = &opponent->fault;
     Text out = {0};
-    text_format(&out, "\n%s faulted (%s). ", machine->bench.entry.name, reason_name(fault->reason));
+    text_format(&out, "\n%s faulted (%s). ", opponent->build.entry.name,
+                reason_name(fault->reason));
     text_add_clean(&out, fault->detail, strlen(fault->detail));
     text_add_char(&out, '\n');
     for (const char *line = fault->evidence ? fault->evidence : ""; *line;) {
@@ -80,29 +81,29 @@ void screen_fault(const Machine *machine)
     print_and_free(&out);
 }
 
-static void add_result(const Line *line, const Machine *opponent, Text *out)
+static void add_result(const History *history, const Opponent *opponent, Text *out)
 {
-    int outcome = line->game->outcome(&line->position);
+    int outcome = history->game->outcome(&history->position);
     bool has_lost = outcome == opponent->seat;
     text_add(out, console_style(stdout, STYLE_BOLD));
-    if (machine_has_faulted(opponent))
+    if (opponent_has_faulted(opponent))
         text_add(out, "You win by forfeit.");
     else if (outcome == OUTCOME_OPEN)
         text_add(out, "The game is left unfinished.");
     else if (outcome == OUTCOME_DRAW)
         text_add(out, "It is a draw.");
     else
-        text_format(out, has_lost ? "%s wins." : "You win against %s!", opponent->bench.entry.name);
+        text_format(out, has_lost ? "%s wins." : "You win against %s!", opponent->build.entry.name);
     text_add(out, console_style(stdout, STYLE_PLAIN));
 }
 
-void screen_ending(const Line *line, const Machine *opponent)
+void screen_ending(const History *history, const Opponent *opponent)
 {
     Text out = {0};
-    add_result(line, opponent, &out);
-    if (line->length > 0) {
+    add_result(history, opponent, &out);
+    if (history->length > 0) {
         text_add(&out, " Moves: ");
-        line_write(line, &out);
+        history_write(history, &out);
     }
     text_add_char(&out, '\n');
     print_and_free(&out);

@@ -90,18 +90,19 @@ static const struct argp argp = {
            "Example:\n  referee replay results/link4 9f2c --analyze",
 };
 
-static bool analyze(const Replay *replay, Nanos budget, Analysis *analysis, Error *error)
+static bool analyze(const ReplayedGame *replay, Nanos budget, Analysis *analysis, Error *error)
 {
     if (console_is_terminal(stderr))
         console_note("Analyzing, for at most %s...", duration_label(budget).text);
-    AnalystJob job = {.lines = &replay->line, .analyses = analysis, .count = 1, .budget = budget};
-    return analyst_run(&job, error);
+    SolverJob job = {
+        .histories = &replay->history, .analyses = analysis, .count = 1, .budget = budget};
+    return solver_client_run(&job, error);
 }
 
 /* After stepping, only the end is printed, and below the logs, so that it stays on the screen. */
 static Status tell(const Story *story, bool is_stepped)
 {
-    int length = story->replay->line.length;
+    int length = story->replay->history.length;
     int signal = is_stepped && length > 0 ? stepper_run(story) : 0;
     if (signal && signal != SIGINT)
         raise(signal);
@@ -129,7 +130,7 @@ static Status tell(const Story *story, bool is_stepped)
 static Status print_json(const Story *story, const Text *line)
 {
     Text out = {0};
-    replay_write_verbatim(story->replay, line, story->analysis, &out);
+    replayed_game_write_verbatim(story->replay, line, story->analysis, &out);
     text_add_char(&out, '\n');
     text_print(&out);
     return STATUS_DONE;
@@ -143,7 +144,7 @@ static Status show_game(const Folder *folder, const ReplayArguments *arguments)
         return console_fail(&error);
 
     Text line = {0};
-    Replay replay;
+    ReplayedGame replay;
     Analysis analysis = {0};
     char *why = result->voided ? stored_void_reason(folder, result->id, result->voided) : NULL;
     Story story = {folder, &replay, arguments->analyze ? &analysis : NULL, result->voided, why};
@@ -157,7 +158,7 @@ static Status show_game(const Folder *folder, const ReplayArguments *arguments)
         status = tell(&story, !arguments->plain && stepper_is_possible());
     free(why);
     analysis_free(&analysis);
-    replay_free(&replay);
+    replayed_game_free(&replay);
     text_free(&line);
     return status;
 }

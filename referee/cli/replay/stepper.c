@@ -134,7 +134,7 @@ static int ply_after(const Story *story, int ply, Action action)
     };
     if (action == ACTION_NEXT_MISTAKE)
         return next_mistake(story->analysis, ply);
-    return MAX(0, MIN(ply + steps[action], story->replay->line.length));
+    return MAX(0, MIN(ply + steps[action], story->replay->history.length));
 }
 
 static int screen_height(void)
@@ -146,7 +146,7 @@ static int screen_height(void)
 /* Each line is cleared as it is drawn, since clearing the whole screen first would flicker. */
 static void draw(const Story *story, int ply)
 {
-    int length = story->replay->line.length;
+    int length = story->replay->history.length;
     Text page = {0};
     story_add_heading(story, &page);
     text_add_char(&page, '\n');

@@ -34,14 +34,14 @@ static void add_line(Text *out, Style style, const char *format, ...)
 
 void story_add_heading(const Story *story, Text *out)
 {
-    const Replay *replay = story->replay;
+    const ReplayedGame *replay = story->replay;
     Text about = {0};
-    options_describe(replay->line.game, &replay->line.options, &about);
+    options_describe(replay->history.game, &replay->history.options, &about);
     text_format(&about, "), round %d", replay->round);
     if (replay->attempt > 1)
         text_format(&about, ", attempt %d", replay->attempt);
     add_line(out, STYLE_BOLD, "Game %s: %s (%s", game_id_label(replay->id).text,
-             replay->line.game->name, about.data);
+             replay->history.game->name, about.data);
     text_free(&about);
 
     add_line(out, STYLE_PLAIN, "%s (%c) against %s (%c)", replay->players[0], player_mark(1),
@@ -49,7 +49,7 @@ void story_add_heading(const Story *story, Text *out)
     if (!ledger_counts(&story->folder->ledger, replay->id))
         add_line(out, STYLE_BAD, "This game was voided, and does not count.");
     else if (!stored_is_scheduled(story->folder, replay->id))
-        add_line(out, STYLE_BAD, "This game no longer counts: the field or the rounds changed.");
+        add_line(out, STYLE_BAD, "This game no longer counts: the entries or --games changed.");
     if (story->void_reason)
         add_line(out, STYLE_PLAIN, "Why attempt %d was voided: %s", story->voided_attempt,
                  story->void_reason);
@@ -88,7 +88,7 @@ static void add_values(const Story *story, int ply, Text *out)
     text_format(&values, "  value %s, best %s", value_label(move->played).text,
                 value_label(move->best).text);
     if (move->best.kind != VALUE_UNKNOWN && value_compare(move->best, move->played) > 0)
-        text_format(&values, " by %s %d", story->replay->line.game->move_noun, move->best_move);
+        text_format(&values, " by %s %d", story->replay->history.game->move_noun, move->best_move);
     add_line(out, STYLE_PLAIN, "%s", values.data);
     text_free(&values);
     Mistake mistake = analysis_mistake(story->analysis, ply);
@@ -99,13 +99,13 @@ static void add_values(const Story *story, int ply, Text *out)
 
 static void add_move(const Story *story, int ply, int player, Text *out)
 {
-    const Replay *replay = story->replay;
-    Move move = replay->line.moves[ply - 1];
+    const ReplayedGame *replay = story->replay;
+    Move move = replay->history.moves[ply - 1];
     Text action = {0};
     if (move == 0)
         text_add(&action, "passes");
     else
-        text_format(&action, "plays %s %d", replay->line.game->move_noun, move);
+        text_format(&action, "plays %s %d", replay->history.game->move_noun, move);
     double time = cJSON_GetNumberValue(cJSON_GetArrayItem(json_get(replay->record, "ms"), ply - 1));
     if (ply <= replay->opening)
         text_add(&action, " (given opening)");
@@ -118,16 +118,16 @@ static void add_move(const Story *story, int ply, int player, Text *out)
 
 void story_add_ply(const Story *story, int ply, Text *out)
 {
-    Line line = story->replay->line;
-    line_rewind(&line, ply > 0 ? ply - 1 : 0);
+    History history = story->replay->history;
+    history_rewind(&history, ply > 0 ? ply - 1 : 0);
     if (ply == 0) {
         add_line(out, STYLE_BOLD, "The start");
-        line.game->draw(&line.position, out);
+        history.game->draw(&history.position, out);
         return;
     }
-    add_move(story, ply, line.game->to_move(&line.position), out);
-    line_play(&line, story->replay->line.moves[ply - 1]);
-    line.game->draw(&line.position, out);
+    add_move(story, ply, history.game->to_move(&history.position), out);
+    history_play(&history, story->replay->history.moves[ply - 1]);
+    history.game->draw(&history.position, out);
     if (story->analysis)
         add_values(story, ply, out);
     add_notes(cJSON_GetArrayItem(json_get(story->replay->record, "notes"), ply - 1), out);
@@ -135,7 +135,7 @@ void story_add_ply(const Story *story, int ply, Text *out)
 
 void story_add_verdict(const Story *story, Text *out)
 {
-    const Replay *replay = story->replay;
+    const ReplayedGame *replay = story->replay;
     if (replay->winner > 0)
         add_line(out, STYLE_BOLD, "%s (%c) wins. Reason: %s", replay->players[replay->winner - 1],
                  player_mark(replay->winner), replay->reason);
@@ -145,7 +145,7 @@ void story_add_verdict(const Story *story, Text *out)
     bool has_fault = false;
     for (int seat = 1; seat <= 2; seat++) {
         RecordedFault fault;
-        if (!replay_fault(replay, seat, &fault))
+        if (!replayed_game_fault(replay, seat, &fault))
             continue;
         has_fault = true;
         char *sentence = string_format("%s: %s", replay->players[seat - 1], fault.detail);
@@ -165,7 +165,7 @@ void story_add_verdict(const Story *story, Text *out)
 static void add_mistake(const Story *story, int ply, Text *out)
 {
     const MoveValue *move = &story->analysis->moves[ply - 1];
-    const char *noun = story->replay->line.game->move_noun;
+    const char *noun = story->replay->history.game->move_noun;
     char *sentence = string_format(
         "Ply %d, %s: %s %d (%s) %s; %s %d (%s) was best.", ply,
         ply <= story->replay->opening ? "given" : story->replay->players[move->player - 1], noun,
@@ -182,7 +182,7 @@ static void add_decision(const Story *story, Text *out)
     if (decision.kind == DECIDED_BY_MOVE) {
         const MoveValue *move = &story->analysis->moves[decision.ply - 1];
         add_line(out, STYLE_BOLD, "The deciding move was ply %d: %s played %s %d.", decision.ply,
-                 story->replay->players[move->player - 1], story->replay->line.game->move_noun,
+                 story->replay->players[move->player - 1], story->replay->history.game->move_noun,
                  move->move);
     } else if (decision.kind == DECIDED_BY_OPENING) {
         add_line(out, STYLE_BOLD, "The given opening decided the game, at ply %d.", decision.ply);
@@ -244,14 +244,14 @@ static void add_quoted(const char *title, const char *player, const Text *words,
 
 void story_add_ending(const Story *story, Text *out)
 {
-    const Replay *replay = story->replay;
+    const ReplayedGame *replay = story->replay;
     story_add_verdict(story, out);
     if (story->analysis)
         add_analysis(story, out);
     for (int seat = 1; seat <= 2; seat++) {
         Text evidence = {0};
         RecordedFault fault;
-        if (replay_fault(replay, seat, &fault))
+        if (replayed_game_fault(replay, seat, &fault))
             text_add(&evidence, fault.evidence);
         add_quoted("Evidence from", replay->players[seat - 1], &evidence, out);
         text_free(&evidence);
@@ -260,7 +260,7 @@ void story_add_ending(const Story *story, Text *out)
 
 void story_add_logs(const Story *story, Text *out)
 {
-    const Replay *replay = story->replay;
+    const ReplayedGame *replay = story->replay;
     for (int seat = 1; seat <= 2; seat++) {
         Text log = {0};
         LogName name = {replay->id, replay->attempt, seat};

@@ -6,7 +6,7 @@
 
 typedef struct {
     const Folder *folder;
-    const Replay *replay;
+    const ReplayedGame *replay;
     const Analysis *analysis; /* may be NULL */
     int voided_attempt;       /* the latest, or 0 */
     const char *void_reason;  /* may be NULL */

@@ -126,7 +126,7 @@ bool whole_log_verify(const Folder *folder, Error *error)
         return true;
     }
     error_set(error, STATUS_NO,
-              "%zu bad line%s, beside %zu sound game%s. Mend or delete each; `referee resume` then "
+              "%zu bad line%s, beside %zu sound game%s. Fix or delete each; `referee resume` then "
               "plays the games that are missing",
               tally.bad_lines, plural((int64_t)tally.bad_lines), tally.games,
               plural((int64_t)tally.games));

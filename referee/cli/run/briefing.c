@@ -17,11 +17,12 @@ static void print_clean(Text *text, FILE *stream)
     text_free(text);
 }
 
-static void print_build_errors(const Entries *entries, const Lineup *lineup, FILE *stream)
+static void print_build_errors(const Entries *entries, const BuiltEntries *built_entries,
+                               FILE *stream)
 {
     Text out = {0};
     for (size_t i = 0; i < entries->count; i++) {
-        const char *evidence = lineup_contender(lineup, i)->program.broken.evidence;
+        const char *evidence = built_entries_at(built_entries, i)->program.broken.evidence;
         char *line = evidence ? evidence_telling_line(evidence) : NULL;
         if (line)
             text_format(&out, "%s  %s: %s\n", out.length ? "" : "What went wrong:\n",
@@ -92,17 +93,17 @@ static void print_plan(const Setup *setup, FILE *stream)
                 rough_duration_label(longest_time(settings, work.lacking, setup->jobs)).text);
 }
 
-void briefing_print(const Setup *setup, const Lineup *lineup)
+void briefing_print(const Setup *setup, const BuiltEntries *built_entries)
 {
     const RunOptions *options = setup->options;
     const Tournament *tournament = &setup->folder.tournament;
     FILE *stream = options->dry_run ? stdout : stderr;
     if (setup->has_new_entries || options->dry_run) {
         entry_list_print(stream, setup->store, &tournament->entries);
-        print_build_errors(&tournament->entries, lineup, stream);
+        print_build_errors(&tournament->entries, built_entries, stream);
     }
     if (options->roster || options->classes.count > 0)
-        print_roster_gaps(&tournament->missing, &setup->field.unmatched, stream);
+        print_roster_gaps(&tournament->missing, &setup->changes.unmatched, stream);
     print_plan(setup, stream);
     if (options->dry_run && tournament->entries.count >= ENTRIES_IN_A_LONG_ROUND_ROBIN &&
         !tournament_has_opponents(tournament))

@@ -5,4 +5,4 @@
 #include "run/setup.h"
 
 /* To stdout in a dry run, where it is the result, and otherwise to stderr. */
-void briefing_print(const Setup *setup, const Lineup *lineup);
+void briefing_print(const Setup *setup, const BuiltEntries *built_entries);

@@ -15,9 +15,9 @@ typedef struct {
     Progress progress;
 } Run;
 
-static void on_built(void *owner, const Contender *contender)
+static void on_built(void *owner, const BuiltEntry *built)
 {
-    (void)contender;
+    (void)built;
     ((Run *)owner)->progress.done++;
 }
 
@@ -28,9 +28,9 @@ static void on_ready(void *owner)
     progress_begin(&run->progress, "games", work.scheduled - work.lacking, work.scheduled);
 }
 
-static void on_recorded(void *owner, const Table *table, const Text *record)
+static void on_recorded(void *owner, const GameRunner *runner, const Text *record)
 {
-    (void)table, (void)record;
+    (void)runner, (void)record;
     ((Run *)owner)->progress.done++;
 }
 
@@ -65,7 +65,7 @@ static void conclude(const Session *session, Status status)
     const Setup *setup = &session->setup;
     if (setup->options->dry_run || (setup->options->no_play && status == STATUS_DONE))
         return;
-    if (session->director && status != STATUS_INTERRUPTED) {
+    if (session->dispatcher && status != STATUS_INTERRUPTED) {
         standings_table_print(&setup->folder);
         suggest_replay(&setup->folder);
     }
@@ -81,7 +81,7 @@ static void conclude(const Session *session, Status status)
     console_note("%s%zu game%s still to play, and nothing is lost. %s: %s",
                  status == STATUS_INTERRUPTED ? "Interrupted. " : "", lacking,
                  lacking == 1 ? " is" : "s are",
-                 status == STATUS_HOST ? "Once the trouble is mended, run" : "To go on, run",
+                 status == STATUS_HOST ? "Once the trouble is fixed, run" : "To go on, run",
                  command);
     free(command);
 }
@@ -96,8 +96,9 @@ Status run_tournament(RunOptions options)
     if (session_open(session, &events, &run, &error) && session_set_up(session, &options, &error)) {
         progress_open(&run.progress, &session->loop);
         session_update(session);
-        if (!session->director && !session->is_stopped)
-            progress_begin(&run.progress, "entries built", 0, lineup_builds_left(session->lineup));
+        if (!session->dispatcher && !session->is_stopped)
+            progress_begin(&run.progress, "entries built", 0,
+                           built_entries_builds_left(session->built_entries));
         status = session_run(session);
         conclude(session, status);
     } else {

@@ -27,13 +27,13 @@ enum {
     KEY_SHOW_EVIDENCE,
 };
 
-static const struct argp_option field_options[] = {
+static const struct argp_option tournament_options[] = {
     {"class", KEY_CLASS, "DIR_OR_ZIP", 0,
      "Every submission in it is an entry. Repeatable; the later wins", 0},
     {"roster", KEY_ROSTER, "CSV", 0, "The course's list of students, for names and ids", 0},
     {"cmd", KEY_CMD, "NAME=COMMAND", 0, "A trusted entry, run by sh -c in this folder", 0},
     {"against", KEY_AGAINST, "ENTRY", 0, "The other entries play only these. Repeatable", 0},
-    {"drop", KEY_DROP, "NAME", 0, "Take an entry out of the field", 0},
+    {"drop", KEY_DROP, "NAME", 0, "Take an entry out of the tournament", 0},
     {"out", KEY_OUT, "DIR", 0, "The tournament folder (default results/GAME)", 0},
     {"games", KEY_GAMES, "N", 0, "Games for each pair, an even number (default 2)", 0},
     {"seed", KEY_SEED, "N", 0, "Decides the openings and the engines' seeds (default 1)", 0},
@@ -109,7 +109,7 @@ static void take_positional(RunOptions *options, const char *text, const struct 
         arguments_reject(state, "GAME comes first", &error);
 }
 
-static error_t parse_field(int key, char *text, struct argp_state *state)
+static error_t parse_tournament(int key, char *text, struct argp_state *state)
 {
     RunOptions *options = state->input;
     switch (key) {
@@ -208,7 +208,7 @@ static error_t parse_site(int key, char *text, struct argp_state *state)
 
 static const struct argp playing_argp = {.options = playing_options, .parser = parse_playing};
 
-static const struct argp_child field_children[] = {
+static const struct argp_child tournament_children[] = {
     {&limit_arguments_argp, 0, "Limits:", 1},
     {&playing_argp, 0, "Playing:", 2},
     {0},
@@ -229,15 +229,14 @@ static RunOptions parse_with(const struct argp *argp, int argc, char **argv, Run
 RunOptions run_options_parse(int argc, char **argv)
 {
     static const struct argp argp = {
-        .options = field_options,
-        .parser = parse_field,
+        .options = tournament_options,
+        .parser = parse_tournament,
         .args_doc = "GAME [ENTRY...]",
-        .doc =
-            "Plays a round robin, or continues the one in --out: entries join its field, and only "
-            "the games that it lacks are played. " ENTRY_HELP "\vExamples:\n"
-            "  referee run link4 @random @depth4 my_engine.py\n"
-            "  referee run croquet --class download.zip --against @depth2 --time 500ms",
-        .children = field_children,
+        .doc = "Plays a round robin, or continues the one in --out: new entries join it, and only "
+               "the games that it lacks are played. " ENTRY_HELP "\vExamples:\n"
+               "  referee run link4 @random @depth4 my_engine.py\n"
+               "  referee run croquet --class download.zip --against @depth2 --time 500ms",
+        .children = tournament_children,
     };
     return parse_with(&argp, argc, argv, (RunOptions){0});
 }
@@ -256,9 +255,9 @@ RunOptions resume_options_parse(int argc, char **argv)
 
 RunOptions serve_options_parse(int argc, char **argv)
 {
-    static const struct argp field_argp = {
-        .options = field_options, .parser = parse_field, .children = field_children};
-    static const struct argp_child children[] = {{&field_argp, 0, "The tournament:", 1}, {0}};
+    static const struct argp tournament_argp = {
+        .options = tournament_options, .parser = parse_tournament, .children = tournament_children};
+    static const struct argp_child children[] = {{&tournament_argp, 0, "The tournament:", 1}, {0}};
     static const struct argp argp = {
         .options = site_options,
         .parser = parse_site,

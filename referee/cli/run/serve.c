@@ -25,13 +25,15 @@ static Folder *folder_of(Daemon *daemon)
 
 static void list_live_games(void *owner, LiveGames *games)
 {
-    const Director *director = ((Daemon *)owner)->session.director;
-    const Table *table = NULL;
-    for (size_t i = 0; director && (table = director_table(director, i)); i++) {
-        const Assignment *game = table_assignment(table);
+    const Dispatcher *dispatcher = ((Daemon *)owner)->session.dispatcher;
+    const GameRunner *runner = NULL;
+    for (size_t i = 0; dispatcher && (runner = dispatcher_runner(dispatcher, i)); i++) {
+        const Assignment *game = game_runner_assignment(runner);
         const char *const *names = game->identity.names;
-        if (table_is_busy(table))
-            LIST_ADD(games, (LiveGame){game->id, {names[0], names[1]}, &table_match(table)->line});
+        if (game_runner_is_busy(runner))
+            LIST_ADD(
+                games,
+                (LiveGame){game->id, {names[0], names[1]}, &game_runner_match(runner)->history});
     }
 }
 
@@ -42,27 +44,27 @@ static const Program *find_program(void *owner, const char *name)
     const Entry *entry = entries_find(entries, name);
     if (!entry)
         return NULL;
-    const Contender *contender =
-        lineup_contender(daemon->session.lineup, (size_t)(entry - entries->items));
-    return contender->state == BUILT ? &contender->program : NULL;
+    const BuiltEntry *built =
+        built_entries_at(daemon->session.built_entries, (size_t)(entry - entries->items));
+    return built->state == BUILT ? &built->program : NULL;
 }
 
-static void on_built(void *owner, const Contender *contender)
+static void on_built(void *owner, const BuiltEntry *built)
 {
     Daemon *daemon = owner;
-    const Program *program = &contender->program;
-    if (!daemon->session.director)
+    const Program *program = &built->program;
+    if (!daemon->session.dispatcher)
         return;
     if (program_is_broken(program))
-        console_note("%s is broken: %s", contender->name, program->broken.detail);
+        console_note("%s is broken: %s", built->name, program->broken.detail);
     else
-        console_note("%s is ready (%s)", contender->name, program->language);
-    server_field_changed(daemon->server);
+        console_note("%s is ready (%s)", built->name, program->language);
+    server_entries_changed(daemon->server);
 }
 
 static void on_ready(void *owner)
 {
-    server_field_changed(((Daemon *)owner)->server);
+    server_entries_changed(((Daemon *)owner)->server);
 }
 
 static void on_began(void *owner)
@@ -72,11 +74,11 @@ static void on_began(void *owner)
     server_game_began(daemon->server);
 }
 
-static void on_recorded(void *owner, const Table *table, const Text *record)
+static void on_recorded(void *owner, const GameRunner *runner, const Text *record)
 {
     static const char *const scores[] = {"0-0", "1/2-1/2", "1-0", "0-1"}; /* from NO_WINNER up */
-    const Assignment *game = table_assignment(table);
-    const Match *match = table_match(table);
+    const Assignment *game = game_runner_assignment(runner);
+    const Match *match = game_runner_match(runner);
     console_note("game %s: %s %s %s (%s)", game_id_label(game->id).text, game->identity.names[0],
                  scores[match_winner(match) - NO_WINNER], game->identity.names[1],
                  reason_name(match_reason(match)));
@@ -86,7 +88,7 @@ static void on_recorded(void *owner, const Table *table, const Text *record)
 static void on_idle(void *owner)
 {
     Daemon *daemon = owner;
-    if (daemon->is_idle || lineup_builds_left(daemon->session.lineup) > 0)
+    if (daemon->is_idle || built_entries_builds_left(daemon->session.built_entries) > 0)
         return;
     daemon->is_idle = true;
     Workload work = setup_workload(&daemon->session.setup);
@@ -116,9 +118,9 @@ static void say_once(Daemon *daemon, Strings *notes)
 static void take_scan(Daemon *daemon, bool is_first)
 {
     Setup *setup = &daemon->session.setup;
-    bool has_changed = field_has_changed(&setup->field);
-    field_report(&setup->field, !(is_first && setup->folder.is_new));
-    field_apply_roster(&setup->field);
+    bool has_changed = entry_changes_any(&setup->changes);
+    entry_changes_report(&setup->changes, !(is_first && setup->folder.is_new));
+    entry_changes_apply_roster(&setup->changes);
     if (has_changed)
         folder_reschedule(&setup->folder);
     Error error;
@@ -126,7 +128,7 @@ static void take_scan(Daemon *daemon, bool is_first)
         session_stop(&daemon->session, console_fail(&error));
         return;
     }
-    server_field_changed(daemon->server);
+    server_entries_changed(daemon->server);
     if (has_changed || is_first)
         session_update(&daemon->session);
 }
@@ -150,12 +152,12 @@ static void on_scan(void *owner, ClassScan *scan)
         return;
     bool is_first = !daemon->has_scanned;
     daemon->has_scanned = true;
-    bool is_taken =
-        scan->is_read && field_replace_class(&daemon->session.setup.field, &scan->submissions,
-                                             &scan->unsettled.names, &scan->error);
+    bool is_taken = scan->is_read &&
+                    entry_changes_replace_class(&daemon->session.setup.changes, &scan->submissions,
+                                                &scan->unsettled.names, &scan->error);
     if (!is_taken && !is_first)
         strings_add_owned(&scan->notes,
-                          string_format("The field stays as it is: %s", scan->error.message));
+                          string_format("The entries stay as they are: %s", scan->error.message));
     say_once(daemon, &scan->notes);
     if (is_taken)
         take_scan(daemon, is_first);

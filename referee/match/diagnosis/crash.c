@@ -5,26 +5,26 @@
 
 #include "match/diagnosis/finding.h"
 
-static void state_ending(Finding *finding)
+static void state_exit(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
-    const Ending *ending = &symptoms->ending;
+    const ProcessExit *process_exit = &symptoms->process_exit;
     Text *detail = &finding->detail;
     if (symptoms->failure == FAILURE_CLOSED_OUTPUT)
         text_add(detail, "The engine closed its stdout");
     else if (symptoms->failure == FAILURE_CLOSED_INPUT)
         text_add(detail, "The engine closed its stdin");
-    else if (ending->kind == ENDING_EXITED)
-        text_format(detail, "The engine exited with code %d", ending->code);
-    else if (ending->kind == ENDING_SIGNALED)
-        text_format(detail, "The engine was ended by signal %d (%s)", ending->code,
-                    strsignal(ending->code));
-    else if (ending->kind == ENDING_NOT_EXECUTABLE)
+    else if (process_exit->kind == PROCESS_EXITED)
+        text_format(detail, "The engine exited with code %d", process_exit->code);
+    else if (process_exit->kind == PROCESS_SIGNALED)
+        text_format(detail, "The engine was ended by signal %d (%s)", process_exit->code,
+                    strsignal(process_exit->code));
+    else if (process_exit->kind == PROCESS_NOT_EXECUTABLE)
         text_add(detail, "The engine failed");
     else
         text_add(detail, "The engine was stopped");
-    if (symptoms->line)
-        text_format(detail, " at ply %d.", symptoms->line->length + 1);
+    if (symptoms->history)
+        text_format(detail, " at ply %d.", symptoms->history->length + 1);
     else
         text_add(detail, " before it was ready.");
 }
@@ -74,7 +74,7 @@ static bool explain_quiet_exit(Finding *finding)
     if (explain_misprint(finding, symptoms->chatter) ||
         explain_misprint(finding, symptoms->unfinished_line))
         return true;
-    if (!symptoms->line)
+    if (!symptoms->history)
         return conclude(finding, "no_ready",
                         "It ended without answering \"start\". Check that your main loop is "
                         "called, and that it answers with ready: %s",
@@ -88,10 +88,10 @@ static bool explain_quiet_exit(Finding *finding)
                     when, finding->phrases->read_lines);
 }
 
-static bool explain_way_of_ending(Finding *finding)
+static bool explain_way_of_exiting(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
-    const Ending *ending = &symptoms->ending;
+    const ProcessExit *process_exit = &symptoms->process_exit;
     if (symptoms->failure == FAILURE_CLOSED_OUTPUT)
         return conclude(finding, "closed_stdout",
                         "Replies go there, so keep it open for the whole game: flush it after each "
@@ -101,19 +101,20 @@ static bool explain_way_of_ending(Finding *finding)
                         "Messages come from there, so open one reader and keep it for the whole "
                         "game: %s",
                         finding->phrases->read_lines);
-    if (ending->kind == ENDING_NOT_EXECUTABLE)
-        return explain_failed_exec(finding, ending->code);
-    if (ending->kind == ENDING_SIGNALED)
-        return explain_signal(finding, ending->code);
-    return ending->kind == ENDING_EXITED && ending->code == 0 && explain_quiet_exit(finding);
+    if (process_exit->kind == PROCESS_NOT_EXECUTABLE)
+        return explain_failed_exec(finding, process_exit->code);
+    if (process_exit->kind == PROCESS_SIGNALED)
+        return explain_signal(finding, process_exit->code);
+    return process_exit->kind == PROCESS_EXITED && process_exit->code == 0 &&
+           explain_quiet_exit(finding);
 }
 
-void explain_ending(Finding *finding)
+void explain_crash(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
     finding->reason = REASON_CRASH;
-    state_ending(finding);
-    if (explain_exhaustion(finding) || explain_errors(finding) || explain_way_of_ending(finding))
+    state_exit(finding);
+    if (explain_exhaustion(finding) || explain_stderr(finding) || explain_way_of_exiting(finding))
         return;
     if (*symptoms->errors)
         conclude(finding, "crashed",

@@ -17,24 +17,24 @@ bool conclude(Finding *finding, const char *cause, const char *format, ...)
 
 const char *how_to_reply(const Finding *finding)
 {
-    return finding->symptoms->line ? finding->phrases->send_move : finding->phrases->send_ready;
+    return finding->symptoms->history ? finding->phrases->send_move : finding->phrases->send_ready;
 }
 
 Fault diagnose(const Symptoms *symptoms)
 {
     Finding finding = {.symptoms = symptoms, .phrases = phrasebook_for(symptoms->language)};
-    if (symptoms->failure == FAILURE_ILLEGAL_MOVE && symptoms->line)
+    if (symptoms->failure == FAILURE_ILLEGAL_MOVE && symptoms->history)
         explain_illegal_move(&finding);
     else if (symptoms->failure == FAILURE_NO_ANSWER)
         explain_silence(&finding);
     else
-        explain_ending(&finding);
+        explain_crash(&finding);
     return (Fault){
-        .reason = symptoms->line ? finding.reason : REASON_NO_START,
+        .reason = symptoms->history ? finding.reason : REASON_NO_START,
         .cause = finding.cause,
         .detail = text_take(&finding.detail),
         .evidence = gather_evidence(symptoms),
-        .ply = symptoms->line ? symptoms->line->length + 1 : 0,
+        .ply = symptoms->history ? symptoms->history->length + 1 : 0,
         .timing = symptoms->timing,
     };
 }

@@ -26,12 +26,12 @@ typedef enum {
 typedef struct {
     Failure failure;
     const Settings *settings;
-    const char *language;  /* as in Program */
-    const char *directory; /* as in Program; may be NULL */
-    const Line *line;      /* the game when it was asked to move; NULL before it was ready */
-    int moves_made;        /* by this engine in this game */
+    const char *language;   /* as in Program */
+    const char *directory;  /* as in Program; may be NULL */
+    const History *history; /* the game when it was asked to move; NULL before it was ready */
+    int moves_made;         /* by this engine in this game */
     Timing timing;
-    Ending ending;
+    ProcessExit process_exit;
 
     /* It had no answer and was using no CPU, so we closed its input to see what it would do. */
     bool was_idle;

@@ -20,12 +20,12 @@ const char *how_to_reply(const Finding *finding);
 
 /* Each of these is false, and adds nothing, when it finds no sign that it knows. */
 bool explain_misprint(Finding *finding, const char *output);
-bool explain_errors(Finding *finding);
+bool explain_stderr(Finding *finding);
 bool explain_exhaustion(Finding *finding);
 
 /* These always conclude. */
 void explain_silence(Finding *finding);
-void explain_ending(Finding *finding);
+void explain_crash(Finding *finding);
 void explain_illegal_move(Finding *finding);
 
 /* Whether a line of the text is a well-formed reply of the kind that we were waiting for. */

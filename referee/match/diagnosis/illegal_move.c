@@ -73,12 +73,12 @@ static void explain_wrong_type(Finding *finding, const char *legal)
 static void explain_broken_rule(Finding *finding, Move move, const MoveList *moves,
                                 const char *legal)
 {
-    const Line *line = finding->symptoms->line;
+    const History *history = finding->symptoms->history;
     text_format(&finding->detail, " It played %d, but ", move);
-    line->game->explain_illegal(&line->position, move, &finding->detail);
+    history->game->explain_illegal(&history->position, move, &finding->detail);
     text_add_char(&finding->detail, '.');
 
-    bool has_columns = string_equal(line->game->move_noun, "column");
+    bool has_columns = string_equal(history->game->move_noun, "column");
     if (has_columns && move == 0) {
         conclude(finding, "counts_from_zero",
                  "It seems to count columns from 0, and they count from 1: add 1 to your index, "
@@ -87,7 +87,7 @@ static void explain_broken_rule(Finding *finding, Move move, const MoveList *mov
     } else if (move_list_has(moves, 0)) {
         conclude(finding, "missed_pass",
                  "It had no legal %s, so it had to pass: when \"legal\" is [0], send the move 0.",
-                 line->game->move_noun);
+                 history->game->move_noun);
     } else {
         conclude(finding, "not_in_legal", "Choose a move from the list \"legal\", here %s.", legal);
         if (has_columns && move_list_has(moves, move + 1))
@@ -97,15 +97,15 @@ static void explain_broken_rule(Finding *finding, Move move, const MoveList *mov
 
 void explain_illegal_move(Finding *finding)
 {
-    const Line *line = finding->symptoms->line;
-    MoveList moves = line->game->legal_moves(&line->position);
+    const History *history = finding->symptoms->history;
+    MoveList moves = history->game->legal_moves(&history->position);
     Text legal = {0};
     for (int i = 0; i < moves.count; i++)
         text_format(&legal, "%c%d", i == 0 ? '[' : ',', moves.moves[i]);
     text_add_char(&legal, ']');
 
     finding->reason = REASON_ILLEGAL_MOVE;
-    text_format(&finding->detail, "An illegal move at ply %d.", line->length + 1);
+    text_format(&finding->detail, "An illegal move at ply %d.", history->length + 1);
     Move move;
     if (read_small_integer(finding->symptoms->move, &move))
         explain_broken_rule(finding, move, &moves, text_string(&legal));

@@ -171,7 +171,7 @@ static bool any_line(const Finding *finding, const char *output, LineTest test)
         cJSON *json = json_parse(text, strlen(text));
         found = test(&(Printed){.text = text,
                                 .json = json,
-                                .key = finding->symptoms->line ? "move" : "ready",
+                                .key = finding->symptoms->history ? "move" : "ready",
                                 .is_last = !*output});
         cJSON_Delete(json);
         free(text);

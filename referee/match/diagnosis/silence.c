@@ -14,7 +14,7 @@ static long long milliseconds(Nanos duration)
 
 static Nanos limit_of(const Symptoms *symptoms)
 {
-    return symptoms->line ? symptoms->settings->time : symptoms->settings->startup;
+    return symptoms->history ? symptoms->settings->time : symptoms->settings->startup;
 }
 
 static bool was_waiting_for_us(const Symptoms *symptoms)
@@ -68,7 +68,7 @@ static bool explain_held_output(Finding *finding)
     if (!is_reply && !explain_misprint(finding, symptoms->output_after_close))
         return false;
 
-    bool read_to_end = !symptoms->line &&
+    bool read_to_end = !symptoms->history &&
                        (symptoms->more_input == MORE_INPUT_SWALLOWED || !can_hold_output(symptoms));
     if (read_to_end)
         return conclude_reads_to_end(finding);
@@ -137,7 +137,7 @@ static void explain_slowness(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
     long long cpu = milliseconds(symptoms->timing.cpu);
-    if (symptoms->line)
+    if (symptoms->history)
         conclude(finding, "too_slow",
                  "It was too slow: still computing after %lld ms of CPU time. Search less deeply, "
                  "or watch %s and stop well before \"time_ms\"; and look for a loop that never "
@@ -152,12 +152,12 @@ static void explain_slowness(Finding *finding)
 
 static void explain_missing_ready(Finding *finding)
 {
-    const Ending *ending = &finding->symptoms->ending;
+    const ProcessExit *process_exit = &finding->symptoms->process_exit;
     conclude(finding, "no_ready",
              "It read the \"start\" message, and no reply came out. Answer it with ready, and "
              "flush: %s",
              how_to_reply(finding));
-    if (ending->kind != ENDING_EXITED || ending->code != 0)
+    if (process_exit->kind != PROCESS_EXITED || process_exit->code != 0)
         text_format(&finding->detail,
                     " If you do, then it reads stdin to its end first, with %s: read one line at a "
                     "time.",
@@ -177,7 +177,7 @@ static void explain_idleness(Finding *finding)
                  "It was too slow: asleep or stuck, with only %lld ms of CPU time used. Remove any "
                  "sleep, and do not wait for a key, a window or a thread.",
                  milliseconds(symptoms->timing.cpu));
-    else if (!symptoms->line)
+    else if (!symptoms->history)
         explain_missing_ready(finding);
     else
         conclude(finding, "no_reply",
@@ -189,9 +189,9 @@ static void explain_idleness(Finding *finding)
 static void state_lateness(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
-    if (symptoms->line)
+    if (symptoms->history)
         text_format(&finding->detail, "No move within %lld ms at ply %d.",
-                    milliseconds(limit_of(symptoms)), symptoms->line->length + 1);
+                    milliseconds(limit_of(symptoms)), symptoms->history->length + 1);
     else
         text_format(&finding->detail, "No {\"ready\":true} within %lld ms of the start.",
                     milliseconds(limit_of(symptoms)));

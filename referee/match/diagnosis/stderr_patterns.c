@@ -23,7 +23,8 @@ static const char *last_report(const char *errors)
 static bool shows(const Symptoms *symptoms, const char *const *signs)
 {
     bool exited_well = symptoms->failure == FAILURE_ENDED && symptoms->moves_made > 0 &&
-                       symptoms->ending.kind == ENDING_EXITED && symptoms->ending.code == 0;
+                       symptoms->process_exit.kind == PROCESS_EXITED &&
+                       symptoms->process_exit.code == 0;
     const char *report = last_report(symptoms->errors);
     for (; *signs && !exited_well; signs++)
         if (strstr(report, *signs))
@@ -33,23 +34,23 @@ static bool shows(const Symptoms *symptoms, const char *const *signs)
 
 static bool ran_out_of_processes(const Symptoms *symptoms)
 {
-    return symptoms->ending.kind == ENDING_OVER_PROCESSES ||
+    return symptoms->process_exit.kind == PROCESS_OVER_PROCESSES ||
            shows(symptoms, SIGNS("can't start new thread", "unable to create native thread",
                                  "Cannot fork", "fork: retry", "fork: Resource temporarily"));
 }
 
 static bool ran_out_of_disk(const Symptoms *symptoms)
 {
-    const Ending *ending = &symptoms->ending;
-    return ending->kind == ENDING_OVER_DISK ||
-           (ending->kind == ENDING_SIGNALED && ending->code == SIGXFSZ) ||
+    const ProcessExit *process_exit = &symptoms->process_exit;
+    return process_exit->kind == PROCESS_OVER_DISK ||
+           (process_exit->kind == PROCESS_SIGNALED && process_exit->code == SIGXFSZ) ||
            shows(symptoms, SIGNS("File too large", "EFBIG", "No space left on device",
                                  "File size limit exceeded"));
 }
 
 static bool ran_out_of_memory(const Symptoms *symptoms)
 {
-    return symptoms->ending.kind == ENDING_OVER_MEMORY ||
+    return symptoms->process_exit.kind == PROCESS_OVER_MEMORY ||
            shows(symptoms, SIGNS("MemoryError", "Heap exhausted", "HEAP-EXHAUSTED", "bad_alloc",
                                  "heap out of memory", "Fatal process out of memory",
                                  "Fatal process OOM", "Array buffer allocation failed",
@@ -172,11 +173,11 @@ static bool is_all_stack_frames(const char *errors)
 
 static bool took_start_for_a_turn(const Symptoms *symptoms)
 {
-    return !symptoms->line && shows(symptoms, SIGNS("KeyError: 'legal'", "KeyError: 'state'",
-                                                    "KeyError: 'history'", "KeyError: 'ply'"));
+    return !symptoms->history && shows(symptoms, SIGNS("KeyError: 'legal'", "KeyError: 'state'",
+                                                       "KeyError: 'history'", "KeyError: 'ply'"));
 }
 
-bool explain_errors(Finding *finding)
+bool explain_stderr(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
     if (took_start_for_a_turn(symptoms))

@@ -7,17 +7,17 @@ typedef struct {
     int percent;
     Nanos burst;
     Nanos repaid_at; /* when all that was spent will have been earned */
-} Allowance;
+} CpuShare;
 
-static inline void allowance_spend(Allowance *allowance, Nanos cost, Nanos now)
+static inline void cpu_share_spend(CpuShare *cpu_share, Nanos cost, Nanos now)
 {
-    Nanos from = allowance->repaid_at > now ? allowance->repaid_at : now;
-    allowance->repaid_at = from + cost * 100 / allowance->percent;
+    Nanos from = cpu_share->repaid_at > now ? cpu_share->repaid_at : now;
+    cpu_share->repaid_at = from + cost * 100 / cpu_share->percent;
 }
 
 /* How long until more may be spent; 0 when it may be now. */
-static inline Nanos allowance_wait(const Allowance *allowance, Nanos now)
+static inline Nanos cpu_share_wait(const CpuShare *cpu_share, Nanos now)
 {
-    Nanos wait = allowance->repaid_at - now - allowance->burst * 100 / allowance->percent;
+    Nanos wait = cpu_share->repaid_at - now - cpu_share->burst * 100 / cpu_share->percent;
     return wait > 0 ? wait : 0;
 }

@@ -21,7 +21,7 @@ struct Listener {
     ListenerEvents events;
     struct MHD_Daemon *daemon;
     unsigned connection_limit;
-    Allowance allowance;
+    CpuShare cpu_share;
     bool is_resting, is_woken;
 
     uv_poll_t poll;
@@ -155,8 +155,8 @@ static void run(Listener *listener)
     Nanos rest = 0;
     if (listener->events.is_playing(listener->events.owner)) {
         Nanos now = monotonic_now();
-        allowance_spend(&listener->allowance, thread_time() - before, now);
-        rest = allowance_wait(&listener->allowance, now);
+        cpu_share_spend(&listener->cpu_share, thread_time() - before, now);
+        rest = cpu_share_wait(&listener->cpu_share, now);
     }
     plan_next_run(listener, rest);
 }
@@ -206,7 +206,7 @@ Listener *listener_open(uv_loop_t *loop, int socket, const ListenerEvents *event
     Listener *listener = allocate(1, sizeof *listener);
     listener->events = *events;
     listener->connection_limit = choose_connection_limit();
-    listener->allowance = (Allowance){LOOP_PERCENT, .burst = LOOP_BURST_MS * MILLISECOND};
+    listener->cpu_share = (CpuShare){LOOP_PERCENT, .burst = LOOP_BURST_MS * MILLISECOND};
     listener->daemon = start_daemon(listener, socket);
     if (!listener->daemon) {
         error_set(error, STATUS_HOST, "cannot start the web server: %m");

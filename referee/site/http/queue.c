@@ -28,7 +28,7 @@ static bool may_start(Queue *queue)
         return queue->running < queue->rules.most_running;
     if (queue->running > 0)
         return false;
-    Nanos rest = allowance_wait(queue->rules.allowance, monotonic_now());
+    Nanos rest = cpu_share_wait(queue->rules.cpu_share, monotonic_now());
     uint64_t rest_ms = (uint64_t)(rest / MILLISECOND);
     if (rest_ms > 0)
         uv_timer_start(&queue->timer, on_rested,
@@ -104,7 +104,7 @@ void queue_finish(Queue *queue, Nanos cost)
 {
     queue->running--;
     if (service_is_playing(queue->rules.service))
-        allowance_spend(queue->rules.allowance, cost, monotonic_now());
+        cpu_share_spend(queue->rules.cpu_share, cost, monotonic_now());
     sweep(queue);
     advance(queue);
 }

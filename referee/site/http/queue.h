@@ -8,7 +8,7 @@ typedef struct Queue Queue;
 
 typedef struct {
     Service *service;
-    Allowance *allowance;
+    CpuShare *cpu_share;
     size_t most_waiting;
     size_t most_running; /* while no game is being played */
     const char *refusal; /* for a request that finds the queue full */

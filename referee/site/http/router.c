@@ -101,7 +101,7 @@ static void dispatch(Router *router, Exchange *exchange, Route route)
     else if (route == ROUTE_POSITION)
         position_answer(router->service, exchange);
     else if (route == ROUTE_MOVE)
-        sparring_answer(router->sparring, exchange);
+        play_move_answer(router->play_move, exchange);
     else
         tables_answer(router->tables, exchange, tables[route]);
 }
@@ -155,7 +155,7 @@ Router router_open(Service *service, const char *prefix)
         .prefix = prefix,
         .tables = tables_open(service),
         .analyses = analyses_open(service),
-        .sparring = sparring_open(service),
+        .play_move = play_move_open(service),
         .live = live_open(service),
     };
 }
@@ -164,6 +164,6 @@ void router_close(Router *router)
 {
     tables_close(router->tables);
     analyses_close(router->analyses);
-    sparring_close(router->sparring);
+    play_move_close(router->play_move);
     live_close(router->live);
 }

@@ -11,7 +11,7 @@ typedef struct {
     const char *prefix; /* of the public address, or NULL */
     Tables *tables;
     Analyses *analyses;
-    Sparring *sparring;
+    PlayMove *play_move;
     Live *live;
 } Router;
 

@@ -16,12 +16,12 @@ struct Server {
     Service service;
     Listener *listener; /* NULL until it has started */
     Router router;
-    uint64_t field_hash; /* of what the site was made from */
+    uint64_t tournament_hash; /* of what the site was made from */
     bool is_site_outdated;
     bool is_closing;
 };
 
-static uint64_t hash_field(const Tournament *tournament)
+static uint64_t hash_tournament(const Tournament *tournament)
 {
     Text json = {0};
     tournament_write(tournament, &json);
@@ -40,7 +40,7 @@ static bool renew_site(Server *server, Error *error)
     site->edition = service->site ? service->site->edition + 1 : 0;
     site_release(service->site);
     service->site = site;
-    server->field_hash = hash_field(&service->source.folder->tournament);
+    server->tournament_hash = hash_tournament(&service->source.folder->tournament);
     return true;
 }
 
@@ -91,7 +91,7 @@ Server *server_open(uv_loop_t *loop, const ServerOptions *options, Error *error)
     server->privacy = (Privacy){options->anonymous, options->show_evidence};
     server->service.loop = loop;
     server->service.engine_time =
-        (Allowance){ENGINE_PERCENT, .burst = ENGINE_BURST_SECONDS * SECOND};
+        (CpuShare){ENGINE_PERCENT, .burst = ENGINE_BURST_SECONDS * SECOND};
     if (address_open(&server->address, options->listen, options->public_url, error))
         return server;
     server_close(server);
@@ -129,7 +129,7 @@ static const Result *find_result(const Server *server, const char *record, size_
     Span value = {0};
     Label label;
     GameId id = 0;
-    json_find_members((Span){record, length}, keys, &value);
+    json_skim((Span){record, length}, keys, &value);
     bool has_id =
         span_get_string(value, label.text, sizeof label.text) && game_id_parse(label.text, &id);
     return has_id ? ledger_find(&server->service.source.folder->ledger, id) : NULL;
@@ -145,11 +145,11 @@ void server_game_recorded(Server *server, const char *record, size_t length)
     live_add_record(server->router.live, record, length);
 }
 
-void server_field_changed(Server *server)
+void server_entries_changed(Server *server)
 {
     /* A new site holds the loop for a while, so it is made only for a real change. */
     if (!server->listener ||
-        hash_field(&server->service.source.folder->tournament) == server->field_hash)
+        hash_tournament(&server->service.source.folder->tournament) == server->tournament_hash)
         return;
     Error ignored; /* the next request tries again, and tells the visitor */
     if (renew_site(server, &ignored))

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     GameId id;
     const char *names[2];
-    const Line *line;
+    const History *history;
 } LiveGame;
 
 typedef LIST_OF(LiveGame) LiveGames;
@@ -42,7 +42,7 @@ void server_game_began(Server *server);
 /* A game was added to the folder. `record` has no newline. */
 void server_game_recorded(Server *server, const char *record, size_t length);
 /* The folder's entries and schedule were made anew. */
-void server_field_changed(Server *server);
+void server_entries_changed(Server *server);
 
 /* The loop must run on, to free the server. */
 void server_close(Server *server);

@@ -9,8 +9,8 @@
 typedef struct {
     uv_loop_t *loop;
     ServerSource source;
-    Site *site;            /* replaced when the field changes: hold it to keep it */
-    Allowance engine_time; /* for browser games and analysis together */
+    Site *site;           /* replaced when the entries change: hold it to keep it */
+    CpuShare engine_time; /* for browser games and analysis together */
     LiveGames live_games;
 } Service;
 

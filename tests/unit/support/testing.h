@@ -21,4 +21,4 @@
     } while (0)
 
 /* The game after some moves. `option` is "goal=20", or NULL. */
-Line line_after(const Game *game, const char *option, const char *moves);
+History line_after(const Game *game, const char *option, const char *moves);

@@ -23,9 +23,9 @@ struct Analyses {
     Solved solved[KEPT_GAMES];
     size_t oldest;
 
-    Analyst *analyst; /* NULL between jobs */
+    SolverClient *client; /* NULL between jobs */
     Exchange *exchange;
-    Replay replay;
+    ReplayedGame replay;
     Analysis analysis;
     Nanos begun;
 };
@@ -68,9 +68,9 @@ static void on_done(void *context, const Error *failure)
                     "The solver failed. `referee replay --analyze` says why.");
     else if (analyses->queue)
         keep_and_reply(analyses);
-    analyses->analyst = NULL;
+    analyses->client = NULL;
     analysis_free(&analyses->analysis);
-    replay_free(&analyses->replay);
+    replayed_game_free(&analyses->replay);
     if (analyses->queue)
         queue_finish(analyses->queue, monotonic_now() - analyses->begun);
     else
@@ -86,15 +86,15 @@ static void start(void *owner, Exchange *exchange)
     }
     analyses->exchange = exchange;
     analyses->begun = monotonic_now();
-    AnalystJob job = {
-        .lines = &analyses->replay.line,
+    SolverJob job = {
+        .histories = &analyses->replay.history,
         .analyses = &analyses->analysis,
         .count = 1,
         .budget = BUDGET_SECONDS * SECOND,
         .done = on_done,
         .context = analyses,
     };
-    analyses->analyst = analyst_start(analyses->service->loop, &job);
+    analyses->client = solver_client_start(analyses->service->loop, &job);
 }
 
 Analyses *analyses_open(Service *service)
@@ -103,7 +103,7 @@ Analyses *analyses_open(Service *service)
     analyses->service = service;
     analyses->queue = queue_open(&(QueueRules){
         .service = service,
-        .allowance = &service->engine_time,
+        .cpu_share = &service->engine_time,
         .most_waiting = MOST_WAITING,
         .most_running = 1,
         .refusal = "Too many games are waiting for the solver. Try again in a minute.",
@@ -120,12 +120,12 @@ void analyses_close(Analyses *analyses)
     analyses->queue = NULL;
     for (size_t i = 0; i < KEPT_GAMES; i++)
         body_release(analyses->solved[i].body);
-    if (!analyses->analyst) {
+    if (!analyses->client) {
         free(analyses);
         return;
     }
     reply_closing(analyses->exchange);
-    analyst_stop(analyses->analyst);
+    solver_client_stop(analyses->client);
 }
 
 void analyses_answer(Analyses *analyses, Exchange *exchange)

@@ -120,7 +120,7 @@ const Result *games_find(Service *service, Exchange *exchange)
     return NULL;
 }
 
-bool games_read(Service *service, Exchange *exchange, Replay *replay)
+bool games_read(Service *service, Exchange *exchange, ReplayedGame *replay)
 {
     const Result *result = games_find(service, exchange);
     if (!result)
@@ -128,7 +128,7 @@ bool games_read(Service *service, Exchange *exchange, Replay *replay)
     Error ignored;
     if (public_replay_read(service->site, result, replay, &ignored))
         return true;
-    replay_free(replay);
+    replayed_game_free(replay);
     reply_error(exchange, MHD_HTTP_INTERNAL_SERVER_ERROR,
                 "This game's record is damaged. `referee replay --verify` says how.");
     return false;
@@ -136,22 +136,22 @@ bool games_read(Service *service, Exchange *exchange, Replay *replay)
 
 void games_answer_replay(Service *service, Exchange *exchange)
 {
-    Replay replay;
+    ReplayedGame replay;
     if (!games_read(service, exchange, &replay))
         return;
     Text json = {0};
-    replay_write_json(&replay, NULL, &json);
-    replay_free(&replay);
+    replayed_game_write_json(&replay, NULL, &json);
+    replayed_game_free(&replay);
     reply_json(exchange, &json);
 }
 
 void games_answer_view(Service *service, Exchange *exchange)
 {
-    Replay replay;
+    ReplayedGame replay;
     if (!games_read(service, exchange, &replay))
         return;
     Text json = {0};
     game_view_write(&replay, NULL, &json);
-    replay_free(&replay);
+    replayed_game_free(&replay);
     reply_json(exchange, &json);
 }

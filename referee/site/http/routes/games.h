@@ -10,5 +10,5 @@ void games_answer_view(Service *service, Exchange *exchange);
 
 /* These two reply with the error when they fail. The rest of the path is an id, or its start. */
 const Result *games_find(Service *service, Exchange *exchange);
-/* Call replay_free only if it succeeds. */
-bool games_read(Service *service, Exchange *exchange, Replay *replay);
+/* Call replayed_game_free only if it succeeds. */
+bool games_read(Service *service, Exchange *exchange, ReplayedGame *replay);

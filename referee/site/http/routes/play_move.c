@@ -18,16 +18,16 @@ static const char *const builtins[] = {"random", "depth1", "depth2", "depth4",
                                        "depth6", "depth8", "best"};
 
 typedef struct {
-    Sparring *sparring;
+    PlayMove *play_move;
     Exchange *exchange; /* NULL when this place is free */
-    Line line;
+    History history;
     Settings settings;
     Program program;
     Player *player;
     Nanos begun;
 } Turn;
 
-struct Sparring {
+struct PlayMove {
     Service *service;
     Queue *queue;
     Turn turns[MOST_THINKING];
@@ -41,7 +41,7 @@ static bool is_offered(const char *builtin)
     return false;
 }
 
-/* NULL for a name that is not in the field, and for an entry that is being built. */
+/* NULL for a name that no entry has, and for an entry that is being built. */
 static const Program *find_program(const Service *service, const char *public_name)
 {
     const char *name = site_real_name(service->site, public_name);
@@ -50,13 +50,13 @@ static const Program *find_program(const Service *service, const char *public_na
 
 static bool refuse(void *owner, Exchange *exchange)
 {
-    const Service *service = ((Sparring *)owner)->service;
-    Line line;
-    cJSON *request = position_read(service, exchange, &line);
+    const Service *service = ((PlayMove *)owner)->service;
+    History history;
+    cJSON *request = position_read(service, exchange, &history);
     if (!request)
         return true;
     const char *entry = json_get_string(request, "entry");
-    if (line_is_over(&line))
+    if (history_is_over(&history))
         reply_error(exchange, MHD_HTTP_BAD_REQUEST, "That game is over.");
     else if (entry ? !site_real_name(service->site, entry)
                    : !is_offered(json_get_string(request, "builtin")))
@@ -78,7 +78,7 @@ static void clear_turn(Turn *turn)
 
 static void finish_turn(Turn *turn)
 {
-    Queue *queue = turn->sparring->queue;
+    Queue *queue = turn->play_move->queue;
     Nanos cost = monotonic_now() - turn->begun;
     clear_turn(turn);
     queue_finish(queue, cost);
@@ -112,11 +112,11 @@ static void on_answer(void *owner, const Answer *answer)
 {
     Turn *turn = owner;
     if (answer->kind == ANSWER_READY) {
-        player_ask(turn->player, &turn->line);
+        player_ask(turn->player, &turn->history);
         return;
     }
     if (answer->kind == ANSWER_MOVE || answer->kind == ANSWER_FAULT) {
-        const Site *site = turn->sparring->service->site;
+        const Site *site = turn->play_move->service->site;
         Text json = {0};
         json_open_object(&json, NULL);
         if (answer->kind == ANSWER_MOVE)
@@ -134,7 +134,7 @@ static void on_answer(void *owner, const Answer *answer)
 /* An entry plays under the tournament's limits. Ours are as strong whatever those are. */
 static bool choose_program(Turn *turn, const cJSON *request)
 {
-    const Service *service = turn->sparring->service;
+    const Service *service = turn->play_move->service;
     const Settings *tournament = &service->site->folder.tournament.settings;
     const char *entry = json_get_string(request, "entry");
     turn->settings = entry ? *tournament : settings_preset(tournament->game);
@@ -154,12 +154,12 @@ static bool choose_program(Turn *turn, const cJSON *request)
 
 static void start(void *owner, Exchange *exchange)
 {
-    Sparring *sparring = owner;
-    Turn *turn = sparring->turns;
+    PlayMove *play_move = owner;
+    Turn *turn = play_move->turns;
     while (turn->exchange)
         turn++;
-    *turn = (Turn){sparring, exchange, .begun = monotonic_now()};
-    cJSON *request = position_read(sparring->service, exchange, &turn->line);
+    *turn = (Turn){play_move, exchange, .begun = monotonic_now()};
+    cJSON *request = position_read(play_move->service, exchange, &turn->history);
     bool is_chosen = choose_program(turn, request);
     cJSON_Delete(request);
     if (!is_chosen) {
@@ -167,41 +167,42 @@ static void start(void *owner, Exchange *exchange)
         finish_turn(turn);
         return;
     }
-    int seat = turn->line.game->to_move(&turn->line.position);
-    turn->player = player_open(sparring->service->loop, &turn->settings, ANY_CORE, on_answer, turn);
+    int seat = turn->history.game->to_move(&turn->history.position);
+    turn->player =
+        player_open(play_move->service->loop, &turn->settings, ANY_CORE, on_answer, turn);
     player_start(turn->player, &turn->program, seat, (int32_t)(turn->begun & INT32_MAX));
 }
 
-Sparring *sparring_open(Service *service)
+PlayMove *play_move_open(Service *service)
 {
-    Sparring *sparring = allocate(1, sizeof *sparring);
-    sparring->service = service;
-    sparring->queue = queue_open(&(QueueRules){
+    PlayMove *play_move = allocate(1, sizeof *play_move);
+    play_move->service = service;
+    play_move->queue = queue_open(&(QueueRules){
         .service = service,
-        .allowance = &service->engine_time,
+        .cpu_share = &service->engine_time,
         .most_waiting = MOST_WAITING,
         .most_running = MOST_THINKING,
         .refusal = "Too many people are playing just now. Try again in a moment.",
-        .owner = sparring,
+        .owner = play_move,
         .answer_at_once = refuse,
         .start = start,
     });
-    return sparring;
+    return play_move;
 }
 
-void sparring_close(Sparring *sparring)
+void play_move_close(PlayMove *play_move)
 {
-    queue_close(sparring->queue);
-    for (Turn *turn = sparring->turns; turn < sparring->turns + MOST_THINKING; turn++) {
+    queue_close(play_move->queue);
+    for (Turn *turn = play_move->turns; turn < play_move->turns + MOST_THINKING; turn++) {
         if (turn->exchange) {
             reply_closing(turn->exchange);
             clear_turn(turn);
         }
     }
-    free(sparring);
+    free(play_move);
 }
 
-void sparring_answer(Sparring *sparring, Exchange *exchange)
+void play_move_answer(PlayMove *play_move, Exchange *exchange)
 {
-    queue_offer(sparring->queue, exchange);
+    queue_offer(play_move->queue, exchange);
 }

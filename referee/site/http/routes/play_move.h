@@ -4,10 +4,10 @@
 
 #include "site/http/service.h"
 
-typedef struct Sparring Sparring;
+typedef struct PlayMove PlayMove;
 
-Sparring *sparring_open(Service *service);
-void sparring_close(Sparring *sparring);
+PlayMove *play_move_open(Service *service);
+void play_move_close(PlayMove *play_move);
 
 /* The request has "moves", and either "builtin" or "entry". */
-void sparring_answer(Sparring *sparring, Exchange *exchange);
+void play_move_answer(PlayMove *play_move, Exchange *exchange);

@@ -6,35 +6,35 @@
 #include "protocol/game_json.h"
 #include "site/records.h"
 
-cJSON *position_read(const Service *service, Exchange *exchange, Line *line)
+cJSON *position_read(const Service *service, Exchange *exchange, History *history)
 {
     const Settings *settings = &service->site->folder.tournament.settings;
-    *line = line_start(settings->game, &settings->options);
+    *history = history_start(settings->game, &settings->options);
     cJSON *request = json_parse(text_string(&exchange->upload), exchange->upload.length);
     Error error;
-    if (game_json_read_moves(json_get(request, "moves"), line, &error))
+    if (game_json_read_moves(json_get(request, "moves"), history, &error))
         return request;
     cJSON_Delete(request);
     reply_error(exchange, MHD_HTTP_BAD_REQUEST, "That is not a line of play: %s.", error.message);
     return NULL;
 }
 
-static void write_states(const Line *line, Text *out)
+static void write_states(const History *history, Text *out)
 {
-    Position position = line->game->start(&line->options);
+    Position position = history->game->start(&history->options);
     json_open_array(out, "states");
-    for (int ply = 0; ply <= line->length; ply++) {
+    for (int ply = 0; ply <= history->length; ply++) {
         if (ply > 0)
-            line->game->play(&position, line->moves[ply - 1]);
+            history->game->play(&position, history->moves[ply - 1]);
         json_key(out, NULL);
-        line->game->write_state(&position, out);
+        history->game->write_state(&position, out);
     }
     json_close_array(out);
 }
 
-static void write_choices(const Line *line, Text *out)
+static void write_choices(const History *history, Text *out)
 {
-    MoveList legal = line->game->legal_moves(&line->position);
+    MoveList legal = history->game->legal_moves(&history->position);
     json_open_array(out, "legal");
     for (int i = 0; i < legal.count; i++)
         json_int(out, NULL, legal.moves[i]);
@@ -44,7 +44,7 @@ static void write_choices(const Line *line, Text *out)
     for (Move move = 0; legal.count > 0 && move < MAX_MOVES; move++) {
         Text why = {0};
         if (!move_list_has(&legal, move))
-            line->game->explain_illegal(&line->position, move, &why);
+            history->game->explain_illegal(&history->position, move, &why);
         json_string(out, NULL, why.data);
         text_free(&why);
     }
@@ -53,18 +53,18 @@ static void write_choices(const Line *line, Text *out)
 
 void position_answer(Service *service, Exchange *exchange)
 {
-    Line line;
-    cJSON *request = position_read(service, exchange, &line);
+    History history;
+    cJSON *request = position_read(service, exchange, &history);
     if (!request)
         return;
     cJSON_Delete(request);
-    int outcome = line.game->outcome(&line.position);
+    int outcome = history.game->outcome(&history.position);
     Text json = {0};
     json_open_object(&json, NULL);
-    write_states(&line, &json);
-    write_choices(&line, &json);
+    write_states(&history, &json);
+    write_choices(&history, &json);
     json_number(&json, "winner", outcome == OUTCOME_OPEN ? NAN : (double)outcome);
-    winning_cells_write(&line, &json);
+    winning_cells_write(&history, &json);
     json_close_object(&json);
     reply_json(exchange, &json);
 }

@@ -12,7 +12,7 @@ enum {
     MOST_WAITING = 1000,
     WORKER_PERCENT = 6,
     /* During play, a costly snapshot serves for this many times as long as it took to make. */
-    SHELF_LIFE_FACTOR = 30,
+    CACHE_LIFE_FACTOR = 30,
 };
 
 /* The tables of one moment. While the worker has it, the loop reads only its finished bodies. */
@@ -27,9 +27,9 @@ typedef struct {
 struct Tables {
     Service *service;
     Queue *queue; /* NULL once closed */
-    Allowance allowance;
+    CpuShare cpu_share;
     Edition edition;
-    Nanos shelf_life;
+    Nanos cache_life;
 
     uv_work_t work;
     Exchange *exchange; /* that the worker is answering, or NULL */
@@ -53,9 +53,9 @@ static void edition_free(Edition *edition)
 /* Half of the burst is left for the site's own pages. */
 static bool has_time_to_spare(const Tables *tables)
 {
-    Allowance half = tables->allowance;
+    CpuShare half = tables->cpu_share;
     half.burst /= 2;
-    return allowance_wait(&half, monotonic_now()) == 0;
+    return cpu_share_wait(&half, monotonic_now()) == 0;
 }
 
 static bool is_fresh_enough(Tables *tables, const Exchange *exchange)
@@ -70,7 +70,7 @@ static bool is_fresh_enough(Tables *tables, const Exchange *exchange)
     bool can_lag = exchange->variant != TABLE_STANDINGS; /* a live page asks again by itself */
     if (!can_lag && has_time_to_spare(tables))
         return false;
-    return (age < tables->shelf_life || (can_lag && age < SECOND)) &&
+    return (age < tables->cache_life || (can_lag && age < SECOND)) &&
            service_is_playing(tables->service);
 }
 
@@ -133,7 +133,7 @@ static void on_computed(uv_work_t *work, int status)
         return;
     }
     bool is_costly = tables->snapshot_cost > MILLISECOND;
-    tables->shelf_life = is_costly ? tables->snapshot_cost * SHELF_LIFE_FACTOR : 0;
+    tables->cache_life = is_costly ? tables->snapshot_cost * CACHE_LIFE_FACTOR : 0;
     tables->edition.bodies[tables->slot] = body_make(&tables->json);
     reply_body(tables->exchange, tables->edition.bodies[tables->slot]);
     tables->exchange = NULL;
@@ -162,11 +162,11 @@ Tables *tables_open(Service *service)
 {
     Tables *tables = allocate(1, sizeof *tables);
     tables->service = service;
-    tables->allowance = (Allowance){WORKER_PERCENT, .burst = SECOND};
+    tables->cpu_share = (CpuShare){WORKER_PERCENT, .burst = SECOND};
     tables->work.data = tables;
     tables->queue = queue_open(&(QueueRules){
         .service = service,
-        .allowance = &tables->allowance,
+        .cpu_share = &tables->cpu_share,
         .most_waiting = MOST_WAITING,
         .most_running = 1,
         .refusal = "The server is busy. Try again in a moment.",

@@ -74,7 +74,7 @@ function moveLabel(summary, move) {
 }
 
 /**
- * The name to show for an entry, which may have left the field.
+ * The name to show for an entry, which may have been dropped.
  * @param {Summary} summary
  * @param {string} name
  */

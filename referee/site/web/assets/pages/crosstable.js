@@ -120,7 +120,7 @@
     const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
     /**
-     * The map of the whole field, which moves the window.
+     * The map of all entries, which moves the window.
      * @param {() => Grid} currentGrid
      * @param {() => void} onMove
      */
@@ -202,7 +202,7 @@
         const isLarge = () => grid.columns.length > LARGEST_WHOLE_TABLE;
         const holder = html("div", { class: "scroll" });
         const map = fieldMap(() => grid, showTable);
-        const whole = card("The whole field", map.nodes, finder(() => grid, showTable));
+        const whole = card("All entries", map.nodes, finder(() => grid, showTable));
         function showTable() {
             refill(holder,
                 isLarge() ? windowTable(grid, map.frame) : table(grid, grid.rows, grid.columns));
