@@ -4,7 +4,7 @@
 
 #include "base/unicode.h"
 #include "cli/console.h"
-#include "intake/intake.h"
+#include "intake/identical.h"
 
 /* A longer cell pushes its own row to the right, and not all two hundred. */
 enum { MAX_COLUMN_WIDTH = 32 };
@@ -84,7 +84,7 @@ static void add_summary(Text *out, const Entries *entries)
 static void add_copies(Text *out, const char *store, const Entries *entries)
 {
     Strings copies = {0};
-    intake_find_copies(store, entries, &copies);
+    find_identical(store, entries, &copies);
     for (size_t i = 0; i < copies.count; i++) {
         text_add_clean_line(out, copies.items[i], strlen(copies.items[i]));
         text_add_char(out, '\n');

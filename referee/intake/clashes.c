@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "intake/intake.h"
 #include "os/files.h"
 
 enum { SUFFIX_DIGITS = 6 };
@@ -78,7 +77,7 @@ static const char *earlier_name(const Entries *stored, const Entry *submission)
     return earlier;
 }
 
-void intake_keep_names(const Entries *stored, Entries *submissions)
+void keep_stored_names(const Entries *stored, Entries *submissions)
 {
     Strings kept = {0};
     Strings taken = {0};

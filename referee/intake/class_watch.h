@@ -4,7 +4,7 @@
 
 #include <uv.h>
 
-#include "intake/intake.h"
+#include "intake/class.h"
 
 typedef struct ClassWatch ClassWatch;
 

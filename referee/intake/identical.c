@@ -1,11 +1,11 @@
-/* intake_find_copies. Names, reports, encodings and line endings do not make two entries differ. */
+#include "intake/identical.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/unicode.h"
 #include "intake/entry_store.h"
-#include "intake/intake.h"
 #include "os/files.h"
 #include "submission/disk_tree.h"
 #include "submission/file_name.h"
@@ -121,7 +121,8 @@ static void report_set(Contents *contents, size_t first, Strings *notes)
     text_free(&names);
 }
 
-void intake_find_copies(const char *store, const Entries *entries, Strings *notes)
+/* Names, reports, encodings and line endings do not make two entries differ. */
+void find_identical(const char *store, const Entries *entries, Strings *notes)
 {
     Contents contents = {0};
     bool has_files = false;

@@ -1,8 +1,9 @@
-/* A class is listed, laid out, and then read one submission at a time. */
+/* What reading a folder and reading an archive share. A class is listed, laid out, and then read
+ * one submission at a time. */
 #pragma once
 
+#include "intake/class.h"
 #include "intake/entry_store.h"
-#include "intake/intake.h"
 #include "intake/layout.h"
 
 enum { MAX_CLASS_FILES = 1000000 };
@@ -19,11 +20,6 @@ typedef struct {
     Error *error;
 } Import;
 
-bool import_folder(Import *import);
-bool import_archive(Import *import, int descriptor);
-
-/* What the two share. */
-
 /* Turns the listing into submissions. */
 bool import_lay_out(Import *import, bool is_archive);
 /* The bundle gets an unread file for each member with a path, unless it is refused. */
@@ -35,7 +31,3 @@ void import_take_known(Import *import, const Submission *submission, const char 
 
 /* When all that the class holds is one archive: its place in the listing. */
 bool import_find_lone_archive(const Import *import, size_t *listed);
-/* Whether that archive is a course system's download, and not one student's work. */
-bool archive_is_download(int descriptor);
-/* Forgets the listing, and imports the download instead. */
-bool import_inner_download(Import *import, int descriptor);

@@ -1,9 +1,9 @@
-/* An archive is read twice: for its names, and then for the members that are wanted. */
+#include "intake/import_archive.h"
+
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "intake/import.h"
 #include "intake/outer_folder.h"
 #include "os/files.h"
 #include "submission/archive_reader.h"

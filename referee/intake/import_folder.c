@@ -1,10 +1,12 @@
+#include "intake/import_folder.h"
+
 #include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/version.h"
 #include "intake/arrival.h"
-#include "intake/import.h"
+#include "intake/import_archive.h"
 #include "intake/outer_folder.h"
 #include "intake/submitters.h"
 #include "os/files.h"

@@ -21,3 +21,9 @@ static inline Nanos time_of_day(void)
 {
     return now_on(CLOCK_REALTIME);
 }
+
+/* The processor time that the calling thread has used. */
+static inline Nanos thread_time(void)
+{
+    return now_on(CLOCK_THREAD_CPUTIME_ID);
+}

@@ -5,6 +5,7 @@
 
 #include "base/unicode.h"
 #include "cli/console.h"
+#include "intake/clashes.h"
 #include "intake/intake.h"
 #include "os/files.h"
 
@@ -208,7 +209,7 @@ static void avoid_clash(const EntryChanges *changes, Entry *submission)
 
 static void join_class(EntryChanges *changes, Entries *submissions, Strings *names)
 {
-    intake_keep_names(&changes->tournament->entries, submissions);
+    keep_stored_names(&changes->tournament->entries, submissions);
     for (size_t i = 0; i < submissions->count; i++) {
         Entry submission = entry_copy(&submissions->items[i]);
         avoid_clash(changes, &submission);

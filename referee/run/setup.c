@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "cli/console.h"
-#include "intake/intake.h"
+#include "intake/class.h"
 #include "os/files.h"
 #include "os/host.h"
 #include "run/dispatcher.h"

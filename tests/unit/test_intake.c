@@ -7,6 +7,9 @@
 #include "base/random.h"
 #include "builder/build_queue.h"
 #include "builder/step.h"
+#include "intake/clashes.h"
+#include "intake/class.h"
+#include "intake/identical.h"
 #include "intake/intake.h"
 #include "intake/submission_name.h"
 #include "os/files.h"
@@ -52,7 +55,7 @@ static char *names_after(Entries *stored, const char *const *files)
     Entries taken = {0};
     Strings notes = {0};
     assert_true(intake_class(root, folder, &taken, &notes, &error));
-    intake_keep_names(stored, &taken);
+    keep_stored_names(stored, &taken);
     Text names = {0};
     for (size_t i = 0; i < taken.count; i++) {
         text_format(&names, "%s=%s ", path_name(taken.items[i].source), taken.items[i].name);

@@ -7,7 +7,6 @@
 
 #include "base/json_write.h"
 #include "base/memory.h"
-#include "site/http/listener.h"
 
 static const char *const common_headers[][2] = {
     {"Content-Security-Policy",
@@ -57,7 +56,7 @@ void exchange_resume(Exchange *exchange)
         return;
     exchange->is_waiting = false;
     MHD_resume_connection(exchange->connection);
-    listener_wake(exchange->listener);
+    exchange->on_resumed(exchange->owner);
 }
 
 bool exchange_is_abandoned(const Exchange *exchange)

@@ -6,10 +6,9 @@
 #include "base/text.h"
 #include "base/units.h"
 
-typedef struct Listener Listener;
-
 typedef struct {
-    Listener *listener;
+    void (*on_resumed)(void *owner);
+    void *owner;
     struct MHD_Connection *connection;
     Nanos arrived;
     char *rest;  /* of the path, after the route's own part */

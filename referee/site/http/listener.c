@@ -13,6 +13,8 @@ enum {
     IDLE_SECONDS = 15,
     LARGEST_UPLOAD = 8 * 1024,
     LARGEST_DISCARDED_UPLOAD = 1024 * 1024,
+    /* Of one core, while games are being played. With WORKER_PERCENT and ENGINE_PERCENT it must
+     * stay under half, as docs/reference/site.md says. */
     LOOP_PERCENT = 8,
     LOOP_BURST_MS = 250,
 };
@@ -30,12 +32,7 @@ struct Listener {
     int open_handles;
 };
 
-Nanos thread_time(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return time.tv_sec * SECOND + time.tv_nsec;
-}
+static void wake(void *owner);
 
 static void refuse_upload(Exchange *exchange)
 {
@@ -46,7 +43,7 @@ static void refuse_upload(Exchange *exchange)
 static Exchange *begin(Listener *listener, struct MHD_Connection *connection, const char *method)
 {
     Exchange *exchange = allocate(1, sizeof *exchange);
-    *exchange = (Exchange){listener, connection, .arrived = monotonic_now()};
+    *exchange = (Exchange){wake, listener, connection, .arrived = monotonic_now()};
     listener->events.screen(listener->events.owner, exchange, method);
     const char *length = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
     if (!exchange->response && length && strtoull(length, NULL, 10) > LARGEST_UPLOAD)
@@ -161,8 +158,10 @@ static void run(Listener *listener)
     plan_next_run(listener, rest);
 }
 
-void listener_wake(Listener *listener)
+/* Has libmicrohttpd look at its connections soon. */
+static void wake(void *owner)
 {
+    Listener *listener = owner;
     listener->is_woken = true;
     if (!listener->is_resting)
         uv_idle_start(&listener->idle, on_idle);

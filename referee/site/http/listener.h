@@ -5,13 +5,15 @@
 
 #include "site/http/exchange.h"
 
+typedef struct Listener Listener;
+
 typedef struct {
     void *owner;
     /* Sees the headers before any body is read, and replies if it refuses the request. */
     void (*screen)(void *owner, Exchange *exchange, const char *method);
     /* Replies, or has the exchange wait. */
     void (*answer)(void *owner, Exchange *exchange, const char *method, const char *path);
-    /* While it is, the listener keeps to its allowance. */
+    /* While it is, the listener keeps to its share of a core. */
     bool (*is_playing)(void *owner);
 } ListenerEvents;
 
@@ -20,9 +22,4 @@ Listener *listener_open(uv_loop_t *loop, int socket, const ListenerEvents *event
 /* No exchange may still be waiting. The loop must run on, to free the listener. */
 void listener_close(Listener *listener);
 
-/* Has libmicrohttpd look at its connections soon. */
-void listener_wake(Listener *listener);
 size_t listener_connection_limit(const Listener *listener);
-
-/* The processor time that the calling thread has used. */
-Nanos thread_time(void);

@@ -108,6 +108,7 @@ bool server_start(Server *server, const ServerSource *source, Error *error)
     if (!server->listener)
         return false;
     server->address.socket = -1;
+    server->service.connection_limit = listener_connection_limit(server->listener);
     server->router = router_open(&server->service, server->address.prefix);
     return true;
 }

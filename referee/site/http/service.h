@@ -12,6 +12,7 @@ typedef struct {
     Site *site;           /* replaced when the entries change: hold it to keep it */
     CpuShare engine_time; /* for browser games and analysis together */
     LiveGames live_games;
+    size_t connection_limit;
 } Service;
 
 /* The list lasts until the loop next runs. */

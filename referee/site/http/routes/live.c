@@ -5,7 +5,6 @@
 
 #include "base/json_write.h"
 #include "site/http/channel.h"
-#include "site/http/listener.h"
 #include "site/records.h"
 
 enum {
@@ -132,7 +131,7 @@ void live_add_record(Live *live, const char *record, size_t length)
 /* Streams stay open, so they get only half of the connections. Takes the greeting over. */
 static void subscribe(Live *live, Channel *channel, Exchange *exchange, Text *greeting)
 {
-    size_t limit = listener_connection_limit(exchange->listener) / 2;
+    size_t limit = live->service->connection_limit / 2;
     if (count_streams(live) >= limit) {
         channel_drop_abandoned(&live->events);
         channel_drop_abandoned(&live->pulses);

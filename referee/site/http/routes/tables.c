@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "os/now.h"
-#include "site/http/listener.h"
 #include "site/http/queue.h"
 #include "site/views.h"
 #include "tournament/standings_export.h"
