@@ -82,7 +82,7 @@ static void on_recorded(void *owner, const GameRunner *runner, const Text *recor
     console_note("game %s: %s %s %s (%s)", game_id_label(game->id).text, game->identity.names[0],
                  scores[match_winner(match) - NO_WINNER], game->identity.names[1],
                  reason_name(match_reason(match)));
-    server_game_recorded(((Daemon *)owner)->server, record->data, record->length - 1);
+    server_game_recorded(((Daemon *)owner)->server, game->id, record->data, record->length - 1);
 }
 
 static void on_idle(void *owner)

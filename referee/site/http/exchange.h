@@ -12,7 +12,7 @@ typedef struct {
     struct MHD_Connection *connection;
     Nanos arrived;
     char *rest;  /* of the path, after the route's own part */
-    int variant; /* for the route to use */
+    int variant; /* from the route's row */
     Text upload;
     size_t upload_size; /* as sent, which may be more than was kept */
 

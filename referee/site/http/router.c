@@ -4,34 +4,36 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "site/http/routes/analyses.h"
 #include "site/http/routes/games.h"
+#include "site/http/routes/live.h"
+#include "site/http/routes/play_move.h"
 #include "site/http/routes/position.h"
+#include "site/http/routes/tables.h"
 
-typedef enum {
-    ROUTE_STANDINGS,
-    ROUTE_GAMES,
-    ROUTE_REPLAY,
-    ROUTE_EVENTS,
-    ROUTE_SUMMARY,
-    ROUTE_CROSSTABLE,
-    ROUTE_ENTRY,
-    ROUTE_GAME_VIEW,
-    ROUTE_ANALYSIS,
-    ROUTE_PULSE,
-    ROUTE_POSITION,
-    ROUTE_MOVE,
-    ROUTE_FILE,
-    ROUTE_NONE,
+typedef enum { GET, POST } Method;
+
+typedef struct {
+    Method method;
+    const char *path; /* one that ends with a slash is followed by a game's id */
+    void (*answer)(Service *service, Exchange *exchange);
+    int variant;
 } Route;
 
-/* A path that ends with a slash is followed by a game's id. Only /api/ is public. */
-static const char *const paths[ROUTE_FILE] = {
-    [ROUTE_STANDINGS] = "/api/standings", [ROUTE_GAMES] = "/api/games",
-    [ROUTE_REPLAY] = "/api/games/",       [ROUTE_EVENTS] = "/api/events",
-    [ROUTE_SUMMARY] = "/data/summary",    [ROUTE_CROSSTABLE] = "/data/crosstable",
-    [ROUTE_ENTRY] = "/data/entry",        [ROUTE_GAME_VIEW] = "/data/games/",
-    [ROUTE_ANALYSIS] = "/data/analysis/", [ROUTE_PULSE] = "/data/live",
-    [ROUTE_POSITION] = "/play/position",  [ROUTE_MOVE] = "/play/move",
+/* Only /api/ is public; the rest is for our own pages. */
+static const Route routes[] = {
+    {GET, "/api/standings", tables_answer, TABLE_STANDINGS},
+    {GET, "/api/games", games_answer_list, 0},
+    {GET, "/api/games/", games_answer_replay, 0},
+    {GET, "/api/events", live_answer_events, 0},
+    {GET, "/data/summary", tables_answer, TABLE_SUMMARY},
+    {GET, "/data/crosstable", tables_answer, TABLE_CROSSTABLE},
+    {GET, "/data/entry", tables_answer, TABLE_ENTRY},
+    {GET, "/data/games/", games_answer_view, 0},
+    {GET, "/data/analysis/", analyses_answer, 0},
+    {GET, "/data/live", live_answer_pulse, 0},
+    {POST, "/play/position", position_answer, 0},
+    {POST, "/play/move", play_move_answer, 0},
 };
 
 static const char *const content_types[][2] = {
@@ -51,8 +53,9 @@ static const EmbeddedFile *find_file(const char *path)
     return file;
 }
 
-static void answer_file(Exchange *exchange)
+static void answer_file(Service *service, Exchange *exchange)
 {
+    (void)service;
     const EmbeddedFile *file = find_file(exchange->rest);
     const char *type = "application/octet-stream";
     for (size_t i = 0; i < COUNT_OF(content_types); i++)
@@ -63,52 +66,20 @@ static void answer_file(Exchange *exchange)
         MHD_create_response_from_buffer(file->size, (void *)file->data, MHD_RESPMEM_PERSISTENT));
 }
 
-static Route find_route(const char *path, const char **rest)
+static const Route *find_route(const char *path)
 {
-    for (Route route = 0; route < ROUTE_FILE; route++) {
-        bool takes_id = string_ends_with(paths[route], "/");
-        if (takes_id ? string_starts_with(path, paths[route]) : string_equal(path, paths[route])) {
-            *rest = path + strlen(paths[route]);
+    static const Route file_route = {GET, "", answer_file, 0};
+    for (const Route *route = routes; route < routes + COUNT_OF(routes); route++) {
+        bool takes_id = string_ends_with(route->path, "/");
+        if (takes_id ? string_starts_with(path, route->path) : string_equal(path, route->path))
             return route;
-        }
     }
-    *rest = path;
-    return find_file(path) ? ROUTE_FILE : ROUTE_NONE;
+    return find_file(path) ? &file_route : NULL;
 }
 
-static void dispatch(Router *router, Exchange *exchange, Route route)
+static bool check_method(Exchange *exchange, const Route *route, const char *method)
 {
-    static const TableKind tables[ROUTE_NONE] = {
-        [ROUTE_STANDINGS] = TABLE_STANDINGS,
-        [ROUTE_SUMMARY] = TABLE_SUMMARY,
-        [ROUTE_CROSSTABLE] = TABLE_CROSSTABLE,
-        [ROUTE_ENTRY] = TABLE_ENTRY,
-    };
-    if (route == ROUTE_FILE)
-        answer_file(exchange);
-    else if (route == ROUTE_GAMES)
-        games_answer_list(router->service, exchange);
-    else if (route == ROUTE_REPLAY)
-        games_answer_replay(router->service, exchange);
-    else if (route == ROUTE_GAME_VIEW)
-        games_answer_view(router->service, exchange);
-    else if (route == ROUTE_ANALYSIS)
-        analyses_answer(router->analyses, exchange);
-    else if (route == ROUTE_EVENTS)
-        live_answer_events(router->live, exchange);
-    else if (route == ROUTE_PULSE)
-        live_answer_pulse(router->live, exchange);
-    else if (route == ROUTE_POSITION)
-        position_answer(router->service, exchange);
-    else if (route == ROUTE_MOVE)
-        play_move_answer(router->play_move, exchange);
-    else
-        tables_answer(router->tables, exchange, tables[route]);
-}
-
-static bool check_method(Exchange *exchange, Route route, const char *method)
-{
-    bool takes_post = route == ROUTE_POSITION || route == ROUTE_MOVE;
+    bool takes_post = route->method == POST;
     if (takes_post ? string_equal(method, "POST")
                    : string_equal(method, "GET") || string_equal(method, "HEAD"))
         return true;
@@ -132,38 +103,39 @@ static void redirect_to_folder(Exchange *exchange, const char *prefix)
     text_free(&location);
 }
 
-void router_answer(Router *router, Exchange *exchange, const char *method, const char *path)
+void router_answer(Service *service, const char *prefix, Exchange *exchange, const char *method,
+                   const char *path)
 {
-    const char *rest = NULL;
-    Route route = find_route(path, &rest);
+    const Route *route = find_route(path);
     /* Some proxies take the prefix off, and some leave it on. */
-    if (route == ROUTE_NONE && router->prefix && string_starts_with(path, router->prefix))
-        route = find_route(path + strlen(router->prefix), &rest);
-    exchange->rest = string_copy(rest);
-    if (route == ROUTE_NONE && router->prefix && string_equal(path, router->prefix))
-        redirect_to_folder(exchange, router->prefix);
-    else if (route == ROUTE_NONE)
+    bool has_prefix = !route && prefix && string_starts_with(path, prefix);
+    if (has_prefix) {
+        path += strlen(prefix);
+        route = find_route(path);
+    }
+    if (has_prefix && !*path) {
+        redirect_to_folder(exchange, prefix);
+    } else if (!route) {
         reply_error(exchange, MHD_HTTP_NOT_FOUND, "There is no such route.");
-    else if (check_method(exchange, route, method))
-        dispatch(router, exchange, route);
+    } else if (check_method(exchange, route, method)) {
+        exchange->rest = string_copy(path + strlen(route->path));
+        exchange->variant = route->variant;
+        route->answer(service, exchange);
+    }
 }
 
-Router router_open(Service *service, const char *prefix)
+void router_open(Service *service)
 {
-    return (Router){
-        .service = service,
-        .prefix = prefix,
-        .tables = tables_open(service),
-        .analyses = analyses_open(service),
-        .play_move = play_move_open(service),
-        .live = live_open(service),
-    };
+    service->tables = tables_open(service);
+    service->analyses = analyses_open(service);
+    service->play_move = play_move_open(service);
+    service->live = live_open(service);
 }
 
-void router_close(Router *router)
+void router_close(Service *service)
 {
-    tables_close(router->tables);
-    analyses_close(router->analyses);
-    play_move_close(router->play_move);
-    live_close(router->live);
+    tables_close(service->tables);
+    analyses_close(service->analyses);
+    play_move_close(service->play_move);
+    live_close(service->live);
 }

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "base/json_skim.h"
 #include "site/http/address.h"
 #include "site/http/listener.h"
 #include "site/http/router.h"
+#include "site/http/routes/live.h"
 
 /* Of one core, while games are being played. */
 enum { ENGINE_PERCENT = 25, ENGINE_BURST_SECONDS = 8 };
@@ -15,7 +15,7 @@ struct Server {
     Privacy privacy;
     Service service;
     Listener *listener; /* NULL until it has started */
-    Router router;
+
     uint64_t tournament_hash; /* of what the site was made from */
     bool is_site_outdated;
     bool is_closing;
@@ -77,7 +77,7 @@ static void answer(void *owner, Exchange *exchange, const char *method, const ch
         reply_error(exchange, MHD_HTTP_INTERNAL_SERVER_ERROR,
                     "The new entries cannot be shown. Start the server again, and it says why.");
     else
-        router_answer(&server->router, exchange, method, path);
+        router_answer(&server->service, server->address.prefix, exchange, method, path);
 }
 
 static bool is_playing(void *owner)
@@ -109,7 +109,7 @@ bool server_start(Server *server, const ServerSource *source, Error *error)
         return false;
     server->address.socket = -1;
     server->service.connection_limit = listener_connection_limit(server->listener);
-    server->router = router_open(&server->service, server->address.prefix);
+    router_open(&server->service);
     return true;
 }
 
@@ -121,29 +121,17 @@ const char *server_url(const Server *server)
 void server_game_began(Server *server)
 {
     if (server->listener)
-        live_notice(server->router.live);
+        live_notice(server->service.live);
 }
 
-static const Result *find_result(const Server *server, const char *record, size_t length)
-{
-    static const char *const keys[] = {"id", NULL};
-    Span value = {0};
-    Label label;
-    GameId id = 0;
-    json_skim((Span){record, length}, keys, &value);
-    bool has_id =
-        span_get_string(value, label.text, sizeof label.text) && game_id_parse(label.text, &id);
-    return has_id ? ledger_find(&server->service.source.folder->ledger, id) : NULL;
-}
-
-void server_game_recorded(Server *server, const char *record, size_t length)
+void server_game_recorded(Server *server, GameId id, const char *record, size_t length)
 {
     if (!server->listener)
         return;
-    const Result *result = find_result(server, record, length);
+    const Result *result = ledger_find(&server->service.source.folder->ledger, id);
     if (result && result_counts(result))
         site_add_game(server->service.site, result);
-    live_add_record(server->router.live, record, length);
+    live_add_record(server->service.live, record, length);
 }
 
 void server_entries_changed(Server *server)
@@ -154,14 +142,14 @@ void server_entries_changed(Server *server)
         return;
     Error ignored; /* the next request tries again, and tells the visitor */
     if (renew_site(server, &ignored))
-        live_notice(server->router.live);
+        live_notice(server->service.live);
 }
 
 void server_close(Server *server)
 {
     server->is_closing = true;
     if (server->listener) {
-        router_close(&server->router);
+        router_close(&server->service);
         listener_close(server->listener);
     }
     site_release(server->service.site);

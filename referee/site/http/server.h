@@ -40,7 +40,7 @@ const char *server_url(const Server *server);
 /* A game began, so there is something live to show until it is recorded. */
 void server_game_began(Server *server);
 /* A game was added to the folder. `record` has no newline. */
-void server_game_recorded(Server *server, const char *record, size_t length);
+void server_game_recorded(Server *server, GameId id, const char *record, size_t length);
 /* The folder's entries and schedule were made anew. */
 void server_entries_changed(Server *server);
 

@@ -6,6 +6,11 @@
 #include "site/http/server.h"
 #include "site/site.h"
 
+typedef struct Tables Tables;
+typedef struct Analyses Analyses;
+typedef struct PlayMove PlayMove;
+typedef struct Live Live;
+
 typedef struct {
     uv_loop_t *loop;
     ServerSource source;
@@ -13,6 +18,12 @@ typedef struct {
     CpuShare engine_time; /* for browser games and analysis together */
     LiveGames live_games;
     size_t connection_limit;
+
+    /* What routes keep between requests. */
+    Tables *tables;
+    Analyses *analyses;
+    PlayMove *play_move;
+    Live *live;
 } Service;
 
 /* The list lasts until the loop next runs. */

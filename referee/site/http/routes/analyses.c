@@ -128,7 +128,7 @@ void analyses_close(Analyses *analyses)
     solver_client_stop(analyses->client);
 }
 
-void analyses_answer(Analyses *analyses, Exchange *exchange)
+void analyses_answer(Service *service, Exchange *exchange)
 {
-    queue_offer(analyses->queue, exchange);
+    queue_offer(service->analyses->queue, exchange);
 }

@@ -3,8 +3,6 @@
 
 #include "site/http/service.h"
 
-typedef struct Analyses Analyses;
-
 Analyses *analyses_open(Service *service);
 void analyses_close(Analyses *analyses);
-void analyses_answer(Analyses *analyses, Exchange *exchange);
+void analyses_answer(Service *service, Exchange *exchange);

@@ -144,18 +144,18 @@ static void subscribe(Live *live, Channel *channel, Exchange *exchange, Text *gr
     live_notice(live);
 }
 
-void live_answer_events(Live *live, Exchange *exchange)
+void live_answer_events(Service *service, Exchange *exchange)
 {
     Text greeting = {0};
     text_add(&greeting, ": each new game follows\n\n");
-    subscribe(live, &live->events, exchange, &greeting);
+    subscribe(service->live, &service->live->events, exchange, &greeting);
 }
 
-void live_answer_pulse(Live *live, Exchange *exchange)
+void live_answer_pulse(Service *service, Exchange *exchange)
 {
     Text greeting = {0};
-    write_pulse(live->service, &greeting);
-    subscribe(live, &live->pulses, exchange, &greeting);
+    write_pulse(service, &greeting);
+    subscribe(service->live, &service->live->pulses, exchange, &greeting);
 }
 
 Live *live_open(Service *service)

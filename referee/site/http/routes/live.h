@@ -4,14 +4,12 @@
 
 #include "site/http/service.h"
 
-typedef struct Live Live;
-
 Live *live_open(Service *service);
 /* Ends the streams. The loop must run on, to free it. */
 void live_close(Live *live);
 
-void live_answer_events(Live *live, Exchange *exchange);
-void live_answer_pulse(Live *live, Exchange *exchange);
+void live_answer_events(Service *service, Exchange *exchange);
+void live_answer_pulse(Service *service, Exchange *exchange);
 
 void live_add_record(Live *live, const char *record, size_t length);
 /* Something that the pulse shows has changed. */

@@ -202,7 +202,7 @@ void play_move_close(PlayMove *play_move)
     free(play_move);
 }
 
-void play_move_answer(PlayMove *play_move, Exchange *exchange)
+void play_move_answer(Service *service, Exchange *exchange)
 {
-    queue_offer(play_move->queue, exchange);
+    queue_offer(service->play_move->queue, exchange);
 }

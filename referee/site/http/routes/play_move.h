@@ -4,10 +4,8 @@
 
 #include "site/http/service.h"
 
-typedef struct PlayMove PlayMove;
-
 PlayMove *play_move_open(Service *service);
 void play_move_close(PlayMove *play_move);
 
 /* The request has "moves", and either "builtin" or "entry". */
-void play_move_answer(PlayMove *play_move, Exchange *exchange);
+void play_move_answer(Service *service, Exchange *exchange);

@@ -186,8 +186,7 @@ void tables_close(Tables *tables)
         tables_free(tables);
 }
 
-void tables_answer(Tables *tables, Exchange *exchange, TableKind kind)
+void tables_answer(Service *service, Exchange *exchange)
 {
-    exchange->variant = (int)kind;
-    queue_offer(tables->queue, exchange);
+    queue_offer(service->tables->queue, exchange);
 }

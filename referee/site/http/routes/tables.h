@@ -4,12 +4,10 @@
 
 #include "site/http/service.h"
 
-typedef struct Tables Tables;
-
 typedef enum { TABLE_STANDINGS, TABLE_SUMMARY, TABLE_CROSSTABLE, TABLE_ENTRY } TableKind;
 
 Tables *tables_open(Service *service);
 void tables_close(Tables *tables);
 
-/* TABLE_ENTRY is for the entry in the argument "name". */
-void tables_answer(Tables *tables, Exchange *exchange, TableKind kind);
+/* The exchange's variant is a TableKind. TABLE_ENTRY is for the entry in the argument "name". */
+void tables_answer(Service *service, Exchange *exchange);
