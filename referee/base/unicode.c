@@ -1,7 +1,5 @@
 #include "base/unicode.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <locale.h>
 #include <string.h>
 #include <wchar.h>
@@ -111,7 +109,7 @@ void text_add_clean_line(Text *text, const char *bytes, size_t length)
     add_clean(text, bytes, length, true);
 }
 
-static bool is_utf8(const char *bytes, size_t length)
+bool utf8_is_valid(const char *bytes, size_t length)
 {
     for (const char *end = bytes + length; bytes < end;) {
         const char *start = bytes;
@@ -119,54 +117,4 @@ static bool is_utf8(const char *bytes, size_t length)
             return false;
     }
     return true;
-}
-
-static const char *guess_encoding(const char *bytes, size_t length)
-{
-    if (length >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || (bytes[0] && !bytes[1])))
-        return "UTF-16LE";
-    if (length >= 2 && (memcmp(bytes, "\xFE\xFF", 2) == 0 || (!bytes[0] && bytes[1])))
-        return "UTF-16BE";
-    return is_utf8(bytes, length) ? "UTF-8" : "WINDOWS-1252";
-}
-
-static void add_converted(Text *text, const char *bytes, size_t length, const char *encoding)
-{
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) {
-        text_add_clean(text, bytes, length);
-        return;
-    }
-    char *input = (char *)bytes;
-    while (length > 0) {
-        char chunk[4096];
-        char *output = chunk;
-        size_t room = sizeof chunk;
-        bool stuck =
-            iconv(converter, &input, &length, &output, &room) == SIZE_MAX && errno != E2BIG;
-        text_add_bytes(text, chunk, sizeof chunk - room);
-        if (stuck) {
-            size_t unit = strncmp(encoding, "UTF-16", 6) == 0 && length >= 2 ? 2 : 1;
-            utf8_add(text, REPLACEMENT_CHARACTER);
-            input += unit;
-            length -= unit;
-        }
-    }
-    iconv_close(converter);
-}
-
-void text_add_decoded(Text *text, const char *bytes, size_t length)
-{
-    if (length == 0)
-        return;
-    Text converted = {0};
-    add_converted(&converted, bytes, length, guess_encoding(bytes, length));
-    const char *utf8 = text_string(&converted);
-    for (size_t i = utf8_mark_length(utf8, converted.length); i < converted.length; i++) {
-        if (utf8[i] != '\r')
-            text_add_char(text, utf8[i]);
-        else if (utf8[i + 1] != '\n')
-            text_add_char(text, '\n');
-    }
-    text_free(&converted);
 }

@@ -1,4 +1,4 @@
-/* Text from outside: decoding it, and making it harmless. */
+/* UTF-8, and making text from outside harmless. */
 #pragma once
 
 #include "base/text.h"
@@ -9,6 +9,7 @@ enum { REPLACEMENT_CHARACTER = 0xFFFD };
  * valid UTF-8 reads as REPLACEMENT_CHARACTER. */
 uint32_t utf8_next(const char **cursor, const char *end);
 void utf8_add(Text *text, uint32_t character);
+bool utf8_is_valid(const char *bytes, size_t length);
 
 /* The length of the byte order mark that the bytes start with, or 0. */
 size_t utf8_mark_length(const char *bytes, size_t length);
@@ -25,7 +26,3 @@ void text_add_clean(Text *text, const char *bytes, size_t length);
 
 /* The same on one line: newlines and tabs become spaces. */
 void text_add_clean_line(Text *text, const char *bytes, size_t length);
-
-/* Adds a file as an editor or spreadsheet saved it (UTF-8 or UTF-16, with or without a BOM, or
- * Windows-1252; any line endings) as UTF-8 with plain newlines. */
-void text_add_decoded(Text *text, const char *bytes, size_t length);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/unicode.h"
+#include "base/decoder.h"
 #include "intake/entry_store.h"
 #include "os/files.h"
 #include "submission/disk_tree.h"

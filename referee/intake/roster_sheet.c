@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/decoder.h"
 #include "base/unicode.h"
 #include "submission/file_name.h"
 

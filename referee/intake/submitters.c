@@ -4,6 +4,7 @@
 #include <string.h>
 #include <yaml.h>
 
+#include "base/decoder.h"
 #include "base/unicode.h"
 
 /* submission_123:  { :submitters: [ { :name: ..., :sid: ..., :email: ... } ], ... } */

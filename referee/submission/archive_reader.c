@@ -2,11 +2,11 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <iconv.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/decoder.h"
 #include "base/unicode.h"
 #include "submission/file_name.h"
 
@@ -59,32 +59,15 @@ void archive_reader_close(ArchiveReader *reader)
     free(reader);
 }
 
-static bool is_utf8(const char *name)
-{
-    for (const char *end = name + strlen(name); name < end;) {
-        const char *start = name;
-        if (utf8_next(&name, end) == REPLACEMENT_CHARACTER && name == start + 1)
-            return false;
-    }
-    return true;
-}
-
 /* Windows writes names in the DOS code page, and some of its tools write backslashes. */
 static char *decode_name(const char *name)
 {
-    size_t length = strlen(name);
-    size_t room = 3 * length;
-    char *decoded = allocate(room + 1, 1);
-    memcpy(decoded, name, length + 1);
-    if (!is_utf8(name)) {
-        iconv_t converter = iconv_open("UTF-8", "CP437");
-        if ((intptr_t)converter != -1) {
-            char *input = (char *)name;
-            char *output = decoded;
-            iconv(converter, &input, &length, &output, &room);
-            iconv_close(converter);
-        }
-    }
+    Text text = {0};
+    if (utf8_is_valid(name, strlen(name)))
+        text_add(&text, name);
+    else
+        text_add_converted(&text, name, strlen(name), "CP437");
+    char *decoded = text_take(&text);
     for (char *slash = strchr(decoded, '\\'); slash; slash = strchr(slash, '\\'))
         *slash = '/';
     return decoded;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/unicode.h"
+#include "base/decoder.h"
 #include "os/files.h"
 #include "submission/classified_file.h"
 #include "submission/file_name.h"

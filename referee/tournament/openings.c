@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/decoder.h"
 #include "base/index.h"
 #include "base/random.h"
-#include "base/unicode.h"
 
 enum {
     SHORTEST_OPENING = 4,

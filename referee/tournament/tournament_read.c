@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/unicode.h"
+#include "base/decoder.h"
 #include "protocol/game_json.h"
 #include "tournament/tournament.h"
 

@@ -1,5 +1,6 @@
 /* Text from outside: decoding it, cleaning it, quoting it as JSON, and reading it line by line as
  * `solve` does. */
+#include "base/decoder.h"
 #include "base/json_write.h"
 #include "base/text_lines.h"
 #include "fuzz.h"

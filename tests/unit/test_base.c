@@ -1,5 +1,6 @@
 #include "support/testing.h"
 
+#include "base/decoder.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/unicode.h"
