@@ -51,7 +51,7 @@ static bool read_verdict(ReplayedGame *replay, Error *error)
 
 bool replayed_game_parse(ReplayedGame *replay, const char *bytes, size_t length, Error *error)
 {
-    *replay = (ReplayedGame){.record = json_parse(bytes, length)};
+    *replay = (ReplayedGame){.record = json_parse_exactly(bytes, length)};
     if (!cJSON_IsObject(replay->record))
         return fail_usage(error, "it is not a JSON object");
     if (!game_id_parse(string_or_empty(replay->record, "id"), &replay->id))
@@ -87,19 +87,6 @@ bool replayed_game_fault(const ReplayedGame *replay, int seat, RecordedFault *fa
     return true;
 }
 
-static void add_states(const History *history, Text *out)
-{
-    json_open_array(out, "states");
-    Position position = history->game->start(&history->options);
-    history->game->write_state(&position, out);
-    for (int i = 0; i < history->length; i++) {
-        history->game->play(&position, history->moves[i]);
-        json_key(out, NULL);
-        history->game->write_state(&position, out);
-    }
-    json_close_array(out);
-}
-
 static void add_analysis(const ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
     static const char *const decision_names[] = {
@@ -127,59 +114,23 @@ static void add_analysis(const ReplayedGame *replay, const Analysis *analysis, T
     json_number(out, "deciding_ply", decision.ply ? (double)decision.ply : NAN);
 }
 
-static bool is_added_member(const char *key, const Analysis *analysis)
+void replayed_game_write_members(ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
+    /* An edited record may have the members that we add. */
     static const char *const of_analysis[] = {"values", "mistakes", "decided", "deciding_ply"};
     for (size_t i = 0; analysis && i < COUNT_OF(of_analysis); i++)
-        if (string_equal(key, of_analysis[i]))
-            return true;
-    return string_equal(key, "states");
-}
+        json_remove(replay->record, of_analysis[i]);
+    json_remove(replay->record, "states");
 
-static void add_members_and_close(const ReplayedGame *replay, const Analysis *analysis, Text *out)
-{
-    add_states(&replay->history, out);
+    json_children(out, replay->record);
+    game_json_write_states(out, &replay->history);
     if (analysis)
         add_analysis(replay, analysis, out);
-    json_close_object(out);
 }
 
-void replayed_game_write_json(const ReplayedGame *replay, const Analysis *analysis, Text *out)
+void replayed_game_write(ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
     json_open_object(out, NULL);
-    for (const cJSON *member = replay->record->child; member; member = member->next) {
-        if (is_added_member(member->string, analysis))
-            continue;
-        json_string(out, NULL, member->string);
-        text_add_char(out, ':');
-        json_tree(out, NULL, member);
-    }
-    add_members_and_close(replay, analysis, out);
-}
-
-static bool can_extend(const ReplayedGame *replay, const char *bytes, size_t length,
-                       const Analysis *analysis)
-{
-    for (const cJSON *member = replay->record->child; member; member = member->next)
-        if (is_added_member(member->string, analysis))
-            return false;
-    for (size_t i = 0; i < length; i++)
-        if (bytes[i] < ' ' || bytes[i] > '~')
-            return false;
-    return true;
-}
-
-void replayed_game_write_verbatim(const ReplayedGame *replay, const Text *line,
-                                  const Analysis *analysis, Text *out)
-{
-    const char *closing_brace = memrchr(line->data, '}', line->length);
-    size_t length = (size_t)(closing_brace - line->data);
-    while (line->data[length - 1] == ' ')
-        length--;
-    if (can_extend(replay, line->data, length, analysis)) {
-        text_add_bytes(out, line->data, length);
-        add_members_and_close(replay, analysis, out);
-    } else {
-        replayed_game_write_json(replay, analysis, out);
-    }
+    replayed_game_write_members(replay, analysis, out);
+    json_close_object(out);
 }

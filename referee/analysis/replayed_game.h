@@ -37,9 +37,6 @@ bool replayed_game_fault(const ReplayedGame *replay, int seat, RecordedFault *fa
 /* Adds one object: `record` as it now stands, and `states`. `analysis` may be NULL; with one, the
  * object also has `values`, `mistakes` (their plies), `decided` (a DecisionKind: "unknown", "move",
  * "opening", "start" or "fault") and `deciding_ply`. */
-void replayed_game_write_json(const ReplayedGame *replay, const Analysis *analysis, Text *out);
-
-/* The same, but with the record's own `line` where that is plain ASCII, so that a long number in a
- * member that we do not know loses no digits. */
-void replayed_game_write_verbatim(const ReplayedGame *replay, const Text *line,
-                                  const Analysis *analysis, Text *out);
+void replayed_game_write(ReplayedGame *replay, const Analysis *analysis, Text *out);
+/* The same without the braces, for a caller that adds more. */
+void replayed_game_write_members(ReplayedGame *replay, const Analysis *analysis, Text *out);

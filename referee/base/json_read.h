@@ -15,10 +15,15 @@ size_t json_error_line(const char *bytes, size_t length);
 cJSON *json_get(const cJSON *object, const char *key);
 const char *json_get_string(const cJSON *object, const char *key);
 bool json_get_bool(const cJSON *object, const char *key);
+void json_remove(cJSON *object, const char *key);
 
 /* False, with `number` untouched, unless the value is a whole number in the range. */
 bool json_as_int(const cJSON *value, int64_t least, int64_t most, int64_t *number);
 bool json_get_int(const cJSON *object, const char *key, int least, int most, int *number);
 
-/* Adds a tree as a value, in the manner of json_write.h. */
+/* For a tree that will be written out again: a number too long for a double keeps its digits. */
+cJSON *json_parse_exactly(const char *bytes, size_t length);
+
+/* These add a tree as a value, or just its members or items, in the manner of json_write.h. */
 void json_tree(Text *out, const char *key, const cJSON *value);
+void json_children(Text *out, const cJSON *parent);

@@ -47,3 +47,16 @@ bool game_json_read_moves(const cJSON *moves, History *history, Error *error)
     }
     return true;
 }
+
+void game_json_write_states(Text *out, const History *history)
+{
+    json_open_array(out, "states");
+    Position position = history->game->start(&history->options);
+    history->game->write_state(&position, out);
+    for (int i = 0; i < history->length; i++) {
+        history->game->play(&position, history->moves[i]);
+        json_key(out, NULL);
+        history->game->write_state(&position, out);
+    }
+    json_close_array(out);
+}

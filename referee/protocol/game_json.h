@@ -11,3 +11,6 @@ bool game_json_read(const cJSON *object, const Game **game, Options *options, Er
 
 /* Plays on with an array of moves. */
 bool game_json_read_moves(const cJSON *moves, History *history, Error *error);
+
+/* Adds "states": the initial position, and the one after each move. */
+void game_json_write_states(Text *out, const History *history);

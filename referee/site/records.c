@@ -100,8 +100,8 @@ bool public_replay_read(const Site *site, const Result *result, ReplayedGame *re
 void game_view_write(ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
     keep_members(replay->record, viewed_members, false);
-    replayed_game_write_json(replay, analysis, out);
-    text_truncate(out, out->length - 1); /* reopens the object */
+    json_open_object(out, NULL);
+    replayed_game_write_members(replay, analysis, out);
     winning_cells_write(&replay->history, out);
     json_close_object(out);
 }

@@ -8,23 +8,17 @@
 #include "protocol/game_json.h"
 #include "tournament/tournament.h"
 
-static void forget(cJSON *object, const char *key)
-{
-    while (json_get(object, key))
-        cJSON_DeleteItemFromObjectCaseSensitive(object, key);
-}
-
 static char *take_string(cJSON *object, const char *key)
 {
     char *string = string_copy(json_get_string(object, key));
-    forget(object, key);
+    json_remove(object, key);
     return string;
 }
 
 static bool take_bool(cJSON *object, const char *key)
 {
     bool truth = json_get_bool(object, key);
-    forget(object, key);
+    json_remove(object, key);
     return truth;
 }
 
@@ -33,20 +27,16 @@ static bool take_amount(cJSON *object, const char *key, int64_t unit, int64_t *a
     if (!json_as_int(json_get(object, key), 0, unit == 1 ? MAX_SEED : INT_MAX, amount))
         return fail_host(error, "\"%s\" is missing or is not a whole number", key);
     *amount *= unit;
-    forget(object, key);
+    json_remove(object, key);
     return true;
 }
 
-/* The members, without the braces around them. */
+/* The members, without the braces around them; NULL for none. */
 static char *take_unknown(const cJSON *object)
 {
-    if (!object->child)
-        return NULL;
-    Text json = {0};
-    json_tree(&json, NULL, object);
-    char *members = string_copy_part(json.data + 1, json.length - 2);
-    text_free(&json);
-    return members;
+    Text members = {0};
+    json_children(&members, object);
+    return members.data;
 }
 
 static void take_strings(cJSON *object, const char *key, Strings *strings)
@@ -54,7 +44,7 @@ static void take_strings(cJSON *object, const char *key, Strings *strings)
     const cJSON *array = json_get(object, key);
     for (const cJSON *item = array ? array->child : NULL; item; item = item->next)
         strings_add(strings, cJSON_IsString(item) ? item->valuestring : "?");
-    forget(object, key);
+    json_remove(object, key);
 }
 
 static bool read_settings(cJSON *object, Tournament *tournament, Error *error)
@@ -69,9 +59,9 @@ static bool read_settings(cJSON *object, Tournament *tournament, Error *error)
         return false;
     settings->sandbox = !cJSON_IsFalse(json_get(object, "sandbox"));
     settings->reuse = take_bool(object, "reuse");
-    forget(object, "sandbox");
-    forget(object, "game");
-    forget(object, "options");
+    json_remove(object, "sandbox");
+    json_remove(object, "game");
+    json_remove(object, "options");
     tournament->unknown_settings = take_unknown(object);
     return settings_check(settings, error);
 }
@@ -96,15 +86,15 @@ static bool read_schedule(cJSON *object, Tournament *tournament, Error *error)
                          "this release does not know the schedule kind \"%.60s\". "
                          "Use a newer referee",
                          kind);
-    forget(object, "kind");
+    json_remove(object, "kind");
     take_strings(object, "openings", &tournament->openings);
     take_strings(object, "given_openings", &tournament->given_openings);
     Shard *shard = &tournament->shard;
     if (json_get_int(object, "shards", 2, MAX_SHARDS, &shard->count) &&
         !json_get_int(object, "shard", 1, shard->count, &shard->number))
         return fail_host(error, "the schedule's \"shard\" is not one of its \"shards\"");
-    forget(object, "shard");
-    forget(object, "shards");
+    json_remove(object, "shard");
+    json_remove(object, "shards");
     tournament->unknown_schedule = take_unknown(object);
     if (tournament->openings.count == 0 || tournament->openings.count > MAX_ROUNDS)
         return fail_host(error, "the schedule needs 1 to %d \"openings\"", MAX_ROUNDS);
@@ -117,7 +107,7 @@ static bool take_kind(cJSON *object, EntryKind *kind)
 {
     for (*kind = 0; *kind < ENTRY_KIND_COUNT; ++*kind) {
         if (string_equal(json_get_string(object, "kind"), entry_kind_names[*kind])) {
-            forget(object, "kind");
+            json_remove(object, "kind");
             return true;
         }
     }
@@ -199,7 +189,7 @@ static bool read_root(cJSON *root, Tournament *tournament, Error *error)
 
     const char *const known[] = {"format", "version", "settings", "schedule", "entries", "missing"};
     for (size_t i = 0; i < COUNT_OF(known); i++)
-        forget(root, known[i]);
+        json_remove(root, known[i]);
     tournament->unknown_members = take_unknown(root);
     return tournament_check_size(tournament, error);
 }
@@ -209,7 +199,7 @@ bool tournament_read(const char *json, size_t length, Tournament *tournament, Er
     *tournament = (Tournament){0};
     Text decoded = {0};
     text_add_decoded(&decoded, json, length);
-    cJSON *root = json_parse(text_string(&decoded), decoded.length);
+    cJSON *root = json_parse_exactly(text_string(&decoded), decoded.length);
     size_t bad_line = root ? 0 : json_error_line(text_string(&decoded), decoded.length);
     text_free(&decoded);
     bool is_read =

@@ -6,10 +6,8 @@
 
 static void check_replay(const ReplayedGame *replay, const char *bytes, size_t size)
 {
-    Text line = {0};
     Text json = {0};
-    text_add_bytes(&line, bytes, size);
-    replayed_game_write_verbatim(replay, &line, NULL, &json);
+    replayed_game_write(replay, NULL, &json);
     MUST(is_ascii_json(json.data, json.length));
     ReplayedGame again;
     Error error;
@@ -18,7 +16,6 @@ static void check_replay(const ReplayedGame *replay, const char *bytes, size_t s
     MUST(cJSON_GetArraySize(json_get(again.record, "states")) == replay->history.length + 1);
     replayed_game_free(&again);
     text_free(&json);
-    text_free(&line);
 
     RecordedFault fault;
     for (int seat = 1; seat <= 2; seat++)

@@ -127,10 +127,10 @@ static Status tell(const Story *story, bool is_stepped)
     return STATUS_DONE;
 }
 
-static Status print_json(const Story *story, const Text *line)
+static Status print_json(ReplayedGame *replay, const Analysis *analysis)
 {
     Text out = {0};
-    replayed_game_write_verbatim(story->replay, line, story->analysis, &out);
+    replayed_game_write(replay, analysis, &out);
     text_add_char(&out, '\n');
     text_print(&out);
     return STATUS_DONE;
@@ -153,7 +153,7 @@ static Status show_game(const Folder *folder, const ReplayArguments *arguments)
         (arguments->analyze && !analyze(&replay, arguments->budget, &analysis, &error)))
         status = console_fail(&error);
     else if (arguments->json)
-        status = print_json(&story, &line);
+        status = print_json(&replay, story.analysis);
     else
         status = tell(&story, !arguments->plain && stepper_is_possible());
     free(why);

@@ -140,7 +140,7 @@ void games_answer_replay(Service *service, Exchange *exchange)
     if (!games_read(service, exchange, &replay))
         return;
     Text json = {0};
-    replayed_game_write_json(&replay, NULL, &json);
+    replayed_game_write(&replay, NULL, &json);
     replayed_game_free(&replay);
     reply_json(exchange, &json);
 }

@@ -19,19 +19,6 @@ cJSON *position_read(const Service *service, Exchange *exchange, History *histor
     return NULL;
 }
 
-static void write_states(const History *history, Text *out)
-{
-    Position position = history->game->start(&history->options);
-    json_open_array(out, "states");
-    for (int ply = 0; ply <= history->length; ply++) {
-        if (ply > 0)
-            history->game->play(&position, history->moves[ply - 1]);
-        json_key(out, NULL);
-        history->game->write_state(&position, out);
-    }
-    json_close_array(out);
-}
-
 static void write_choices(const History *history, Text *out)
 {
     MoveList legal = history->game->legal_moves(&history->position);
@@ -61,7 +48,7 @@ void position_answer(Service *service, Exchange *exchange)
     int outcome = history.game->outcome(&history.position);
     Text json = {0};
     json_open_object(&json, NULL);
-    write_states(&history, &json);
+    game_json_write_states(&json, &history);
     write_choices(&history, &json);
     json_number(&json, "winner", outcome == OUTCOME_OPEN ? NAN : (double)outcome);
     winning_cells_write(&history, &json);
