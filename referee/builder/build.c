@@ -7,12 +7,12 @@
 #include "builder/cache.h"
 #include "builder/detect.h"
 #include "builder/neighbours.h"
-#include "intake/entry_store.h"
 #include "os/files.h"
 #include "submission/classified_file.h"
 #include "submission/disk_tree.h"
 #include "submission/file_name.h"
 #include "submission/normalize.h"
+#include "submission/stored_copy.h"
 
 #define MAX_PRODUCT_BYTES (256 * MIB)
 enum { MAX_RETRIES = 2, MAX_PRODUCTS = 20000 };

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "builder/builtin_program.h"
 #include "builder/step.h"
 #include "os/files.h"
 #include "player/guards.h"
@@ -66,8 +67,8 @@ static void advance_on_thread(uv_work_t *work)
     Build *build = &lane->build;
     if (lane->entry.kind != ENTRY_BUILTIN)
         build_advance(build);
-    else if (program_of_builtin(&lane->queue->settings, lane->entry.source, &build->program,
-                                &build->error))
+    else if (builtin_program(&lane->queue->settings, lane->entry.source, &build->program,
+                             &build->error))
         build->state = BUILD_DONE;
     else
         build->state = BUILD_HOST_FAILED;

@@ -29,9 +29,5 @@ void build_queue_add(BuildQueue *queue, const Entry *entry);
 /* Abandons what is unfinished. The loop must run on, to free the queue. */
 void build_queue_close(BuildQueue *queue);
 
-/* How to run one of our own engines: "random", "depth4" or "best". */
-bool program_of_builtin(const Settings *settings, const char *builtin, Program *program,
-                        Error *error);
-
 /* Call it before the first build, because libuv aborts when it cannot start its worker threads. */
 bool build_queue_check_threads(Error *error);

@@ -11,13 +11,14 @@
 #include "os/files.h"
 #include "os/untrusted_tree.h"
 #include "submission/disk_tree.h"
+#include "tournament/folder_paths.h"
 
 /* Raise it when the same files would be built or run in another way. */
 enum { RECIPE_REVISION = 2 };
 
 static char *path_in_build(const BuildContext *context, const char *fingerprint, const char *name)
 {
-    return string_format("%s/builds/%s/%s", context->store, fingerprint, name);
+    return string_format("%s/" BUILDS_FOLDER "/%s/%s", context->store, fingerprint, name);
 }
 
 char *cache_work_path(const BuildContext *context, const char *fingerprint)

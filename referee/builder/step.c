@@ -31,8 +31,9 @@ struct StepRunner {
     Nanos looked_at, cpu, charged;
 };
 
-/* A long gap means that we were suspended. The least charge ends a build that hides its CPU time.
- */
+/* Computing and sleeping are charged in full. Waiting for a core or the disk is the host's doing,
+ * and costs only enough to end a build that hides its CPU time. A long gap means that we were
+ * suspended. */
 Nanos step_charge(Nanos elapsed, Nanos cpu, bool wants_to_run)
 {
     if (elapsed > 2 * LOOK_INTERVAL)

@@ -6,6 +6,7 @@
 
 #include "os/files.h"
 #include "submission/disk_tree.h"
+#include "tournament/folder_paths.h"
 
 /* The rest is for the runtime itself: its code, its stacks, and its collector's room. */
 static long long heap_mebibytes(int64_t memory)
@@ -94,7 +95,8 @@ char *wrappers_make(const char *store, const Tool *const *tools, int64_t memory,
     }
     files_sort(&wrappers);
     /* Named for its contents, so that it is never stale. */
-    char *folder = string_format("%s/builds/tools-%.16s", store, files_fingerprint(&wrappers).text);
+    char *folder =
+        string_format("%s/" BUILDS_FOLDER "/tools-%.16s", store, files_fingerprint(&wrappers).text);
     if (!write_unless_there(folder, &wrappers, error))
         string_replace(&folder, NULL);
     files_free(&wrappers);

@@ -5,8 +5,8 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "os/files.h"
-#include "site/pseudonyms.h"
 #include "site/static_site.h"
+#include "tournament/folder_paths.h"
 
 enum { KEY_OUT = 0x100, KEY_ANONYMOUS, KEY_SHOW_EVIDENCE, KEY_ANALYSIS, KEY_NO_ANALYSIS };
 enum { NAMED_OMISSIONS = 10 };
@@ -97,7 +97,7 @@ static void announce(const ReportArguments *arguments, size_t games, const Strin
         console_warn("left out %zu replay%s. `referee replay DIR --verify` names each bad line",
                      omissions->count, plural((int64_t)omissions->count));
     if (arguments->privacy.anonymous) {
-        char *key = path_join(arguments->folder, PSEUDONYMS_FILE);
+        char *key = path_join(arguments->folder, PSEUDONYMS_KEY_FILE);
         console_note("The key to the pseudonyms is %s. Keep it private.", key);
         free(key);
     }

@@ -11,14 +11,10 @@
 #include "intake/tidy.h"
 #include "os/files.h"
 #include "submission/disk_tree.h"
+#include "tournament/folder_paths.h"
 
 /* syncfs also waits for what other programs have written, so a few files go one by one. */
 enum { MAX_SYNCED_SINGLY = 12, ABANDONED_AFTER_SECONDS = 3600 };
-
-char *entry_store_path(const char *store, const char *fingerprint)
-{
-    return string_format("%s/entries/%s", store, fingerprint);
-}
 
 /* A run that was killed leaves its waiting copies behind. */
 static void remove_abandoned(const char *folder)
@@ -42,7 +38,7 @@ static bool open_incoming(EntryStore *entry_store, Error *error)
 {
     if (entry_store->incoming)
         return true;
-    char *parent = entry_store_path(entry_store->store, ".incoming");
+    char *parent = path_join(entry_store->store, INCOMING_FOLDER);
     char *incoming = path_join(parent, "XXXXXX");
     bool opened = directory_make(parent, error) &&
                   (mkdtemp(incoming) || fail_host(error, "cannot make a folder in %s: %m", parent));
@@ -57,7 +53,7 @@ static bool open_incoming(EntryStore *entry_store, Error *error)
 
 static bool is_stored(const EntryStore *entry_store, const char *fingerprint, const Files *wanted)
 {
-    char *path = entry_store_path(entry_store->store, fingerprint);
+    char *path = stored_copy_path(entry_store->store, fingerprint);
     Files stored = {0};
     Error ignored;
     bool is_whole = disk_tree_load(path, &stored, &ignored) && stored.count == wanted->count;
@@ -131,20 +127,20 @@ bool entry_store_commit(EntryStore *entry_store, Error *error)
     bool moved = sync_incoming(entry_store->incoming, error);
     for (size_t i = 0; moved && i < entry_store->waiting.count; i++) {
         char *from = path_join(entry_store->incoming, entry_store->waiting.items[i]);
-        char *to = entry_store_path(entry_store->store, entry_store->waiting.items[i]);
+        char *to = stored_copy_path(entry_store->store, entry_store->waiting.items[i]);
         tree_remove(to); /* if one is there, it is damaged */
         moved = rename(from, to) == 0 || fail_host(error, "cannot write %s: %m", to);
         free(from);
         free(to);
     }
-    return moved && sync_path(entry_store->store, "entries", fsync, error);
+    return moved && sync_path(entry_store->store, ENTRIES_FOLDER, fsync, error);
 }
 
 void entry_store_close(EntryStore *entry_store)
 {
     if (entry_store->incoming) {
         tree_remove(entry_store->incoming);
-        char *parent = entry_store_path(entry_store->store, ".incoming");
+        char *parent = path_join(entry_store->store, INCOMING_FOLDER);
         rmdir(parent);
         free(parent);
     }
@@ -155,7 +151,7 @@ void entry_store_close(EntryStore *entry_store)
 
 static char *note_path(const EntryStore *entry_store, const char *name)
 {
-    return string_format("%s/builds/seen/%s", entry_store->store, name);
+    return string_format("%s/" SEEN_FOLDER "/%s", entry_store->store, name);
 }
 
 void entry_store_remember(const EntryStore *entry_store, const Digest *signature,
@@ -178,25 +174,11 @@ bool entry_store_recall(const EntryStore *entry_store, const Digest *signature, 
     bool is_known = file_read(path, sizeof(Digest), &note, &ignored) && digest_is_valid(note.data);
     if (is_known) {
         memcpy(fingerprint->text, note.data, sizeof fingerprint->text);
-        char *copy = entry_store_path(entry_store->store, fingerprint->text);
+        char *copy = stored_copy_path(entry_store->store, fingerprint->text);
         is_known = path_is_directory(copy);
         free(copy);
     }
     text_free(&note);
     free(path);
     return is_known;
-}
-
-bool stored_copy_load(const char *store, const char *fingerprint, Files *files, Error *error)
-{
-    char *path = entry_store_path(store, fingerprint);
-    bool is_there = digest_is_valid(fingerprint) && path_is_directory(path);
-    bool loaded = is_there && disk_tree_load(path, files, error);
-    if (!is_there || (loaded && !string_equal(files_fingerprint(files).text, fingerprint)))
-        loaded = fail_host(error,
-                           "its copy in %s is %s. Give the entry or its class again, to have it "
-                           "copied anew, or take it out with --drop",
-                           path, is_there ? "damaged or edited" : "gone");
-    free(path);
-    return loaded;
 }

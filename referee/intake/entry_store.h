@@ -23,7 +23,3 @@ void entry_store_remember(const EntryStore *entry_store, const Digest *signature
                           const char *fingerprint);
 bool entry_store_recall(const EntryStore *entry_store, const Digest *signature,
                         Digest *fingerprint);
-
-char *entry_store_path(const char *store, const char *fingerprint);
-/* Reads a copy back, and checks it against its fingerprint. */
-bool stored_copy_load(const char *store, const char *fingerprint, Files *files, Error *error);

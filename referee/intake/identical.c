@@ -5,11 +5,11 @@
 #include <string.h>
 
 #include "base/decoder.h"
-#include "intake/entry_store.h"
 #include "os/files.h"
 #include "submission/disk_tree.h"
 #include "submission/file_name.h"
 #include "submission/starters.h"
+#include "tournament/folder_paths.h"
 
 typedef struct {
     Digest digest;
@@ -64,7 +64,7 @@ static void add_entry(Contents *contents, const char *store, const Entry *entry)
     Content item = {.digest = digest_of(entry->fingerprint, strlen(entry->fingerprint)),
                     .label = string_copy(entry->name)};
     if (entry->kind == ENTRY_FILES && digest_is_valid(entry->fingerprint)) {
-        char *path = entry_store_path(store, entry->fingerprint);
+        char *path = stored_copy_path(store, entry->fingerprint);
         Files files = {0};
         Error ignored; /* the builder reports a copy that cannot be read */
         if (disk_tree_load(path, &files, &ignored))

@@ -6,6 +6,7 @@
 #include "os/files.h"
 #include "submission/archive_reader.h"
 #include "submission/file_name.h"
+#include "tournament/folder_paths.h"
 
 /* Ignored files are not kept, but stepping over them takes time too. */
 #define MAX_BYTES_SKIPPED GIB
@@ -151,10 +152,10 @@ static Strings find_tournaments(const Files *files)
     Strings folders = {0};
     for (size_t i = 0; i < files->count; i++) {
         const char *path = files->items[i].path;
-        if (!string_ends_with(path, "/games.jsonl"))
+        if (!string_ends_with(path, "/" LOG_FILE))
             continue;
         char *folder = string_copy_part(path, (size_t)(path_name(path) - path - 1));
-        char *settings = path_join(folder, "tournament.json");
+        char *settings = path_join(folder, TOURNAMENT_FILE);
         if (files_find(files, settings))
             strings_add(&folders, folder);
         free(settings);

@@ -7,7 +7,6 @@
 
 #include "base/units.h"
 #include "os/files.h"
-#include "player/warden_client.h"
 
 Cores host_cores(void)
 {

@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 
+enum { ANY_CORE = -1 };
+
 typedef LIST_OF(int) Cores;
 
 /* At least one. The list starts at the core that we are on, so that two referees with one job each

@@ -6,11 +6,10 @@
 #include <uv.h>
 
 #include "match/process_exit.h"
+#include "os/host.h"
 #include "player/program.h"
 
 typedef struct Warden Warden;
-
-enum { ANY_CORE = -1 };
 
 typedef struct {
     const Program *program;

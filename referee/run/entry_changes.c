@@ -8,6 +8,7 @@
 #include "intake/clashes.h"
 #include "intake/intake.h"
 #include "os/files.h"
+#include "tournament/folder_paths.h"
 
 enum { NAMES_IN_A_NOTE = 20 };
 
@@ -17,7 +18,7 @@ static bool read_roster(EntryChanges *changes, Error *error)
 {
     const RunOptions *options = changes->options;
     char *path =
-        options->roster ? string_copy(options->roster) : path_join(options->out, "roster.csv");
+        options->roster ? string_copy(options->roster) : path_join(options->out, ROSTER_FILE);
     Text *file = &changes->roster_file;
     bool is_fine = !options->roster && !path_exists(path);
     if (!is_fine && file_read(path, ROSTER_FILE_LIMIT, file, error)) {
@@ -299,7 +300,7 @@ bool entry_changes_store_roster(const EntryChanges *changes, Error *error)
 {
     if (!changes->options->roster)
         return true;
-    char *path = path_join(changes->options->out, "roster.csv");
+    char *path = path_join(changes->options->out, ROSTER_FILE);
     bool is_stored =
         file_replace(path, text_string(&changes->roster_file), changes->roster_file.length, error);
     free(path);

@@ -8,13 +8,14 @@
 #include "os/host.h"
 #include "run/dispatcher.h"
 #include "run/stored_settings.h"
+#include "tournament/folder_paths.h"
 
 enum { DESCRIPTORS_OF_OUR_OWN = 24, DESCRIPTORS_FOR_AN_ENGINE = 6 };
 
 static bool open_folder(Setup *setup, Error *error)
 {
     const RunOptions *options = setup->options;
-    char *file = path_join(options->out, "tournament.json");
+    char *file = path_join(options->out, TOURNAMENT_FILE);
     bool is_stored = path_exists(file) || !options->game;
     free(file);
     if (is_stored)
@@ -171,7 +172,7 @@ void setup_close(Setup *setup)
 
 bool setup_has_copy(const Setup *setup, const Entry *entry)
 {
-    char *copy = string_format("%s/entries/%s", setup->store, entry->fingerprint);
+    char *copy = stored_copy_path(setup->store, entry->fingerprint);
     bool has_copy = entry->kind != ENTRY_FILES || entry->refusal || path_exists(copy);
     free(copy);
     return has_copy;

@@ -10,6 +10,7 @@
 #include "base/json_write.h"
 #include "base/random.h"
 #include "os/files.h"
+#include "tournament/folder_paths.h"
 #include "tournament/standings_export.h"
 
 enum { PLAIN_DRAWS = 20 };
@@ -146,7 +147,7 @@ static bool write_list(const char *folder, const cJSON *key, const Entries *entr
     text_add(&csv, "pseudonym,name,display_name,student_id\n");
     for (size_t i = 0; i < entries->count; i++)
         add_row(&csv, key, &entries->items[i]);
-    char *path = path_join(folder, PSEUDONYMS_FILE);
+    char *path = path_join(folder, PSEUDONYMS_KEY_FILE);
     Text old = {0};
     bool is_current = file_read(path, KEY_FILE_LIMIT, &old, error) &&
                       string_equal(text_string(&old), text_string(&csv));
@@ -163,7 +164,7 @@ cJSON *pseudonyms_load(const char *folder, const Entries *entries, Error *error)
     int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (lock >= 0)
         flock(lock, LOCK_EX);
-    char *path = path_join(folder, "pseudonyms.json");
+    char *path = path_join(folder, PSEUDONYMS_FILE);
     cJSON *key = read_key(path, error);
     if (key &&
         !(complete_key(path, key, entries, error) && write_list(folder, key, entries, error))) {

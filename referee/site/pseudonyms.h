@@ -5,8 +5,5 @@
 #include "base/json_read.h"
 #include "tournament/entry.h"
 
-/* The key as a person reads it. We only write this one, and read pseudonyms.json beside it. */
-#define PSEUDONYMS_FILE "pseudonyms.csv"
-
 /* An object from names to pseudonyms that covers all the entries. NULL on failure. */
 cJSON *pseudonyms_load(const char *folder, const Entries *entries, Error *error);

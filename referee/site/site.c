@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "site/pseudonyms.h"
+#include "tournament/folder_paths.h"
 
 static Entry public_entry(const Site *site, const Entry *entry)
 {
@@ -70,7 +71,7 @@ static bool open_sources(Site *site, const Folder *real, Error *error)
     if (real->log >= 0) {
         site->folder.log = fcntl(real->log, F_DUPFD_CLOEXEC, 0);
         if (site->folder.log < 0)
-            return fail_host(error, "cannot read %s/games.jsonl: %m", real->path);
+            return fail_host(error, "cannot read %s/" LOG_FILE ": %m", real->path);
     }
     if (site->privacy.anonymous)
         site->pseudonyms = pseudonyms_load(real->path, &real->tournament.entries, error);

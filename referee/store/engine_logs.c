@@ -10,6 +10,7 @@
 #include "base/index.h"
 #include "base/memory.h"
 #include "os/files.h"
+#include "tournament/folder_paths.h"
 
 #define DISK_BLOCK (4 * KIB)
 
@@ -17,7 +18,7 @@
 static const struct {
     const char *directory;
     int64_t budget;
-} folder_kinds[] = {{"logs", 32 * MIB}, {"logs/faults", 96 * MIB}};
+} folder_kinds[] = {{ENGINE_LOGS_FOLDER, 32 * MIB}, {FAULT_LOGS_FOLDER, 96 * MIB}};
 
 typedef struct {
     bool is_measured;

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "os/files.h"
+#include "tournament/folder_paths.h"
 
 enum { NAMED_DAMAGED_LINES = 20 };
 
@@ -101,7 +102,7 @@ static bool open_files(Folder *folder, const char *tournament_path, const char *
         return fail_usage(error, "%s is a file. Name the tournament's folder", folder->path);
     if (mode != FOLDER_CREATE && !path_exists(tournament_path) && errno != EACCES)
         return fail_usage(error,
-                          "%s holds no tournament.json. Name the folder that `referee run` "
+                          "%s holds no " TOURNAMENT_FILE ". Name the folder that `referee run` "
                           "wrote, such as results/link4",
                           folder->path);
 
@@ -117,8 +118,8 @@ static bool open_files(Folder *folder, const char *tournament_path, const char *
 bool folder_open(Folder *folder, const char *path, FolderMode mode, Error *error)
 {
     *folder = (Folder){.path = string_copy(path), .log = -1};
-    char *tournament_path = path_join(path, "tournament.json");
-    char *log_path = path_join(path, "games.jsonl");
+    char *tournament_path = path_join(path, TOURNAMENT_FILE);
+    char *log_path = path_join(path, LOG_FILE);
     bool is_open = open_files(folder, tournament_path, log_path, mode, error);
     free(tournament_path);
     free(log_path);
@@ -147,7 +148,7 @@ bool folder_store(const Folder *folder, Error *error)
 {
     Text json = {0};
     tournament_write(&folder->tournament, &json);
-    char *path = path_join(folder->path, "tournament.json");
+    char *path = path_join(folder->path, TOURNAMENT_FILE);
     bool is_stored = file_replace(path, json.data, json.length, error);
     free(path);
     text_free(&json);
@@ -164,7 +165,7 @@ bool folder_append(Folder *folder, const char *line, size_t length, Error *error
 {
     bool is_written = !folder->is_torn && write_fully(folder->log, line, length);
     if (!is_written)
-        error_set(error, STATUS_HOST, "cannot write to %s/games.jsonl: %m", folder->path);
+        error_set(error, STATUS_HOST, "cannot write to %s/" LOG_FILE ": %m", folder->path);
     if (is_written && ledger_add_line(&folder->ledger, line, length - 1, folder->log_length,
                                       error) == LINE_TAKEN) {
         folder->log_length += (int64_t)length;
@@ -177,7 +178,7 @@ bool folder_append(Folder *folder, const char *line, size_t length, Error *error
 bool folder_sync(const Folder *folder, Error *error)
 {
     return fdatasync(folder->log) == 0 ||
-           fail_host(error, "cannot write %s/games.jsonl to the disk: %m", folder->path);
+           fail_host(error, "cannot write %s/" LOG_FILE " to the disk: %m", folder->path);
 }
 
 bool folder_read_record(const Folder *folder, const Result *result, Text *out, Error *error)
@@ -188,7 +189,7 @@ bool folder_read_record(const Folder *folder, const Result *result, Text *out, E
     if (is_whole)
         text_add_bytes(out, line, result->length);
     else
-        error_set(error, STATUS_HOST, "cannot read game %s from %s/games.jsonl: %s",
+        error_set(error, STATUS_HOST, "cannot read game %s from %s/" LOG_FILE ": %s",
                   game_id_label(result->id).text, folder->path,
                   count < 0 ? strerror(errno) : "the file has been cut short");
     free(line);

@@ -5,6 +5,7 @@
 #include "store/merge_files.h"
 #include "store/merge_log.h"
 #include "tournament/compatibility.h"
+#include "tournament/folder_paths.h"
 
 static bool read_tournament(const char *path, Tournament *tournament, Error *error)
 {
@@ -121,8 +122,8 @@ static bool copy_from_sources(const Folder *target, const Merge *merge, const ch
 static bool copy_submissions(const Folder *target, const Merge *merge, Error *error)
 {
     size_t copied = 0;
-    return copy_from_sources(target, merge, "entries", &copied, error) &&
-           copy_from_sources(target, merge, "roster.csv", &copied, error) &&
+    return copy_from_sources(target, merge, ENTRIES_FOLDER, &copied, error) &&
+           copy_from_sources(target, merge, ROSTER_FILE, &copied, error) &&
            (copied == 0 || syncfs(target->log) == 0 ||
             fail_host(error, "cannot write %s to the disk: %m", target->path));
 }
@@ -132,13 +133,13 @@ bool merge_into(Folder *target, const char *path, Merge *merge, Error *error)
     *target = (Folder){0};
     Tournament shared;
     size_t logs = 0;
-    bool is_done =
-        read_sources(&merge->sources, &shared, error) &&
-        folder_open(target, path, FOLDER_CREATE, error) &&
-        settle_tournament(target, &shared, merge, error) &&
-        copy_submissions(target, merge, error) && folder_save(target, error) &&
-        merge_log(target, merge, error) &&
-        (merge->part.count > 0 || copy_from_sources(target, merge, "logs", &logs, error));
+    bool is_done = read_sources(&merge->sources, &shared, error) &&
+                   folder_open(target, path, FOLDER_CREATE, error) &&
+                   settle_tournament(target, &shared, merge, error) &&
+                   copy_submissions(target, merge, error) && folder_save(target, error) &&
+                   merge_log(target, merge, error) &&
+                   (merge->part.count > 0 ||
+                    copy_from_sources(target, merge, ENGINE_LOGS_FOLDER, &logs, error));
     tournament_free(&shared);
     return is_done;
 }

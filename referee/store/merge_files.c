@@ -10,6 +10,7 @@
 #include "base/memory.h"
 #include "base/units.h"
 #include "os/files.h"
+#include "tournament/folder_paths.h"
 
 #define LARGEST_FILE ((size_t)GIB)
 
@@ -46,7 +47,7 @@ bool merge_files(const char *source, const char *target, const char *name, size_
 {
     char *roots[] = {path_join(source, name), NULL};
     char *target_root = path_join(target, name);
-    char *draft = path_join(target, "merge.new"); /* ours alone, as the folder's one writer */
+    char *draft = path_join(target, MERGE_DRAFT_FILE); /* ours alone, as the folder's one writer */
     FTS *walk = fts_open(roots, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
     bool is_fine = walk || fail_host(error, "cannot read %s: %m", roots[0]);
     for (FTSENT *item; is_fine && (item = fts_read(walk));) {

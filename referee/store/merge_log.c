@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "os/files.h"
+#include "tournament/folder_paths.h"
 
 typedef enum { EVENT_GAME, EVENT_VOID, EVENT_UNKNOWN, EVENT_DAMAGED } EventKind;
 
@@ -94,7 +95,7 @@ static bool copy_line(void *context, const LogLine *line, Error *error)
 
 static bool copy_from(Joining *joining, const char *source, Error *error)
 {
-    char *path = path_join(source, "games.jsonl");
+    char *path = path_join(source, LOG_FILE);
     joining->log_path = path;
     index_free(&joining->unknown_lines);
     int log = open(path, O_RDONLY | O_CLOEXEC);

@@ -10,6 +10,7 @@
 
 #include "os/files.h"
 #include "submission/file_name.h"
+#include "tournament/folder_paths.h"
 
 enum {
     WRITTEN_AT_SECONDS = 1000000000,
@@ -53,7 +54,7 @@ static bool holds(int folder, const char *name)
 static bool is_results(const Walk *walk, int folder, const struct stat *status)
 {
     return (status->st_ino == walk->skipped.st_ino && status->st_dev == walk->skipped.st_dev) ||
-           (holds(folder, "tournament.json") && holds(folder, "games.jsonl"));
+           (holds(folder, TOURNAMENT_FILE) && holds(folder, LOG_FILE));
 }
 
 static bool walk_folder(Walk *walk, int folder, const char *prefix);

@@ -4,7 +4,7 @@
 #include "analysis/verify.h"
 #include "fuzz.h"
 
-static void check_replay(const ReplayedGame *replay, const char *bytes, size_t size)
+static void check_replay(ReplayedGame *replay)
 {
     Text json = {0};
     replayed_game_write(replay, NULL, &json);
@@ -61,7 +61,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool parsed = replayed_game_parse(&replay, bytes, size, &error);
     MUST(parsed || says_why(&error));
     if (parsed) {
-        check_replay(&replay, bytes, size);
+        check_replay(&replay);
         tournament.settings.game = replay.history.game;
         tournament.settings.options = replay.history.options;
     }

@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/folder_arguments.h"
 #include "cli/grid.h"
+#include "tournament/folder_paths.h"
 
 enum { WIDEST_NAME = 32 };
 
@@ -96,7 +97,7 @@ static bool verify_one(void *context, const LogLine *line, Error *error)
     } else if (verdict == VERIFIED_BAD) {
         tally->bad_lines++;
         Text report = {0};
-        text_format(&report, "games.jsonl line %zu: ", line->number);
+        text_format(&report, LOG_FILE " line %zu: ", line->number);
         text_add_padded(&report, fault.message, 0);
         text_add_char(&report, '\n');
         text_print(&report);

@@ -6,7 +6,7 @@
 #include "cli/run/run.h"
 #include "intake/class_watch.h"
 #include "run/session.h"
-#include "site/pseudonyms.h"
+#include "tournament/folder_paths.h"
 
 typedef struct {
     Session session;
@@ -168,7 +168,7 @@ static void on_scan(void *owner, ClassScan *scan)
 static void announce(const Daemon *daemon, const RunOptions *options)
 {
     if (options->server.anonymous)
-        console_note("The key to the pseudonyms is %s/" PSEUDONYMS_FILE, options->out);
+        console_note("The key to the pseudonyms is %s/" PSEUDONYMS_KEY_FILE, options->out);
     if (options->server.anonymous && options->server.show_evidence)
         console_warn("--anonymous hides all evidence, so --show-evidence does nothing.");
     puts(server_url(daemon->server));

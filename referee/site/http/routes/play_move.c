@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/json_write.h"
-#include "builder/build_queue.h"
+#include "builder/builtin_program.h"
 #include "os/now.h"
 #include "player/player.h"
 #include "player/warden_client.h"
@@ -148,8 +148,8 @@ static bool choose_program(Turn *turn, const cJSON *request)
     turn->settings.time = BUILTIN_MOVE_MS * MILLISECOND;
     turn->settings.margin = SECOND;
     Error ignored;
-    return program_of_builtin(&turn->settings, json_get_string(request, "builtin"), &turn->program,
-                              &ignored);
+    return builtin_program(&turn->settings, json_get_string(request, "builtin"), &turn->program,
+                           &ignored);
 }
 
 static void start(void *owner, Exchange *exchange)

@@ -1,0 +1,31 @@
+#include "builder/builtin_program.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "os/files.h"
+#include "tournament/builtin.h"
+
+bool builtin_program(const Settings *settings, const char *builtin, Program *program, Error *error)
+{
+    *program = (Program){.language = "built-in"};
+    if (!builtin_check(builtin, error))
+        return false;
+    char *path = string_format("%s/%s-engine", programs_directory(), settings->game->name);
+    if (access(path, X_OK) != 0) {
+        error_set(error, STATUS_HOST, "cannot run %s: %m. Build it with `make`", path);
+        free(path);
+        return false;
+    }
+    /* It reads no file, so it runs in a folder that every engine may read anyway. */
+    program->directory = string_copy("/usr");
+    strings_add(&program->readable, path);
+    strings_add_owned(&program->argv, path);
+    if (string_equal(builtin, "random"))
+        strings_add(&program->argv, "--random");
+    if (builtin_depth(builtin)) {
+        strings_add(&program->argv, "--depth");
+        strings_add(&program->argv, builtin_depth(builtin));
+    }
+    return true;
+}
