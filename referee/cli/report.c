@@ -55,8 +55,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         arguments->folder = text;
         return 0;
     case ARGP_KEY_END:
-        if (!arguments->folder)
-            argp_error(state, "name the tournament folder, such as results/link4");
+        arguments_need_folder(state, arguments->folder);
         if (!arguments->out || !*arguments->out)
             argp_error(state, "name the folder to write, such as --out site");
         return 0;

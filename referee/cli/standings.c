@@ -31,8 +31,8 @@ static error_t parse_argument(int key, char *text, struct argp_state *state)
             argp_error(state, "give one folder. `referee merge` joins several");
         arguments->directory = text;
         return 0;
-    case ARGP_KEY_NO_ARGS:
-        argp_error(state, "name the tournament's folder, such as results/link4");
+    case ARGP_KEY_END:
+        arguments_need_folder(state, arguments->directory);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;

@@ -21,9 +21,8 @@ typedef struct {
 
 static void check_arguments(const VoidArguments *arguments, const struct argp_state *state)
 {
-    if (!arguments->directory)
-        argp_error(state, "name the tournament's folder, such as results/link4");
-    else if (arguments->faults_only && !arguments->player)
+    arguments_need_folder(state, arguments->directory);
+    if (arguments->faults_only && !arguments->player)
         argp_error(state, "--faults needs --player NAME");
     else if ((arguments->id_count > 0) == (arguments->player != NULL))
         argp_error(state, "give either the ids of games or --player NAME");

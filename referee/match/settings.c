@@ -1,53 +1,108 @@
 #include "match/settings.h"
 
 #include <inttypes.h>
+#include <stddef.h>
+#include <stdio.h>
 
+#include "base/memory.h"
 #include "rules/options.h"
+
+/* Stored ids depend on this order. */
+const Setting all_settings[] = {
+    {"time", "time_ms", offsetof(Settings, time), SETTING_DURATION, .preset = SECOND,
+     .least = MILLISECOND, .is_limit = true, .is_in_id = true,
+     .help = "Limit for one move, such as 250ms or 1.5s (default 1s)"},
+    {"margin", "margin_ms", offsetof(Settings, margin), SETTING_DURATION,
+     .preset = 50 * MILLISECOND, .is_limit = true, .is_in_id = true,
+     .help = "Grace on top of --time and --startup (default 50ms)"},
+    {"startup", "startup_ms", offsetof(Settings, startup), SETTING_DURATION, .preset = 10 * SECOND,
+     .least = MILLISECOND, .is_limit = true, .is_in_id = true,
+     .help = "Limit for getting ready (default 10s)"},
+    {"memory", "memory_mb", offsetof(Settings, memory), SETTING_SIZE, .preset = 512 * MIB,
+     .least = 8 * MIB, .is_limit = true, .is_in_id = true,
+     .help = "Limit for all of an engine's processes (default 512M)"},
+    {"seed", "seed", offsetof(Settings, seed), SETTING_NUMBER, .preset = 1, .is_in_id = true,
+     .help = "Decides the openings and the engines' seeds (default 1)"},
+    {"no-sandbox", "sandbox", offsetof(Settings, sandbox), SETTING_FLAG, .preset = true,
+     .is_limit = true, .help = "For trusted engines: do not confine or pause them"},
+    {"reuse", "reuse", offsetof(Settings, reuse), SETTING_FLAG,
+     .help = "Keep engine processes between games"},
+};
+
+_Static_assert(COUNT_OF(all_settings) == SETTING_COUNT, "SETTING_COUNT counts the rows");
+
+int64_t setting_get(const Setting *setting, const Settings *settings)
+{
+    const void *member = (const char *)settings + setting->offset;
+    return setting->kind == SETTING_FLAG ? *(const bool *)member : *(const int64_t *)member;
+}
+
+void setting_set(const Setting *setting, Settings *settings, int64_t value)
+{
+    void *member = (char *)settings + setting->offset;
+    if (setting->kind == SETTING_FLAG)
+        *(bool *)member = value;
+    else
+        *(int64_t *)member = value;
+}
+
+int64_t setting_unit(const Setting *setting)
+{
+    return setting->kind == SETTING_DURATION ? MILLISECOND
+           : setting->kind == SETTING_SIZE   ? MIB
+                                             : 1;
+}
+
+bool setting_parse(const Setting *setting, const char *text, int64_t *value, Error *error)
+{
+    if (setting->kind == SETTING_DURATION)
+        return parse_duration(text, value, error);
+    if (setting->kind == SETTING_SIZE)
+        return parse_size(text, value, error);
+    if (setting->kind == SETTING_NUMBER)
+        return parse_integer(text, setting->least, MAX_SEED, value, error);
+    *value = !setting->preset;
+    return true;
+}
+
+static Label label_of(const Setting *setting, int64_t value)
+{
+    Label number;
+    snprintf(number.text, sizeof number.text, "%" PRId64, value);
+    return setting->kind == SETTING_DURATION ? duration_label(value)
+           : setting->kind == SETTING_SIZE   ? size_label(value)
+                                             : number;
+}
 
 Settings settings_preset(const Game *game)
 {
-    return (Settings){
-        .game = game,
-        .options = options_preset(game),
-        .time = SECOND,
-        .margin = 50 * MILLISECOND,
-        .startup = 10 * SECOND,
-        .memory = 512 * MIB,
-        .seed = 1,
-        .sandbox = true,
-    };
+    Settings settings = {.game = game, .options = options_preset(game)};
+    for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++)
+        setting_set(setting, &settings, setting->preset);
+    return settings;
 }
 
-/* Engines are told these in whole milliseconds. */
-static bool check_duration(const char *option, Nanos duration, Nanos least, Error *error)
+/* Engines are told their limits in whole units. */
+static bool check_value(const Setting *setting, int64_t value, Error *error)
 {
-    if (duration >= least && duration <= 24 * HOUR && duration % MILLISECOND == 0)
+    bool is_duration = setting->kind == SETTING_DURATION;
+    if (value >= setting->least && value % setting_unit(setting) == 0 &&
+        !(is_duration && value > 24 * HOUR))
         return true;
-    return fail_usage(error, "%s must be a whole number of milliseconds from %s to 24h, not %s",
-                      option, duration_label(least).text, duration_label(duration).text);
+    const char *units = is_duration                     ? " of milliseconds"
+                        : setting->kind == SETTING_SIZE ? " of megabytes"
+                                                        : "";
+    return fail_usage(error, "--%s must be a whole number%s from %s %s, not %s", setting->option,
+                      units, label_of(setting, setting->least).text, is_duration ? "to 24h" : "up",
+                      label_of(setting, value).text);
 }
 
 bool settings_check(const Settings *settings, Error *error)
 {
-    if (settings->memory < 8 * MIB || settings->memory % MIB != 0)
-        return fail_usage(error, "--memory must be a whole number of megabytes from 8M up, not %s",
-                          size_label(settings->memory).text);
-    return options_check(settings->game, &settings->options, error) &&
-           check_duration("--time", settings->time, MILLISECOND, error) &&
-           check_duration("--margin", settings->margin, 0, error) &&
-           check_duration("--startup", settings->startup, MILLISECOND, error);
-}
-
-static bool differ(Text *out, const char *option, Label stored, Label wanted)
-{
-    text_format(out, "%s %s, not %s", option, stored.text, wanted.text);
-    return true;
-}
-
-static bool flag_differs(Text *out, const char *option, bool was_given)
-{
-    text_format(out, was_given ? "%s" : "no %s", option);
-    return true;
+    for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++)
+        if (!check_value(setting, setting_get(setting, settings), error))
+            return false;
+    return options_check(settings->game, &settings->options, error);
 }
 
 static bool games_differ(const Settings *stored, const Settings *wanted, Text *out)
@@ -71,23 +126,28 @@ bool settings_differ(const Settings *stored, const Settings *wanted, Text *diffe
 {
     if (games_differ(stored, wanted, difference))
         return true;
-    if (stored->time != wanted->time)
-        return differ(difference, "--time", duration_label(stored->time),
-                      duration_label(wanted->time));
-    if (stored->margin != wanted->margin)
-        return differ(difference, "--margin", duration_label(stored->margin),
-                      duration_label(wanted->margin));
-    if (stored->startup != wanted->startup)
-        return differ(difference, "--startup", duration_label(stored->startup),
-                      duration_label(wanted->startup));
-    if (stored->memory != wanted->memory)
-        return differ(difference, "--memory", size_label(stored->memory),
-                      size_label(wanted->memory));
-    if (stored->sandbox != wanted->sandbox)
-        return flag_differs(difference, "--no-sandbox", !stored->sandbox);
-    if (stored->reuse != wanted->reuse)
-        return flag_differs(difference, "--reuse", stored->reuse);
-    if (stored->seed != wanted->seed)
-        text_format(difference, "--seed %" PRId64 ", not %" PRId64, stored->seed, wanted->seed);
-    return stored->seed != wanted->seed;
+    for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++) {
+        int64_t was = setting_get(setting, stored);
+        int64_t now = setting_get(setting, wanted);
+        if (was == now)
+            continue;
+        if (setting->kind == SETTING_FLAG)
+            text_format(difference, "%s--%s", was == setting->preset ? "no " : "", setting->option);
+        else
+            text_format(difference, "--%s %s, not %s", setting->option, label_of(setting, was).text,
+                        label_of(setting, now).text);
+        return true;
+    }
+    return false;
+}
+
+bool settings_apply(const GivenSettings *given, Settings *settings, Error *error)
+{
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        if (given->is_given[i])
+            setting_set(&all_settings[i], settings, given->values[i]);
+    for (size_t i = 0; i < given->assignment_count; i++)
+        if (!options_assign(settings->game, &settings->options, given->assignments[i], error))
+            return fail_within(error, "--set");
+    return settings_check(settings, error);
 }

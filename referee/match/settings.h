@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "rules/game.h"
 
+/* Each member after `options` has a row in `all_settings`. */
 typedef struct {
     const Game *game;
     Options options;
@@ -18,8 +19,43 @@ typedef struct {
 
 #define MAX_SEED (((int64_t)1 << 53) - 1) /* JSON holds no larger integer exactly */
 
+typedef enum { SETTING_DURATION, SETTING_SIZE, SETTING_NUMBER, SETTING_FLAG } SettingKind;
+
+typedef struct {
+    const char *option; /* without its dashes. A flag's option turns it from its preset. */
+    const char *key;    /* in tournament.json, and in a game's id */
+    size_t offset;      /* in Settings */
+    SettingKind kind;
+    int64_t preset, least;
+    bool is_limit; /* so `check` and `play` take it too */
+    bool is_in_id; /* a new one must not be while it has its preset, or stored ids would change */
+    const char *help;
+} Setting;
+
+enum { SETTING_COUNT = 7 };
+extern const Setting all_settings[];
+#define END_OF_SETTINGS (all_settings + SETTING_COUNT)
+
+int64_t setting_get(const Setting *setting, const Settings *settings);
+void setting_set(const Setting *setting, Settings *settings, int64_t value);
+/* What its key counts in: milliseconds, megabytes, or ones. */
+int64_t setting_unit(const Setting *setting);
+/* Reads the argument of its option. A flag has none. */
+bool setting_parse(const Setting *setting, const char *text, int64_t *value, Error *error);
+
 Settings settings_preset(const Game *game);
 bool settings_check(const Settings *settings, Error *error);
 
 /* Adds the first difference, as "--time 1s, not 2s". False when there is none. */
 bool settings_differ(const Settings *stored, const Settings *wanted, Text *difference);
+
+/* The settings that a user gave. All zeros is none of them. */
+typedef struct {
+    bool is_given[SETTING_COUNT];
+    int64_t values[SETTING_COUNT];
+    const char *assignments[16]; /* to the game's options: "width=7" */
+    size_t assignment_count;
+} GivenSettings;
+
+/* Changes what was given, and checks the result. */
+bool settings_apply(const GivenSettings *given, Settings *settings, Error *error);

@@ -5,14 +5,14 @@
 #include "cli/console.h"
 #include "player/guards.h"
 
-bool event_loop_settings(const char *game, const LimitArguments *limits, Settings *settings,
+bool event_loop_settings(const char *game, const GivenSettings *limits, Settings *settings,
                          Error *error)
 {
     const Game *found = game_find(game, error);
     if (!found)
         return false;
     *settings = settings_preset(found);
-    if (!limit_arguments_apply(limits, settings, error))
+    if (!settings_apply(limits, settings, error))
         return false;
     Guards guards = {0};
     bool can_confine = !settings->sandbox || guards_probe(&guards, error);

@@ -13,7 +13,7 @@ typedef struct {
 } EventLoop;
 
 /* Warns of any guard that the sandbox lacks on this machine. */
-bool event_loop_settings(const char *game, const LimitArguments *limits, Settings *settings,
+bool event_loop_settings(const char *game, const GivenSettings *limits, Settings *settings,
                          Error *error);
 
 bool event_loop_open(EventLoop *loop, Error *error);

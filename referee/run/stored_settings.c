@@ -21,10 +21,8 @@ static bool apply_settings(const RunOptions *options, Folder *folder, Error *err
     Settings *stored = &folder->tournament.settings;
     bool is_same_game = !folder->is_new && (!options->game || options->game == stored->game);
     Settings wanted = is_same_game ? *stored : settings_preset(options->game);
-    if (options->has_seed)
-        wanted.seed = options->seed;
-    wanted.reuse |= options->reuse;
-    if (!limit_arguments_apply(&options->limits, &wanted, error))
+
+    if (!settings_apply(&options->settings, &wanted, error))
         return false;
     if (folder->is_new)
         *stored = wanted;

@@ -48,11 +48,9 @@ GameId identity_id(const GameIdentity *identity)
     add_string(&text, "game", settings->game->name);
     for (int i = 0; i < settings->game->option_count; i++)
         add_number(&text, settings->game->options[i].name, settings->options.values[i]);
-    add_number(&text, "time_ms", settings->time / MILLISECOND);
-    add_number(&text, "margin_ms", settings->margin / MILLISECOND);
-    add_number(&text, "startup_ms", settings->startup / MILLISECOND);
-    add_number(&text, "memory_mb", settings->memory / MIB);
-    add_number(&text, "seed", settings->seed);
+    for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++)
+        if (setting->is_in_id)
+            add_number(&text, setting->key, setting_get(setting, settings) / setting_unit(setting));
     for (int i = 0; i < 2; i++) {
         add_string(&text, "name", identity->names[i]);
         add_string(&text, "fingerprint", identity->fingerprints[i]);

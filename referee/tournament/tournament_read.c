@@ -22,12 +22,17 @@ static bool take_bool(cJSON *object, const char *key)
     return truth;
 }
 
-static bool take_amount(cJSON *object, const char *key, int64_t unit, int64_t *amount, Error *error)
+static bool take_setting(cJSON *object, const Setting *setting, Settings *settings, Error *error)
 {
-    if (!json_as_int(json_get(object, key), 0, unit == 1 ? MAX_SEED : INT_MAX, amount))
-        return fail_host(error, "\"%s\" is missing or is not a whole number", key);
-    *amount *= unit;
-    json_remove(object, key);
+    const cJSON *json = json_get(object, setting->key);
+    int64_t unit = setting_unit(setting);
+    int64_t value = 0;
+    if (setting->kind == SETTING_FLAG)
+        value = cJSON_IsBool(json) ? cJSON_IsTrue(json) : setting->preset;
+    else if (!json_as_int(json, 0, unit == 1 ? MAX_SEED : INT_MAX, &value))
+        return fail_host(error, "\"%s\" is missing or is not a whole number", setting->key);
+    setting_set(setting, settings, value * unit);
+    json_remove(object, setting->key);
     return true;
 }
 
@@ -50,16 +55,11 @@ static void take_strings(cJSON *object, const char *key, Strings *strings)
 static bool read_settings(cJSON *object, Tournament *tournament, Error *error)
 {
     Settings *settings = &tournament->settings;
-    if (!game_json_read(object, &settings->game, &settings->options, error) ||
-        !take_amount(object, "time_ms", MILLISECOND, &settings->time, error) ||
-        !take_amount(object, "margin_ms", MILLISECOND, &settings->margin, error) ||
-        !take_amount(object, "startup_ms", MILLISECOND, &settings->startup, error) ||
-        !take_amount(object, "memory_mb", MIB, &settings->memory, error) ||
-        !take_amount(object, "seed", 1, &settings->seed, error))
+    if (!game_json_read(object, &settings->game, &settings->options, error))
         return false;
-    settings->sandbox = !cJSON_IsFalse(json_get(object, "sandbox"));
-    settings->reuse = take_bool(object, "reuse");
-    json_remove(object, "sandbox");
+    for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++)
+        if (!take_setting(object, setting, settings, error))
+            return false;
     json_remove(object, "game");
     json_remove(object, "options");
     tournament->unknown_settings = take_unknown(object);

@@ -38,13 +38,13 @@ static void write_settings(Text *out, const Tournament *tournament)
     const Settings *settings = &tournament->settings;
     json_open_object(out, "settings");
     game_json_write(out, settings->game, &settings->options);
-    json_int(out, "time_ms", settings->time / MILLISECOND);
-    json_int(out, "margin_ms", settings->margin / MILLISECOND);
-    json_int(out, "startup_ms", settings->startup / MILLISECOND);
-    json_int(out, "memory_mb", settings->memory / MIB);
-    json_int(out, "seed", settings->seed);
-    json_bool(out, "sandbox", settings->sandbox);
-    json_bool(out, "reuse", settings->reuse);
+    for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++) {
+        int64_t value = setting_get(setting, settings);
+        if (setting->kind == SETTING_FLAG)
+            json_bool(out, setting->key, value);
+        else
+            json_int(out, setting->key, value / setting_unit(setting));
+    }
     close_with_unknown(out, tournament->unknown_settings);
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct {
     Strings words; /* GAME and ENTRY */
-    LimitArguments limits;
+    GivenSettings limits;
 } CheckArguments;
 
 static error_t parse_argument(int key, char *text, struct argp_state *state)
@@ -34,7 +34,7 @@ static const struct argp check_argp = {
            "an executable. The exit code is 0 when every check passes, and 1 when one fails.\n\n"
            "Example:\n"
            "  referee check link4 engine.py --time 500ms",
-    .children = (const struct argp_child[]){{.argp = &limit_arguments_argp}, {0}},
+    .children = (const struct argp_child[]){{.argp = &limits_argp}, {0}},
 };
 
 typedef struct {

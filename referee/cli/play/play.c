@@ -10,7 +10,7 @@ typedef struct {
     const char *opponent;
     int seat;
     int64_t seed;
-    LimitArguments limits;
+    GivenSettings limits;
 } PlayArguments;
 
 static const struct argp_option play_options[] = {
@@ -61,7 +61,7 @@ static const struct argp play_argp = {
            "Examples:\n"
            "  referee play link4\n"
            "  referee play croquet --set goal=40 --vs my_engine.py --second",
-    .children = (const struct argp_child[]){{.argp = &limit_arguments_argp}, {0}},
+    .children = (const struct argp_child[]){{.argp = &limits_argp}, {0}},
 };
 
 Status command_play(int argc, char **argv)

@@ -22,9 +22,8 @@ typedef struct {
 
 static void check_arguments(const ReplayArguments *arguments, const struct argp_state *state)
 {
-    if (!arguments->directory)
-        argp_error(state, "name the tournament's folder, such as results/link4");
-    else if (arguments->verify && (arguments->id || arguments->player))
+    arguments_need_folder(state, arguments->directory);
+    if (arguments->verify && (arguments->id || arguments->player))
         argp_error(state, "--verify checks the whole log, so give it no game and no --player");
     else if (arguments->id && arguments->player)
         argp_error(state, "give either the id of a game or --player NAME");

@@ -9,9 +9,7 @@ enum { MAX_JOBS = 1024 };
 enum {
     KEY_OUT = 0x2000,
     KEY_GAMES,
-    KEY_SEED,
     KEY_OPENINGS,
-    KEY_REUSE,
     KEY_CLASS,
     KEY_ROSTER,
     KEY_CMD,
@@ -36,10 +34,8 @@ static const struct argp_option tournament_options[] = {
     {"drop", KEY_DROP, "NAME", 0, "Take an entry out of the tournament", 0},
     {"out", KEY_OUT, "DIR", 0, "The tournament folder (default results/GAME)", 0},
     {"games", KEY_GAMES, "N", 0, "Games for each pair, an even number (default 2)", 0},
-    {"seed", KEY_SEED, "N", 0, "Decides the openings and the engines' seeds (default 1)", 0},
     {"openings", KEY_OPENINGS, "FILE", 0, "Lines of play to start the rounds from, one to a line",
      0},
-    {"reuse", KEY_REUSE, NULL, 0, "Keep engine processes between games", 0},
     {0},
 };
 
@@ -114,8 +110,8 @@ static error_t parse_tournament(int key, char *text, struct argp_state *state)
     RunOptions *options = state->input;
     switch (key) {
     case ARGP_KEY_INIT:
-        state->child_inputs[0] = &options->limits;
-        state->child_inputs[1] = options;
+        state->child_inputs[0] = state->child_inputs[1] = &options->settings;
+        state->child_inputs[2] = options;
         return 0;
     case ARGP_KEY_ARG:
         take_positional(options, text, state);
@@ -142,15 +138,8 @@ static error_t parse_tournament(int key, char *text, struct argp_state *state)
     case KEY_GAMES:
         options->rounds = rounds_for(state, text);
         return 0;
-    case KEY_SEED:
-        options->seed = number_for(state, "--seed", text, 0, MAX_SEED);
-        options->has_seed = true;
-        return 0;
     case KEY_OPENINGS:
         options->openings = text;
-        return 0;
-    case KEY_REUSE:
-        options->reuse = true;
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -180,8 +169,8 @@ static error_t parse_resume(int key, char *text, struct argp_state *state)
         options->out = string_copy(text);
     else if (key == ARGP_KEY_ARG)
         argp_error(state, "give one folder only. To add entries, use `referee run` with --out");
-    else if (key == ARGP_KEY_NO_ARGS)
-        argp_error(state, "name the tournament's folder, such as results/link4");
+    else if (key == ARGP_KEY_END)
+        arguments_need_folder(state, options->out);
     else
         return parse_playing(key, text, state);
     return 0;
@@ -209,7 +198,8 @@ static error_t parse_site(int key, char *text, struct argp_state *state)
 static const struct argp playing_argp = {.options = playing_options, .parser = parse_playing};
 
 static const struct argp_child tournament_children[] = {
-    {&limit_arguments_argp, 0, "Limits:", 1},
+    {&tournament_settings_argp, 0, NULL, 0},
+    {&limits_argp, 0, "Limits:", 1},
     {&playing_argp, 0, "Playing:", 2},
     {0},
 };

@@ -20,9 +20,8 @@ typedef struct {
     LIST_OF(NamedEntry) named;
     Words classes, drops;
     const char *roster, *openings;
-    LimitArguments limits;
-    bool has_seed, reuse, dry_run, no_play;
-    int64_t seed;
+    GivenSettings settings;
+    bool dry_run, no_play;
     int rounds, jobs; /* 0 unless given */
     Shard shard;      /* all zeros unless given */
     ServerOptions server;
