@@ -153,3 +153,10 @@ void json_tree(Text *out, const char *key, const cJSON *value)
         json_string(out, key, cJSON_GetStringValue(value));
     }
 }
+
+char *json_members_text(const cJSON *object)
+{
+    Text members = {0};
+    json_children(&members, object);
+    return members.data;
+}

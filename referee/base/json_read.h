@@ -27,3 +27,6 @@ cJSON *json_parse_exactly(const char *bytes, size_t length);
 /* These add a tree as a value, or just its members or items, in the manner of json_write.h. */
 void json_tree(Text *out, const char *key, const cJSON *value);
 void json_children(Text *out, const cJSON *parent);
+
+/* The members, without the braces around them; NULL for none. Free it. */
+char *json_members_text(const cJSON *object);

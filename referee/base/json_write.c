@@ -33,6 +33,15 @@ void json_close_object(Text *out)
     text_add_char(out, '}');
 }
 
+void json_close_object_with(Text *out, const char *members)
+{
+    if (members) {
+        json_key(out, NULL);
+        text_add(out, members);
+    }
+    json_close_object(out);
+}
+
 void json_open_array(Text *out, const char *key)
 {
     json_key(out, key);

@@ -11,6 +11,8 @@ void json_key(Text *out, const char *key);
 
 void json_open_object(Text *out, const char *key);
 void json_close_object(Text *out);
+/* After more members, which are JSON already; NULL for none. */
+void json_close_object_with(Text *out, const char *members);
 void json_open_array(Text *out, const char *key);
 void json_close_array(Text *out);
 

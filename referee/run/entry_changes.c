@@ -108,22 +108,6 @@ void entry_changes_close(EntryChanges *changes)
     forget_changes(changes);
 }
 
-static void inherit(Entry *entry, const Entry *stored)
-{
-    entry->is_opponent |= stored->is_opponent;
-    string_replace(&entry->unknown_members, stored->unknown_members);
-    if (stored->student_id || !entry->display_name) {
-        string_replace(&entry->display_name, stored->display_name);
-        string_replace(&entry->student_id, stored->student_id);
-    }
-    if (!entry->user_id)
-        string_replace(&entry->user_id, stored->user_id);
-    if (string_equal(entry->fingerprint, stored->fingerprint)) {
-        string_replace(&entry->language, stored->language);
-        string_replace(&entry->problem, stored->problem);
-    }
-}
-
 static bool is_dropped(const EntryChanges *changes, const char *name)
 {
     for (size_t i = 0; i < changes->options->drops.count; i++)
@@ -145,7 +129,7 @@ static void join(EntryChanges *changes, Entry entry)
     else if (!string_equal(stored->fingerprint, entry.fingerprint))
         strings_add(&changes->replaced, entry.name);
     if (stored)
-        inherit(&entry, stored);
+        entry_inherit(&entry, stored);
     entries_put(entries, entry);
 }
 

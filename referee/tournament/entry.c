@@ -3,35 +3,149 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json_write.h"
 #include "base/unicode.h"
 
-const char *const entry_kind_names[] = {"files", "builtin", "command"};
+typedef enum { FIELD_STRING, FIELD_FLAG, FIELD_KIND } FieldType;
 
-static const size_t string_offsets[] = {
-    offsetof(Entry, name),         offsetof(Entry, fingerprint),     offsetof(Entry, source),
-    offsetof(Entry, directory),    offsetof(Entry, refusal),         offsetof(Entry, user_id),
-    offsetof(Entry, display_name), offsetof(Entry, student_id),      offsetof(Entry, language),
-    offsetof(Entry, problem),      offsetof(Entry, unknown_members),
+/* When a new entry keeps the value of the stored one that it replaces. */
+typedef enum {
+    KEPT_NEVER,
+    KEPT_IF_UNSET,
+    KEPT_IF_SAME_VERSION,
+    KEPT_IF_ON_ROSTER, /* the roster knows the student better than a download does */
+} Inheritance;
+
+typedef struct {
+    const char *key;
+    size_t offset;
+    FieldType type;
+    Inheritance kept;
+} EntryField;
+
+static const EntryField fields[] = {
+    {"name", offsetof(Entry, name), FIELD_STRING, KEPT_NEVER},
+    {"kind", offsetof(Entry, kind), FIELD_KIND, KEPT_NEVER},
+    {"fingerprint", offsetof(Entry, fingerprint), FIELD_STRING, KEPT_NEVER},
+    {"source", offsetof(Entry, source), FIELD_STRING, KEPT_NEVER},
+    {"directory", offsetof(Entry, directory), FIELD_STRING, KEPT_NEVER},
+    {"refusal", offsetof(Entry, refusal), FIELD_STRING, KEPT_NEVER},
+    {"from_class", offsetof(Entry, from_class), FIELD_FLAG, KEPT_NEVER},
+    {"late", offsetof(Entry, late), FIELD_FLAG, KEPT_NEVER},
+    {"user_id", offsetof(Entry, user_id), FIELD_STRING, KEPT_IF_UNSET},
+    {"display_name", offsetof(Entry, display_name), FIELD_STRING, KEPT_IF_ON_ROSTER},
+    {"student_id", offsetof(Entry, student_id), FIELD_STRING, KEPT_IF_ON_ROSTER},
+    {"opponent", offsetof(Entry, is_opponent), FIELD_FLAG, KEPT_IF_UNSET},
+    {"language", offsetof(Entry, language), FIELD_STRING, KEPT_IF_SAME_VERSION},
+    {"problem", offsetof(Entry, problem), FIELD_STRING, KEPT_IF_SAME_VERSION},
 };
 
-static char **string_at(Entry *entry, size_t index)
+#define END_OF_FIELDS (fields + COUNT_OF(fields))
+
+static const char *const kind_names[] = {
+    [ENTRY_FILES] = "files", [ENTRY_BUILTIN] = "builtin", [ENTRY_COMMAND] = "command"};
+
+static char **string_in(const Entry *entry, const EntryField *field)
 {
-    return (char **)((char *)entry + string_offsets[index]);
+    return (char **)((char *)entry + field->offset);
+}
+
+static bool *flag_in(const Entry *entry, const EntryField *field)
+{
+    return (bool *)((char *)entry + field->offset);
 }
 
 Entry entry_copy(const Entry *entry)
 {
     Entry copy = *entry;
-    for (size_t i = 0; i < COUNT_OF(string_offsets); i++)
-        *string_at(&copy, i) = string_copy(*string_at(&copy, i));
+    for (const EntryField *field = fields; field < END_OF_FIELDS; field++)
+        if (field->type == FIELD_STRING)
+            *string_in(&copy, field) = string_copy(*string_in(entry, field));
+    copy.unknown_members = string_copy(entry->unknown_members);
     return copy;
 }
 
 void entry_free(Entry *entry)
 {
-    for (size_t i = 0; i < COUNT_OF(string_offsets); i++)
-        free(*string_at(entry, i));
+    for (const EntryField *field = fields; field < END_OF_FIELDS; field++)
+        if (field->type == FIELD_STRING)
+            free(*string_in(entry, field));
+    free(entry->unknown_members);
     *entry = (Entry){0};
+}
+
+static bool is_kept(const EntryField *field, const Entry *entry, const Entry *stored)
+{
+    if (field->kept == KEPT_IF_UNSET)
+        return field->type == FIELD_STRING ? !*string_in(entry, field) : !*flag_in(entry, field);
+    if (field->kept == KEPT_IF_SAME_VERSION)
+        return string_equal(entry->fingerprint, stored->fingerprint);
+    return field->kept == KEPT_IF_ON_ROSTER && (stored->student_id || !entry->display_name);
+}
+
+void entry_inherit(Entry *entry, const Entry *stored)
+{
+    /* Decided first, since one field's rule may look at another. */
+    bool kept[COUNT_OF(fields)];
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        kept[i] = is_kept(&fields[i], entry, stored);
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        if (kept[i] && fields[i].type == FIELD_STRING)
+            string_replace(string_in(entry, &fields[i]), *string_in(stored, &fields[i]));
+        else if (kept[i])
+            *flag_in(entry, &fields[i]) = *flag_in(stored, &fields[i]);
+    }
+    string_replace(&entry->unknown_members, stored->unknown_members);
+}
+
+void entry_write(const Entry *entry, Text *out)
+{
+    json_open_object(out, NULL);
+    for (const EntryField *field = fields; field < END_OF_FIELDS; field++) {
+        if (field->type == FIELD_KIND)
+            json_string(out, field->key, kind_names[entry->kind]);
+        else if (field->type == FIELD_FLAG)
+            json_bool(out, field->key, *flag_in(entry, field));
+        else if (*string_in(entry, field))
+            json_string(out, field->key, *string_in(entry, field));
+    }
+    json_close_object_with(out, entry->unknown_members);
+}
+
+static bool read_kind(const char *name, EntryKind *kind)
+{
+    for (*kind = 0; *kind < COUNT_OF(kind_names); ++*kind)
+        if (string_equal(name, kind_names[*kind]))
+            return true;
+    return false;
+}
+
+/* A fingerprint names a folder, so it must not be able to point anywhere else. */
+static bool is_fingerprint(const char *string)
+{
+    return string && *string && *string != '.' && !strpbrk(string, "/\n");
+}
+
+bool entry_read(cJSON *object, Entry *entry, Error *error)
+{
+    *entry = (Entry){0};
+    bool has_kind = false;
+    for (const EntryField *field = fields; field < END_OF_FIELDS; field++) {
+        if (field->type == FIELD_KIND)
+            has_kind = read_kind(json_get_string(object, field->key), &entry->kind);
+        else if (field->type == FIELD_FLAG)
+            *flag_in(entry, field) = json_get_bool(object, field->key);
+        else
+            *string_in(entry, field) = string_copy(json_get_string(object, field->key));
+        json_remove(object, field->key);
+    }
+    if (!entry->name || !is_fingerprint(entry->fingerprint) || !has_kind)
+        return fail_host(error, "it lacks a valid \"name\", \"fingerprint\" or \"kind\"");
+    if ((entry->kind != ENTRY_FILES && !entry->source) ||
+        (entry->kind == ENTRY_COMMAND && !entry->directory))
+        return fail_host(error, "it lacks its \"source\" or \"directory\"");
+    entry->unknown_members = json_members_text(object);
+    return entry_name_check(entry->name, error);
 }
 
 bool entry_name_check(const char *name, Error *error)

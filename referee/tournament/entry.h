@@ -1,15 +1,14 @@
 /* One competitor. Every string is owned, valid UTF-8, and NULL where unknown. */
 #pragma once
 
+#include "base/json_read.h"
 #include "base/memory.h"
 
 enum { MAX_ENTRIES = 1000, MAX_NAME_BYTES = 100 };
 
 typedef enum { ENTRY_FILES, ENTRY_BUILTIN, ENTRY_COMMAND } EntryKind;
 
-#define ENTRY_KIND_COUNT (ENTRY_COMMAND + 1)
-extern const char *const entry_kind_names[ENTRY_KIND_COUNT];
-
+/* Each member but the last has a row in entry.c. */
 typedef struct {
     char *name; /* the permanent key: one line, with nothing in it that steers a terminal */
     EntryKind kind;
@@ -36,6 +35,13 @@ typedef LIST_OF(Entry) Entries;
 
 Entry entry_copy(const Entry *entry);
 void entry_free(Entry *entry);
+
+/* For an entry that takes the place of a stored one of its name: keeps what still holds. */
+void entry_inherit(Entry *entry, const Entry *stored);
+
+/* As in tournament.json. Reading empties the object; call entry_free whether it fails or not. */
+void entry_write(const Entry *entry, Text *out);
+bool entry_read(cJSON *object, Entry *entry, Error *error);
 
 bool entry_name_check(const char *name, Error *error);
 

@@ -8,20 +8,6 @@
 #include "protocol/game_json.h"
 #include "tournament/tournament.h"
 
-static char *take_string(cJSON *object, const char *key)
-{
-    char *string = string_copy(json_get_string(object, key));
-    json_remove(object, key);
-    return string;
-}
-
-static bool take_bool(cJSON *object, const char *key)
-{
-    bool truth = json_get_bool(object, key);
-    json_remove(object, key);
-    return truth;
-}
-
 static bool take_setting(cJSON *object, const Setting *setting, Settings *settings, Error *error)
 {
     const cJSON *json = json_get(object, setting->key);
@@ -34,14 +20,6 @@ static bool take_setting(cJSON *object, const Setting *setting, Settings *settin
     setting_set(setting, settings, value * unit);
     json_remove(object, setting->key);
     return true;
-}
-
-/* The members, without the braces around them; NULL for none. */
-static char *take_unknown(const cJSON *object)
-{
-    Text members = {0};
-    json_children(&members, object);
-    return members.data;
 }
 
 static void take_strings(cJSON *object, const char *key, Strings *strings)
@@ -62,7 +40,7 @@ static bool read_settings(cJSON *object, Tournament *tournament, Error *error)
             return false;
     json_remove(object, "game");
     json_remove(object, "options");
-    tournament->unknown_settings = take_unknown(object);
+    tournament->unknown_settings = json_members_text(object);
     return settings_check(settings, error);
 }
 
@@ -95,53 +73,12 @@ static bool read_schedule(cJSON *object, Tournament *tournament, Error *error)
         return fail_host(error, "the schedule's \"shard\" is not one of its \"shards\"");
     json_remove(object, "shard");
     json_remove(object, "shards");
-    tournament->unknown_schedule = take_unknown(object);
+    tournament->unknown_schedule = json_members_text(object);
     if (tournament->openings.count == 0 || tournament->openings.count > MAX_ROUNDS)
         return fail_host(error, "the schedule needs 1 to %d \"openings\"", MAX_ROUNDS);
     tournament->rounds = (int)tournament->openings.count;
     return check_openings(&tournament->settings, &tournament->openings, error) &&
            check_openings(&tournament->settings, &tournament->given_openings, error);
-}
-
-static bool take_kind(cJSON *object, EntryKind *kind)
-{
-    for (*kind = 0; *kind < ENTRY_KIND_COUNT; ++*kind) {
-        if (string_equal(json_get_string(object, "kind"), entry_kind_names[*kind])) {
-            json_remove(object, "kind");
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A fingerprint names a folder, so it must not be able to point anywhere else. */
-static bool is_fingerprint(const char *string)
-{
-    return string && *string && *string != '.' && !strpbrk(string, "/\n");
-}
-
-static bool read_entry(cJSON *object, Entry *entry, Error *error)
-{
-    entry->name = take_string(object, "name");
-    entry->fingerprint = take_string(object, "fingerprint");
-    entry->source = take_string(object, "source");
-    entry->directory = take_string(object, "directory");
-    entry->refusal = take_string(object, "refusal");
-    entry->from_class = take_bool(object, "from_class");
-    entry->late = take_bool(object, "late");
-    entry->user_id = take_string(object, "user_id");
-    entry->display_name = take_string(object, "display_name");
-    entry->student_id = take_string(object, "student_id");
-    entry->is_opponent = take_bool(object, "opponent");
-    entry->language = take_string(object, "language");
-    entry->problem = take_string(object, "problem");
-    if (!entry->name || !is_fingerprint(entry->fingerprint) || !take_kind(object, &entry->kind))
-        return fail_host(error, "it lacks a valid \"name\", \"fingerprint\" or \"kind\"");
-    if ((entry->kind != ENTRY_FILES && !entry->source) ||
-        (entry->kind == ENTRY_COMMAND && !entry->directory))
-        return fail_host(error, "it lacks its \"source\" or \"directory\"");
-    entry->unknown_members = take_unknown(object);
-    return entry_name_check(entry->name, error);
 }
 
 static bool read_entries(const cJSON *array, Entries *entries, Error *error)
@@ -150,7 +87,7 @@ static bool read_entries(const cJSON *array, Entries *entries, Error *error)
         return fail_host(error, "\"entries\" must be a list of at most %d", MAX_ENTRIES);
     for (cJSON *item = array->child; item; item = item->next) {
         Entry entry = {0};
-        bool is_fine = read_entry(item, &entry, error) &&
+        bool is_fine = entry_read(item, &entry, error) &&
                        (!entries_find(entries, entry.name) ||
                         fail_host(error, "the name \"%s\" is there twice", entry.name));
         if (!is_fine) {
@@ -165,7 +102,8 @@ static bool read_entries(const cJSON *array, Entries *entries, Error *error)
 static void read_missing(const cJSON *array, Students *missing)
 {
     for (cJSON *item = array ? array->child : NULL; item; item = item->next) {
-        Student student = {take_string(item, "display_name"), take_string(item, "student_id")};
+        Student student = {string_copy(json_get_string(item, "display_name")),
+                           string_copy(json_get_string(item, "student_id"))};
         LIST_ADD(missing, student);
     }
 }
@@ -190,7 +128,7 @@ static bool read_root(cJSON *root, Tournament *tournament, Error *error)
     const char *const known[] = {"format", "version", "settings", "schedule", "entries", "missing"};
     for (size_t i = 0; i < COUNT_OF(known); i++)
         json_remove(root, known[i]);
-    tournament->unknown_members = take_unknown(root);
+    tournament->unknown_members = json_members_text(root);
     return tournament_check_size(tournament, error);
 }
 

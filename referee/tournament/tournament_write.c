@@ -10,21 +10,6 @@ static void new_line(Text *out)
     text_add(out, "\n  ");
 }
 
-static void close_with_unknown(Text *out, const char *unknown_members)
-{
-    if (unknown_members) {
-        json_key(out, NULL);
-        text_add(out, unknown_members);
-    }
-    json_close_object(out);
-}
-
-static void write_if_known(Text *out, const char *key, const char *string)
-{
-    if (string)
-        json_string(out, key, string);
-}
-
 static void write_strings(Text *out, const char *key, const Strings *strings)
 {
     json_open_array(out, key);
@@ -45,7 +30,7 @@ static void write_settings(Text *out, const Tournament *tournament)
         else
             json_int(out, setting->key, value / setting_unit(setting));
     }
-    close_with_unknown(out, tournament->unknown_settings);
+    json_close_object_with(out, tournament->unknown_settings);
 }
 
 static void write_schedule(Text *out, const Tournament *tournament)
@@ -59,27 +44,7 @@ static void write_schedule(Text *out, const Tournament *tournament)
         json_int(out, "shard", tournament->shard.number);
         json_int(out, "shards", tournament->shard.count);
     }
-    close_with_unknown(out, tournament->unknown_schedule);
-}
-
-static void write_entry(Text *out, const Entry *entry)
-{
-    json_open_object(out, NULL);
-    json_string(out, "name", entry->name);
-    json_string(out, "kind", entry_kind_names[entry->kind]);
-    json_string(out, "fingerprint", entry->fingerprint);
-    write_if_known(out, "source", entry->source);
-    write_if_known(out, "directory", entry->directory);
-    write_if_known(out, "refusal", entry->refusal);
-    json_bool(out, "from_class", entry->from_class);
-    json_bool(out, "late", entry->late);
-    write_if_known(out, "user_id", entry->user_id);
-    write_if_known(out, "display_name", entry->display_name);
-    write_if_known(out, "student_id", entry->student_id);
-    json_bool(out, "opponent", entry->is_opponent);
-    write_if_known(out, "language", entry->language);
-    write_if_known(out, "problem", entry->problem);
-    close_with_unknown(out, entry->unknown_members);
+    json_close_object_with(out, tournament->unknown_schedule);
 }
 
 static void write_missing(Text *out, const Students *missing)
@@ -110,11 +75,11 @@ void tournament_write(const Tournament *tournament, Text *out)
     json_open_array(out, "entries");
     for (size_t i = 0; i < tournament->entries.count; i++) {
         new_line(out);
-        write_entry(out, &tournament->entries.items[i]);
+        entry_write(&tournament->entries.items[i], out);
     }
     json_close_array(out);
     new_line(out);
     write_missing(out, &tournament->missing);
-    close_with_unknown(out, tournament->unknown_members);
+    json_close_object_with(out, tournament->unknown_members);
     text_add_char(out, '\n');
 }
