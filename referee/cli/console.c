@@ -73,6 +73,8 @@ Status console_fail(const Error *error)
     return error->status;
 }
 
+const Notifier console_notifier = {console_note, console_warn, console_fail};
+
 void text_add_shell_word(Text *text, const char *word)
 {
     static const char plain[] =
@@ -93,18 +95,5 @@ void text_add_shell_word(Text *text, const char *word)
 
 bool console_open_folder(Folder *folder, const char *path, FolderMode mode, Error *error)
 {
-    if (!folder_open(folder, path, mode, error))
-        return false;
-    if (folder->had_torn_line)
-        console_note("The last line of the log was never finished, and is removed. Its game counts "
-                     "as unplayed.");
-    for (size_t i = 0; i < folder->damage.count; i++)
-        console_warn("%s", folder->damage.items[i]);
-    if (folder->damaged_lines > folder->damage.count)
-        console_warn("%zu more lines are damaged; `referee replay DIR --verify` names them all.",
-                     folder->damaged_lines - folder->damage.count);
-    if (folder->damaged_lines > 0)
-        console_note("A game on a damaged line counts as unplayed. Fix the line, or let "
-                     "`referee resume` play the game again.");
-    return true;
+    return folder_open_and_warn(folder, path, mode, &console_notifier, error);
 }

@@ -1,24 +1,30 @@
-/* What a command needs to run engines outside a tournament: settings, and a loop that Ctrl-C
- * stops in good order. */
+/* A command's libuv loop, and the signals that stop it in good order. */
 #pragma once
 
 #include <uv.h>
 
-#include "cli/arguments.h"
+#include "base/error.h"
 
+/* All zeros is one that was never opened. It must not move once it is. */
 typedef struct {
-    uv_loop_t loop;
+    uv_loop_t uv;
+    bool is_open;
     uv_signal_t signals[3];
+    size_t signal_count;
     bool interrupted;
+    void (*on_signal)(void *owner, int number); /* may be set, beside `interrupted` */
+    void *owner;
 } EventLoop;
 
-/* Warns of any guard that the sandbox lacks on this machine. */
-bool event_loop_settings(const char *game, const GivenSettings *limits, Settings *settings,
-                         Error *error);
-
 bool event_loop_open(EventLoop *loop, Error *error);
-/* Runs the loop until all that was closed before is gone. */
-void event_loop_close(EventLoop *loop);
+/* From now on Ctrl-C, SIGTERM and a hang-up set `interrupted`, and keep the loop alive. */
+void event_loop_catch_signals(EventLoop *loop);
 
 /* Runs the loop until `*done` is set. Fails if it is interrupted first. */
 bool event_loop_wait(EventLoop *loop, const bool *done, Error *error);
+
+/* Lets the loop end when its other handles are gone. Signals are still caught until then, so that
+ * a second Ctrl-C leaves nothing behind and cannot change the exit code. */
+void event_loop_let_end(EventLoop *loop);
+/* Runs the loop until all that was closed before is gone. */
+void event_loop_close(EventLoop *loop);

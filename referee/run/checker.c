@@ -1,118 +1,206 @@
 #include "run/checker.h"
 
 #include <sched.h>
+#include <stdlib.h>
 
-enum { MOST_ATTEMPTS = 3 }; /* at a drill that the host spoils */
+#include "analysis/drills.h"
+
+enum { MOST_ATTEMPTS = 3 }; /* at one check, when the host fails */
+
+struct Checker {
+    Settings settings;
+    const Program *program;
+    const CheckerEvents *events;
+    void *owner;
+    Player *player;
+    bool has_given_up;
+
+    /* The check in hand. */
+    const Drill *drill; /* NULL for the first, which only starts the engine */
+    History start;
+    int attempts;
+    Trial trial;
+    Random random;
+    bool is_playing, has_host_failed;
+    Error error;
+};
+
+static const char *title_of(const Checker *checker)
+{
+    return checker->drill ? checker->drill->title : "starts, and says that it is ready";
+}
+
+static int seat_of(const Checker *checker)
+{
+    return checker->start.game->to_move(&checker->start.position);
+}
+
+static void trial_free(Trial *trial)
+{
+    fault_free(&trial->fault);
+    transcript_free(&trial->transcript);
+}
+
+static void attempt(Checker *checker)
+{
+    trial_free(&checker->trial);
+    checker->trial = (Trial){.history = checker->start};
+    checker->random = (Random){(uint64_t)checker->start.length};
+    checker->attempts++;
+    checker->is_playing = true;
+    checker->has_host_failed = false;
+    player_start(checker->player, checker->program, seat_of(checker), checker->start.length + 1);
+}
+
+/* False after the last that this game has. */
+static bool find_next_drill(Checker *checker)
+{
+    const Settings *settings = &checker->settings;
+    const Drill *drill = checker->drill ? checker->drill + 1 : all_drills;
+    while (drill->title &&
+           !drill_find_start(drill, settings->game, &settings->options, &checker->start))
+        drill++;
+    checker->drill = drill;
+    return drill->title != NULL;
+}
+
+static void begin_check(Checker *checker)
+{
+    if (checker->has_given_up) {
+        do
+            checker->events->on_checked(checker->owner, title_of(checker), NULL);
+        while (find_next_drill(checker));
+        checker->events->on_done(checker->owner, NULL);
+        return;
+    }
+    checker->events->on_began(checker->owner, title_of(checker));
+    checker->attempts = 0;
+    attempt(checker);
+}
+
+/* A game that we break off looks to the engine like one that its opponent forfeited. */
+static void finish_game(Checker *checker)
+{
+    const Trial *trial = &checker->trial;
+    const History *history = &trial->history;
+    checker->is_playing = false;
+    if (trial->fault.detail)
+        player_finish(checker->player, history, other_player(seat_of(checker)),
+                      trial->fault.reason);
+    else if (history_is_over(history))
+        player_finish(checker->player, history, history->game->outcome(&history->position),
+                      REASON_RULES);
+    else
+        player_finish(checker->player, history, seat_of(checker), REASON_TIMEOUT);
+}
+
+static void play_on(Checker *checker)
+{
+    const Drill *drill = checker->drill;
+    History *history = &checker->trial.history;
+    bool wants_move = drill && (drill->most_moves == 0 || checker->trial.moves < drill->most_moves);
+    while (wants_move && !history_is_over(history) &&
+           history->game->to_move(&history->position) != seat_of(checker))
+        history_play(history, drill_opponent_move(history, &checker->random));
+    if (wants_move && !history_is_over(history))
+        player_ask(checker->player, history);
+    else
+        finish_game(checker);
+}
+
+/* Other positions can tell us more about a wrong move or a crash. The rest would only be waited for
+ * again. */
+static bool is_worth_going_on(const Fault *fault)
+{
+    return !fault->detail || fault->reason == REASON_ILLEGAL_MOVE || fault->reason == REASON_CRASH;
+}
+
+static void end_attempt(Checker *checker)
+{
+    if (checker->has_host_failed) {
+        if (checker->attempts < MOST_ATTEMPTS)
+            attempt(checker);
+        else
+            checker->events->on_done(checker->owner, &checker->error);
+        return;
+    }
+    checker->trial.peak_memory = player_peak_memory(checker->player);
+    checker->has_given_up = !is_worth_going_on(&checker->trial.fault);
+    checker->events->on_checked(checker->owner, title_of(checker), &checker->trial);
+    if (find_next_drill(checker))
+        begin_check(checker);
+    else
+        checker->events->on_done(checker->owner, NULL);
+}
 
 static void on_answer(void *owner, const Answer *answer)
 {
-    Examiner *examiner = owner;
-    examiner->has_answer = true;
-    examiner->answer = *answer;
+    Checker *checker = owner;
+    Trial *trial = &checker->trial;
+    switch (answer->kind) {
+    case ANSWER_READY:
+        trial->was_ready = true;
+        trial->startup = answer->timing.billed;
+        play_on(checker);
+        break;
+    case ANSWER_MOVE:
+        history_play(&trial->history, answer->move);
+        trial->moves++;
+        if (answer->timing.billed > trial->slowest_move)
+            trial->slowest_move = answer->timing.billed;
+        play_on(checker);
+        break;
+    case ANSWER_FAULT:
+        trial->fault = fault_copy(answer->fault);
+        finish_game(checker);
+        break;
+    case ANSWER_HOST_FAILED:
+        checker->has_host_failed = true;
+        error_set(&checker->error, STATUS_HOST,
+                  "%s. That is not the engine's fault: check it again", answer->trouble);
+        finish_game(checker);
+        break;
+    case ANSWER_FINISHED:
+        end_attempt(checker);
+        break;
+    }
 }
 
 static void on_line(void *owner, char direction, const char *line, size_t length)
 {
-    Examiner *examiner = owner;
-    if (examiner->transcript)
-        transcript_add(examiner->transcript, direction, line, length);
+    Checker *checker = owner;
+    if (checker->is_playing)
+        transcript_add(&checker->trial.transcript, direction, line, length);
 }
 
-void examiner_open(Examiner *examiner, EventLoop *loop, const Settings *settings)
+Checker *checker_open(uv_loop_t *loop, const Settings *settings, const Program *program,
+                      const CheckerEvents *events, void *owner)
 {
-    *examiner = (Examiner){.loop = loop};
-    /* A tournament gives an engine one core, so threads must not help it here either. */
-    examiner->player = player_open(&loop->loop, settings, sched_getcpu(), on_answer, examiner);
-    player_show_transcript(examiner->player, on_line);
+    Checker *checker = allocate(1, sizeof *checker);
+    *checker = (Checker){
+        .settings = *settings,
+        .program = program,
+        .events = events,
+        .owner = owner,
+        /* A tournament gives an engine one core, so threads must not help it here either. */
+        .player = player_open(loop, settings, sched_getcpu(), on_answer, checker),
+        .has_given_up = program_is_broken(program),
+        .start = history_start(settings->game, &settings->options),
+    };
+    player_show_transcript(checker->player, on_line);
+    return checker;
 }
 
-void examiner_close(Examiner *examiner)
+void checker_start(Checker *checker)
 {
-    player_close(examiner->player);
+    checker->events->on_checked(checker->owner, "builds",
+                                &(Trial){.fault = checker->program->broken});
+    begin_check(checker);
 }
 
-/* Whether the answer was of that kind. If not, the trial or the error says what came. */
-static bool await(Examiner *examiner, AnswerKind kind, Trial *trial, Error *error)
+void checker_close(Checker *checker)
 {
-    if (!event_loop_wait(examiner->loop, &examiner->has_answer, error))
-        return false;
-    examiner->has_answer = false;
-    const Answer *answer = &examiner->answer;
-    if (answer->kind == ANSWER_HOST_FAILED)
-        return fail_host(error, "%s. That is not the engine's fault: check it again",
-                         answer->trouble);
-    if (answer->kind == ANSWER_FAULT)
-        trial->fault = fault_copy(answer->fault);
-    return answer->kind == kind;
-}
-
-static void play(Examiner *examiner, const Drill *drill, int seat, Trial *trial, Error *error)
-{
-    History *history = &trial->history;
-    Random random = {(uint64_t)history->length};
-    while (!history_is_over(history) &&
-           (drill->most_moves == 0 || trial->moves < drill->most_moves)) {
-        if (history->game->to_move(&history->position) != seat) {
-            history_play(history, drill_opponent_move(history, &random));
-            continue;
-        }
-        player_ask(examiner->player, history);
-        if (!await(examiner, ANSWER_MOVE, trial, error))
-            return;
-        history_play(history, examiner->answer.move);
-        trial->moves++;
-        if (examiner->answer.timing.billed > trial->slowest_move)
-            trial->slowest_move = examiner->answer.timing.billed;
-    }
-}
-
-/* A game that we break off looks to the engine like one that its opponent forfeited. */
-static void finish(Examiner *examiner, int seat, Trial *trial, Error *error)
-{
-    const History *history = &trial->history;
-    if (trial->fault.detail)
-        player_finish(examiner->player, history, other_player(seat), trial->fault.reason);
-    else if (history_is_over(history))
-        player_finish(examiner->player, history, history->game->outcome(&history->position),
-                      REASON_RULES);
-    else
-        player_finish(examiner->player, history, seat, REASON_TIMEOUT);
-    if (await(examiner, ANSWER_FINISHED, trial, error))
-        trial->peak_memory = player_peak_memory(examiner->player);
-}
-
-static void attempt(Examiner *examiner, const Program *program, const Drill *drill, Trial *trial,
-                    Error *error)
-{
-    int seat = trial->history.game->to_move(&trial->history.position);
-    examiner->transcript = &trial->transcript;
-    player_start(examiner->player, program, seat, trial->history.length + 1);
-    trial->was_ready = await(examiner, ANSWER_READY, trial, error);
-    trial->startup = examiner->answer.timing.billed;
-    if (trial->was_ready && drill)
-        play(examiner, drill, seat, trial, error);
-    examiner->transcript = NULL;
-    if (!examiner->loop->interrupted)
-        finish(examiner, seat, trial, error);
-}
-
-bool examiner_try(Examiner *examiner, const Program *program, const Drill *drill,
-                  const History *start, Trial *trial, Error *error)
-{
-    *trial = (Trial){0};
-    error->status = STATUS_HOST;
-    for (int i = 0; i < MOST_ATTEMPTS && error->status == STATUS_HOST; i++) {
-        trial_free(trial);
-        trial->history = *start;
-        error->status = STATUS_DONE;
-        attempt(examiner, program, drill, trial, error);
-    }
-    return error->status == STATUS_DONE;
-}
-
-void trial_free(Trial *trial)
-{
-    fault_free(&trial->fault);
-    transcript_free(&trial->transcript);
-    *trial = (Trial){0};
+    player_close(checker->player);
+    trial_free(&checker->trial);
+    free(checker);
 }

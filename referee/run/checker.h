@@ -1,12 +1,11 @@
-/* Puts an engine through one drill at a time, as a tournament's player would. */
+/* Checks one program as a tournament would play it: that it built, that it starts, and then each
+ * drill. It runs on the loop and prints nothing. */
 #pragma once
 
-#include "analysis/drills.h"
-#include "os/event_loop.h"
 #include "player/player.h"
 #include "run/transcript.h"
 
-/* How one drill went. */
+/* How one check went. */
 typedef struct {
     History history; /* as far as it was played */
     bool was_ready;
@@ -17,21 +16,20 @@ typedef struct {
     Transcript transcript;
 } Trial;
 
+typedef struct Checker Checker;
+
+/* Only on_done may close the checker. For a broken program, all come within checker_start. */
 typedef struct {
-    EventLoop *loop;
-    Player *player;
-    bool has_answer;
-    Answer answer;
-    Transcript *transcript; /* NULL while nothing is worth showing */
-} Examiner;
+    void (*on_began)(void *owner, const char *title);
+    /* `trial` is NULL for a check that an earlier failure made pointless. */
+    void (*on_checked)(void *owner, const char *title, const Trial *trial);
+    /* `error` is NULL unless the host failed; it lasts until checker_close. */
+    void (*on_done)(void *owner, const Error *error);
+} CheckerEvents;
 
-void examiner_open(Examiner *examiner, EventLoop *loop, const Settings *settings);
-/* Close the sitting afterwards. */
-void examiner_close(Examiner *examiner);
-
-/* An engine's fault is in the trial; false is for the host's, and for Ctrl-C. Free the trial either
- * way. With a NULL drill it only starts the engine. */
-bool examiner_try(Examiner *examiner, const Program *program, const Drill *drill,
-                  const History *start, Trial *trial, Error *error);
-
-void trial_free(Trial *trial);
+/* The program must last until checker_close. */
+Checker *checker_open(uv_loop_t *loop, const Settings *settings, const Program *program,
+                      const CheckerEvents *events, void *owner);
+void checker_start(Checker *checker);
+/* At any time. The loop must run on, to end the engine. */
+void checker_close(Checker *checker);

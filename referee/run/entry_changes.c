@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "cli/console.h"
 #include "intake/clashes.h"
 #include "intake/intake.h"
 #include "os/files.h"
@@ -201,9 +200,10 @@ static void join_class(EntryChanges *changes, Entries *submissions, Strings *nam
         const Entry *stored = entries_find(&changes->tournament->entries, submission.name);
         if (stored && !stored->from_class &&
             !string_equal(stored->fingerprint, submission.fingerprint))
-            console_warn("the class's version of %s replaces the one that was named by hand. To "
-                         "undo that, name that one again, without --class.",
-                         submission.name);
+            changes->options->notifier->warn(
+                "the class's version of %s replaces the one that was named by hand. To "
+                "undo that, name that one again, without --class.",
+                submission.name);
         strings_add(names, submission.name);
         join(changes, submission);
     }
@@ -252,13 +252,13 @@ void entry_changes_drop(EntryChanges *changes)
         if (entries_find(&changes->tournament->entries, drops->items[i]))
             leave(changes, drops->items[i]);
         else
-            console_warn(
+            changes->options->notifier->warn(
                 "--drop %s: no stored entry has that name. `referee standings` lists them.",
                 drops->items[i]);
     }
 }
 
-static void note_names(const char *heading, const Strings *names)
+static void note_names(const EntryChanges *changes, const char *heading, const Strings *names)
 {
     Text list = {0};
     for (size_t i = 0; i < names->count && i < NAMES_IN_A_NOTE; i++)
@@ -266,7 +266,7 @@ static void note_names(const char *heading, const Strings *names)
     if (names->count > NAMES_IN_A_NOTE)
         text_format(&list, " and %zu more", names->count - NAMES_IN_A_NOTE);
     if (names->count > 0)
-        console_note("%s: %s", heading, text_string(&list));
+        changes->options->notifier->note("%s: %s", heading, text_string(&list));
     text_free(&list);
 }
 
@@ -299,12 +299,12 @@ bool entry_changes_any(const EntryChanges *changes)
 void entry_changes_report(EntryChanges *changes, bool is_news)
 {
     if (is_news && changes->options->dry_run && entry_changes_any(changes))
-        console_note("Without --dry-run, the entries would change:");
+        changes->options->notifier->note("Without --dry-run, the entries would change:");
     if (is_news) {
-        note_names("Added", &changes->joined);
-        note_names("Replaced by a changed version, whose games are played anew",
+        note_names(changes, "Added", &changes->joined);
+        note_names(changes, "Replaced by a changed version, whose games are played anew",
                    &changes->replaced);
-        note_names("Dropped", &changes->left);
+        note_names(changes, "Dropped", &changes->left);
     }
     forget_changes(changes);
 }

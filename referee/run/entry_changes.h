@@ -1,8 +1,8 @@
-/* Changes a tournament's field as the command line asks, and says what changed. */
+/* Changes a tournament's entries as the options ask, and says what changed. */
 #pragma once
 
-#include "cli/run/run_arguments.h"
 #include "intake/roster.h"
+#include "run/run_options.h"
 
 typedef struct {
     const RunOptions *options;
@@ -23,8 +23,8 @@ void entry_changes_close(EntryChanges *changes);
 bool entry_changes_add_named(EntryChanges *changes, const char *store, Error *error);
 /* Both take the submissions over. */
 void entry_changes_add_class(EntryChanges *changes, Entries *submissions);
-/* Stored submissions that are neither among these nor named in `unsettled` leave the field. If that
- * would make it too large, nothing changes. */
+/* Stored submissions that are neither among these nor named in `unsettled` are dropped. If that
+ * would leave too many, nothing changes. */
 bool entry_changes_replace_class(EntryChanges *changes, Entries *submissions,
                                  const Strings *unsettled, Error *error);
 /* Those that --against gives by name. */

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "cli/console.h"
-#include "cli/run/briefing.h"
-
-static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
-
-static void fail(void *owner, const Error *error)
+void session_fail(Session *session, const Error *error)
 {
-    session_stop(owner, console_fail(error));
+    session_stop(session, session->notifier->fail(error));
+}
+
+static void on_failed(void *owner, const Error *error)
+{
+    session_fail(owner, error);
 }
 
 static void on_began(void *owner)
@@ -31,9 +31,10 @@ static void on_host_failure(void *owner, const Assignment *game, const char *tro
 {
     Session *session = owner;
     session->given_up += is_given_up;
-    console_warn("game %s (%s against %s) %s, through no fault of theirs: %s",
-                 game_id_label(game->id).text, game->identity.names[0], game->identity.names[1],
-                 is_given_up ? "is left unplayed" : "will be tried again", trouble);
+    session->notifier->warn("game %s (%s against %s) %s, through no fault of theirs: %s",
+                            game_id_label(game->id).text, game->identity.names[0],
+                            game->identity.names[1],
+                            is_given_up ? "is left unplayed" : "will be tried again", trouble);
 }
 
 static void on_idle(void *owner)
@@ -44,15 +45,15 @@ static void on_idle(void *owner)
 
 static void begin_play(Session *session)
 {
-    static const DispatcherEvents events = {on_began, on_recorded, on_host_failure, on_idle, fail};
+    static const DispatcherEvents events = {on_began, on_recorded, on_host_failure, on_idle,
+                                            on_failed};
     Setup *setup = &session->setup;
     session->events->on_ready(session->owner);
-    briefing_print(setup, session->built_entries);
     if (setup->options->dry_run || setup->options->no_play) {
         session_stop(session, STATUS_DONE);
         return;
     }
-    session->dispatcher = dispatcher_open(&session->loop, &setup->folder, session->built_entries,
+    session->dispatcher = dispatcher_open(&session->loop.uv, &setup->folder, session->built_entries,
                                           setup->jobs, &events, session);
     dispatcher_review(session->dispatcher);
 }
@@ -63,7 +64,7 @@ static void go_on(Session *session)
     bool is_all_built = built_entries_builds_left(session->built_entries) == 0;
     Error error;
     if (is_all_built && !setup->options->dry_run && !folder_store(&setup->folder, &error))
-        fail(session, &error);
+        session_fail(session, &error);
     else if (session->dispatcher)
         dispatcher_review(session->dispatcher);
     else if (is_all_built)
@@ -74,13 +75,13 @@ static void on_built(void *owner, const BuiltEntry *built, const Error *build_er
 {
     Session *session = owner;
     if (build_error && !session->dispatcher) {
-        fail(session, build_error);
+        session_fail(session, build_error);
         return;
     }
 
     /* One late submission in a language that the host lacks must not take the site down. */
     if (build_error)
-        console_warn("%s (It waits, and loses no game.)", build_error->message);
+        session->notifier->warn("%s (It waits, and loses no game.)", build_error->message);
     else
         session->events->on_built(session->owner, built);
     go_on(session);
@@ -112,9 +113,9 @@ void session_update(Session *session)
     go_on(session);
 }
 
-static void on_signal(uv_signal_t *handle, int number)
+static void on_signal(void *owner, int number)
 {
-    Session *session = handle->data;
+    Session *session = owner;
     bool is_orderly = session->setup.options->stays_up && number == SIGTERM;
     session_stop(session, is_orderly ? STATUS_DONE : STATUS_INTERRUPTED);
 }
@@ -126,15 +127,12 @@ static void quit_at_once(int number)
     _exit(STATUS_INTERRUPTED);
 }
 
-bool session_open(Session *session, const SessionEvents *events, void *owner, Error *error)
+bool session_open(Session *session, const Notifier *notifier, const SessionEvents *events,
+                  void *owner, Error *error)
 {
-    *session = (Session){.events = events, .owner = owner};
+    *session = (Session){.notifier = notifier, .events = events, .owner = owner};
     signal(SIGINT, quit_at_once);
-    signal(SIGPIPE, SIG_IGN);
-    int failure = uv_loop_init(&session->loop);
-    session->loop.data = failure ? NULL : session;
-    return !failure ||
-           fail_host(error, "cannot start: %s. Raise `ulimit -n`", uv_strerror(failure));
+    return event_loop_open(&session->loop, error);
 }
 
 bool session_set_up(Session *session, const RunOptions *options, Error *error)
@@ -143,17 +141,12 @@ bool session_set_up(Session *session, const RunOptions *options, Error *error)
     if (!build_queue_check_threads(error) || !setup_open(setup, options, error))
         return false;
     session->built_entries = built_entries_open(
-        &session->loop, setup->store, &setup->folder.tournament, setup->jobs, on_built, session);
+        &session->loop.uv, setup->store, &setup->folder.tournament, setup->jobs, on_built, session);
     for (size_t i = 0; i < options->classes.count; i++)
         built_entries_keep_private(session->built_entries, options->classes.items[i]);
-    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
-        struct sigaction present;
-        sigaction(stop_signals[i], NULL, &present);
-        uv_signal_init(&session->loop, &session->signals[i]);
-        session->signals[i].data = session;
-        if (present.sa_handler != SIG_IGN) /* as under nohup */
-            uv_signal_start(&session->signals[i], on_signal, stop_signals[i]);
-    }
+    session->loop.on_signal = on_signal;
+    session->loop.owner = session;
+    event_loop_catch_signals(&session->loop);
     return true;
 }
 
@@ -166,29 +159,21 @@ void session_stop(Session *session, Status status)
     session->events->on_stop(session->owner);
     Error error;
     if (session->dispatcher && !dispatcher_close(session->dispatcher, &error))
-        session->status = console_fail(&error);
-    if (!session->built_entries)
-        return;
-    built_entries_close(session->built_entries);
-    /* They stay on, so that a second Ctrl-C cannot change the exit code. */
-    for (size_t i = 0; i < COUNT_OF(session->signals); i++)
-        uv_unref((uv_handle_t *)&session->signals[i]);
+        session->status = session->notifier->fail(&error);
+    if (session->built_entries)
+        built_entries_close(session->built_entries);
+    event_loop_let_end(&session->loop);
 }
 
 Status session_run(Session *session)
 {
-    if (session->loop.data)
-        uv_run(&session->loop, UV_RUN_DEFAULT);
+    if (session->loop.is_open)
+        uv_run(&session->loop.uv, UV_RUN_DEFAULT);
     return session->status;
 }
 
 void session_close(Session *session)
 {
-    for (size_t i = 0; session->built_entries && i < COUNT_OF(session->signals); i++)
-        uv_close((uv_handle_t *)&session->signals[i], NULL);
-    if (session->loop.data) {
-        uv_run(&session->loop, UV_RUN_DEFAULT);
-        uv_loop_close(&session->loop);
-    }
+    event_loop_close(&session->loop);
     setup_close(&session->setup);
 }

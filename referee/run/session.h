@@ -2,6 +2,7 @@
  * stop in good order. */
 #pragma once
 
+#include "os/event_loop.h"
 #include "run/dispatcher.h"
 #include "run/setup.h"
 
@@ -18,10 +19,10 @@ typedef struct {
 
 typedef struct {
     Setup setup;
-    uv_loop_t loop;
+    EventLoop loop;
+    const Notifier *notifier;
     const SessionEvents *events;
     void *owner;
-    uv_signal_t signals[3];
     BuiltEntries *built_entries;
     Dispatcher *dispatcher; /* NULL until play begins */
     size_t given_up;
@@ -30,7 +31,8 @@ typedef struct {
 } Session;
 
 /* Makes the loop. Call session_close whether it fails or not. */
-bool session_open(Session *session, const SessionEvents *events, void *owner, Error *error);
+bool session_open(Session *session, const Notifier *notifier, const SessionEvents *events,
+                  void *owner, Error *error);
 bool session_set_up(Session *session, const RunOptions *options, Error *error);
 /* Builds the entries that need it, and then plays. At first, and after each change to the entries.
  */
@@ -38,4 +40,6 @@ void session_update(Session *session);
 /* Runs the loop until the session has stopped. */
 Status session_run(Session *session);
 void session_stop(Session *session, Status status);
+/* Reports the error, and stops with its status. */
+void session_fail(Session *session, const Error *error);
 void session_close(Session *session);

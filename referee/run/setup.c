@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "cli/console.h"
 #include "intake/class.h"
 #include "os/files.h"
 #include "os/host.h"
@@ -19,8 +18,9 @@ static bool open_folder(Setup *setup, Error *error)
     bool is_stored = path_exists(file) || !options->game;
     free(file);
     if (is_stored)
-        return console_open_folder(&setup->folder, options->out,
-                                   options->dry_run ? FOLDER_READ : FOLDER_WRITE, error);
+        return folder_open_and_warn(&setup->folder, options->out,
+                                    options->dry_run ? FOLDER_READ : FOLDER_WRITE,
+                                    options->notifier, error);
     setup->folder = (Folder){.path = string_copy(options->out), .is_new = true, .log = -1};
     return true;
 }
@@ -33,7 +33,8 @@ static bool create_folder(Setup *setup, Error *error)
     folder->tournament = (Tournament){0};
     folder_close(folder);
     bool existed = path_exists(setup->options->out);
-    bool is_open = console_open_folder(folder, setup->options->out, FOLDER_CREATE, error) &&
+    bool is_open = folder_open_and_warn(folder, setup->options->out, FOLDER_CREATE,
+                                        setup->options->notifier, error) &&
                    (folder->is_new || fail_host(error,
                                                 "another referee has just made %s. Run the "
                                                 "same command again to join it",
@@ -67,7 +68,7 @@ static bool add_classes(Setup *setup, Error *error)
         is_fine =
             intake_class(setup->store, options->classes.items[i], &submissions, &notes, error);
     for (size_t i = 0; i < notes.count; i++)
-        console_note("%s", notes.items[i]);
+        options->notifier->note("%s", notes.items[i]);
     strings_free(&notes);
     entry_changes_add_class(&setup->changes, &submissions);
     return is_fine;
@@ -101,13 +102,13 @@ static int choose_jobs(const RunOptions *options, const Settings *settings)
     if (wanted <= most || wanted == 1)
         return wanted;
     most = most > 1 ? most : 1;
-    console_warn(
+    options->notifier->warn(
         "the limit on open files allows only %d game%s at once. Raise `ulimit -n` for more.", most,
         plural(most));
     return most;
 }
 
-static void warn_of_unseen_edits(const Folder *folder)
+static void warn_of_unseen_edits(const RunOptions *options, const Folder *folder)
 {
     const Entries *entries = &folder->tournament.entries;
     for (size_t i = 0; i < folder->schedule.count; i++) {
@@ -116,10 +117,11 @@ static void warn_of_unseen_edits(const Folder *folder)
             const Entry *entry = &entries->items[pairing->entries[seat]];
             if (entry->kind != ENTRY_COMMAND || !ledger_counts(&folder->ledger, pairing->id))
                 continue;
-            console_note("Stored games of --cmd entries, such as %s, are reused: edits to what a "
-                         "command runs go unseen. `referee void DIR --player NAME` has them played "
-                         "again.",
-                         entry->name);
+            options->notifier->note(
+                "Stored games of --cmd entries, such as %s, are reused: edits to what a "
+                "command runs go unseen. `referee void DIR --player NAME` has them played "
+                "again.",
+                entry->name);
             return;
         }
     }
@@ -140,7 +142,7 @@ static bool update_entries(Setup *setup, Error *error)
     tournament_set_rounds(tournament, tournament->rounds);
     if (options->game || setup->has_new_entries)
         folder_reschedule(&setup->folder);
-    warn_of_unseen_edits(&setup->folder);
+    warn_of_unseen_edits(options, &setup->folder);
     return true;
 }
 

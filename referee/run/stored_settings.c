@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "cli/console.h"
 #include "os/files.h"
 #include "player/guards.h"
 
@@ -76,7 +75,7 @@ bool stored_settings_apply(const RunOptions *options, Folder *folder, Error *err
         (options->openings && !apply_openings(options->openings, folder, error)))
         return false;
     if (options->rounds > 0 && options->rounds < tournament->rounds)
-        console_note(
+        options->notifier->note(
             "--games is lowered from %d to %d. The later rounds stay in the log, and count "
             "again with --games %d.",
             2 * tournament->rounds, 2 * options->rounds, 2 * tournament->rounds);
@@ -84,7 +83,7 @@ bool stored_settings_apply(const RunOptions *options, Folder *folder, Error *err
         tournament->rounds = options->rounds > 0 ? options->rounds : 1;
     size_t given = tournament->given_openings.count;
     if (options->openings && given > (size_t)tournament->rounds)
-        console_note(
+        options->notifier->note(
             "Only the first %d of the %zu openings will be played; --games %zu plays them all.",
             tournament->rounds, given, 2 * given);
     if (options->shard.count > 0)
@@ -111,7 +110,7 @@ bool stored_settings_check_sandbox(const RunOptions *options, Folder *folder, Er
         return false;
     }
     if (guards.warning)
-        console_warn("%s", guards.warning);
+        options->notifier->warn("%s", guards.warning);
 
     Strings always = {0};
     for (size_t i = 0; i < guards.in_force.count; i++)

@@ -1,7 +1,7 @@
 /* Settles the terms of play between the command line and what a folder has stored. */
 #pragma once
 
-#include "cli/run/run_arguments.h"
+#include "run/run_options.h"
 #include "store/folder.h"
 
 /* Sets the settings, the number of rounds and the shard. An option that would make it another

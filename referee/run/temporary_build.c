@@ -11,7 +11,6 @@ typedef struct {
     TemporaryBuild *build;
     Error *error;
     bool finished, succeeded;
-    int open_handles;
 } Waiting;
 
 static void on_built(void *owner, const Entry *entry, Program *program, const Error *error)
@@ -26,46 +25,23 @@ static void on_built(void *owner, const Entry *entry, Program *program, const Er
         *waiting->error = *error;
 }
 
-static void on_signal(uv_signal_t *handle, int number)
-{
-    (void)number;
-    Waiting *waiting = handle->data;
-    waiting->finished = true;
-    waiting->succeeded = false;
-    error_set(waiting->error, STATUS_INTERRUPTED, "interrupted");
-}
-
-static void on_signal_closed(uv_handle_t *handle)
-{
-    ((Waiting *)handle->data)->open_handles--;
-}
-
-static bool wait_for_build(TemporaryBuild *build, uv_loop_t *loop, const Settings *settings,
+static bool wait_for_build(TemporaryBuild *build, EventLoop *loop, const Settings *settings,
                            Error *error)
 {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    uv_signal_t signals[COUNT_OF(numbers)];
     Waiting waiting = {.build = build, .error = error};
-    for (size_t i = 0; i < COUNT_OF(numbers) && uv_signal_init(loop, &signals[i]) == 0; i++) {
-        signals[i].data = &waiting;
-        uv_signal_start(&signals[i], on_signal, numbers[i]);
-        waiting.open_handles++;
-    }
-    unsigned requests_before = loop->active_reqs.count;
-    BuildQueue *queue = build_queue_open(loop, build->store, settings, 1, on_built, &waiting);
+    unsigned requests_before = loop->uv.active_reqs.count;
+    BuildQueue *queue = build_queue_open(&loop->uv, build->store, settings, 1, on_built, &waiting);
     build_queue_add(queue, &build->entry);
-    while (!waiting.finished)
-        uv_run(loop, UV_RUN_ONCE);
+    bool is_built = event_loop_wait(loop, &waiting.finished, error) && waiting.succeeded;
     build_queue_close(queue);
-    for (int i = waiting.open_handles; i-- > 0;)
-        uv_close((uv_handle_t *)&signals[i], on_signal_closed);
+
     /* A worker thread may still be writing in the folder that is about to be removed. */
-    while (waiting.open_handles > 0 || loop->active_reqs.count > requests_before)
-        uv_run(loop, UV_RUN_ONCE);
-    return waiting.succeeded;
+    while (loop->uv.active_reqs.count > requests_before)
+        uv_run(&loop->uv, UV_RUN_ONCE);
+    return is_built;
 }
 
-bool temporary_build_open(TemporaryBuild *build, uv_loop_t *loop, const Settings *settings,
+bool temporary_build_open(TemporaryBuild *build, EventLoop *loop, const Settings *settings,
                           const char *argument, Error *error)
 {
     *build = (TemporaryBuild){.store = directory_make_temporary(error)};

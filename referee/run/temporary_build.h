@@ -1,9 +1,8 @@
 /* One entry, taken in and built in a temporary folder, for `check` and `play`. */
 #pragma once
 
-#include <uv.h>
-
 #include "match/settings.h"
+#include "os/event_loop.h"
 #include "player/program.h"
 #include "tournament/entry.h"
 
@@ -15,6 +14,6 @@ typedef struct {
 
 /* Runs the loop until the entry is built, or a signal interrupts that.
  * Call temporary_build_close whether it fails or not. */
-bool temporary_build_open(TemporaryBuild *build, uv_loop_t *loop, const Settings *settings,
+bool temporary_build_open(TemporaryBuild *build, EventLoop *loop, const Settings *settings,
                           const char *argument, Error *error);
 void temporary_build_close(TemporaryBuild *build);

@@ -126,6 +126,26 @@ bool folder_open(Folder *folder, const char *path, FolderMode mode, Error *error
     return is_open;
 }
 
+bool folder_open_and_warn(Folder *folder, const char *path, FolderMode mode,
+                          const Notifier *notifier, Error *error)
+{
+    if (!folder_open(folder, path, mode, error))
+        return false;
+    if (folder->had_torn_line)
+        notifier->note(
+            "The last line of the log was never finished, and is removed. Its game counts "
+            "as unplayed.");
+    for (size_t i = 0; i < folder->damage.count; i++)
+        notifier->warn("%s", folder->damage.items[i]);
+    if (folder->damaged_lines > folder->damage.count)
+        notifier->warn("%zu more lines are damaged; `referee replay DIR --verify` names them all.",
+                       folder->damaged_lines - folder->damage.count);
+    if (folder->damaged_lines > 0)
+        notifier->note("A game on a damaged line counts as unplayed. Fix the line, or let "
+                       "`referee resume` play the game again.");
+    return true;
+}
+
 void folder_close(Folder *folder)
 {
     if (folder->path && folder->log >= 0)

@@ -1,6 +1,7 @@
 /* A tournament folder: tournament.json and games.jsonl, read into memory. */
 #pragma once
 
+#include "base/notifier.h"
 #include "store/log_file.h"
 #include "tournament/ledger.h"
 
@@ -27,6 +28,9 @@ typedef struct {
 
 /* Call folder_close whether it fails or not. */
 bool folder_open(Folder *folder, const char *path, FolderMode mode, Error *error);
+/* The same, with a warning that names each damaged line. */
+bool folder_open_and_warn(Folder *folder, const char *path, FolderMode mode,
+                          const Notifier *notifier, Error *error);
 void folder_close(Folder *folder);
 
 /* After a change to `tournament`: makes `schedule` anew, stores it, or does both. */

@@ -3,6 +3,7 @@
 #include "cli/check/scorecard.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/engine_settings.h"
 #include "run/temporary_build.h"
 
 typedef struct {
@@ -38,53 +39,51 @@ static const struct argp check_argp = {
 };
 
 typedef struct {
-    Examiner examiner;
-    TemporaryBuild build;
     Scorecard card;
-    bool gave_up;
+    bool is_done;
+    const Error *host_failure; /* the checker's, or NULL */
 } Check;
 
-/* Other positions can tell us more about a wrong move or a crash. The rest would only be waited for
- * again. */
-static bool is_worth_going_on(const Fault *fault)
+static void on_began(void *owner, const char *title)
 {
-    return !fault->detail || fault->reason == REASON_ILLEGAL_MOVE || fault->reason == REASON_CRASH;
-}
-
-static bool run_drill(Check *check, const char *title, const Drill *drill, const History *start,
-                      Error *error)
-{
-    if (check->gave_up) {
-        scorecard_skip(title);
-        return true;
-    }
+    (void)owner;
     scorecard_announce(title);
-    Trial trial;
-    bool judged =
-        examiner_try(&check->examiner, &check->build.program, drill, start, &trial, error);
-    if (judged) {
-        scorecard_add(&check->card, title, &trial);
-        check->gave_up = !is_worth_going_on(&trial.fault);
-    }
-    trial_free(&trial);
-    return judged;
 }
 
-static bool run_drills(Check *check, const Settings *settings, Error *error)
+static void on_checked(void *owner, const char *title, const Trial *trial)
 {
-    const Program *program = &check->build.program;
-    scorecard_begin(&check->card, check->build.entry.name, program->language);
-    scorecard_add(&check->card, "builds", &(Trial){.fault = program->broken});
-    check->gave_up = program_is_broken(program);
+    if (trial)
+        scorecard_add(&((Check *)owner)->card, title, trial);
+    else
+        scorecard_skip(title);
+}
 
-    History start = history_start(settings->game, &settings->options);
-    if (!run_drill(check, "starts, and says that it is ready", NULL, &start, error))
-        return false;
-    for (const Drill *drill = all_drills; drill->title; drill++)
-        if (drill_find_start(drill, settings->game, &settings->options, &start) &&
-            !run_drill(check, drill->title, drill, &start, error))
-            return false;
-    return true;
+static void on_done(void *owner, const Error *error)
+{
+    Check *check = owner;
+    check->is_done = true;
+    check->host_failure = error;
+}
+
+static Status check_program(EventLoop *loop, const Settings *settings, const TemporaryBuild *build)
+{
+    static const CheckerEvents events = {on_began, on_checked, on_done};
+    Check check = {.card.settings = settings};
+    scorecard_begin(&check.card, build->entry.name, build->program.language);
+    Checker *checker = checker_open(&loop->uv, settings, &build->program, &events, &check);
+    checker_start(checker);
+
+    Error error;
+    Status status;
+    if (!event_loop_wait(loop, &check.is_done, &error))
+        status = console_fail(&error);
+    else if (check.host_failure)
+        status = console_fail(check.host_failure);
+    else
+        status = scorecard_end(&check.card) ? STATUS_DONE : STATUS_NO;
+    checker_close(checker);
+    scorecard_free(&check.card);
+    return status;
 }
 
 static Status check_entry(const Settings *settings, const char *entry)
@@ -93,20 +92,13 @@ static Status check_entry(const Settings *settings, const char *entry)
     Error error;
     if (!event_loop_open(&loop, &error))
         return console_fail(&error);
-    Check check = {.card.settings = settings};
-    examiner_open(&check.examiner, &loop, settings);
-
-    Status status;
-    if (temporary_build_open(&check.build, &loop.loop, settings, entry, &error) &&
-        run_drills(&check, settings, &error))
-        status = scorecard_end(&check.card) ? STATUS_DONE : STATUS_NO;
-    else
-        status = console_fail(&error);
-
-    examiner_close(&check.examiner);
+    event_loop_catch_signals(&loop);
+    TemporaryBuild build;
+    Status status = temporary_build_open(&build, &loop, settings, entry, &error)
+                        ? check_program(&loop, settings, &build)
+                        : console_fail(&error);
     event_loop_close(&loop);
-    temporary_build_close(&check.build);
-    scorecard_free(&check.card);
+    temporary_build_close(&build);
     return status;
 }
 
@@ -116,10 +108,9 @@ Status command_check(int argc, char **argv)
     arguments_parse(&check_argp, argc, argv, &arguments);
     Settings settings;
     Error error;
-    Status status =
-        event_loop_settings(arguments.words.items[0], &arguments.limits, &settings, &error)
-            ? check_entry(&settings, arguments.words.items[1])
-            : console_fail(&error);
+    Status status = engine_settings(arguments.words.items[0], &arguments.limits, &settings, &error)
+                        ? check_entry(&settings, arguments.words.items[1])
+                        : console_fail(&error);
     strings_free(&arguments.words);
     return status;
 }

@@ -1,6 +1,7 @@
 /* One game between the person and an engine. */
 #pragma once
 
+#include "match/settings.h"
 #include "os/event_loop.h"
 
 /* A game that is quit, or that the engine forfeits, is no failure. */

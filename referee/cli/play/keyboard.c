@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "base/unicode.h"
 
 enum { LONGEST_WORD = 40 };
@@ -14,13 +15,13 @@ static size_t read_stdin(void *source, void *buffer, size_t size)
     EventLoop *loop = source;
     struct pollfd watched[] = {
         {.fd = STDIN_FILENO, .events = POLLIN},
-        {.fd = uv_backend_fd(&loop->loop), .events = POLLIN},
+        {.fd = uv_backend_fd(&loop->uv), .events = POLLIN},
     };
     for (;;) {
-        uv_run(&loop->loop, UV_RUN_NOWAIT);
+        uv_run(&loop->uv, UV_RUN_NOWAIT);
         if (loop->interrupted)
             return 0;
-        int ready = poll(watched, COUNT_OF(watched), uv_backend_timeout(&loop->loop));
+        int ready = poll(watched, COUNT_OF(watched), uv_backend_timeout(&loop->uv));
         if (ready <= 0 || !watched[0].revents)
             continue;
         ssize_t count = read(STDIN_FILENO, buffer, size);

@@ -39,8 +39,8 @@ bool opponent_open(Opponent *opponent, EventLoop *loop, const Settings *settings
 {
     opponent->loop = loop;
     /* One core, as in a tournament. */
-    opponent->player = player_open(&loop->loop, settings, sched_getcpu(), on_answer, opponent);
-    return temporary_build_open(&opponent->build, &loop->loop, settings, entry, error);
+    opponent->player = player_open(&loop->uv, settings, sched_getcpu(), on_answer, opponent);
+    return temporary_build_open(&opponent->build, loop, settings, entry, error);
 }
 
 void opponent_close(Opponent *opponent)

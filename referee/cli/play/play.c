@@ -1,6 +1,8 @@
 /* referee play: a person against an engine, in the terminal. */
+#include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/engine_settings.h"
 #include "cli/play/duel.h"
 
 enum { KEY_VS = 0x100, KEY_SECOND, KEY_SEED };
@@ -71,9 +73,10 @@ Status command_play(int argc, char **argv)
     Settings settings;
     EventLoop loop;
     Error error;
-    if (!event_loop_settings(arguments.game, &arguments.limits, &settings, &error) ||
+    if (!engine_settings(arguments.game, &arguments.limits, &settings, &error) ||
         !event_loop_open(&loop, &error))
         return console_fail(&error);
+    event_loop_catch_signals(&loop);
     settings.seed = arguments.seed;
 
     bool played = duel_play(&loop, &settings, arguments.opponent, arguments.seat, &error);

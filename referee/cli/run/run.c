@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/folder_arguments.h"
+#include "cli/run/briefing.h"
 #include "cli/run/progress.h"
 #include "cli/standings_table.h"
 #include "run/session.h"
@@ -26,6 +27,7 @@ static void on_ready(void *owner)
     Run *run = owner;
     Workload work = setup_workload(&run->session.setup);
     progress_begin(&run->progress, "games", work.scheduled - work.lacking, work.scheduled);
+    briefing_print(&run->session.setup, run->session.built_entries);
 }
 
 static void on_recorded(void *owner, const GameRunner *runner, const Text *record)
@@ -93,8 +95,9 @@ Status run_tournament(RunOptions options)
     Session *session = &run.session;
     Error error;
     Status status;
-    if (session_open(session, &events, &run, &error) && session_set_up(session, &options, &error)) {
-        progress_open(&run.progress, &session->loop);
+    if (session_open(session, options.notifier, &events, &run, &error) &&
+        session_set_up(session, &options, &error)) {
+        progress_open(&run.progress, &session->loop.uv);
         session_update(session);
         if (!session->dispatcher && !session->is_stopped)
             progress_begin(&run.progress, "entries built", 0,

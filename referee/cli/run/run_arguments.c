@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "cli/arguments.h"
+#include "cli/console.h"
 #include "tournament/schedule.h"
 
 enum { MAX_JOBS = 1024 };
@@ -176,20 +178,25 @@ static error_t parse_resume(int key, char *text, struct argp_state *state)
     return 0;
 }
 
+typedef struct {
+    RunOptions run;
+    ServerOptions server;
+} ServeArguments;
+
 /* NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the signature */
 static error_t parse_site(int key, char *text, struct argp_state *state)
 {
-    RunOptions *options = state->input;
+    ServeArguments *arguments = state->input;
     if (key == ARGP_KEY_INIT)
-        state->child_inputs[0] = options;
+        state->child_inputs[0] = &arguments->run;
     else if (key == KEY_LISTEN)
-        options->server.listen = text;
+        arguments->server.listen = text;
     else if (key == KEY_PUBLIC_URL)
-        options->server.public_url = text;
+        arguments->server.public_url = text;
     else if (key == KEY_ANONYMOUS)
-        options->server.anonymous = true;
+        arguments->server.anonymous = true;
     else if (key == KEY_SHOW_EVIDENCE)
-        options->server.show_evidence = true;
+        arguments->server.show_evidence = true;
     else
         return ARGP_ERR_UNKNOWN;
     return 0;
@@ -208,11 +215,11 @@ static const struct argp_child tournament_children[] = {
     "An ENTRY is [NAME=]PATH, for an executable, a source file or a folder; or [NAME=]@random, "   \
     "@depthN or @best, for our own engine."
 
-static RunOptions parse_with(const struct argp *argp, int argc, char **argv, RunOptions options)
+static RunOptions completed(RunOptions options)
 {
-    arguments_parse(argp, argc, argv, &options);
     if (!options.out)
         options.out = string_format("results/%s", options.game->name);
+    options.notifier = &console_notifier;
     return options;
 }
 
@@ -228,7 +235,9 @@ RunOptions run_options_parse(int argc, char **argv)
                "  referee run croquet --class download.zip --against @depth2 --time 500ms",
         .children = tournament_children,
     };
-    return parse_with(&argp, argc, argv, (RunOptions){0});
+    RunOptions options = {0};
+    arguments_parse(&argp, argc, argv, &options);
+    return completed(options);
 }
 
 RunOptions resume_options_parse(int argc, char **argv)
@@ -240,10 +249,12 @@ RunOptions resume_options_parse(int argc, char **argv)
         .doc = "Plays the games that a stored tournament still lacks.\vExample:\n"
                "  referee resume results/link4",
     };
-    return parse_with(&argp, argc, argv, (RunOptions){0});
+    RunOptions options = {0};
+    arguments_parse(&argp, argc, argv, &options);
+    return completed(options);
 }
 
-RunOptions serve_options_parse(int argc, char **argv)
+RunOptions serve_options_parse(int argc, char **argv, ServerOptions *server)
 {
     static const struct argp tournament_argp = {
         .options = tournament_options, .parser = parse_tournament, .children = tournament_children};
@@ -257,10 +268,11 @@ RunOptions serve_options_parse(int argc, char **argv)
                "  referee serve link4 --class submissions @depth4",
         .children = children,
     };
-    RunOptions options =
-        parse_with(&argp, argc, argv, (RunOptions){.server.listen = "127.0.0.1:8080"});
-    options.stays_up = !options.dry_run && !options.no_play;
-    return options;
+    ServeArguments arguments = {.server.listen = "127.0.0.1:8080"};
+    arguments_parse(&argp, argc, argv, &arguments);
+    arguments.run.stays_up = !arguments.run.dry_run && !arguments.run.no_play;
+    *server = arguments.server;
+    return completed(arguments.run);
 }
 
 void run_options_free(RunOptions *options)

@@ -1,0 +1,28 @@
+/* What `run`, `resume` or `serve` is asked to do. */
+#pragma once
+
+#include "base/notifier.h"
+#include "tournament/tournament.h"
+
+typedef enum { NAMED_PLAIN, NAMED_OPPONENT, NAMED_COMMAND } NamedAs;
+
+typedef struct {
+    const char *argument;
+    NamedAs as;
+} NamedEntry;
+
+typedef LIST_OF(const char *) Words;
+
+typedef struct {
+    const Game *game; /* NULL for `resume` */
+    char *out;
+    LIST_OF(NamedEntry) named;
+    Words classes, drops;
+    const char *roster, *openings;
+    GivenSettings settings;
+    bool dry_run, no_play;
+    int rounds, jobs; /* 0 unless given */
+    Shard shard;      /* all zeros unless given */
+    bool stays_up;
+    const Notifier *notifier;
+} RunOptions;
