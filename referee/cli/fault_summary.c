@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/folder_arguments.h"
 #include "cli/grid.h"
+#include "store/stored_game.h"
 
 enum {
     FEW_ENTRIES = 12, /* with more, explanations that differ only in their figures are joined */
@@ -53,7 +54,7 @@ static void read_example(const Folder *folder, EntryFault *item)
     ReplayedGame replay;
     RecordedFault fault;
     Error error;
-    if (stored_read_replay(folder, &item->kind->example, &line, &replay, &error) &&
+    if (stored_game_read(folder, &item->kind->example, &line, &replay, &error) &&
         replayed_game_fault(&replay, item->kind->seat, &fault)) {
         item->explanation = string_format("%s: %s", replay.reason, fault.detail);
         item->evidence = evidence_telling_line(fault.evidence);
@@ -164,7 +165,7 @@ void fault_summary_print(const Folder *folder, const Standings *standings)
                 console_style(stdout, STYLE_PLAIN));
     for (size_t i = 0; i < faults.count; i += faults.items[i].group_size)
         add_group(&faults.items[i], &out);
-    char *command = stored_command(folder, "replay");
+    char *command = folder_command(folder, "replay");
     if (standings->played > 0)
         text_format(&out, "\nFor all the evidence in a game: %s ID\n", command);
     free(command);

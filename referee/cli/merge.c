@@ -87,7 +87,7 @@ static void print_missing(const Folder *folder)
     if (missing > most)
         printf("  and %zu more. Send the output to a file to list them all.\n", missing - most);
 
-    char *command = stored_command(folder, missing ? "resume" : "standings");
+    char *command = folder_command(folder, missing ? "resume" : "standings");
     printf("%s: %s\n", missing ? "Merge the other shards, or play them here" : "For the results",
            command);
     free(command);

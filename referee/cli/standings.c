@@ -79,7 +79,7 @@ static void warn_if_unfinished(const Folder *folder)
     if (played == folder->schedule.count)
         return;
     Shard shard = folder->tournament.shard;
-    char *command = stored_command(folder, "resume");
+    char *command = folder_command(folder, "resume");
     fflush(stdout);
     if (shard.count > 1)
         console_warn("this is only shard %d/%d, with %zu of the %zu games. `referee merge` joins "

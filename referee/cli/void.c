@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/folder_arguments.h"
+#include "store/stored_game.h"
 #include "tournament/record.h"
 
 enum { KEY_PLAYER = 0x100, KEY_FAULTS, KEY_WHY };
@@ -86,7 +87,7 @@ static bool choose_by_id(const Folder *folder, const VoidArguments *arguments, G
             return fail_within(error, "nothing was voided");
         if (!result_counts(result))
             console_note("Game %s is void already.", game_id_label(result->id).text);
-        else if (!stored_is_scheduled(folder, result->id))
+        else if (!stored_game_is_scheduled(folder, result->id))
             console_note("Game %s is no longer scheduled, as the entries or --games changed. It "
                          "is played again only if they change back.",
                          game_id_label(result->id).text);
@@ -99,11 +100,11 @@ static bool choose_by_player(const Folder *folder, const VoidArguments *argument
                              Error *error)
 {
     size_t place = 0;
-    if (!stored_find_player(folder, arguments->player, &place, error))
+    if (!folder_find_player(folder, arguments->player, &place, error))
         return false;
     PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
     for (size_t i = 0; i < games.count; i++) {
-        int seat = stored_seat_of(games.items[i].pairing, place);
+        int seat = pairing_seat(games.items[i].pairing, place);
         if (seat && (!arguments->faults_only || result_is_fault_of(games.items[i].result, seat)))
             LIST_ADD(chosen, games.items[i].result->id);
     }
@@ -129,7 +130,7 @@ static bool void_games(Folder *folder, const GameIds *chosen, const char *why, E
     if (!folder_sync(folder, error))
         return false;
 
-    char *command = stored_command(folder, "resume");
+    char *command = folder_command(folder, "resume");
     if (count > 0)
         printf("Voided %zu game%s. To play %s again: %s\n", count, plural((int64_t)count),
                count == 1 ? "it" : "them", command);

@@ -28,7 +28,7 @@ static Meetings find_meetings(const Snapshot *snapshot, size_t place)
     Meetings meetings = {0};
     for (size_t i = 0; i < snapshot->games.count; i++) {
         PlayedGame game = snapshot->games.items[i];
-        int seat = seat_in(game.pairing, place);
+        int seat = pairing_seat(game.pairing, place);
         if (seat)
             LIST_ADD(&meetings, (Meeting){game, seat, game.pairing->entries[2 - seat]});
     }

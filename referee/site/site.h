@@ -56,9 +56,3 @@ const char *site_public_name(const Site *site, const char *name);
 const char *site_real_name(const Site *site, const char *public_name);
 /* Finds an entry's place by its public name. */
 bool site_find_entry(const Site *site, const char *public_name, size_t *place);
-
-/* 1 or 2, or 0 when that entry did not play in it. */
-static inline int seat_in(const Pairing *pairing, size_t place)
-{
-    return pairing->entries[0] == place ? 1 : pairing->entries[1] == place ? 2 : 0;
-}

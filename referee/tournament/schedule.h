@@ -17,6 +17,12 @@ void schedule_free(Schedule *schedule);
 
 GameIdentity pairing_identity(const Tournament *tournament, const Pairing *pairing);
 
+/* 1 or 2; or 0 when the entry at that place is not in the game. */
+static inline int pairing_seat(const Pairing *pairing, size_t place)
+{
+    return pairing->entries[0] == place ? 1 : pairing->entries[1] == place ? 2 : 0;
+}
+
 /* "2/8". */
 bool shard_parse(const char *text, Shard *shard, Error *error);
 

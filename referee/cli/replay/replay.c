@@ -4,11 +4,11 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/folder_arguments.h"
 #include "cli/grid.h"
 #include "cli/replay/stepper.h"
 #include "cli/replay/whole_log.h"
 #include "run/solver_client.h"
+#include "store/stored_game.h"
 
 #define DEFAULT_BUDGET (20 * SECOND)
 
@@ -145,10 +145,10 @@ static Status show_game(const Folder *folder, const ReplayArguments *arguments)
     Text line = {0};
     ReplayedGame replay;
     Analysis analysis = {0};
-    char *why = result->voided ? stored_void_reason(folder, result->id, result->voided) : NULL;
+    char *why = result->voided ? stored_game_void_reason(folder, result->id, result->voided) : NULL;
     Story story = {folder, &replay, arguments->analyze ? &analysis : NULL, result->voided, why};
     Status status = STATUS_DONE;
-    if (!stored_read_replay(folder, result, &line, &replay, &error) ||
+    if (!stored_game_read(folder, result, &line, &replay, &error) ||
         (arguments->analyze && !analyze(&replay, arguments->budget, &analysis, &error)))
         status = console_fail(&error);
     else if (arguments->json)

@@ -8,10 +8,10 @@
 #include "base/json_write.h"
 #include "base/unicode.h"
 #include "cli/console.h"
-#include "cli/folder_arguments.h"
 #include "cli/grid.h"
 #include "rules/options.h"
 #include "store/engine_logs.h"
+#include "store/stored_game.h"
 
 static void add_line(Text *out, Style style, const char *format, ...) PRINTF_LIKE(3);
 
@@ -48,7 +48,7 @@ void story_add_heading(const Story *story, Text *out)
              replay->players[1], player_mark(2));
     if (!ledger_counts(&story->folder->ledger, replay->id))
         add_line(out, STYLE_BAD, "This game was voided, and does not count.");
-    else if (!stored_is_scheduled(story->folder, replay->id))
+    else if (!stored_game_is_scheduled(story->folder, replay->id))
         add_line(out, STYLE_BAD, "This game no longer counts: the entries or --games changed.");
     if (story->void_reason)
         add_line(out, STYLE_PLAIN, "Why attempt %d was voided: %s", story->voided_attempt,

@@ -38,14 +38,14 @@ static void print_game(const Entries *entries, PlayedGame game, int width)
 bool whole_log_list(const Folder *folder, const char *player, Error *error)
 {
     size_t place = 0;
-    if (player && !stored_find_player(folder, player, &place, error))
+    if (player && !folder_find_player(folder, player, &place, error))
         return false;
     const Entries *entries = &folder->tournament.entries;
     int width = name_width(entries);
     PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
     size_t count = 0;
     for (size_t i = 0; i < games.count; i++) {
-        if (player && !stored_seat_of(games.items[i].pairing, place))
+        if (player && !pairing_seat(games.items[i].pairing, place))
             continue;
         if (count++ == 0)
             printf("%s%-16s  Round  %-*s  %-*s  Result  Plies  Reason%s\n",
@@ -55,7 +55,7 @@ bool whole_log_list(const Folder *folder, const char *player, Error *error)
     }
     free(games.items);
 
-    char *command = stored_command(folder, count ? "replay" : "resume");
+    char *command = folder_command(folder, count ? "replay" : "resume");
     if (count > 0)
         console_note("%zu game%s. To see one: %s ID", count, plural((int64_t)count), command);
     else

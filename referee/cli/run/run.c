@@ -54,7 +54,7 @@ static void suggest_replay(const Folder *folder)
         if (!ledger_counts(&folder->ledger, id) ||
             ledger_find(&folder->ledger, id)->reason != REASON_RULES)
             continue;
-        char *command = stored_command(folder, "replay");
+        char *command = folder_command(folder, "replay");
         printf("\nList the games:  %s\nReplay one:      %s %s\n", command, command,
                game_id_label(id).text);
         free(command);
@@ -79,7 +79,7 @@ static void conclude(const Session *session, Status status)
             shard.number, shard.count);
     if (lacking == 0)
         return;
-    char *command = stored_command(&setup->folder, "resume");
+    char *command = folder_command(&setup->folder, "resume");
     console_note("%s%zu game%s still to play, and nothing is lost. %s: %s",
                  status == STATUS_INTERRUPTED ? "Interrupted. " : "", lacking,
                  lacking == 1 ? " is" : "s are",

@@ -78,7 +78,7 @@ static int64_t fill_page(Page *page, const char *player, int64_t offset, int64_t
     PlayedGames games = site_games(page->site);
     int64_t total = 0;
     for (size_t i = 0; i < games.count; i++) {
-        if (player && !seat_in(games.items[i].pairing, place))
+        if (player && !pairing_seat(games.items[i].pairing, place))
             continue;
         if (total >= offset && total - offset < limit)
             LIST_ADD(&page->games, games.items[i].result);

@@ -1,0 +1,54 @@
+#include "store/stored_game.h"
+
+#include <string.h>
+
+bool stored_game_is_scheduled(const Folder *folder, GameId id)
+{
+    for (size_t i = 0; i < folder->schedule.count; i++)
+        if (folder->schedule.items[i].id == id)
+            return true;
+    return false;
+}
+
+typedef struct {
+    Label id;
+    int attempt;
+    char *why;
+} VoidSearch;
+
+static bool look_for_void(void *context, const LogLine *line, Error *error)
+{
+    (void)error;
+    VoidSearch *search = context;
+    if (!memmem(line->bytes, line->length, search->id.text, strlen(search->id.text)))
+        return true;
+    cJSON *event = json_parse(line->bytes, line->length);
+    const char *why = json_get_string(event, "why");
+    if (why && *why && string_equal(json_get_string(event, "type"), "void") &&
+        string_equal(json_get_string(event, "id"), search->id.text) &&
+        cJSON_GetNumberValue(json_get(event, "attempt")) == search->attempt)
+        string_replace(&search->why, why);
+    cJSON_Delete(event);
+    return true;
+}
+
+char *stored_game_void_reason(const Folder *folder, GameId id, int attempt)
+{
+    VoidSearch search = {.id = game_id_label(id), .attempt = attempt};
+    Error ignored; /* the game can be shown without it */
+    log_file_read(folder->log, look_for_void, &search, &ignored);
+    return search.why;
+}
+
+bool stored_game_read(const Folder *folder, const Result *result, Text *line, ReplayedGame *replay,
+                      Error *error)
+{
+    replay->record = NULL;
+    if (!folder_read_record(folder, result, line, error))
+        return false;
+    if (replayed_game_parse(replay, text_string(line), line->length, error))
+        return true;
+    error->status = STATUS_NO;
+    return fail_within(error, "the record of game %s is bad (`referee void` has it played again)",
+                       game_id_label(result->id).text);
+}

@@ -1,0 +1,16 @@
+/* Looking up one game in a folder. */
+#pragma once
+
+#include "analysis/replayed_game.h"
+#include "store/folder.h"
+
+/* False for a game of a replaced or dropped entry, or of a round that is no longer played. */
+bool stored_game_is_scheduled(const Folder *folder, GameId id);
+
+/* The --why of the void that names this attempt, or NULL. It reads the whole log. Free it. */
+char *stored_game_void_reason(const Folder *folder, GameId id, int attempt);
+
+/* Adds the result's line to `line`, and parses it. Call replayed_game_free whether it fails or not.
+ */
+bool stored_game_read(const Folder *folder, const Result *result, Text *line, ReplayedGame *replay,
+                      Error *error);
