@@ -103,11 +103,13 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path):
     wait_until(lambda: not any(temporary.iterdir()))
 
 
-def test_the_students_guide_lists_every_cause():
+def test_the_faults_page_lists_every_cause():
     source = "".join(path.read_text() for path in (ROOT / "referee/match/diagnosis").glob("*.c"))
     concluded = re.findall(r'conclude\(\s*finding,\s*"(\w+)"', source)
     misprints = re.findall(r'\{\w+, "(\w+)",', source)
     errors = re.findall(r'\{"(\w+)",\s*SIGNS', source)
-    table = (ROOT / "docs/guides/student.md").read_text().split("## Common mistakes")[1]
-    listed = re.findall(r"`(\w+)`", "".join(re.findall(r"\|[^|]*\|$", table, re.M)))
-    assert concluded and set(listed) == {*concluded, *misprints, *errors}
+    recipe = (ROOT / "referee/builder/recipe.c").read_text()
+    builds = re.findall(r'"(\w+)"', re.search(r"cause_names\[\w*\] = \{(.*?)\}", recipe, re.S)[1])
+    page = (ROOT / "docs/reference/faults.md").read_text()
+    listed = re.findall(r"^\| `(\w+)` \|", page, re.M)
+    assert concluded and sorted(listed) == sorted({*concluded, *misprints, *errors, *builds})
