@@ -1,5 +1,6 @@
 #include "base/json_write.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -138,6 +139,7 @@ void json_moves(Text *out, const char *key, const uint8_t *moves, int count)
     json_open_array(out, key);
     char *next = text_extend(out, count > 0 ? 2 * (size_t)count - 1 : 0);
     for (int i = 0; i < count; i++) {
+        assert(moves[i] <= 9);
         if (i > 0)
             *next++ = ',';
         *next++ = (char)('0' + moves[i]);

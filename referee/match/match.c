@@ -1,5 +1,7 @@
 #include "match/match.h"
 
+#include <assert.h>
+
 #include "base/json_write.h"
 
 static MatchAction next_action(const Match *match)
@@ -22,6 +24,7 @@ static void add_note(Match *match, const char *note)
 
 MatchAction match_begin(Match *match, const History *opening)
 {
+    assert(!history_is_over(opening));
     *match = (Match){.history = *opening, .opening = opening->length};
     for (int i = 0; i < opening->length; i++)
         add_note(match, NULL);
@@ -30,12 +33,15 @@ MatchAction match_begin(Match *match, const History *opening)
 
 MatchAction match_on_ready(Match *match)
 {
+    assert(next_action(match).step == MATCH_START_ENGINE);
     match->starts++;
     return next_action(match);
 }
 
 MatchAction match_on_move(Match *match, Move move, Nanos billed, const char *note)
 {
+    assert(next_action(match).step == MATCH_ASK_FOR_MOVE);
+    assert(history_allows(&match->history, move));
     match->billed[match->history.length] = billed;
     add_note(match, note);
     history_play(&match->history, move);
@@ -45,6 +51,8 @@ MatchAction match_on_move(Match *match, Move move, Nanos billed, const char *not
 MatchAction match_on_fault(Match *match, const Fault *fault)
 {
     MatchAction failed_action = next_action(match);
+    assert(failed_action.step != MATCH_OVER);
+    assert(fault->detail && fault->reason != REASON_RULES);
     match->faults[failed_action.seat - 1] = fault_copy(fault);
     if (failed_action.step == MATCH_START_ENGINE)
         match->starts++;
@@ -60,12 +68,14 @@ void match_free(Match *match)
 
 const Fault *match_fault(const Match *match, int seat)
 {
+    assert(seat == 1 || seat == 2);
     const Fault *fault = &match->faults[seat - 1];
     return fault->detail ? fault : NULL;
 }
 
 int match_winner(const Match *match)
 {
+    assert(next_action(match).step == MATCH_OVER);
     if (match_fault(match, 1))
         return match_fault(match, 2) ? NO_WINNER : 2;
     return match_fault(match, 2) ? 1 : match->history.game->outcome(&match->history.position);

@@ -1,5 +1,7 @@
 #include "match/seat.h"
 
+#include <assert.h>
+
 #include "base/unicode.h"
 #include "protocol/messages.h"
 
@@ -15,6 +17,7 @@ enum {
 
 void seat_reset(Seat *seat, const Settings *settings, int number)
 {
+    assert(number == 1 || number == 2);
     seat_free(seat);
     *seat = (Seat){
         .settings = settings,
@@ -60,6 +63,8 @@ void seat_ask_ready(Seat *seat, int32_t seed, Text *message)
 
 void seat_ask_move(Seat *seat, const History *history, Text *message)
 {
+    assert(seat->was_ready);
+    assert(history->game->to_move(&history->position) == seat->number);
     await(seat, AWAITING_MOVE);
     seat->history = *history;
     seat->legal = history->game->legal_moves(&history->position);
@@ -156,6 +161,7 @@ static Verdict judge_silence(const Seat *seat, const Stopwatch *watch, Nanos bil
 
 Verdict seat_judge(const Seat *seat, const Stopwatch *watch, bool is_runnable)
 {
+    assert(seat->awaiting != AWAITING_NOTHING);
     /* A reply that was written just before an exit counts. */
     if (seat->has_reply)
         return judge_reply(seat, stopwatch_read(watch).billed);
@@ -169,6 +175,7 @@ Verdict seat_judge(const Seat *seat, const Stopwatch *watch, bool is_runnable)
 
 const char *seat_accept(Seat *seat)
 {
+    assert(seat->has_reply);
     bool is_move = seat->awaiting == AWAITING_MOVE;
     seat->awaiting = AWAITING_NOTHING;
     seat->was_ready = true;

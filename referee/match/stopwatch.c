@@ -1,5 +1,7 @@
 #include "match/stopwatch.h"
 
+#include <assert.h>
+
 static Nanos least(Nanos a, Nanos b)
 {
     return a < b ? a : b;
@@ -9,6 +11,7 @@ static Nanos least(Nanos a, Nanos b)
  * subtracted from the total: it can only excuse the recent time in which none of them ran. */
 void stopwatch_add(Stopwatch *watch, Interval interval)
 {
+    assert(interval.length >= 0);
     Nanos open = watch->doubtful + interval.length;
     Nanos running = least(interval.ran, open);
     Nanos excused = least(interval.waited, open - running);

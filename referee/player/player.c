@@ -1,5 +1,6 @@
 #include "player/player.h"
 
+#include <assert.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -284,6 +285,7 @@ void player_close(Player *player)
 
 void player_start(Player *player, const Program *program, int seat, int32_t seed)
 {
+    assert(player->phase == PHASE_BETWEEN_GAMES);
     player->program = program;
     player->seed = seed;
     player->timing = (Timing){0};
@@ -299,6 +301,7 @@ void player_doubt_start(Player *player, bool is_hopeless)
 
 void player_ask(Player *player, const History *history)
 {
+    assert(player->phase == PHASE_OFF_TURN);
     process_read_output(&player->process); /* whatever came out of turn is chatter */
     seat_ask_move(&player->process.seat, history, &player->message);
     begin_turn(player);
@@ -306,6 +309,7 @@ void player_ask(Player *player, const History *history)
 
 void player_finish(Player *player, const History *history, int winner, Reason reason)
 {
+    assert(player->phase == PHASE_OFF_TURN || player->phase == PHASE_FAILED);
     Process *process = &player->process;
     seat_tell_end(&process->seat, history, winner, reason, &player->message);
     process_send(process, &player->message);

@@ -1,5 +1,7 @@
 #include "protocol/messages.h"
 
+#include <assert.h>
+
 #include "base/json_write.h"
 #include "protocol/game_json.h"
 
@@ -18,6 +20,7 @@ void message_start(Text *out, const StartMessage *start)
 
 void message_turn(Text *out, const History *history, const MoveList *legal, Nanos time)
 {
+    assert(legal->count > 0 && legal->count <= MAX_MOVES);
     text_add(out, "{\"type\":\"turn\"");
     game_json_write(out, history->game, &history->options);
     json_int(out, "player", history->game->to_move(&history->position));
@@ -25,8 +28,10 @@ void message_turn(Text *out, const History *history, const MoveList *legal, Nano
     json_key(out, "state");
     history->game->write_state(&history->position, out);
     uint8_t moves[MAX_MOVES];
-    for (int i = 0; i < legal->count; i++)
+    for (int i = 0; i < legal->count; i++) {
+        assert(legal->moves[i] >= 0 && legal->moves[i] < MAX_MOVES);
         moves[i] = (uint8_t)legal->moves[i];
+    }
     json_moves(out, "legal", moves, legal->count);
     json_moves(out, "history", history->moves, history->length);
     json_int(out, "time_ms", time / MILLISECOND);

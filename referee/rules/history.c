@@ -1,5 +1,6 @@
 #include "rules/history.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -14,16 +15,23 @@ History history_start(const Game *game, const Options *options)
 
 void history_play(History *history, Move move)
 {
+    assert(history->length < MAX_PLIES);
+    assert(move >= 0 && move < MAX_MOVES);
     history->game->play(&history->position, move);
     history->moves[history->length++] = (uint8_t)move;
 }
 
-bool history_try(History *history, Move move, Error *error)
+bool history_allows(const History *history, Move move)
 {
     MoveList legal = history->game->legal_moves(&history->position);
-    if (legal.count == 0)
+    return move_list_has(&legal, move);
+}
+
+bool history_try(History *history, Move move, Error *error)
+{
+    if (history_is_over(history))
         return fail_usage(error, "the game is already over");
-    if (move_list_has(&legal, move)) {
+    if (history_allows(history, move)) {
         history_play(history, move);
         return true;
     }
@@ -67,6 +75,7 @@ bool history_parse(History *history, const char *text, Error *error)
 
 void history_rewind(History *history, int length)
 {
+    assert(length >= 0 && length <= history->length);
     history->position = history->game->start(&history->options);
     history->length = length;
     for (int i = 0; i < length; i++)

@@ -26,6 +26,7 @@ bool history_parse(History *history, const char *text, Error *error);
 void history_rewind(History *history, int length);
 
 bool history_is_over(const History *history);
+bool history_allows(const History *history, Move move);
 
 /* Adds "3341". */
 void history_write(const History *history, Text *out);

@@ -1,5 +1,6 @@
 #include "run/built_entries.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 typedef LIST_OF(BuiltEntry *) BuiltEntryList;
@@ -95,6 +96,7 @@ void built_entries_refresh(BuiltEntries *built_entries)
 
 BuiltEntry *built_entries_at(const BuiltEntries *built_entries, size_t place)
 {
+    assert(place < built_entries->current.count);
     return built_entries->current.items[place];
 }
 

@@ -1,5 +1,6 @@
 #include "run/dispatcher.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -84,6 +85,7 @@ static Assignment assignment_of(const Dispatcher *dispatcher, const Pairing *pai
     /* A built entry's strings outlast any change to the entries. */
     for (int i = 0; i < 2; i++) {
         BuiltEntry *built = built_entries_at(dispatcher->built_entries, pairing->entries[i]);
+        assert(string_equal(built->name, assignment.identity.names[i]));
         assignment.built[i] = built;
         assignment.identity.names[i] = built->name;
         assignment.identity.fingerprints[i] = built->fingerprint;
@@ -137,11 +139,13 @@ static bool record_game(Dispatcher *dispatcher, GameRunner *runner, Error *error
     const Assignment *game = game_runner_assignment(runner);
     const Match *match = game_runner_match(runner);
     Text *record = &dispatcher->record;
+    assert(!ledger_counts(&dispatcher->folder->ledger, game->id));
     text_truncate(record, 0);
     record_write_game(record, &game->identity, game->attempt, match, time(NULL), dispatcher->host);
     if (!folder_append(dispatcher->folder, record->data, record->length, error) ||
         !log_sync_request(dispatcher->sync, error))
         return false;
+    assert(ledger_counts(&dispatcher->folder->ledger, game->id));
 
     for (int seat = 1; seat <= 2; seat++)
         engine_logs_keep(dispatcher->logs, (LogName){game->id, game->attempt, seat},

@@ -1,5 +1,6 @@
 #include "run/game_runner.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { HOPELESS_TIMEOUTS = 2 };
@@ -42,6 +43,9 @@ static Player *player_at(const GameRunner *runner, int seat)
 static void start_engine(GameRunner *runner, int seat)
 {
     const BuiltEntry *built = runner->assignment.built[seat - 1];
+    /* The program that plays is the one that the record will name. */
+    assert(built->state == BUILT &&
+           string_equal(built->fingerprint, runner->assignment.identity.fingerprints[seat - 1]));
     /* A class's engines that never say ready would otherwise cost hours of start-up limits. */
     player_doubt_start(player_at(runner, seat),
                        !built->has_started && built->start_timeouts >= HOPELESS_TIMEOUTS);
@@ -156,6 +160,8 @@ void game_runner_close(GameRunner *runner)
 
 void game_runner_play(GameRunner *runner, const Assignment *assignment, const History *opening)
 {
+    assert(!runner->is_busy);
+    assert(assignment->built[0] != assignment->built[1]);
     runner->assignment = *assignment;
     runner->is_busy = true;
     runner->games++;

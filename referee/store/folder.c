@@ -1,5 +1,6 @@
 #include "store/folder.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -183,6 +184,7 @@ bool folder_save(Folder *folder, Error *error)
 
 bool folder_append(Folder *folder, const char *line, size_t length, Error *error)
 {
+    assert(length > 0 && memchr(line, '\n', length) == line + length - 1);
     bool is_written = !folder->is_torn && write_fully(folder->log, line, length);
     if (!is_written)
         error_set(error, STATUS_HOST, "cannot write to %s/" LOG_FILE ": %m", folder->path);

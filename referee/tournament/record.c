@@ -1,5 +1,7 @@
 #include "tournament/record.h"
 
+#include <assert.h>
+
 #include "base/json_write.h"
 #include "base/version.h"
 #include "protocol/game_json.h"
@@ -7,6 +9,7 @@
 
 static void open_event(Text *out, const char *type, GameId id, int attempt)
 {
+    assert(attempt >= 1);
     json_open_object(out, NULL);
     json_int(out, "format", FORMAT_VERSION);
     json_string(out, "type", type);

@@ -1,5 +1,6 @@
 #include "tournament/schedule.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,6 +20,7 @@ GameIdentity pairing_identity(const Tournament *tournament, const Pairing *pairi
 static void add_game(Schedule *schedule, const Tournament *tournament, int round, size_t first,
                      size_t second)
 {
+    assert(first != second && first <= UINT16_MAX && second <= UINT16_MAX);
     Pairing pairing = {.entries = {(uint16_t)first, (uint16_t)second}, .round = round};
     GameIdentity identity = pairing_identity(tournament, &pairing);
     pairing.id = identity_id(&identity);
@@ -68,6 +70,7 @@ Schedule schedule_make(const Tournament *tournament)
         else
             add_round_robin(&schedule, tournament, round);
     }
+    assert(schedule.count == (size_t)tournament_game_count(tournament));
     return schedule;
 }
 

@@ -1,5 +1,6 @@
 #include "tournament/tournament.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -55,6 +56,7 @@ bool tournament_check_size(const Tournament *tournament, Error *error)
 
 History tournament_opening(const Tournament *tournament, int round)
 {
+    assert(round >= 1 && (size_t)round <= tournament->openings.count);
     History history;
     Error ignored; /* openings are checked as they come in */
     opening_read(&tournament->settings, tournament->openings.items[round - 1], &history, &ignored);

@@ -1,5 +1,7 @@
 #include "match/diagnosis/diagnosis.h"
 
+#include <assert.h>
+
 #include "match/diagnosis/finding.h"
 
 Fault diagnose(const Symptoms *symptoms)
@@ -11,6 +13,7 @@ Fault diagnose(const Symptoms *symptoms)
         explain_silence(&finding);
     else
         explain_crash(&finding);
+    assert(finding.cause && finding.detail.length > 0);
     return (Fault){
         .reason = symptoms->history ? finding.reason : REASON_NO_START,
         .cause = finding.cause,
