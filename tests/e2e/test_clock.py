@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
@@ -77,14 +78,36 @@ def test_cpu_time_taken_off_turn_is_billed(spender_folder, tmp_path):
         assert sum(game["ms"][seat::2]) > 0.8 * (cpu_ms[-1] - cpu_ms[0]) - 5
 
 
-def test_suspending_the_referee_costs_no_game(spender_folder, tmp_path):
-    process = start_referee(*arguments(tmp_path, "sleep 20", "compute 20", "300ms"),
-                            "--games", 4, "--jobs", 1, cwd=spender_folder)
-    wait_until(lambda: games(tmp_path))
-    for _ in range(3):
-        time.sleep(0.15)
-        process.send_signal(signal.SIGSTOP)
-        time.sleep(0.7)
-        process.send_signal(signal.SIGCONT)
-    assert "warning" not in process.communicate()[1]
-    assert [each["reason"] for each in games(tmp_path)] == ["rules"] * 4
+def names_beneath(pid):
+    rows = subprocess.check_output(["ps", "-e", "-o", "pid=,ppid=,comm="], text=True)
+    processes = [row.split(maxsplit=2) for row in rows.splitlines()]
+    family = [str(pid)]
+    for parent in family:
+        family += [child for child, its_parent, _ in processes if its_parent == parent]
+    return [name for child, _, name in processes if child in family]
+
+
+def stop_inside_a_move(process):
+    """A stopped referee reads no reply, so an engine that thinks after the stop is on turn."""
+    assert process.poll() is None, "the games ended before a stop landed inside a move"
+    process.send_signal(signal.SIGSTOP)
+    wait_until(lambda: Path(f"/proc/{process.pid}/stat").read_text().split(") ")[1][0] in "TZ")
+    if "thinking" in names_beneath(process.pid):
+        return True
+    process.send_signal(signal.SIGCONT)
+    return False
+
+
+@pytest.mark.parametrize("way", ["sleep", "compute"])
+def test_suspending_the_referee_costs_no_game(spender_folder, tmp_path, way):
+    process = start_referee(*arguments(tmp_path, f"{way} 50", f"{way} 50", "400ms"),
+                            "--jobs", 1, cwd=spender_folder)
+    try:
+        for _ in range(3):
+            wait_until(lambda: stop_inside_a_move(process))
+            time.sleep(1)
+            process.send_signal(signal.SIGCONT)
+        assert "warning" not in process.communicate(timeout=240)[1]
+    finally:
+        process.kill()
+    assert [each["reason"] for each in games(tmp_path)] == ["rules"] * 2
