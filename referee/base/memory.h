@@ -43,6 +43,9 @@ bool string_ends_with(const char *string, const char *suffix);
 void *list_with_room(void *items, size_t count, size_t *capacity, size_t item_size)
     __attribute__((returns_nonnull));
 
+/* A list of strings that belong to someone else. */
+typedef LIST_OF(const char *) Words;
+
 /* A list that owns its strings. A NULL follows the last, so `items` can serve as an argv. */
 typedef LIST_OF(char *) Strings;
 

@@ -49,6 +49,22 @@ void arguments_reject(const struct argp_state *state, const char *option, const 
     argp_error(state, "%s: %s", option, text_string(&message));
 }
 
+error_t arguments_store(int key, const char *text, const struct argp_state *state)
+{
+    int offset = key & 0xFFFF;
+    int action = key - offset;
+    if (action != STORES_TEXT && action != STORES_FLAG && action != STORES_WORD)
+        return ARGP_ERR_UNKNOWN;
+    void *member = (char *)state->input + offset;
+    if (action == STORES_TEXT)
+        *(const char **)member = text;
+    else if (action == STORES_FLAG)
+        *(bool *)member = true;
+    else
+        LIST_ADD((Words *)member, text);
+    return 0;
+}
+
 void arguments_need_folder(const struct argp_state *state, const char *folder)
 {
     if (!folder)

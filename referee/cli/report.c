@@ -8,7 +8,7 @@
 #include "site/static_site.h"
 #include "tournament/folder_paths.h"
 
-enum { KEY_OUT = 0x100, KEY_ANONYMOUS, KEY_SHOW_EVIDENCE, KEY_ANALYSIS, KEY_NO_ANALYSIS };
+enum { KEY_ANALYSIS = 0x100, KEY_NO_ANALYSIS };
 enum { NAMED_OMISSIONS = 10 };
 
 typedef struct {
@@ -19,9 +19,12 @@ typedef struct {
 } ReportArguments;
 
 static const struct argp_option options[] = {
-    {"out", KEY_OUT, "SITE", 0, "The folder to write. An earlier report in it is replaced", 0},
-    {"anonymous", KEY_ANONYMOUS, NULL, 0, "Show pseudonyms, and no text that engines wrote", 0},
-    {"show-evidence", KEY_SHOW_EVIDENCE, NULL, 0, "Show what faulty engines and builds wrote", 0},
+    {"out", STORED_IN(ReportArguments, out), "SITE", 0,
+     "The folder to write. An earlier report in it is replaced", 0},
+    {"anonymous", STORED_IN(ReportArguments, privacy.anonymous), NULL, 0,
+     "Show pseudonyms, and no text that engines wrote", 0},
+    {"show-evidence", STORED_IN(ReportArguments, privacy.show_evidence), NULL, 0,
+     "Show what faulty engines and builds wrote", 0},
     {"analysis", KEY_ANALYSIS, "T", 0, "Time for solving games, the leaders' first (default 10s)",
      0},
     {"no-analysis", KEY_NO_ANALYSIS, NULL, 0, "Solve none; charts show the engines' own scores", 0},
@@ -33,15 +36,6 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     ReportArguments *arguments = state->input;
     Error error;
     switch (key) {
-    case KEY_OUT:
-        arguments->out = text;
-        return 0;
-    case KEY_ANONYMOUS:
-        arguments->privacy.anonymous = true;
-        return 0;
-    case KEY_SHOW_EVIDENCE:
-        arguments->privacy.show_evidence = true;
-        return 0;
     case KEY_ANALYSIS:
         if (!parse_duration(text, &arguments->analysis, &error))
             arguments_reject(state, "--analysis", &error);
@@ -60,7 +54,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
             argp_error(state, "name the folder to write, such as --out site");
         return 0;
     default:
-        return ARGP_ERR_UNKNOWN;
+        return arguments_store(key, text, state);
     }
 }
 

@@ -9,7 +9,7 @@
 #include "store/stored_game.h"
 #include "tournament/record.h"
 
-enum { KEY_PLAYER = 0x100, KEY_FAULTS, KEY_WHY };
+enum { KEY_PLAYER = 0x100 };
 enum { LONGEST_WHY = 1000 };
 
 typedef struct {
@@ -41,12 +41,6 @@ static error_t parse_argument(int key, char *text, struct argp_state *state)
             argp_error(state, "give --player once, and repeat the command for another entry");
         arguments->player = text;
         return 0;
-    case KEY_FAULTS:
-        arguments->faults_only = true;
-        return 0;
-    case KEY_WHY:
-        arguments->why = text;
-        return 0;
     case ARGP_KEY_ARGS:
         arguments->directory = state->argv[state->next];
         arguments->ids = state->argv + state->next + 1;
@@ -56,14 +50,15 @@ static error_t parse_argument(int key, char *text, struct argp_state *state)
         check_arguments(arguments, state);
         return 0;
     default:
-        return ARGP_ERR_UNKNOWN;
+        return arguments_store(key, text, state);
     }
 }
 
 static const struct argp_option options[] = {
     {"player", KEY_PLAYER, "NAME", 0, "Void every game of this entry", 0},
-    {"faults", KEY_FAULTS, NULL, 0, "With --player: only the games in which it faulted", 0},
-    {"why", KEY_WHY, "TEXT", 0, "The reason, to keep in the log", 0},
+    {"faults", STORED_IN(VoidArguments, faults_only), NULL, 0,
+     "With --player: only the games in which it faulted", 0},
+    {"why", STORED_IN(VoidArguments, why), "TEXT", 0, "The reason, to keep in the log", 0},
     {0},
 };
 

@@ -11,8 +11,6 @@ typedef struct {
     NamedAs as;
 } NamedEntry;
 
-typedef LIST_OF(const char *) Words;
-
 typedef struct {
     const Game *game; /* NULL for `resume` */
     char *out;

@@ -5,7 +5,7 @@
 #include "cli/engine_settings.h"
 #include "cli/play/duel.h"
 
-enum { KEY_VS = 0x100, KEY_SECOND, KEY_SEED };
+enum { KEY_SECOND = 0x100, KEY_SEED };
 
 typedef struct {
     const char *game;
@@ -16,7 +16,8 @@ typedef struct {
 } PlayArguments;
 
 static const struct argp_option play_options[] = {
-    {"vs", KEY_VS, "ENTRY", 0, "A file, a folder, @random, @depthN or @best (default @depth4)", 0},
+    {"vs", STORED_IN(PlayArguments, opponent), "ENTRY", 0,
+     "A file, a folder, @random, @depthN or @best (default @depth4)", 0},
     {"second", KEY_SECOND, NULL, 0, "Let the engine move first", 0},
     {"seed", KEY_SEED, "N", 0, "The seed sent to the engine (default 1)", 0},
     {0},
@@ -29,9 +30,6 @@ static error_t parse_argument(int key, char *text, struct argp_state *state)
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = &arguments->limits;
-        return 0;
-    case KEY_VS:
-        arguments->opponent = text;
         return 0;
     case KEY_SECOND:
         arguments->seat = 2;
@@ -49,7 +47,7 @@ static error_t parse_argument(int key, char *text, struct argp_state *state)
         argp_error(state, "name a game, as in: referee play link4");
         return 0;
     default:
-        return ARGP_ERR_UNKNOWN;
+        return arguments_store(key, text, state);
     }
 }
 

@@ -12,7 +12,7 @@
 
 #define DEFAULT_BUDGET (20 * SECOND)
 
-enum { KEY_PLAYER = 0x100, KEY_JSON, KEY_ANALYZE, KEY_BUDGET, KEY_PLAIN, KEY_VERIFY };
+enum { KEY_BUDGET = 0x100 };
 
 typedef struct {
     const char *directory, *id, *player;
@@ -37,25 +37,10 @@ static error_t parse_argument(int key, char *text, struct argp_state *state)
     ReplayArguments *arguments = state->input;
     Error error;
     switch (key) {
-    case KEY_PLAYER:
-        arguments->player = text;
-        return 0;
-    case KEY_JSON:
-        arguments->json = true;
-        return 0;
     case KEY_BUDGET:
         if (!parse_duration(text, &arguments->budget, &error))
             arguments_reject(state, "--budget", &error);
         arguments->analyze = true;
-        return 0;
-    case KEY_ANALYZE:
-        arguments->analyze = true;
-        return 0;
-    case KEY_PLAIN:
-        arguments->plain = true;
-        return 0;
-    case KEY_VERIFY:
-        arguments->verify = true;
         return 0;
     case ARGP_KEY_ARG:
         if (arguments->id)
@@ -66,17 +51,20 @@ static error_t parse_argument(int key, char *text, struct argp_state *state)
         check_arguments(arguments, state);
         return 0;
     default:
-        return ARGP_ERR_UNKNOWN;
+        return arguments_store(key, text, state);
     }
 }
 
 static const struct argp_option options[] = {
-    {"player", KEY_PLAYER, "NAME", 0, "List this entry's games only", 0},
-    {"json", KEY_JSON, NULL, 0, "Print the game's record, with the state after each move", 0},
-    {"analyze", KEY_ANALYZE, NULL, 0, "Find each move's exact value, and the deciding move", 0},
+    {"player", STORED_IN(ReplayArguments, player), "NAME", 0, "List this entry's games only", 0},
+    {"json", STORED_IN(ReplayArguments, json), NULL, 0,
+     "Print the game's record, with the state after each move", 0},
+    {"analyze", STORED_IN(ReplayArguments, analyze), NULL, 0,
+     "Find each move's exact value, and the deciding move", 0},
     {"budget", KEY_BUDGET, "T", 0, "Analyze for at most this long (default 20s)", 0},
-    {"plain", KEY_PLAIN, NULL, 0, "Print every move, on a terminal too", 0},
-    {"verify", KEY_VERIFY, NULL, 0, "Check every record; exit 1 and name each bad line", 0},
+    {"plain", STORED_IN(ReplayArguments, plain), NULL, 0, "Print every move, on a terminal too", 0},
+    {"verify", STORED_IN(ReplayArguments, verify), NULL, 0,
+     "Check every record; exit 1 and name each bad line", 0},
     {0},
 };
 

@@ -8,53 +8,47 @@
 
 enum { MAX_JOBS = 1024 };
 
-enum {
-    KEY_OUT = 0x2000,
-    KEY_GAMES,
-    KEY_OPENINGS,
-    KEY_CLASS,
-    KEY_ROSTER,
-    KEY_CMD,
-    KEY_AGAINST,
-    KEY_DROP,
-    KEY_JOBS,
-    KEY_SHARD,
-    KEY_DRY_RUN,
-    KEY_NO_PLAY,
-    KEY_LISTEN,
-    KEY_PUBLIC_URL,
-    KEY_ANONYMOUS,
-    KEY_SHOW_EVIDENCE,
-};
+enum { KEY_OUT = 0x2000, KEY_GAMES, KEY_CMD, KEY_AGAINST, KEY_JOBS, KEY_SHARD };
 
 static const struct argp_option tournament_options[] = {
-    {"class", KEY_CLASS, "DIR_OR_ZIP", 0,
+    {"class", STORED_IN(RunOptions, classes), "DIR_OR_ZIP", 0,
      "Every submission in it is an entry. Repeatable; the later wins", 0},
-    {"roster", KEY_ROSTER, "CSV", 0, "The course's list of students, for names and ids", 0},
+    {"roster", STORED_IN(RunOptions, roster), "CSV", 0,
+     "The course's list of students, for names and ids", 0},
     {"cmd", KEY_CMD, "NAME=COMMAND", 0, "A trusted entry, run by sh -c in this folder", 0},
     {"against", KEY_AGAINST, "ENTRY", 0, "The other entries play only these. Repeatable", 0},
-    {"drop", KEY_DROP, "NAME", 0, "Take an entry out of the tournament", 0},
+    {"drop", STORED_IN(RunOptions, drops), "NAME", 0, "Take an entry out of the tournament", 0},
     {"out", KEY_OUT, "DIR", 0, "The tournament folder (default results/GAME)", 0},
     {"games", KEY_GAMES, "N", 0, "Games for each pair, an even number (default 2)", 0},
-    {"openings", KEY_OPENINGS, "FILE", 0, "Lines of play to start the rounds from, one to a line",
-     0},
+    {"openings", STORED_IN(RunOptions, openings), "FILE", 0,
+     "Lines of play to start the rounds from, one to a line", 0},
     {0},
 };
 
 static const struct argp_option playing_options[] = {
     {"jobs", KEY_JOBS, "N", 0, "Games at once (default: one for each core)", 0},
     {"shard", KEY_SHARD, "I/N", 0, "Play only part I of N; 1/1 is the whole again", 0},
-    {"dry-run", KEY_DRY_RUN, NULL, 0, "Say what would be played, and change nothing", 0},
-    {"no-play", KEY_NO_PLAY, NULL, 0,
+    {"dry-run", STORED_IN(RunOptions, dry_run), NULL, 0,
+     "Say what would be played, and change nothing", 0},
+    {"no-play", STORED_IN(RunOptions, no_play), NULL, 0,
      "Store and build the entries, and leave the games for `resume`", 0},
     {0},
 };
 
+typedef struct {
+    RunOptions run;
+    ServerOptions server;
+} ServeArguments;
+
 static const struct argp_option site_options[] = {
-    {"listen", KEY_LISTEN, "HOST:PORT", 0, "Where the site is (default 127.0.0.1:8080)", 0},
-    {"public-url", KEY_PUBLIC_URL, "URL", 0, "Its address behind a reverse proxy", 0},
-    {"anonymous", KEY_ANONYMOUS, NULL, 0, "Show pseudonyms in place of names", 0},
-    {"show-evidence", KEY_SHOW_EVIDENCE, NULL, 0, "Show what engines and compilers wrote", 0},
+    {"listen", STORED_IN(ServeArguments, server.listen), "HOST:PORT", 0,
+     "Where the site is (default 127.0.0.1:8080)", 0},
+    {"public-url", STORED_IN(ServeArguments, server.public_url), "URL", 0,
+     "Its address behind a reverse proxy", 0},
+    {"anonymous", STORED_IN(ServeArguments, server.privacy.anonymous), NULL, 0,
+     "Show pseudonyms in place of names", 0},
+    {"show-evidence", STORED_IN(ServeArguments, server.privacy.show_evidence), NULL, 0,
+     "Show what engines and compilers wrote", 0},
     {0},
 };
 
@@ -93,11 +87,6 @@ static void add_named(RunOptions *options, const char *argument, NamedAs as)
     LIST_ADD(&options->named, (NamedEntry){argument, as});
 }
 
-static void add_word(Words *words, const char *word)
-{
-    LIST_ADD(words, word);
-}
-
 static void take_positional(RunOptions *options, const char *text, const struct argp_state *state)
 {
     Error error;
@@ -125,13 +114,6 @@ static error_t parse_tournament(int key, char *text, struct argp_state *state)
     case KEY_AGAINST:
         add_named(options, text, key == KEY_CMD ? NAMED_COMMAND : NAMED_OPPONENT);
         return 0;
-    case KEY_CLASS:
-    case KEY_DROP:
-        add_word(key == KEY_CLASS ? &options->classes : &options->drops, text);
-        return 0;
-    case KEY_ROSTER:
-        options->roster = text;
-        return 0;
     case KEY_OUT:
         if (!*text)
             argp_error(state, "--out needs the name of a folder");
@@ -140,11 +122,8 @@ static error_t parse_tournament(int key, char *text, struct argp_state *state)
     case KEY_GAMES:
         options->rounds = rounds_for(state, text);
         return 0;
-    case KEY_OPENINGS:
-        options->openings = text;
-        return 0;
     default:
-        return ARGP_ERR_UNKNOWN;
+        return arguments_store(key, text, state);
     }
 }
 
@@ -155,12 +134,8 @@ static error_t parse_playing(int key, char *text, struct argp_state *state)
         options->jobs = (int)number_for(state, "--jobs", text, 1, MAX_JOBS);
     else if (key == KEY_SHARD)
         options->shard = shard_for(state, text);
-    else if (key == KEY_DRY_RUN)
-        options->dry_run = true;
-    else if (key == KEY_NO_PLAY)
-        options->no_play = true;
     else
-        return ARGP_ERR_UNKNOWN;
+        return arguments_store(key, text, state);
     return 0;
 }
 
@@ -178,27 +153,12 @@ static error_t parse_resume(int key, char *text, struct argp_state *state)
     return 0;
 }
 
-typedef struct {
-    RunOptions run;
-    ServerOptions server;
-} ServeArguments;
-
 /* NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the signature */
 static error_t parse_site(int key, char *text, struct argp_state *state)
 {
-    ServeArguments *arguments = state->input;
-    if (key == ARGP_KEY_INIT)
-        state->child_inputs[0] = &arguments->run;
-    else if (key == KEY_LISTEN)
-        arguments->server.listen = text;
-    else if (key == KEY_PUBLIC_URL)
-        arguments->server.public_url = text;
-    else if (key == KEY_ANONYMOUS)
-        arguments->server.anonymous = true;
-    else if (key == KEY_SHOW_EVIDENCE)
-        arguments->server.show_evidence = true;
-    else
-        return ARGP_ERR_UNKNOWN;
+    if (key != ARGP_KEY_INIT)
+        return arguments_store(key, text, state);
+    state->child_inputs[0] = &((ServeArguments *)state->input)->run;
     return 0;
 }
 

@@ -110,9 +110,9 @@ static void on_stop(void *owner)
 
 static void announce(const Daemon *daemon, const RunOptions *options, const ServerOptions *site)
 {
-    if (site->anonymous)
+    if (site->privacy.anonymous)
         console_note("The key to the pseudonyms is %s/" PSEUDONYMS_KEY_FILE, options->out);
-    if (site->anonymous && site->show_evidence)
+    if (site->privacy.anonymous && site->privacy.show_evidence)
         console_warn("--anonymous hides all evidence, so --show-evidence does nothing.");
     puts(server_url(daemon->server));
     fflush(stdout);

@@ -88,7 +88,7 @@ static bool is_playing(void *owner)
 Server *server_open(uv_loop_t *loop, const ServerOptions *options, Error *error)
 {
     Server *server = allocate(1, sizeof *server);
-    server->privacy = (Privacy){options->anonymous, options->show_evidence};
+    server->privacy = options->privacy;
     server->service.loop = loop;
     server->service.engine_time =
         (CpuShare){ENGINE_PERCENT, .burst = ENGINE_BURST_SECONDS * SECOND};

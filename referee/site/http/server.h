@@ -4,15 +4,14 @@
 #include <uv.h>
 
 #include "player/program.h"
-#include "store/folder.h"
+#include "site/site.h"
 
 typedef struct Server Server;
 
 typedef struct {
     const char *listen;     /* "127.0.0.1:8080" */
     const char *public_url; /* or NULL */
-    bool anonymous;
-    bool show_evidence;
+    Privacy privacy;
 } ServerOptions;
 
 typedef struct {
