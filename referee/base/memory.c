@@ -34,14 +34,19 @@ char *string_copy_part(const char *string, size_t length)
     return checked(strndup(string, length));
 }
 
-char *string_format(const char *format, ...)
+char *string_format_list(const char *format, va_list arguments)
 {
     char *string = NULL;
+    return checked(vasprintf(&string, format, arguments) < 0 ? NULL : string);
+}
+
+char *string_format(const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&string, format, arguments);
+    char *string = string_format_list(format, arguments);
     va_end(arguments);
-    return checked(length < 0 ? NULL : string);
+    return string;
 }
 
 void string_replace(char **slot, const char *string)
@@ -76,6 +81,13 @@ void *list_with_room(void *items, size_t count, size_t *capacity, size_t item_si
     return reallocate(items, *capacity, item_size);
 }
 
+void list_sort(void *items, size_t count, size_t item_size,
+               int (*compare)(const void *, const void *))
+{
+    if (count > 1)
+        qsort(items, count, item_size, compare);
+}
+
 void strings_add(Strings *strings, const char *string)
 {
     strings_add_owned(strings, string_copy(string));
@@ -103,8 +115,7 @@ static int compare_strings(const void *a, const void *b)
 
 void strings_sort(Strings *strings)
 {
-    if (strings->count > 1)
-        qsort(strings->items, strings->count, sizeof(char *), compare_strings);
+    LIST_SORT(strings, compare_strings);
 }
 
 void strings_free(Strings *strings)

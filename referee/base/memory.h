@@ -1,6 +1,7 @@
 /* Allocation that cannot fail: out of memory ends the program, and a tournament can be resumed. */
 #pragma once
 
+#include <stdarg.h>
 #include <stddef.h>
 
 #include "base/error.h"
@@ -16,6 +17,7 @@ char *string_copy(const char *string);
 char *string_copy_part(const char *string, size_t length) __attribute__((returns_nonnull));
 char *string_format(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
 
+char *string_format_list(const char *format, va_list arguments) __attribute__((returns_nonnull));
 /* Frees what `slot` holds, and stores a copy of `string` there. */
 void string_replace(char **slot, const char *string);
 
@@ -40,6 +42,11 @@ bool string_ends_with(const char *string, const char *suffix);
         (list)->count++;                                                                           \
     } while (0)
 
+#define LIST_SORT(list, compare)                                                                   \
+    list_sort((list)->items, (list)->count, sizeof(__typeof__(*(list)->items)), compare)
+
+void list_sort(void *items, size_t count, size_t item_size,
+               int (*compare)(const void *, const void *));
 void *list_with_room(void *items, size_t count, size_t *capacity, size_t item_size)
     __attribute__((returns_nonnull));
 

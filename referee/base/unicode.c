@@ -109,6 +109,13 @@ void text_add_clean_line(Text *text, const char *bytes, size_t length)
     add_clean(text, bytes, length, true);
 }
 
+char *string_clean_line(const char *string)
+{
+    Text clean = {0};
+    add_clean(&clean, string, strlen(string), true);
+    return text_take(&clean);
+}
+
 bool utf8_is_valid(const char *bytes, size_t length)
 {
     for (const char *end = bytes + length; bytes < end;) {

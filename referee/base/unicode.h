@@ -26,3 +26,5 @@ void text_add_clean(Text *text, const char *bytes, size_t length);
 
 /* The same on one line: newlines and tabs become spaces. */
 void text_add_clean_line(Text *text, const char *bytes, size_t length);
+/* The same, as a new string. */
+char *string_clean_line(const char *string);

@@ -55,9 +55,8 @@ static bool write_node_package(Build *build, const Files *files)
     File package = {.path = string_copy("package.json")};
     text_add(&package.bytes,
              has_imports && !has_exports_object ? "{\"type\":\"module\"}\n" : "{}\n");
-    char *path = path_join(build->work, package.path);
-    bool written = path_exists(path) || disk_tree_write(build->work, &package, 0666, &build->error);
-    free(path);
+    bool written = path_exists_in(build->work, package.path) ||
+                   disk_tree_write(build->work, &package, 0666, &build->error);
     file_free(&package);
     return written;
 }

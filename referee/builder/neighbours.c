@@ -41,7 +41,7 @@ void link_neighbours(const Recipe *recipe, const char *work)
         return;
     char *home = path_join(work, recipe->folder);
     const char *main = recipe->sources.count ? recipe->sources.items[0] : recipe->main;
-    char *down = string_copy_part(main, (size_t)(path_name(main) - main));
+    char *down = path_folder(main);
     if (*down)
         link_from(home, down, "");
 

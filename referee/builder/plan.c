@@ -25,15 +25,10 @@ static const struct {
     {"javascript", {"node", "nodejs"}, {NULL}, TOOL_BIT(TOOL_NODE), 0},
 };
 
-static char *folder_of(const char *path)
-{
-    return string_copy_part(path, (size_t)(path_name(path) - path));
-}
-
 /* The deepest folder that holds the main file and all else but the reports. */
 static char *project_folder(const ClassifiedFile *main, const ClassifiedFiles *all)
 {
-    char *folder = folder_of(main->file->path);
+    char *folder = path_folder(main->file->path);
     for (size_t i = 0; i < all->count; i++) {
         const char *path = all->items[i].file->path;
         while (!file_name_is_document(path) && !string_starts_with(path, folder)) {
@@ -75,7 +70,7 @@ static bool any_file_names(const ClassifiedFiles *all, FileRole role, const char
 Recipe plan_make(const ClassifiedFile *makefile, const ClassifiedFiles *all)
 {
     Recipe recipe = {.language = "unknown",
-                     .folder = folder_of(makefile->file->path),
+                     .folder = path_folder(makefile->file->path),
                      .step = STEP_MAKE,
                      .step_needs = TOOL_BIT(TOOL_MAKE)};
     for (size_t i = COUNT_OF(languages); i-- > 0;) {
@@ -184,7 +179,7 @@ static void plan_python(Recipe *recipe, const char *text)
     if (recipe->is_in_package || source_has_word(text, "__file__") ||
         source_has_word(text, "argv") || source_has_word(text, "inspect"))
         return;
-    char *folder = folder_of(recipe->main);
+    char *folder = path_folder(recipe->main);
     free(recipe->main);
     recipe->main = string_format("%s" BYTECODE_PRODUCT, folder);
     free(folder);
@@ -305,7 +300,7 @@ Recipe plan_run(const ClassifiedFile *main, const ClassifiedFiles *all)
     bool is_script = main->role == ROLE_SCRIPT;
     Recipe recipe = {
         .language = main->language,
-        .folder = is_script ? folder_of(main->file->path) : project_folder(main, all),
+        .folder = is_script ? path_folder(main->file->path) : project_folder(main, all),
     };
     recipe.main = string_copy(from_folder(&recipe, main));
     for (size_t i = 0; i < COUNT_OF(languages); i++) {

@@ -7,6 +7,7 @@
 
 #include "builder/wrappers.h"
 #include "os/build_activity.h"
+#include "os/event_loop.h"
 #include "os/now.h"
 #include "player/warden_client.h"
 
@@ -162,14 +163,9 @@ bool step_start(StepRunner *runner, Build *build, Error *error)
     return started;
 }
 
-static void free_runner(uv_handle_t *handle)
-{
-    free(handle->data);
-}
-
 void step_close(StepRunner *runner)
 {
     end_watch(runner);
     warden_close(runner->warden);
-    uv_close((uv_handle_t *)&runner->timer, free_runner);
+    close_and_free(&runner->timer);
 }

@@ -76,14 +76,6 @@ static char *parent_of(const char *path)
     return string_copy_part(path, length > 1 ? length - 1 : length);
 }
 
-static bool holds_folder(const char *prefix, const char *folder)
-{
-    char *real = folder ? realpath(folder, NULL) : NULL;
-    bool holds = real && path_is_within(real, prefix);
-    free(real);
-    return holds;
-}
-
 static bool holds_own_files(const char *prefix)
 {
     struct passwd user;
@@ -92,8 +84,8 @@ static bool holds_own_files(const char *prefix)
     getpwuid_r(getuid(), &user, buffer, sizeof buffer, &found);
     int depth = file_name_depth(prefix);
     return depth <= 1 || (depth == 2 && string_starts_with(prefix, "/home/")) ||
-           string_ends_with(prefix, "/.local") || holds_folder(prefix, getenv("HOME")) ||
-           (found && holds_folder(prefix, found->pw_dir));
+           string_ends_with(prefix, "/.local") || path_holds(prefix, getenv("HOME")) ||
+           (found && path_holds(prefix, found->pw_dir));
 }
 
 static void add_real(Strings *readable, const char *folder, const char *name)
@@ -112,15 +104,13 @@ void toolchain_add_prefix(Strings *readable, const char *prefix)
     if (!real)
         return;
     /* A virtual environment may be a project's own folder. */
-    char *venv_mark = path_join(real, "pyvenv.cfg");
-    if (holds_own_files(real) || path_exists(venv_mark)) {
+    if (holds_own_files(real) || path_exists_in(real, "pyvenv.cfg")) {
         add_real(readable, real, "lib");
         add_real(readable, real, "lib64");
         add_real(readable, real, "pyvenv.cfg");
     } else {
         add_real(readable, real, ".");
     }
-    free(venv_mark);
     free(real);
 }
 

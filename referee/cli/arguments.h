@@ -15,8 +15,9 @@ void arguments_reject(const struct argp_state *state, const char *option, const 
 
 /* An option that only stores its argument, or sets a flag, needs no code: give it this key, and
  * have the parser leave it to arguments_store. */
-#define STORED_IN(Input, member)                                                                   \
-    (_Generic(((Input *)NULL)->member, const char * : STORES_TEXT, bool : STORES_FLAG, Words : STORES_WORD) + (int)offsetof(Input, member))
+#define STORED_IN(Input, member) (STORES(((Input *)NULL)->member) + (int)offsetof(Input, member))
+#define STORES(place)                                                                              \
+    _Generic(place, const char * : STORES_TEXT, bool : STORES_FLAG, Words : STORES_WORD)
 enum { STORES_TEXT = 0x10000, STORES_FLAG = 0x20000, STORES_WORD = 0x30000 };
 error_t arguments_store(int key, const char *text, const struct argp_state *state);
 

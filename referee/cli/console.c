@@ -44,9 +44,7 @@ static void print_clean(const char *prefix, const char *message)
 
 static void print_formatted(const char *prefix, const char *format, va_list arguments)
 {
-    char *message = NULL;
-    if (vasprintf(&message, format, arguments) < 0)
-        return;
+    char *message = string_format_list(format, arguments);
     print_clean(prefix, message);
     free(message);
 }

@@ -13,10 +13,9 @@ char *folder_command(const Folder *folder, const char *command)
     text_add_shell_word(&typed, program_invocation_name); /* we may not be on PATH */
     text_format(&typed, " %s ", command);
     text_add_shell_word(&typed, folder->path);
-    Text clean = {0};
-    text_add_clean_line(&clean, typed.data, typed.length);
+    char *clean = string_clean_line(typed.data);
     text_free(&typed);
-    return text_take(&clean);
+    return clean;
 }
 
 static bool resembles(const Entry *entry, const char *name)

@@ -15,33 +15,24 @@ enum {
     WIDEST_PARAGRAPH = 100,
 };
 
-static char *clean_line(const char *string)
-{
-    Text clean = {0};
-    text_add_clean_line(&clean, string, strlen(string));
-    return text_take(&clean);
-}
-
 void grid_add_column(Grid *grid, const char *title, Alignment alignment)
 {
-    LIST_ADD(&grid->columns, (GridColumn){clean_line(title), alignment, false});
+    LIST_ADD(&grid->columns, (GridColumn){string_clean_line(title), alignment, false});
 }
 
 void grid_add_optional_column(Grid *grid, const char *title, Alignment alignment)
 {
-    LIST_ADD(&grid->columns, (GridColumn){clean_line(title), alignment, true});
+    LIST_ADD(&grid->columns, (GridColumn){string_clean_line(title), alignment, true});
 }
 
 void grid_add_cell(Grid *grid, const char *format, ...)
 {
-    char *cell = NULL;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&cell, format, arguments);
+    char *cell = string_format_list(format, arguments);
     va_end(arguments);
-    strings_add_owned(&grid->cells, clean_line(length < 0 ? "" : cell));
-    if (length >= 0)
-        free(cell);
+    strings_add_owned(&grid->cells, string_clean_line(cell));
+    free(cell);
 }
 
 /* 0 for a column with nothing in it. */

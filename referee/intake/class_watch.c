@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/index.h"
+#include "os/event_loop.h"
 #include "os/now.h"
 
 enum { POLL_MS = 1000, POLL_WHILE_UNSETTLED_MS = 400, DEEPEST_LEVEL = 24 };
@@ -94,11 +95,6 @@ static void look(uv_work_t *work)
     watch->must_scan = is_unsettled(scan) || (!scan->is_read && scan->error.status == STATUS_HOST);
 }
 
-static void on_closed(uv_handle_t *handle)
-{
-    free(handle->data);
-}
-
 static void on_timer(uv_timer_t *timer);
 
 static void after_looking(uv_work_t *work, int status)
@@ -114,7 +110,7 @@ static void after_looking(uv_work_t *work, int status)
     strings_free(&watch->scan.notes);
     watch->is_working = false;
     if (watch->is_closed)
-        uv_close((uv_handle_t *)&watch->timer, on_closed);
+        close_and_free(&watch->timer);
     else
         uv_timer_start(&watch->timer, on_timer, delay, 0);
 }
@@ -147,5 +143,5 @@ void class_watch_close(ClassWatch *watch)
 {
     watch->is_closed = true;
     if (!watch->is_working)
-        uv_close((uv_handle_t *)&watch->timer, on_closed);
+        close_and_free(&watch->timer);
 }

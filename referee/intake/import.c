@@ -43,9 +43,7 @@ static Entry entry_for(const Import *import, const Submission *submission)
 {
     Entry entry = entry_copy(&submission->entry);
     char *source = path_join(import->path, submission->top);
-    Text clean = {0};
-    text_add_clean_line(&clean, source, strlen(source));
-    entry.source = text_take(&clean);
+    entry.source = string_clean_line(source);
     free(source);
     return entry;
 }

@@ -84,13 +84,6 @@ static char *default_name(const char *path, bool is_folder)
     return name;
 }
 
-static char *clean_copy(const char *string)
-{
-    Text clean = {0};
-    text_add_clean_line(&clean, string, strlen(string));
-    return text_take(&clean);
-}
-
 static bool take_path(const char *store, const char *path, Entry *entry, Error *error)
 {
     struct stat status;
@@ -106,7 +99,7 @@ static bool take_path(const char *store, const char *path, Entry *entry, Error *
     if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
         return fail_usage(error, "%s is neither a file nor a folder", path);
     entry->kind = ENTRY_FILES;
-    entry->source = clean_copy(path);
+    entry->source = string_clean_line(path);
     if (!entry->name)
         entry->name = default_name(path, S_ISDIR(status.st_mode));
     return !store || copy_in(store, path, &status, entry, error);

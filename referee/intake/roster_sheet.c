@@ -100,9 +100,7 @@ static void on_cell(void *bytes, size_t length, void *data)
             utf8_add(&words, character);
         after_blank = is_blank(character);
     }
-    Text clean = {0};
-    text_add_clean_line(&clean, text_string(&words), words.length);
-    strings_add_owned(&sheet->row, text_take(&clean));
+    strings_add_owned(&sheet->row, string_clean_line(text_string(&words)));
     text_free(&words);
 }
 

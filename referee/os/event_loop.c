@@ -1,5 +1,7 @@
 #include "os/event_loop.h"
 
+#include <stdlib.h>
+
 #include "base/memory.h"
 
 bool event_loop_open(EventLoop *loop, Error *error)
@@ -62,4 +64,14 @@ void event_loop_close(EventLoop *loop)
         uv_close((uv_handle_t *)&loop->signals[i], NULL);
     uv_run(&loop->uv, UV_RUN_DEFAULT);
     uv_loop_close(&loop->uv);
+}
+
+static void free_owner(uv_handle_t *handle)
+{
+    free(handle->data);
+}
+
+void close_and_free(uv_timer_t *timer)
+{
+    uv_close((uv_handle_t *)timer, free_owner);
 }

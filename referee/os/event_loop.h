@@ -28,3 +28,6 @@ bool event_loop_wait(EventLoop *loop, const bool *done, Error *error);
 void event_loop_let_end(EventLoop *loop);
 /* Runs the loop until all that was closed before is gone. */
 void event_loop_close(EventLoop *loop);
+
+/* Closes the timer, and then frees its `data`, which holds it. */
+void close_and_free(uv_timer_t *timer);

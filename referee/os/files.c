@@ -25,6 +25,11 @@ const char *path_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
+char *path_folder(const char *path)
+{
+    return string_copy_part(path, (size_t)(path_name(path) - path));
+}
+
 bool path_exists(const char *path)
 {
     return access(path, F_OK) == 0;
@@ -181,4 +186,22 @@ const char *programs_directory(void)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, find_own_directory);
     return own_directory;
+}
+
+bool path_exists_in(const char *folder, const char *name)
+{
+    char *path = path_join(folder, name);
+    bool exists = path_exists(path);
+    free(path);
+    return exists;
+}
+
+bool path_holds(const char *outer, const char *inner)
+{
+    char *real_outer = realpath(outer, NULL);
+    char *real_inner = inner ? realpath(inner, NULL) : NULL;
+    bool holds = real_outer && real_inner && path_is_within(real_inner, real_outer);
+    free(real_outer);
+    free(real_inner);
+    return holds;
 }

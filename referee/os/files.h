@@ -6,10 +6,16 @@
 char *path_join(const char *directory, const char *name);
 /* What follows the last slash. */
 const char *path_name(const char *path);
+/* What comes before that, with its slash: "" or "code/". */
+char *path_folder(const char *path);
 bool path_exists(const char *path);
+bool path_exists_in(const char *folder, const char *name);
 bool path_is_directory(const char *path);
 /* Whether `path` is `directory` or beneath it. Both are absolute, with no links or dots. */
 bool path_is_within(const char *path, const char *directory);
+
+/* The same for any paths that exist. `inner` may be NULL. */
+bool path_holds(const char *outer, const char *inner);
 
 /* For a file that the user named: being unreadable or over `limit` bytes is bad usage. */
 bool file_read(const char *path, size_t limit, Text *contents, Error *error);

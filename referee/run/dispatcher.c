@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "os/event_loop.h"
 #include "os/host.h"
 #include "store/engine_logs.h"
 #include "store/log_sync.h"
@@ -198,11 +199,6 @@ Dispatcher *dispatcher_open(uv_loop_t *loop, Folder *folder, BuiltEntries *built
     return dispatcher;
 }
 
-static void on_closed(uv_handle_t *handle)
-{
-    free(handle->data);
-}
-
 bool dispatcher_close(Dispatcher *dispatcher, Error *error)
 {
     for (size_t i = 0; i < dispatcher->worker_count; i++)
@@ -211,7 +207,7 @@ bool dispatcher_close(Dispatcher *dispatcher, Error *error)
     index_free(&dispatcher->given_up);
     engine_logs_close(dispatcher->logs);
     text_free(&dispatcher->record);
-    uv_close((uv_handle_t *)&dispatcher->rest, on_closed);
+    close_and_free(&dispatcher->rest);
     return log_sync_close(dispatcher->sync, error);
 }
 

@@ -14,10 +14,7 @@ enum { DESCRIPTORS_OF_OUR_OWN = 24, DESCRIPTORS_FOR_AN_ENGINE = 6 };
 static bool open_folder(Setup *setup, Error *error)
 {
     const RunOptions *options = setup->options;
-    char *file = path_join(options->out, TOURNAMENT_FILE);
-    bool is_stored = path_exists(file) || !options->game;
-    free(file);
-    if (is_stored)
+    if (!options->game || path_exists_in(options->out, TOURNAMENT_FILE))
         return folder_open_and_warn(&setup->folder, options->out,
                                     options->dry_run ? FOLDER_READ : FOLDER_WRITE,
                                     options->notifier, error);

@@ -96,8 +96,7 @@ static int compare_meetings(const void *left, const void *right)
 
 static void write_meetings(Meetings *meetings, Text *out)
 {
-    if (meetings->count > 1)
-        qsort(meetings->items, meetings->count, sizeof(Meeting), compare_meetings);
+    LIST_SORT(meetings, compare_meetings);
     json_open_array(out, "games");
     for (size_t i = 0; i < meetings->count; i++) {
         const Meeting *meeting = &meetings->items[i];

@@ -41,8 +41,7 @@ static Candidates list_candidates(const Snapshot *snapshot)
         if (game.result->plies > 0)
             LIST_ADD(&candidates, (Candidate){game.result, depths[places[0]] + depths[places[1]]});
     }
-    if (candidates.count > 1)
-        qsort(candidates.items, candidates.count, sizeof(Candidate), compare_candidates);
+    LIST_SORT(&candidates, compare_candidates);
     free(depths);
     return candidates;
 }

@@ -28,35 +28,17 @@ typedef struct {
     Text json; /* of the view in hand */
 } StaticSite;
 
-static bool has_file(const char *folder, const char *name)
-{
-    char *path = path_join(folder, name);
-    bool exists = path_exists(path);
-    free(path);
-    return exists;
-}
-
-static bool holds_folder(const char *outer, const char *inner)
-{
-    char *real_outer = realpath(outer, NULL);
-    char *real_inner = realpath(inner, NULL);
-    bool holds = real_outer && real_inner && path_is_within(real_inner, real_outer);
-    free(real_outer);
-    free(real_inner);
-    return holds;
-}
-
 bool static_site_check_place(const char *out, const char *tournament_folder, Error *error)
 {
     if (path_exists(out) && !path_is_directory(out))
         return fail_usage(error, "%s is a file. Give --out a folder", out);
-    if (holds_folder(out, tournament_folder))
+    if (path_holds(out, tournament_folder))
         return fail_usage(error,
                           "%s holds the tournament folder, so publishing it would publish the "
                           "submissions and the names. Give --out a folder of its own",
                           out);
-    for (size_t i = 0; i < COUNT_OF(parts) && !has_file(out, MARKER); i++)
-        if (has_file(out, parts[i]))
+    for (size_t i = 0; i < COUNT_OF(parts) && !path_exists_in(out, MARKER); i++)
+        if (path_exists_in(out, parts[i]))
             return fail_usage(error,
                               "%s already has \"%s\", which no report wrote. Give --out a new or "
                               "empty folder",
@@ -67,7 +49,7 @@ bool static_site_check_place(const char *out, const char *tournament_folder, Err
 static bool write_part(const char *out, const char *name, const Text *text, Error *error)
 {
     char *path = path_join(out, name);
-    char *folder = string_copy_part(path, (size_t)(path_name(path) - path));
+    char *folder = path_folder(path);
     bool is_written =
         directory_make(folder, error) && file_write(path, text_string(text), text->length, error);
     free(folder);

@@ -3,6 +3,8 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "os/event_loop.h"
+
 enum { PERIOD_MS = 400 };
 
 struct LogSync {
@@ -67,17 +69,12 @@ bool log_sync_request(LogSync *sync, Error *error)
     return is_syncing(sync) || is_healthy(sync, error);
 }
 
-static void on_closed(uv_handle_t *handle)
-{
-    free(handle->data);
-}
-
 bool log_sync_close(LogSync *sync, Error *error)
 {
     if (sync->has_thread)
         pthread_join(sync->thread, NULL);
     if (sync->is_dirty)
         sync_now(sync);
-    uv_close((uv_handle_t *)&sync->timer, on_closed);
+    close_and_free(&sync->timer);
     return is_healthy(sync, error);
 }

@@ -154,15 +154,14 @@ bool entry_name_check(const char *name, Error *error)
     if (length == 0 || length > MAX_NAME_BYTES)
         return fail_usage(error, "an entry's name must have 1 to %d bytes. Name it with NAME=PATH",
                           MAX_NAME_BYTES);
-    Text clean = {0};
-    text_add_clean_line(&clean, name, length);
-    bool is_clean = strcmp(text_string(&clean), name) == 0;
+    char *clean = string_clean_line(name);
+    bool is_clean = strcmp(clean, name) == 0;
     if (!is_clean)
         error_set(error, STATUS_USAGE,
                   "the name '%s' holds a control character or is not UTF-8. "
                   "Give the entry another with NAME=PATH",
-                  text_string(&clean));
-    text_free(&clean);
+                  clean);
+    free(clean);
     return is_clean;
 }
 

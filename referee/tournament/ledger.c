@@ -154,7 +154,6 @@ PlayedGames ledger_played_games(const Ledger *ledger, const Schedule *schedule)
         if (result && result_counts(result))
             LIST_ADD(&played, (PlayedGame){&schedule->items[i], result});
     }
-    if (played.count > 1)
-        qsort(played.items, played.count, sizeof(PlayedGame), compare_offsets);
+    LIST_SORT(&played, compare_offsets);
     return played;
 }

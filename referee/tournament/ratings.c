@@ -61,8 +61,7 @@ static RatedEntries rated_entries_make(const RatedScore *scores, size_t count)
         if (entry.encounter_count > 0)
             LIST_ADD(&rated, entry);
     }
-    if (rated.count > 1)
-        qsort(rated.items, rated.count, sizeof(RatedEntry), compare_rated);
+    LIST_SORT(&rated, compare_rated);
     for (size_t i = 0; i < rated.count; i++)
         list_encounters(&rated, &rated.items[i], scores + rated.items[i].place * count);
     return rated;

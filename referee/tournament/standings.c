@@ -99,9 +99,7 @@ static double sonneborn_berger(const Standings *standings, size_t place)
 
 static void finish_row(const Standings *standings, StandingsRow *row)
 {
-    if (row->fault_kinds.count > 1)
-        qsort(row->fault_kinds.items, row->fault_kinds.count, sizeof(FaultKind),
-              compare_fault_kinds);
+    LIST_SORT(&row->fault_kinds, compare_fault_kinds);
     if (row->entry->problem || row->entry->refusal || never_started(row))
         row->status = ROW_BROKEN;
     row->tiebreak = sonneborn_berger(standings, row->place);
@@ -169,8 +167,7 @@ static int compare_rows(const void *left, const void *right)
 static void rank(Standings *standings)
 {
     StandingsRow *rows = standings->rows.items;
-    if (standings->rows.count > 1)
-        qsort(rows, standings->rows.count, sizeof *rows, compare_rows);
+    LIST_SORT(&standings->rows, compare_rows);
     for (size_t i = 0; i < standings->rows.count && !rows[i].entry->is_opponent; i++) {
         bool is_tied = i > 0 && compare_merit(&rows[i - 1], &rows[i]) == 0;
         rows[i].rank = is_tied ? rows[i - 1].rank : (int)i + 1;

@@ -104,8 +104,7 @@ static int compare_files(const void *left, const void *right)
 UnnamedTotals unnamed_storage_total(UnnamedStorage *storage)
 {
     UnnamedTotals totals = {0};
-    if (storage->count > 1)
-        qsort(storage->items, storage->count, sizeof(UnnamedFile), compare_files);
+    LIST_SORT(storage, compare_files);
     for (size_t i = 0; i < storage->count; i++) {
         const UnnamedFile *file = &storage->items[i];
         if (i > 0 && file[-1].device == file->device && file[-1].inode == file->inode)

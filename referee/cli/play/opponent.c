@@ -13,11 +13,9 @@ static char *comment_of(const char *note)
 {
     cJSON *fields = note ? json_parse(note, strlen(note)) : NULL;
     const char *comment = json_get_string(fields, "comment");
-    Text line = {0};
-    if (comment && *comment)
-        text_add_clean_line(&line, comment, strlen(comment));
+    char *line = comment && *comment ? string_clean_line(comment) : NULL;
     cJSON_Delete(fields);
-    return line.data;
+    return line;
 }
 
 static void on_answer(void *owner, const Answer *answer)

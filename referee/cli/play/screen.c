@@ -4,14 +4,8 @@
 
 #include "base/unicode.h"
 #include "cli/console.h"
+#include "cli/grid.h"
 #include "rules/options.h"
-
-static void print_and_free(Text *text)
-{
-    fputs(text_string(text), stdout);
-    fflush(stdout);
-    text_free(text);
-}
 
 void screen_welcome(const History *history, const Opponent *opponent)
 {
@@ -24,7 +18,7 @@ void screen_welcome(const History *history, const Opponent *opponent)
                 player_mark(opponent->seat));
     text_format(&out, "Type the number of a %s, or hint, undo, help or quit.\n",
                 history->game->move_noun);
-    print_and_free(&out);
+    text_print(&out);
 }
 
 void screen_help(const Game *game)
@@ -42,7 +36,7 @@ void screen_board(const History *history)
     text_add_char(&out, '\n');
     history->game->draw(&history->position, &out);
     text_add_char(&out, '\n');
-    print_and_free(&out);
+    text_print(&out);
 }
 
 void screen_legal_moves(const History *history)
@@ -78,7 +72,7 @@ void screen_fault(const Opponent *opponent)
         text_add_char(&out, '\n');
         line += length + (line[length] == '\n');
     }
-    print_and_free(&out);
+    text_print(&out);
 }
 
 static void add_result(const History *history, const Opponent *opponent, Text *out)
@@ -106,5 +100,5 @@ void screen_ending(const History *history, const Opponent *opponent)
         history_write(history, &out);
     }
     text_add_char(&out, '\n');
-    print_and_free(&out);
+    text_print(&out);
 }

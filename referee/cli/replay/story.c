@@ -18,15 +18,12 @@ static void add_line(Text *out, Style style, const char *format, ...) PRINTF_LIK
 /* Every name and note passes through here, to be cleaned. */
 static void add_line(Text *out, Style style, const char *format, ...)
 {
-    char *line = NULL;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&line, format, arguments);
+    char *line = string_format_list(format, arguments);
     va_end(arguments);
-    if (length < 0)
-        return;
     text_add(out, style == STYLE_PLAIN ? "" : console_style(stdout, style));
-    text_add_clean_line(out, line, (size_t)length);
+    text_add_clean_line(out, line, strlen(line));
     text_add(out, style == STYLE_PLAIN ? "" : console_style(stdout, STYLE_PLAIN));
     text_add_char(out, '\n');
     free(line);

@@ -1,9 +1,9 @@
 #include "site/http/listener.h"
 
 #include <stdlib.h>
-#include <sys/resource.h>
 
 #include "base/memory.h"
+#include "os/host.h"
 #include "os/now.h"
 #include "site/http/cpu_share.h"
 
@@ -172,20 +172,6 @@ size_t listener_connection_limit(const Listener *listener)
     return listener->connection_limit;
 }
 
-/* Games need descriptors too, so visitors get at most half of them. */
-static unsigned choose_connection_limit(void)
-{
-    const rlim_t wanted = (rlim_t)MOST_CONNECTIONS * 2;
-    struct rlimit files = {0};
-    getrlimit(RLIMIT_NOFILE, &files);
-    if (files.rlim_cur < wanted) {
-        struct rlimit raised = {files.rlim_max < wanted ? files.rlim_max : wanted, files.rlim_max};
-        if (setrlimit(RLIMIT_NOFILE, &raised) == 0)
-            files = raised;
-    }
-    return files.rlim_cur < wanted ? (unsigned)files.rlim_cur / 2 : MOST_CONNECTIONS;
-}
-
 static struct MHD_Daemon *start_daemon(Listener *listener, int socket)
 {
     struct MHD_OptionItem options[] = {
@@ -204,7 +190,9 @@ Listener *listener_open(uv_loop_t *loop, int socket, const ListenerEvents *event
 {
     Listener *listener = allocate(1, sizeof *listener);
     listener->events = *events;
-    listener->connection_limit = choose_connection_limit();
+    /* Games need descriptors too, so visitors get at most half of them. */
+    unsigned half = (unsigned)host_descriptor_limit() / 2;
+    listener->connection_limit = half < MOST_CONNECTIONS ? half : MOST_CONNECTIONS;
     listener->cpu_share = (CpuShare){LOOP_PERCENT, .burst = LOOP_BURST_MS * MILLISECOND};
     listener->daemon = start_daemon(listener, socket);
     if (!listener->daemon) {

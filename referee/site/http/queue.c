@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "os/event_loop.h"
 #include "os/now.h"
 
 /* The tournament may go idle during a rest, which ends it. */
@@ -74,17 +75,12 @@ Queue *queue_open(const QueueRules *rules)
     return queue;
 }
 
-static void on_closed(uv_handle_t *handle)
-{
-    free(handle->data);
-}
-
 void queue_close(Queue *queue)
 {
     for (size_t i = 0; i < queue->waiting.count; i++)
         reply_closing(queue->waiting.items[i]);
     free(queue->waiting.items);
-    uv_close((uv_handle_t *)&queue->timer, on_closed);
+    close_and_free(&queue->timer);
 }
 
 void queue_offer(Queue *queue, Exchange *exchange)

@@ -140,18 +140,10 @@ void games_answer_replay(Service *service, Exchange *exchange)
     if (!games_read(service, exchange, &replay))
         return;
     Text json = {0};
-    replayed_game_write(&replay, NULL, &json);
-    replayed_game_free(&replay);
-    reply_json(exchange, &json);
-}
-
-void games_answer_view(Service *service, Exchange *exchange)
-{
-    ReplayedGame replay;
-    if (!games_read(service, exchange, &replay))
-        return;
-    Text json = {0};
-    game_view_write(&replay, NULL, &json);
+    if (exchange->variant == GAME_VIEW)
+        game_view_write(&replay, NULL, &json);
+    else
+        replayed_game_write(&replay, NULL, &json);
     replayed_game_free(&replay);
     reply_json(exchange, &json);
 }

@@ -5,8 +5,9 @@
 #include "site/http/service.h"
 
 void games_answer_list(Service *service, Exchange *exchange);
+/* The exchange's variant is one of these. */
+enum { GAME_RECORD, GAME_VIEW };
 void games_answer_replay(Service *service, Exchange *exchange);
-void games_answer_view(Service *service, Exchange *exchange);
 
 /* These two reply with the error when they fail. The rest of the path is an id, or its start. */
 const Result *games_find(Service *service, Exchange *exchange);
