@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def spender_folder(tmp_path_factory):
+def programs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("clock")
     subprocess.run(["cc", "-O1", "-pthread", "-o", folder / "spender",
                     FIXTURES / "clock" / "spender.c"], check=True)
@@ -45,15 +45,15 @@ def crowded_core():
 
 
 @pytest.mark.parametrize("way", ["compute", "threads"])
-def test_a_busy_host_costs_no_game(spender_folder, tmp_path, crowded_core, way):
-    referee(*arguments(tmp_path, f"{way} 60", "compute 0", "150ms"), "--jobs", 1, cwd=spender_folder,
+def test_a_busy_host_costs_no_game(programs, tmp_path, crowded_core, way):
+    referee(*arguments(tmp_path, f"{way} 60", "compute 0", "150ms"), "--jobs", 1, cwd=programs,
             **crowded_core)
     assert [each["reason"] for each in games(tmp_path)] == ["rules"] * 2
 
 
 @pytest.mark.parametrize("way", ["compute", "threads", "sleep"])
-def test_a_busy_host_excuses_no_slow_engine(spender_folder, tmp_path, crowded_core, way):
-    referee(*arguments(tmp_path, f"{way} 150", "compute 0", "400ms"), "--jobs", 1, cwd=spender_folder,
+def test_a_busy_host_excuses_no_slow_engine(programs, tmp_path, crowded_core, way):
+    referee(*arguments(tmp_path, f"{way} 150", "compute 0", "400ms"), "--jobs", 1, cwd=programs,
             **crowded_core)
     played = games(tmp_path)
     assert [(each["reason"], loser(each)) for each in played] == [("timeout", "first")] * 2
@@ -62,15 +62,15 @@ def test_a_busy_host_excuses_no_slow_engine(spender_folder, tmp_path, crowded_co
         assert (fault["cpu_ms"] < 50) if way == "sleep" else (fault["wait_ms"] > 0)
 
 
-def test_an_engine_is_paused_off_turn(spender_folder, tmp_path):
-    referee(*arguments(tmp_path, "ponder", "sleep 15", "2s"), cwd=spender_folder)
+def test_an_engine_is_paused_off_turn(programs, tmp_path):
+    referee(*arguments(tmp_path, "ponder", "sleep 15", "2s"), cwd=programs)
     for game in games(tmp_path):
         own_cpu_ms = game["notes"][game["players"].index("first")::2][-1]["score"]
         assert game["reason"] == "rules" and own_cpu_ms < 150
 
 
-def test_cpu_time_taken_off_turn_is_billed(spender_folder, tmp_path):
-    referee(*arguments(tmp_path, "wake", "sleep 15", "2s"), cwd=spender_folder)
+def test_cpu_time_taken_off_turn_is_billed(programs, tmp_path):
+    referee(*arguments(tmp_path, "wake", "sleep 15", "2s"), cwd=programs)
     for game in games(tmp_path):
         seat = game["players"].index("first")
         cpu_ms = [note["score"] for note in game["notes"][seat::2]]
@@ -99,9 +99,9 @@ def stop_inside_a_move(process):
 
 
 @pytest.mark.parametrize("way", ["sleep", "compute"])
-def test_suspending_the_referee_costs_no_game(spender_folder, tmp_path, way):
+def test_suspending_the_referee_costs_no_game(programs, tmp_path, way):
     process = start_referee(*arguments(tmp_path, f"{way} 50", f"{way} 50", "400ms"),
-                            "--jobs", 1, cwd=spender_folder)
+                            "--jobs", 1, cwd=programs)
     try:
         for _ in range(3):
             wait_until(lambda: stop_inside_a_move(process))

@@ -136,7 +136,7 @@ def test_killed_tasks_are_made_good_and_the_result_equals_one_run(cluster, slurm
     (work / "held.py").write_text(HELD_ENGINE)
     (work / "hold").touch()
     entries = ["link4", "@depth1", "@depth2", "@depth3", "--cmd", "held=/usr/bin/python3 held.py",
-             "--games", "4", "--time", "5m"]
+               "--games", "4", "--time", "5m"]
     out = tmp_path / "100%a results"
     command = [slurm_run, "--shards", "2", *entries, "--out", out]
 

@@ -7,7 +7,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = argument_of(data, size);
-    Shape shape;
+    PuzzleShape shape;
     Board board;
     Error error = {0};
     if (board_parse(text, &shape, &board, &error)) {
