@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "builder/checkers.h"
+#include "builder/syntax_checks.h"
 #include "builder/wrappers.h"
 #include "os/files.h"
 #include "warden/system_paths.h"

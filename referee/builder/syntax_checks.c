@@ -1,4 +1,4 @@
-#include "builder/checkers.h"
+#include "builder/syntax_checks.h"
 
 /* Only an error in a module that is sure to be imported counts: another may be an old draft. */
 const char python_checker[] =
