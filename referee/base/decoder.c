@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <iconv.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/unicode.h"
 
@@ -67,6 +68,26 @@ static void add_with_plain_newlines(Decoder *decoder, Text *text, const char *ut
     }
 }
 
+static void add_piece(Decoder *decoder, Text *text, const char *bytes, size_t length)
+{
+    if (!decoder->utf16 && utf8_is_valid(bytes, length)) {
+        add_with_plain_newlines(decoder, text, bytes, length);
+        return;
+    }
+    size_t mark = decoder->utf16 ? 0 : utf8_mark_length(bytes, length);
+    Text utf8 = {0};
+    text_add_converted(&utf8, bytes + mark, length - mark,
+                       decoder->utf16 ? decoder->utf16 : "WINDOWS-1252");
+    add_with_plain_newlines(decoder, text, text_string(&utf8), utf8.length);
+    text_free(&utf8);
+}
+
+void text_add_decoded(Text *text, const char *bytes, size_t length)
+{
+    if (length > 0)
+        add_piece(&(Decoder){.utf16 = find_utf16(bytes, length)}, text, bytes, length);
+}
+
 void decoder_feed(Decoder *decoder, Text *text, const char *bytes, size_t length, bool is_last)
 {
     Text *rest = &decoder->rest;
@@ -77,15 +98,11 @@ void decoder_feed(Decoder *decoder, Text *text, const char *bytes, size_t length
         decoder->utf16 = find_utf16(rest->data, rest->length);
     decoder->has_begun = true;
 
+    /* A line at a time, so that a bad byte cannot harm the lines that happen to come with it. */
     size_t whole = is_last ? rest->length : whole_length(decoder);
-    if (!decoder->utf16 && utf8_is_valid(rest->data, whole)) {
-        add_with_plain_newlines(decoder, text, rest->data, whole);
-    } else {
-        Text utf8 = {0};
-        text_add_converted(&utf8, rest->data, whole,
-                           decoder->utf16 ? decoder->utf16 : "WINDOWS-1252");
-        add_with_plain_newlines(decoder, text, text_string(&utf8), utf8.length);
-        text_free(&utf8);
+    for (size_t start = 0, end = 0; start < whole; start = end) {
+        end = decoder->utf16 ? whole : MIN(whole, start + strcspn(rest->data + start, "\r\n") + 1);
+        add_piece(decoder, text, rest->data + start, end - start);
     }
     text_drop_front(rest, whole);
 }
@@ -93,11 +110,4 @@ void decoder_feed(Decoder *decoder, Text *text, const char *bytes, size_t length
 void decoder_free(Decoder *decoder)
 {
     text_free(&decoder->rest);
-}
-
-void text_add_decoded(Text *text, const char *bytes, size_t length)
-{
-    Decoder decoder = {0};
-    decoder_feed(&decoder, text, bytes, length, true);
-    decoder_free(&decoder);
 }

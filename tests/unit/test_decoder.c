@@ -97,10 +97,25 @@ TEST(a_nul_hides_nothing_and_a_last_line_needs_no_newline)
     text_free(&source.bytes);
 }
 
+TEST(a_line_in_another_encoding_harms_no_other_line)
+{
+    const char *bytes = "\xEF\xBB\xBF"
+                        "né\n"
+                        "n\xe9\r"
+                        "né\n";
+    Decoder decoder = {0};
+    Text text = {0};
+    decoder_feed(&decoder, &text, bytes, strlen(bytes), false);
+    assert_string_equal(text.data, "né\nné\nné\n");
+    decoder_free(&decoder);
+    text_free(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_and_a_stream_read_alike_in_every_encoding),
+        cmocka_unit_test(a_line_in_another_encoding_harms_no_other_line),
         cmocka_unit_test(a_nul_hides_nothing_and_a_last_line_needs_no_newline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
