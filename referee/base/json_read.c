@@ -1,7 +1,6 @@
 #include "base/json_read.h"
 
 #include <ctype.h>
-#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,9 +50,10 @@ static void keep_digits(cJSON *value, const char **cursor, const char *end)
     for (; value; value = value->next) {
         keep_digits(value->child, cursor, end);
         const char *start = cJSON_IsNumber(value) ? next_number(cursor, end) : *cursor;
-        if (*cursor - start <= DBL_DIG)
+        size_t length = (size_t)(*cursor - start);
+        if (length <= 1)
             continue;
-        char *number = string_copy_part(start, (size_t)(*cursor - start));
+        char *number = string_copy_part(start, length);
         if (is_strict_number(number))
             value->valuestring = number;
         else

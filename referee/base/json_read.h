@@ -21,7 +21,8 @@ void json_remove(cJSON *object, const char *key);
 bool json_as_int(const cJSON *value, int64_t least, int64_t most, int64_t *number);
 bool json_get_int(const cJSON *object, const char *key, int least, int most, int *number);
 
-/* For a tree that will be written out again: a number too long for a double keeps its digits. */
+/* For a tree that will be written out again: numbers keep their spelling, and so all their
+ * digits. */
 cJSON *json_parse_exactly(const char *bytes, size_t length);
 
 /* These add a tree as a value, or just its members or items, in the manner of json_write.h. */

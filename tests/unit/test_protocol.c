@@ -150,7 +150,7 @@ TEST(what_we_write_is_ascii_and_reads_back)
     text_free(&json);
 }
 
-TEST(long_numbers_are_written_out_again_exactly)
+TEST(numbers_are_written_out_again_exactly)
 {
     const char *text = "{\"1\\\"2\":[1e2,\"-3\\\\\",true,{\"n\":-18446744073709551617}],"
                        "\"third\":0.30000000000000004,\"loose\":00000000000000000007}";
@@ -158,7 +158,7 @@ TEST(long_numbers_are_written_out_again_exactly)
     Text again = {0};
     json_tree(&again, NULL, tree);
     assert_string_equal(again.data,
-                        "{\"1\\\"2\":[100,\"-3\\\\\",true,{\"n\":-18446744073709551617}],"
+                        "{\"1\\\"2\":[1e2,\"-3\\\\\",true,{\"n\":-18446744073709551617}],"
                         "\"third\":0.30000000000000004,\"loose\":7}");
     cJSON_Delete(tree);
     text_free(&again);
@@ -173,7 +173,7 @@ int main(void)
         cmocka_unit_test(a_bad_extra_never_loses_the_move),
         cmocka_unit_test(lines_are_the_same_however_they_arrive),
         cmocka_unit_test(what_we_write_is_ascii_and_reads_back),
-        cmocka_unit_test(long_numbers_are_written_out_again_exactly),
+        cmocka_unit_test(numbers_are_written_out_again_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
