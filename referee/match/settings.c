@@ -10,22 +10,23 @@
 /* Stored ids depend on this order. */
 const Setting all_settings[] = {
     {"time", "time_ms", offsetof(Settings, time), SETTING_DURATION, .preset = SECOND,
-     .least = MILLISECOND, .is_limit = true, .is_in_id = true,
+     .least = MILLISECOND, .is_limit = true, .in_id = ID_ALWAYS,
      .help = "Limit for one move, such as 250ms or 1.5s (default 1s)"},
     {"margin", "margin_ms", offsetof(Settings, margin), SETTING_DURATION,
-     .preset = 50 * MILLISECOND, .is_limit = true, .is_in_id = true,
+     .preset = 50 * MILLISECOND, .is_limit = true, .in_id = ID_ALWAYS,
      .help = "Grace on top of --time and --startup (default 50ms)"},
     {"startup", "startup_ms", offsetof(Settings, startup), SETTING_DURATION, .preset = 10 * SECOND,
-     .least = MILLISECOND, .is_limit = true, .is_in_id = true,
+     .least = MILLISECOND, .is_limit = true, .in_id = ID_ALWAYS,
      .help = "Limit for getting ready (default 10s)"},
     {"memory", "memory_mb", offsetof(Settings, memory), SETTING_SIZE, .preset = 512 * MIB,
-     .least = 8 * MIB, .is_limit = true, .is_in_id = true,
+     .least = 8 * MIB, .is_limit = true, .in_id = ID_ALWAYS,
      .help = "Limit for all of an engine's processes (default 512M)"},
-    {"seed", "seed", offsetof(Settings, seed), SETTING_NUMBER, .preset = 1, .is_in_id = true,
+    {"seed", "seed", offsetof(Settings, seed), SETTING_NUMBER, .preset = 1, .in_id = ID_ALWAYS,
      .help = "Decides the openings and the engines' seeds (default 1)"},
     {"no-sandbox", "sandbox", offsetof(Settings, sandbox), SETTING_FLAG, .preset = true,
-     .is_limit = true, .help = "For trusted engines: do not confine or pause them"},
-    {"reuse", "reuse", offsetof(Settings, reuse), SETTING_FLAG,
+     .is_limit = true, .in_id = ID_NEVER,
+     .help = "For trusted engines: do not confine or pause them"},
+    {"reuse", "reuse", offsetof(Settings, reuse), SETTING_FLAG, .in_id = ID_NEVER,
      .help = "Keep engine processes between games"},
 };
 
@@ -44,6 +45,12 @@ void setting_set(const Setting *setting, Settings *settings, int64_t value)
         *(bool *)member = value;
     else
         *(int64_t *)member = value;
+}
+
+bool setting_is_in_id(const Setting *setting, const Settings *settings)
+{
+    return setting->in_id == ID_ALWAYS || (setting->in_id == ID_UNLESS_PRESET &&
+                                           setting_get(setting, settings) != setting->preset);
 }
 
 int64_t setting_unit(const Setting *setting)

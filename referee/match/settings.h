@@ -21,6 +21,10 @@ typedef struct {
 
 typedef enum { SETTING_DURATION, SETTING_SIZE, SETTING_NUMBER, SETTING_FLAG } SettingKind;
 
+/* A new setting leaves stored folders and ids as they are, so it cannot be ID_ALWAYS. Those are the
+ * ones that every folder has. */
+typedef enum { ID_UNLESS_PRESET, ID_ALWAYS, ID_NEVER } IdPart;
+
 typedef struct {
     const char *option; /* without its dashes. A flag's option turns it from its preset. */
     const char *key;    /* in tournament.json, and in a game's id */
@@ -28,7 +32,7 @@ typedef struct {
     SettingKind kind;
     int64_t preset, least;
     bool is_limit; /* so `check` and `play` take it too */
-    bool is_in_id; /* a new one must not be while it has its preset, or stored ids would change */
+    IdPart in_id;
     const char *help;
 } Setting;
 
@@ -38,6 +42,7 @@ extern const Setting all_settings[];
 
 int64_t setting_get(const Setting *setting, const Settings *settings);
 void setting_set(const Setting *setting, Settings *settings, int64_t value);
+bool setting_is_in_id(const Setting *setting, const Settings *settings);
 /* What its key counts in: milliseconds, megabytes, or ones. */
 int64_t setting_unit(const Setting *setting);
 /* Reads the argument of its option. A flag has none. */

@@ -49,7 +49,7 @@ GameId identity_id(const GameIdentity *identity)
     for (int i = 0; i < settings->game->option_count; i++)
         add_number(&text, settings->game->options[i].name, settings->options.values[i]);
     for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++)
-        if (setting->is_in_id)
+        if (setting_is_in_id(setting, settings))
             add_number(&text, setting->key, setting_get(setting, settings) / setting_unit(setting));
     for (int i = 0; i < 2; i++) {
         add_string(&text, "name", identity->names[i]);

@@ -15,6 +15,8 @@ static bool take_setting(cJSON *object, const Setting *setting, Settings *settin
     int64_t value = 0;
     if (setting->kind == SETTING_FLAG)
         value = cJSON_IsBool(json) ? cJSON_IsTrue(json) : setting->preset;
+    else if (!json && setting->in_id != ID_ALWAYS)
+        value = setting->preset / unit;
     else if (!json_as_int(json, 0, unit == 1 ? MAX_SEED : INT_MAX, &value))
         return fail_host(error, "\"%s\" is missing or is not a whole number", setting->key);
     setting_set(setting, settings, value * unit);

@@ -147,9 +147,19 @@ TEST(the_highest_attempt_counts_unless_it_is_voided)
     ledger_free(&ledger);
 }
 
+TEST(a_new_setting_is_in_an_id_only_once_it_is_changed)
+{
+    Settings settings = settings_preset(&link4_game);
+    Setting added = {.offset = offsetof(Settings, seed), .kind = SETTING_NUMBER, .preset = 1};
+    assert_false(setting_is_in_id(&added, &settings));
+    setting_set(&added, &settings, 2);
+    assert_true(setting_is_in_id(&added, &settings));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_new_setting_is_in_an_id_only_once_it_is_changed),
         cmocka_unit_test(ids_and_seeds_match_the_test_vectors),
         cmocka_unit_test(everyone_meets_everyone_and_nobody_gets_ahead),
         cmocka_unit_test(against_opponents_nobody_else_meets),
