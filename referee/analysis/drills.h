@@ -7,7 +7,7 @@
 typedef struct {
     const char *title; /* "passes when it must" */
     const char *game;  /* NULL for every game */
-    /* Whether a line that is not over is a place to start. The engine is the player to move. */
+    /* Whether a game that is not over is a place to start. The engine is the player to move. */
     bool (*fits)(const History *history);
     int most_moves; /* that the engine plays from there; 0 for the rest of the game */
 } Drill;
@@ -15,7 +15,7 @@ typedef struct {
 /* Ends with a NULL title. */
 extern const Drill all_drills[];
 
-/* The same line every time. False when the game, with these options, has no such position. */
+/* The same history every time. False when the game, with these options, has no such position. */
 bool drill_find_start(const Drill *drill, const Game *game, const Options *options,
                       History *history);
 

@@ -26,7 +26,7 @@ typedef struct {
     bool insists;   /* every move has had its first round */
 } SolveOrder;
 
-/* Makes an analysis for each line, which the answers fill in. The lines are copied. */
+/* Makes an analysis for each history, which the answers fill in. The histories are copied. */
 SolveOrder solve_order_make(const History *histories, Analysis *analyses, size_t count);
 void solve_order_free(SolveOrder *order);
 

@@ -14,7 +14,7 @@ typedef void (*SolverDone)(void *context, const Error *failure);
 typedef struct {
     const History
         *histories; /* of one game and one set of options; read during solver_client_start only */
-    Analysis *analyses; /* one for each line: made here, filled in until the end, freed by you */
+    Analysis *analyses; /* one for each history: made here, filled in until the end, freed by you */
     size_t count;
     Nanos budget;       /* for all of them. The latest moves, which are the easiest, come first. */
     bool in_background; /* at the lowest priority, so that it slows no game */

@@ -1,4 +1,4 @@
-/* Settles the terms of play between the command line and what a folder has stored. */
+/* Which settings the options may change, given those that a folder has stored. */
 #pragma once
 
 #include "run/run_options.h"

@@ -213,7 +213,7 @@ def test_a_missing_tool_is_the_hosts_fault(tmp_path, name, package):
 
 
 @pytest.mark.slow
-def test_a_build_is_kept_moved_and_mended(tmp_path):
+def test_a_build_is_kept_moved_and_repaired(tmp_path):
     write_files(tmp_path / "class", {"first/bot.c": C, "second/bot.c": C})
     Played(tmp_path / "out", "--class", tmp_path / "class")
     shutil.rmtree(tmp_path / "class")

@@ -100,7 +100,7 @@ def test_an_edit_during_the_run_changes_nothing(tmp_path):
     (["--reuse"], "--reuse"),
     (["--no-sandbox"], "--no-sandbox"),
 ])
-def test_other_terms_are_refused_by_name(tmp_path, change, named):
+def test_other_settings_are_refused_by_name(tmp_path, change, named):
     run(tmp_path, *PAIR, "--no-play")
     stored = (tmp_path / "tournament.json").read_text()
     assert named in run(tmp_path, "@depth1", *change, status=2).stderr
