@@ -89,7 +89,7 @@ def names_beneath(pid):
 
 def stop_inside_a_move(process):
     """A stopped referee reads no reply, so an engine that thinks after the stop is on turn."""
-    assert process.poll() is None, "the games ended before a stop landed inside a move"
+    assert process.poll() is None, "the games were lost, or no stop landed inside a move"
     process.send_signal(signal.SIGSTOP)
     wait_until(lambda: Path(f"/proc/{process.pid}/stat").read_text().split(") ")[1][0] in "TZ")
     if "thinking" in names_beneath(process.pid):
