@@ -144,6 +144,7 @@ static bool play_game(Duel *duel, Error *error)
     if (history_is_over(history))
         screen_board(history);
     screen_ending(history, opponent);
+    fflush(stdout); /* the engine may take a while to quit */
     if (!played || !history_is_over(history))
         return played;
     return opponent_finish(opponent, history, history->game->outcome(&history->position), error);
