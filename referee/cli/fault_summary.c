@@ -50,11 +50,10 @@ char *evidence_telling_line(const char *evidence)
 
 static void read_example(const Folder *folder, EntryFault *item)
 {
-    Text line = {0};
     ReplayedGame replay;
     RecordedFault fault;
     Error error;
-    if (stored_game_read(folder, &item->kind->example, &line, &replay, &error) &&
+    if (stored_game_read(folder, &item->kind->example, &replay, &error) &&
         replayed_game_fault(&replay, item->kind->seat, &fault)) {
         item->explanation = string_format("%s: %s", replay.reason, fault.detail);
         item->evidence = evidence_telling_line(fault.evidence);
@@ -62,7 +61,6 @@ static void read_example(const Folder *folder, EntryFault *item)
         item->explanation = string_copy(reason_name(item->kind->reason));
     }
     replayed_game_free(&replay);
-    text_free(&line);
 }
 
 static EntryFaults find_faults(const Folder *folder, const Standings *standings)

@@ -40,15 +40,21 @@ char *stored_game_void_reason(const Folder *folder, GameId id, int attempt)
     return search.why;
 }
 
-bool stored_game_read(const Folder *folder, const Result *result, Text *line, ReplayedGame *replay,
-                      Error *error)
+static bool fail_as_bad_record(const Result *result, Error *error)
 {
-    replay->record = NULL;
-    if (!folder_read_record(folder, result, line, error))
-        return false;
-    if (replayed_game_parse(replay, text_string(line), line->length, error))
-        return true;
     error->status = STATUS_NO;
     return fail_within(error, "the record of game %s is bad (`referee void` has it played again)",
                        game_id_label(result->id).text);
+}
+
+bool stored_game_read(const Folder *folder, const Result *result, ReplayedGame *replay,
+                      Error *error)
+{
+    Text line = {0};
+    replay->record = NULL;
+    bool is_read = folder_read_record(folder, result, &line, error) &&
+                   (replayed_game_parse(replay, text_string(&line), line.length, error) ||
+                    fail_as_bad_record(result, error));
+    text_free(&line);
+    return is_read;
 }

@@ -10,7 +10,6 @@ bool stored_game_is_scheduled(const Folder *folder, GameId id);
 /* The --why of the void that names this attempt, or NULL. It reads the whole log. Free it. */
 char *stored_game_void_reason(const Folder *folder, GameId id, int attempt);
 
-/* Adds the result's line to `line`, and parses it. Call replayed_game_free whether it fails or not.
- */
-bool stored_game_read(const Folder *folder, const Result *result, Text *line, ReplayedGame *replay,
+/* Call replayed_game_free whether it fails or not. */
+bool stored_game_read(const Folder *folder, const Result *result, ReplayedGame *replay,
                       Error *error);

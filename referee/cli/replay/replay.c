@@ -130,13 +130,12 @@ static Status show_game(const Folder *folder, const ReplayArguments *arguments)
     if (!result)
         return console_fail(&error);
 
-    Text line = {0};
     ReplayedGame replay;
     Analysis analysis = {0};
     char *why = result->voided ? stored_game_void_reason(folder, result->id, result->voided) : NULL;
     Story story = {folder, &replay, arguments->analyze ? &analysis : NULL, result->voided, why};
     Status status = STATUS_DONE;
-    if (!stored_game_read(folder, result, &line, &replay, &error) ||
+    if (!stored_game_read(folder, result, &replay, &error) ||
         (arguments->analyze && !analyze(&replay, arguments->budget, &analysis, &error)))
         status = console_fail(&error);
     else if (arguments->json)
@@ -146,7 +145,6 @@ static Status show_game(const Folder *folder, const ReplayArguments *arguments)
     free(why);
     analysis_free(&analysis);
     replayed_game_free(&replay);
-    text_free(&line);
     return status;
 }
 
