@@ -49,9 +49,9 @@ static bool read_verdict(ReplayedGame *replay, Error *error)
     return replay->reason || fail_usage(error, "\"reason\" is missing");
 }
 
-bool replayed_game_parse(ReplayedGame *replay, const char *bytes, size_t length, Error *error)
+bool replayed_game_read(ReplayedGame *replay, cJSON *record, Error *error)
 {
-    *replay = (ReplayedGame){.record = json_parse_exactly(bytes, length)};
+    *replay = (ReplayedGame){.record = record};
     if (!cJSON_IsObject(replay->record))
         return fail_usage(error, "it is not a JSON object");
     if (!game_id_parse(string_or_empty(replay->record, "id"), &replay->id))
@@ -61,6 +61,11 @@ bool replayed_game_parse(ReplayedGame *replay, const char *bytes, size_t length,
     if (!json_get_int(replay->record, "round", 1, INT_MAX, &replay->round))
         return fail_usage(error, "\"round\" is not a number from 1 up");
     return read_players(replay, error) && read_moves(replay, error) && read_verdict(replay, error);
+}
+
+bool replayed_game_parse(ReplayedGame *replay, const char *bytes, size_t length, Error *error)
+{
+    return replayed_game_read(replay, json_parse_exactly(bytes, length), error);
 }
 
 void replayed_game_free(ReplayedGame *replay)

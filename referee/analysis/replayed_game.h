@@ -22,6 +22,8 @@ typedef struct {
 /* Fails on a record that lacks one of the above or has an illegal move. Call replayed_game_free
  * whether it fails or not. */
 bool replayed_game_parse(ReplayedGame *replay, const char *bytes, size_t length, Error *error);
+/* The same from a tree, which it takes over, or from NULL for a line that is not JSON. */
+bool replayed_game_read(ReplayedGame *replay, cJSON *record, Error *error);
 void replayed_game_free(ReplayedGame *replay);
 
 /* The texts are "" where the record has none, and the times are NAN. */

@@ -115,7 +115,7 @@ static bool verify_game(const Tournament *tournament, const char *bytes, size_t 
                         const Result *scored, Error *error)
 {
     ReplayedGame replay;
-    bool is_sound = replayed_game_parse(&replay, bytes, length, error) &&
+    bool is_sound = replayed_game_read(&replay, json_parse(bytes, length), error) &&
                     check_as_scored(&replay, scored, error) &&
                     check_game(&replay, tournament, error);
     replayed_game_free(&replay);
