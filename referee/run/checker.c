@@ -13,7 +13,6 @@ struct Checker {
     const CheckerEvents *events;
     void *owner;
     Player *player;
-    bool has_given_up;
 
     /* The check in hand. */
     const Drill *drill; /* NULL for the first, which only starts the engine */
@@ -64,15 +63,17 @@ static bool find_next_drill(Checker *checker)
     return drill->title != NULL;
 }
 
+/* The check in hand, and all after it. */
+static void skip_checks(Checker *checker)
+{
+    do
+        checker->events->on_checked(checker->owner, title_of(checker), NULL);
+    while (find_next_drill(checker));
+    checker->events->on_done(checker->owner, NULL);
+}
+
 static void begin_check(Checker *checker)
 {
-    if (checker->has_given_up) {
-        do
-            checker->events->on_checked(checker->owner, title_of(checker), NULL);
-        while (find_next_drill(checker));
-        checker->events->on_done(checker->owner, NULL);
-        return;
-    }
     checker->events->on_began(checker->owner, title_of(checker));
     checker->attempts = 0;
     attempt(checker);
@@ -125,12 +126,13 @@ static void end_attempt(Checker *checker)
         return;
     }
     checker->trial.peak_memory = player_peak_memory(checker->player);
-    checker->has_given_up = !is_worth_going_on(&checker->trial.fault);
     checker->events->on_checked(checker->owner, title_of(checker), &checker->trial);
-    if (find_next_drill(checker))
+    if (!find_next_drill(checker))
+        checker->events->on_done(checker->owner, NULL);
+    else if (is_worth_going_on(&checker->trial.fault))
         begin_check(checker);
     else
-        checker->events->on_done(checker->owner, NULL);
+        skip_checks(checker);
 }
 
 static void on_answer(void *owner, const Answer *answer)
@@ -184,7 +186,6 @@ Checker *checker_open(uv_loop_t *loop, const Settings *settings, const Program *
         .owner = owner,
         /* A tournament gives an engine one core, so threads must not help it here either. */
         .player = player_open(loop, settings, sched_getcpu(), on_answer, checker),
-        .has_given_up = program_is_broken(program),
         .start = history_start(settings->game, &settings->options),
     };
     player_show_transcript(checker->player, on_line);
@@ -195,7 +196,10 @@ void checker_start(Checker *checker)
 {
     checker->events->on_checked(checker->owner, "builds",
                                 &(Trial){.fault = checker->program->broken});
-    begin_check(checker);
+    if (program_is_broken(checker->program))
+        skip_checks(checker);
+    else
+        begin_check(checker);
 }
 
 void checker_close(Checker *checker)
