@@ -183,6 +183,13 @@ static RunOptions completed(RunOptions options)
     return options;
 }
 
+static RunOptions parse_with(const struct argp *argp, int argc, char **argv)
+{
+    RunOptions options = {0};
+    arguments_parse(argp, argc, argv, &options);
+    return completed(options);
+}
+
 RunOptions run_options_parse(int argc, char **argv)
 {
     static const struct argp argp = {
@@ -195,9 +202,7 @@ RunOptions run_options_parse(int argc, char **argv)
                "  referee run croquet --class download.zip --against @depth2 --time 500ms",
         .children = tournament_children,
     };
-    RunOptions options = {0};
-    arguments_parse(&argp, argc, argv, &options);
-    return completed(options);
+    return parse_with(&argp, argc, argv);
 }
 
 RunOptions resume_options_parse(int argc, char **argv)
@@ -209,9 +214,7 @@ RunOptions resume_options_parse(int argc, char **argv)
         .doc = "Plays the games that a stored tournament still lacks.\vExample:\n"
                "  referee resume results/link4",
     };
-    RunOptions options = {0};
-    arguments_parse(&argp, argc, argv, &options);
-    return completed(options);
+    return parse_with(&argp, argc, argv);
 }
 
 RunOptions serve_options_parse(int argc, char **argv, ServerOptions *server)
