@@ -35,6 +35,14 @@ bool path_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
+bool path_exists_in(const char *folder, const char *name)
+{
+    char *path = path_join(folder, name);
+    bool exists = path_exists(path);
+    free(path);
+    return exists;
+}
+
 bool path_is_directory(const char *path)
 {
     struct stat status;
@@ -46,6 +54,16 @@ bool path_is_within(const char *path, const char *directory)
     size_t length = strlen(directory);
     return string_starts_with(path, directory) &&
            (path[length] == '\0' || path[length] == '/' || string_ends_with(directory, "/"));
+}
+
+bool path_holds(const char *outer, const char *inner)
+{
+    char *real_outer = realpath(outer, NULL);
+    char *real_inner = inner ? realpath(inner, NULL) : NULL;
+    bool holds = real_outer && real_inner && path_is_within(real_inner, real_outer);
+    free(real_outer);
+    free(real_inner);
+    return holds;
 }
 
 static bool fail_to_read(const char *path, Error *error)
@@ -186,22 +204,4 @@ const char *programs_directory(void)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, find_own_directory);
     return own_directory;
-}
-
-bool path_exists_in(const char *folder, const char *name)
-{
-    char *path = path_join(folder, name);
-    bool exists = path_exists(path);
-    free(path);
-    return exists;
-}
-
-bool path_holds(const char *outer, const char *inner)
-{
-    char *real_outer = realpath(outer, NULL);
-    char *real_inner = inner ? realpath(inner, NULL) : NULL;
-    bool holds = real_outer && real_inner && path_is_within(real_inner, real_outer);
-    free(real_outer);
-    free(real_inner);
-    return holds;
 }

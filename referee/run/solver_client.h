@@ -12,8 +12,8 @@ typedef struct SolverClient SolverClient;
 typedef void (*SolverDone)(void *context, const Error *failure);
 
 typedef struct {
-    const History
-        *histories; /* of one game and one set of options; read during solver_client_start only */
+    /* Of one game and one set of options. Only solver_client_start reads them. */
+    const History *histories;
     Analysis *analyses; /* one for each history: made here, filled in until the end, freed by you */
     size_t count;
     Nanos budget;       /* for all of them. The latest moves, which are the easiest, come first. */
