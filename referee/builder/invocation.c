@@ -149,6 +149,8 @@ bool invoke_engine(const BuildContext *context, const Recipe *recipe, const char
     if (!find_tools(context, recipe->needs, recipe->wants, tools, program, error))
         return false;
     add_engine_words(recipe, tools, context->memory, program);
+    if (recipe->needs & INTERPRETERS & ~TOOL_BIT(TOOL_PYTHON))
+        program->heap = wrappers_heap(context->memory);
     static const Tool nothing = {.path = "/bin/true"};
     if (recipe->is_rehearsed)
         tools[TOOL_CC] = tools[TOOL_CXX] = tools[TOOL_JAVAC] = &nothing;

@@ -17,6 +17,11 @@ static long long heap_mebibytes(int64_t memory)
     return heap < LEAST_HEAP_MEBIBYTES ? LEAST_HEAP_MEBIBYTES : heap;
 }
 
+int64_t wrappers_heap(int64_t memory)
+{
+    return heap_mebibytes(memory) * MIB;
+}
+
 static void add_java_flags(Strings *argv, const char *prefix, int64_t memory)
 {
     static const char *const flags[] = {"-Xms16m",          "-XX:+UseSerialGC",

@@ -7,6 +7,7 @@
 
 #define BUILD_MEMORY (2 * GIB)
 
+int64_t wrappers_heap(int64_t memory);
 void wrappers_add_flags(Strings *argv, ToolKind kind, int64_t memory);
 
 /* Returns a folder under STORE/builds/ for the front of PATH, or NULL. `tools` has TOOL_COUNT

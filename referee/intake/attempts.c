@@ -6,6 +6,7 @@
 
 #include "submission/file_name.h"
 #include "submission/main_file.h"
+#include "submission/reupload.h"
 #include "submission/source_scan.h"
 
 enum { MAX_FILES_COMPARED = 50 }; /* looking for imports compares every pair */

@@ -64,7 +64,7 @@ static void add_entry(Contents *contents, const char *store, const Entry *entry)
     Content item = {.digest = digest_of(entry->fingerprint, strlen(entry->fingerprint)),
                     .label = string_copy(entry->name)};
     if (entry->kind == ENTRY_FILES && digest_is_valid(entry->fingerprint)) {
-        char *path = stored_copy_path(store, entry->fingerprint);
+        char *path = stored_copy_path(store, entry_own_fingerprint(entry));
         Files files = {0};
         Error ignored; /* the builder reports a copy that cannot be read */
         if (disk_tree_load(path, &files, &ignored))

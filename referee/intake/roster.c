@@ -215,7 +215,8 @@ void roster_apply(const Roster *roster, Entries *entries, Students *missing, Str
     for (size_t i = 0; i < roster->rows.count; i++) {
         const RosterRow *row = &roster->rows.items[i];
         if (!claims[i] && !row->is_repeat)
-            LIST_ADD(missing, (Student){string_copy(row->name), string_copy(row->student_id)});
+            LIST_ADD(missing, (Student){.display_name = string_copy(row->name),
+                                        .student_id = string_copy(row->student_id)});
     }
     free(is_matched);
     free(claims);

@@ -18,6 +18,9 @@ Program program_copy(const Program *program)
         .directory = string_copy(program->directory),
         .readable = copy_all(&program->readable),
         .language = program->language,
+        .file = string_copy(program->file),
+        .only_defines = program->only_defines,
+        .heap = program->heap,
         .broken = fault_copy(&program->broken),
     };
 }
@@ -27,6 +30,7 @@ void program_free(Program *program)
     strings_free(&program->argv);
     strings_free(&program->environment);
     free(program->directory);
+    free(program->file);
     strings_free(&program->readable);
     fault_free(&program->broken);
     *program = (Program){0};

@@ -12,6 +12,9 @@ typedef struct {
     /* "python", "lisp", "java", "javascript", "c", "c++", "shell", "executable", "command",
      * "built-in", or "unknown" */
     const char *language;
+    char *file;        /* the submission's file that it was made from, or NULL */
+    bool only_defines; /* that file seems to define functions and call none */
+    int64_t heap;      /* the most that we let its runtime's heap take, or 0 */
     /* When `detail` is set, it cannot run, and this is how it forfeits its games. */
     Fault broken;
 } Program;

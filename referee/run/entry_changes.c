@@ -5,6 +5,7 @@
 
 #include "base/unicode.h"
 #include "intake/clashes.h"
+#include "intake/course_files.h"
 #include "intake/intake.h"
 #include "os/files.h"
 #include "tournament/folder_paths.h"
@@ -123,6 +124,7 @@ static void join(EntryChanges *changes, Entry entry)
         entry_free(&entry);
         return;
     }
+    course_files_lay_over(changes->tournament->course_files, &entry);
     if (!stored)
         strings_add(&changes->joined, entry.name);
     else if (!string_equal(stored->fingerprint, entry.fingerprint))
@@ -199,7 +201,7 @@ static void join_class(EntryChanges *changes, Entries *submissions, Strings *nam
         avoid_clash(changes, &submission);
         const Entry *stored = entries_find(&changes->tournament->entries, submission.name);
         if (stored && !stored->from_class &&
-            !string_equal(stored->fingerprint, submission.fingerprint))
+            !string_equal(entry_own_fingerprint(stored), submission.fingerprint))
             changes->options->notifier->warn(
                 "the class's version of %s replaces the one that was named by hand. To "
                 "undo that, name that one again, without --class.",

@@ -15,8 +15,8 @@ typedef struct {
     const Game *game; /* NULL for `resume` */
     char *out;
     LIST_OF(NamedEntry) named;
-    Words classes, drops;
-    const char *roster, *openings;
+    Words classes, drops, matches;
+    const char *roster, *teams, *openings;
     GivenSettings settings;
     bool dry_run, no_play;
     int rounds, jobs; /* 0 unless given */

@@ -171,7 +171,7 @@ void setup_close(Setup *setup)
 
 bool setup_has_copy(const Setup *setup, const Entry *entry)
 {
-    char *copy = stored_copy_path(setup->store, entry->fingerprint);
+    char *copy = stored_copy_path(setup->store, entry_own_fingerprint(entry));
     bool has_copy = entry->kind != ENTRY_FILES || entry->refusal || path_exists(copy);
     free(copy);
     return has_copy;

@@ -23,6 +23,3 @@ const char *file_name_language(const char *path);
 
 /* Without `.`, `..` and empty parts. NULL when it is absolute or climbs above its start. */
 char *file_name_normalize(const char *path);
-
-/* `Main.java` for `Main-1.java` or `Main (1).java`; NULL when it has no such mark. */
-char *file_name_before_reupload(const char *name);

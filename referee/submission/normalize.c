@@ -9,6 +9,7 @@
 #include "os/files.h"
 #include "submission/classified_file.h"
 #include "submission/file_name.h"
+#include "submission/reupload.h"
 #include "submission/source_scan.h"
 
 static bool declares_other_encoding(const Text *bytes)

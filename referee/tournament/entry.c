@@ -6,7 +6,7 @@
 #include "base/json_write.h"
 #include "base/unicode.h"
 
-typedef enum { FIELD_STRING, FIELD_FLAG, FIELD_KIND } FieldType;
+typedef enum { FIELD_STRING, FIELD_FLAG, FIELD_KIND, FIELD_STUDENTS } FieldType;
 
 /* When a new entry keeps the value of the stored one that it replaces. */
 typedef enum {
@@ -27,16 +27,21 @@ static const EntryField fields[] = {
     {"name", offsetof(Entry, name), FIELD_STRING, KEPT_NEVER},
     {"kind", offsetof(Entry, kind), FIELD_KIND, KEPT_NEVER},
     {"fingerprint", offsetof(Entry, fingerprint), FIELD_STRING, KEPT_NEVER},
+    {"own_fingerprint", offsetof(Entry, own_fingerprint), FIELD_STRING, KEPT_NEVER},
     {"source", offsetof(Entry, source), FIELD_STRING, KEPT_NEVER},
     {"directory", offsetof(Entry, directory), FIELD_STRING, KEPT_NEVER},
     {"refusal", offsetof(Entry, refusal), FIELD_STRING, KEPT_NEVER},
     {"from_class", offsetof(Entry, from_class), FIELD_FLAG, KEPT_NEVER},
     {"late", offsetof(Entry, late), FIELD_FLAG, KEPT_NEVER},
+    {"submitted", offsetof(Entry, submitted), FIELD_STRING, KEPT_NEVER},
+    {"course_system", offsetof(Entry, course_system), FIELD_STRING, KEPT_NEVER},
+    {"submitters", offsetof(Entry, submitters), FIELD_STUDENTS, KEPT_NEVER},
     {"user_id", offsetof(Entry, user_id), FIELD_STRING, KEPT_IF_UNSET},
     {"display_name", offsetof(Entry, display_name), FIELD_STRING, KEPT_IF_ON_ROSTER},
     {"student_id", offsetof(Entry, student_id), FIELD_STRING, KEPT_IF_ON_ROSTER},
     {"opponent", offsetof(Entry, is_opponent), FIELD_FLAG, KEPT_IF_UNSET},
     {"language", offsetof(Entry, language), FIELD_STRING, KEPT_IF_SAME_VERSION},
+    {"program", offsetof(Entry, program), FIELD_STRING, KEPT_IF_SAME_VERSION},
     {"problem", offsetof(Entry, problem), FIELD_STRING, KEPT_IF_SAME_VERSION},
 };
 
@@ -55,12 +60,19 @@ static bool *flag_in(const Entry *entry, const EntryField *field)
     return (bool *)((char *)entry + field->offset);
 }
 
+static Students *students_in(const Entry *entry, const EntryField *field)
+{
+    return (Students *)((char *)entry + field->offset);
+}
+
 Entry entry_copy(const Entry *entry)
 {
     Entry copy = *entry;
     for (const EntryField *field = fields; field < END_OF_FIELDS; field++)
         if (field->type == FIELD_STRING)
             *string_in(&copy, field) = string_copy(*string_in(entry, field));
+        else if (field->type == FIELD_STUDENTS)
+            *students_in(&copy, field) = students_copy(students_in(entry, field));
     copy.unknown_members = string_copy(entry->unknown_members);
     return copy;
 }
@@ -70,6 +82,8 @@ void entry_free(Entry *entry)
     for (const EntryField *field = fields; field < END_OF_FIELDS; field++)
         if (field->type == FIELD_STRING)
             free(*string_in(entry, field));
+        else if (field->type == FIELD_STUDENTS)
+            students_free(students_in(entry, field));
     free(entry->unknown_members);
     *entry = (Entry){0};
 }
@@ -106,7 +120,9 @@ void entry_write(const Entry *entry, Text *out)
             json_string(out, field->key, kind_names[entry->kind]);
         else if (field->type == FIELD_FLAG)
             json_bool(out, field->key, *flag_in(entry, field));
-        else if (*string_in(entry, field))
+        else if (field->type == FIELD_STUDENTS && students_in(entry, field)->count > 0)
+            students_write(students_in(entry, field), field->key, out);
+        else if (field->type == FIELD_STRING && *string_in(entry, field))
             json_string(out, field->key, *string_in(entry, field));
     }
     json_close_object_with(out, entry->unknown_members);
@@ -135,11 +151,14 @@ bool entry_read(cJSON *object, Entry *entry, Error *error)
             has_kind = read_kind(json_get_string(object, field->key), &entry->kind);
         else if (field->type == FIELD_FLAG)
             *flag_in(entry, field) = json_get_bool(object, field->key);
+        else if (field->type == FIELD_STUDENTS)
+            *students_in(entry, field) = students_read(json_get(object, field->key));
         else
             *string_in(entry, field) = string_copy(json_get_string(object, field->key));
         json_remove(object, field->key);
     }
-    if (!entry->name || !is_fingerprint(entry->fingerprint) || !has_kind)
+    if (!entry->name || !is_fingerprint(entry->fingerprint) ||
+        !is_fingerprint(entry_own_fingerprint(entry)) || !has_kind)
         return fail_host(error, "it lacks a valid \"name\", \"fingerprint\" or \"kind\"");
     if ((entry->kind != ENTRY_FILES && !entry->source) ||
         (entry->kind == ENTRY_COMMAND && !entry->directory))
@@ -214,14 +233,4 @@ void entries_free(Entries *entries)
         entry_free(&entries->items[i]);
     free(entries->items);
     *entries = (Entries){0};
-}
-
-void students_free(Students *students)
-{
-    for (size_t i = 0; i < students->count; i++) {
-        free(students->items[i].display_name);
-        free(students->items[i].student_id);
-    }
-    free(students->items);
-    *students = (Students){0};
 }

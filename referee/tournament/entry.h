@@ -3,6 +3,7 @@
 
 #include "base/json_read.h"
 #include "base/memory.h"
+#include "tournament/student.h"
 
 enum { MAX_ENTRIES = 1000, MAX_NAME_BYTES = 100 };
 
@@ -13,18 +14,23 @@ typedef struct {
     char *name; /* the permanent key: one line, with nothing in it that steers a terminal */
     EntryKind kind;
     char *fingerprint;
-    char *source;    /* the path it was read from, the built-in ("depth4"), or the command */
-    char *directory; /* where a command runs */
-    char *refusal;   /* why its files were not taken in; it then has none */
+    char *own_fingerprint; /* of the submission alone, when the course's files lie over it */
+    char *source;          /* the path it was read from, the built-in ("depth4"), or the command */
+    char *directory;       /* where a command runs */
+    char *refusal;         /* why its files were not taken in; it then has none */
 
     bool from_class;
     bool late;
-    char *user_id; /* the course system's, for finding it on the roster */
+    char *submitted;     /* when, in UTC, as "2026-02-23T14:03:11Z" */
+    char *course_system; /* whose download it came in, such as "moodle" */
+    Students submitters; /* who handed it in, as that download says */
+    char *user_id;       /* the course system's, for finding it on the roster */
     char *display_name;
     char *student_id;
 
     bool is_opponent; /* named by --against */
     char *language;   /* as last built */
+    char *program;    /* the file that runs, as last built */
     char *problem;    /* why it cannot play, as last built; its status is then `broken` */
 
     char *unknown_members; /* JSON from a later release, written back unchanged */
@@ -32,6 +38,12 @@ typedef struct {
 
 /* Kept in the order of their names. */
 typedef LIST_OF(Entry) Entries;
+
+/* What names its stored copy. */
+static inline const char *entry_own_fingerprint(const Entry *entry)
+{
+    return entry->own_fingerprint ? entry->own_fingerprint : entry->fingerprint;
+}
 
 Entry entry_copy(const Entry *entry);
 void entry_free(Entry *entry);
@@ -50,13 +62,3 @@ Entry *entries_find(const Entries *entries, const char *name);
 void entries_put(Entries *entries, Entry entry);
 bool entries_remove(Entries *entries, const char *name);
 void entries_free(Entries *entries);
-
-/* A student on the roster. */
-typedef struct {
-    char *display_name;
-    char *student_id;
-} Student;
-
-typedef LIST_OF(Student) Students;
-
-void students_free(Students *students);

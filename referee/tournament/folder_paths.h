@@ -7,6 +7,7 @@
 #define TOURNAMENT_FILE "tournament.json"
 #define LOG_FILE "games.jsonl"
 #define ROSTER_FILE "roster.csv"
+#define TEAMS_FILE "teams.csv"
 #define PSEUDONYMS_FILE "pseudonyms.json"
 #define PSEUDONYMS_KEY_FILE "pseudonyms.csv" /* for a person; we only write it */
 #define MERGE_DRAFT_FILE "merge.new"

@@ -69,6 +69,8 @@ void tournament_free(Tournament *tournament)
     strings_free(&tournament->given_openings);
     entries_free(&tournament->entries);
     students_free(&tournament->missing);
+    strings_free(&tournament->matches);
+    free(tournament->course_files);
     strings_free(&tournament->guards);
     free(tournament->unknown_members);
     free(tournament->unknown_settings);

@@ -22,6 +22,8 @@ typedef struct {
     Shard shard;            /* the part that this folder plays */
     Entries entries;
     Students missing;      /* on the roster, with no submission */
+    Strings matches;       /* as --match gave them: "ENTRY=STUDENT" */
+    char *course_files;    /* the fingerprint of what --with gave, or NULL */
     Strings guards;        /* the sandbox's guards that were in force for every run so far */
     char *unknown_members; /* JSON from a later release, written back unchanged */
     char *unknown_settings;

@@ -101,15 +101,6 @@ static bool read_entries(const cJSON *array, Entries *entries, Error *error)
     return true;
 }
 
-static void read_missing(const cJSON *array, Students *missing)
-{
-    for (cJSON *item = array ? array->child : NULL; item; item = item->next) {
-        Student student = {string_copy(json_get_string(item, "display_name")),
-                           string_copy(json_get_string(item, "student_id"))};
-        LIST_ADD(missing, student);
-    }
-}
-
 static bool read_root(cJSON *root, Tournament *tournament, Error *error)
 {
     int format = 0;
@@ -124,7 +115,8 @@ static bool read_root(cJSON *root, Tournament *tournament, Error *error)
         !read_schedule(json_get(root, "schedule"), tournament, error) ||
         !read_entries(json_get(root, "entries"), &tournament->entries, error))
         return false;
-    read_missing(json_get(root, "missing"), &tournament->missing);
+    tournament->missing = students_read(json_get(root, "missing"));
+    take_strings(root, "matches", &tournament->matches);
     take_strings(root, "guards", &tournament->guards);
 
     const char *const known[] = {"format", "version", "settings", "schedule", "entries", "missing"};

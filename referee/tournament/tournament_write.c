@@ -52,10 +52,7 @@ static void write_missing(Text *out, const Students *missing)
     json_open_array(out, "missing");
     for (size_t i = 0; i < missing->count; i++) {
         new_line(out);
-        json_open_object(out, NULL);
-        json_string(out, "display_name", missing->items[i].display_name);
-        json_string(out, "student_id", missing->items[i].student_id);
-        json_close_object(out);
+        student_write(&missing->items[i], out);
     }
     json_close_array(out);
 }
@@ -80,6 +77,8 @@ void tournament_write(const Tournament *tournament, Text *out)
     json_close_array(out);
     new_line(out);
     write_missing(out, &tournament->missing);
+    if (tournament->matches.count > 0)
+        write_strings(out, "matches", &tournament->matches);
     json_close_object_with(out, tournament->unknown_members);
     text_add_char(out, '\n');
 }

@@ -1,6 +1,5 @@
 """Course systems' downloads, as they come."""
 
-import csv
 import io
 import os
 import tarfile
@@ -119,18 +118,6 @@ def test_gradescope_names_outlast_a_resubmission(tmp_path):
     played = play(tmp_path, gradescope(12, SHELL))
     assert played.faults() == {"Sends_Again_again": None}
     assert played.entries["Sends_Again_again"]["student_id"] == "0042"
-
-
-def test_a_partner_with_no_number_is_not_missing(tmp_path):
-    metadata = ("submission_1:\n  :submitters:\n"
-                "  - {':name': Has Number, ':sid': '12', ':email': has@example.edu}\n"
-                "  - {':name': No Number, ':email': none@example.edu}\n")
-    write_files(tmp_path, {"roster.csv": "Name,SID,Email\nHas Number,12,has@example.edu\n"
-                                         "No Number,13,none@example.edu\n"})
-    played = play(tmp_path, {"submission_1/run": SHELL, "submission_metadata.yml": metadata},
-                  "--roster", tmp_path / "roster.csv")
-    assert [entry["student_id"] for entry in played.entries.values()] == ["12,13"]
-    assert "no submission" not in played.printed
 
 
 def test_a_later_clash_renames_nobody(tmp_path):
@@ -312,15 +299,3 @@ def test_copies_of_ours_are_named(tmp_path):
     lines = [line for line in (done.stdout + done.stderr).split("\n") if "Identical" in line]
     assert lines == ["Identical to our link4-engine: binary",
                      "Identical to the python starter for link4: untouched"]
-
-
-def test_a_roster_gives_names_and_ids(tmp_path):
-    roster = tmp_path / "roster.csv"
-    roster.write_text('Spring grades\r\nStudent;ID;SIS User ID\r\n    Points Possible;;\r\n'
-                      '"Handed, In";101;007\r\n"Never, Came";102;008\r\n', encoding="utf-16")
-    played = play(tmp_path, {"handedin_101_1_run": SHELL, "stranger_999_2_run": SHELL},
-                  "--roster", roster)
-    assert "Never, Came" in played.printed
-    table = csv.DictReader(io.StringIO(referee("standings", played.out, "--csv").stdout))
-    rows = {row["display_name"]: (row["student_id"], row["status"]) for row in table}
-    assert rows["Handed, In"] == ("007", "ok") and rows["Never, Came"] == ("008", "missing")

@@ -2,6 +2,7 @@
 #include "fuzz.h"
 #include "intake/submission_name.h"
 #include "submission/file_name.h"
+#include "submission/reupload.h"
 #include "tournament/entry.h"
 
 static void check_entry_name(const char *words, const char *ending)

@@ -16,6 +16,7 @@
 #include "os/now.h"
 #include "submission/disk_tree.h"
 #include "submission/file_name.h"
+#include "submission/reupload.h"
 #include "submission/source_scan.h"
 
 static void put(const char *root, const char *path, const char *text)

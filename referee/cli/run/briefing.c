@@ -5,6 +5,7 @@
 #include "base/unicode.h"
 #include "cli/entry_list.h"
 #include "cli/fault_summary.h"
+#include "cli/run/roster_report.h"
 
 enum { ENTRIES_IN_A_LONG_ROUND_ROBIN = 50 };
 
@@ -29,24 +30,6 @@ static void print_build_errors(const Entries *entries, const BuiltEntries *built
                         entries->items[i].name, line);
         free(line);
     }
-    print_clean(&out, stream);
-}
-
-static void print_roster_gaps(const Students *missing, const Strings *unmatched, FILE *stream)
-{
-    Text out = {0};
-    for (size_t i = 0; i < missing->count; i++) {
-        const Student *student = &missing->items[i];
-        text_format(&out, "%s%s", i ? "; " : "On the roster, with no submission: ",
-                    student->display_name ? student->display_name : "");
-        if (student->student_id)
-            text_format(&out, " (%s)", student->student_id);
-    }
-    text_add(&out, missing->count ? "\n" : "");
-    for (size_t i = 0; i < unmatched->count; i++)
-        text_format(&out, "%s%s",
-                    i ? "; " : "Submitted, but not on the roster: ", unmatched->items[i]);
-    text_add(&out, unmatched->count ? "\n" : "");
     print_clean(&out, stream);
 }
 
@@ -102,8 +85,12 @@ void briefing_print(const Setup *setup, const BuiltEntries *built_entries)
         entry_list_print(stream, setup->store, &tournament->entries);
         print_build_errors(&tournament->entries, built_entries, stream);
     }
-    if (options->roster || options->classes.count > 0)
-        print_roster_gaps(&tournament->missing, &setup->changes.unmatched, stream);
+    if (options->roster || options->teams || options->matches.count > 0 ||
+        options->classes.count > 0) {
+        Text report = {0};
+        roster_report_add(&setup->changes, &report);
+        print_clean(&report, stream);
+    }
     print_plan(setup, stream);
     if (options->dry_run && tournament->entries.count >= ENTRIES_IN_A_LONG_ROUND_ROBIN &&
         !tournament_has_opponents(tournament))

@@ -15,6 +15,11 @@ static const struct argp_option tournament_options[] = {
      "Every submission in it is an entry. Repeatable; the later wins", 0},
     {"roster", STORED_IN(RunOptions, roster), "CSV", 0,
      "The course's list of students, for names and ids", 0},
+    {"teams", STORED_IN(RunOptions, teams), "CSV", 0,
+     "Who is in which team, where the roster and the download do not say", 0},
+    {"match", STORED_IN(RunOptions, matches), "ENTRY=STUDENT", 0,
+     "Whose an entry is: an id, login or address in the roster, or nothing for nobody. Repeatable",
+     0},
     {"cmd", KEY_CMD, "NAME=COMMAND", 0, "A trusted entry, run by sh -c in this folder", 0},
     {"against", KEY_AGAINST, "ENTRY", 0, "The other entries play only these. Repeatable", 0},
     {"drop", STORED_IN(RunOptions, drops), "NAME", 0, "Take an entry out of the tournament", 0},
@@ -244,4 +249,5 @@ void run_options_free(RunOptions *options)
     free(options->named.items);
     free(options->classes.items);
     free(options->drops.items);
+    free(options->matches.items);
 }
