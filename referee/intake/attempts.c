@@ -11,10 +11,10 @@
 
 enum { MAX_FILES_COMPARED = 50 }; /* looking for imports compares every pair */
 
-static int compare_members(const void *a, const void *b)
+static int compare_uploads(const void *a, const void *b)
 {
-    const Member *first = a;
-    const Member *second = b;
+    const SubmittedFile *first = a;
+    const SubmittedFile *second = b;
     if (first->attempt != second->attempt)
         return first->attempt < second->attempt ? -1 : 1;
     return (first->listed > second->listed) - (first->listed < second->listed);
@@ -36,8 +36,8 @@ static size_t drop_replaced_files(Submission *submission)
 {
     Strings seen = {0};
     size_t dropped = 0;
-    for (size_t i = submission->members.count; i-- > 0 && seen.count <= MAX_SUBMISSION_FILES;) {
-        Member *member = &submission->members.items[i];
+    for (size_t i = submission->files.count; i-- > 0 && seen.count <= MAX_SUBMISSION_FILES;) {
+        SubmittedFile *member = &submission->files.items[i];
         char *name = member->path ? original_program_name(member->path) : NULL;
         if (name && strings_contain(&seen, name)) {
             string_replace(&member->path, NULL);
@@ -56,8 +56,8 @@ static size_t drop_earlier_attempts(Submission *submission)
 {
     int64_t latest = -1;
     size_t dropped = 0;
-    for (size_t i = submission->members.count; i-- > 0;) {
-        Member *member = &submission->members.items[i];
+    for (size_t i = submission->files.count; i-- > 0;) {
+        SubmittedFile *member = &submission->files.items[i];
         if (member->path && latest < 0)
             latest = member->attempt;
         if (member->path && member->attempt < latest) {
@@ -70,9 +70,9 @@ static size_t drop_earlier_attempts(Submission *submission)
 
 void keep_latest_attempt(Submission *submission, Strings *notes)
 {
-    Member *members = submission->members.items;
-    size_t count = submission->members.count;
-    qsort(members, count, sizeof *members, compare_members);
+    SubmittedFile *members = submission->files.items;
+    size_t count = submission->files.count;
+    qsort(members, count, sizeof *members, compare_uploads);
     submission->entry.late = members[count - 1].late;
     size_t dropped = submission->system == SYSTEM_CANVAS ? drop_replaced_files(submission)
                                                          : drop_earlier_attempts(submission);
@@ -104,9 +104,9 @@ static bool is_whole_program(const Bundle *bundle, const File *file)
 
 static bool came_late(const Submission *submission, const File *file)
 {
-    for (size_t i = 0; i < submission->members.count; i++)
-        if (submission->members.items[i].late &&
-            string_equal(submission->members.items[i].path, file->path))
+    for (size_t i = 0; i < submission->files.count; i++)
+        if (submission->files.items[i].late &&
+            string_equal(submission->files.items[i].path, file->path))
             return true;
     return false;
 }
@@ -152,8 +152,8 @@ void restore_reuploaded_names(Bundle *bundle)
 static int64_t upload_number(const Submission *submission, const File *file)
 {
     int64_t number = 0;
-    for (size_t i = 0; i < submission->members.count; i++) {
-        const Member *member = &submission->members.items[i];
+    for (size_t i = 0; i < submission->files.count; i++) {
+        const SubmittedFile *member = &submission->files.items[i];
         char *name = member->path ? original_program_name(member->path) : NULL;
         if (string_equal(member->path, file->path) || string_equal(name, file->path))
             number = member->attempt;
@@ -206,7 +206,7 @@ void drop_earlier_of_equal_programs(const Submission *submission, Bundle *bundle
         are_whole &= stands_alone(bundle, &equals.items[i]);
     }
     /* Uploads that are numbered in a row came together. */
-    int64_t first_of_row = latest - (int64_t)submission->members.count + 1;
+    int64_t first_of_row = latest - (int64_t)submission->files.count + 1;
     for (size_t i = equals.count; are_whole && i-- > 0;) {
         const File *file = equals.items[i].file;
         if (upload_number(submission, file) < first_of_row)

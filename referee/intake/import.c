@@ -26,12 +26,13 @@ bool import_lay_out(Import *import, bool is_archive)
 Bundle import_admit(const Import *import, const Submission *submission)
 {
     Bundle bundle = {0};
-    for (size_t i = 0; i < submission->members.count; i++) {
-        const Member *member = &submission->members.items[i];
-        const File *listed = &import->listing.items[member->listed];
-        if (!member->path || !bundle_admit(&bundle, member->path, listed->size))
+    for (size_t i = 0; i < submission->files.count; i++) {
+        const SubmittedFile *submitted = &submission->files.items[i];
+        const File *listed = &import->listing.items[submitted->listed];
+        if (!submitted->path || !bundle_admit(&bundle, submitted->path, listed->size))
             continue;
-        File file = {.path = string_copy(member->path), .kind = listed->kind, .size = listed->size};
+        File file = {
+            .path = string_copy(submitted->path), .kind = listed->kind, .size = listed->size};
         if (file.kind == FILE_LINK)
             text_add(&file.bytes, text_string(&listed->bytes));
         LIST_ADD(&bundle.files, file);
@@ -78,9 +79,9 @@ bool import_take(Import *import, const Submission *submission, Bundle *bundle)
 bool import_find_lone_archive(const Import *import, size_t *listed)
 {
     const Submission *only = import->submissions.items;
-    if (import->submissions.count != 1 || only->system != SYSTEM_NONE || only->members.count != 1)
+    if (import->submissions.count != 1 || only->system != SYSTEM_NONE || only->files.count != 1)
         return false;
-    *listed = only->members.items[0].listed;
+    *listed = only->files.items[0].listed;
     const File *file = &import->listing.items[*listed];
     return file->kind == FILE_REGULAR && string_equal(file->path, only->top) &&
            file_name_is_archive(file->path);

@@ -53,10 +53,10 @@ static void assign_slots(const Import *import, Slot *slots, Pending *pending)
         const Submission *submission = &import->submissions.items[i];
         pending[i].bundle = import_admit(import, submission);
         File *file = pending[i].bundle.files.items;
-        for (size_t j = 0; !pending[i].bundle.refusal && j < submission->members.count; j++) {
-            if (!submission->members.items[j].path)
+        for (size_t j = 0; !pending[i].bundle.refusal && j < submission->files.count; j++) {
+            if (!submission->files.items[j].path)
                 continue;
-            slots[submission->members.items[j].listed] = (Slot){i, file++};
+            slots[submission->files.items[j].listed] = (Slot){i, file++};
             pending[i].unread++;
         }
     }

@@ -15,9 +15,9 @@
 
 static bool is_settled(const Import *import, const Submission *submission)
 {
-    for (size_t i = 0; i < submission->members.count; i++)
+    for (size_t i = 0; i < submission->files.count; i++)
         if (file_is_arriving(import->path,
-                             &import->listing.items[submission->members.items[i].listed],
+                             &import->listing.items[submission->files.items[i].listed],
                              import->quiet))
             return false;
     return true;
@@ -27,8 +27,8 @@ static Digest signature_of(const Import *import, const Submission *submission)
 {
     Text facts = {0};
     text_add(&facts, REFEREE_VERSION);
-    for (size_t i = 0; i < submission->members.count; i++) {
-        const File *file = &import->listing.items[submission->members.items[i].listed];
+    for (size_t i = 0; i < submission->files.count; i++) {
+        const File *file = &import->listing.items[submission->files.items[i].listed];
         text_format(&facts, "%c%s%c%llu %lld %lld %lld", 0, file->path, 0,
                     (unsigned long long)file->inode, (long long)file->size,
                     (long long)file->modified, (long long)file->changed);
@@ -41,11 +41,11 @@ static Digest signature_of(const Import *import, const Submission *submission)
 static ReadResult read_from_folder(Import *import, const Submission *submission, Bundle *bundle)
 {
     File *file = bundle->files.items;
-    for (size_t i = 0; !bundle->refusal && i < submission->members.count; i++) {
-        const Member *member = &submission->members.items[i];
-        if (!member->path)
+    for (size_t i = 0; !bundle->refusal && i < submission->files.count; i++) {
+        const SubmittedFile *submitted = &submission->files.items[i];
+        if (!submitted->path)
             continue;
-        const File *listed = &import->listing.items[member->listed];
+        const File *listed = &import->listing.items[submitted->listed];
         ReadResult result = listed->kind == FILE_REGULAR
                                 ? disk_tree_read(import->path, listed, &file->bytes, import->error)
                                 : READ_DONE;

@@ -12,7 +12,7 @@
 #include "os/files.h"
 #include "submission/file_name.h"
 
-enum { MAX_SKIPPED_NAMED = 10, MAX_FIELD_BYTES = 300 };
+enum { MAX_SKIPPED_NAMED = 10 };
 
 typedef struct {
     const Files *listing;
@@ -38,15 +38,6 @@ bool layout_reads(const File *file)
     return is_receipt;
 }
 
-static void set_clean(char **field, const char *value)
-{
-    Text clean = {0};
-    if (value)
-        text_add_clean_line(&clean, value, utf8_fit(value, strlen(value), MAX_FIELD_BYTES));
-    string_replace(field, clean.data);
-    text_free(&clean);
-}
-
 /* Underscores in place of spaces spare the instructor's shell the quotes. */
 static char *name_with_id(const char *person, const char *id, size_t id_length)
 {
@@ -66,28 +57,75 @@ static const Submitters *find_submitters(const Layout *layout, const SubmissionN
     return NULL;
 }
 
+/* A team's names, ids and accounts, each as one string. */
+typedef struct {
+    Text names, ids, accounts;
+} Joined;
+
+static void join(Text *text, const char *joiner, const char *value)
+{
+    if (value)
+        text_format(text, "%s%s", text->length ? joiner : "", value);
+}
+
+static Joined join_students(const Students *students)
+{
+    Joined joined = {0};
+    for (size_t i = 0; i < students->count; i++) {
+        join(&joined.names, " and ", students->items[i].display_name);
+        join(&joined.ids, ",", students->items[i].student_id);
+        join(&joined.accounts, ",", students->items[i].account);
+    }
+    return joined;
+}
+
+static void joined_free(Joined *joined)
+{
+    text_free(&joined->names);
+    text_free(&joined->ids);
+    text_free(&joined->accounts);
+}
+
+/* Canvas squashes a name, which is then not fit to show. */
+static void summarize_submitters(Entry *entry, CourseSystem system)
+{
+    Joined joined = join_students(&entry->submitters);
+    set_clean(&entry->display_name, system == SYSTEM_CANVAS ? NULL : joined.names.data);
+    set_clean(&entry->student_id, joined.ids.data);
+    set_clean(&entry->user_id, joined.accounts.length ? joined.accounts.data : joined.ids.data);
+    joined_free(&joined);
+}
+
 /* The submission's number changes with each upload, and names are public while student ids are
  * not. So the login stands for the user. */
-static void name_by_submitters(Entry *entry, const Submitters *submitters)
+static char *name_by_submitters(const Students *submitters)
 {
-    const char *emails = text_string(&submitters->emails);
-    entry->name = name_with_id(text_string(&submitters->names), emails, strcspn(emails, "@,"));
-    set_clean(&entry->display_name, submitters->names.data);
-    set_clean(&entry->student_id, submitters->student_ids.data);
-    set_clean(&entry->user_id, *emails ? emails : submitters->student_ids.data);
+    Joined joined = join_students(submitters);
+    const char *emails = text_string(&joined.accounts);
+    char *name = name_with_id(text_string(&joined.names), emails, strcspn(emails, "@,"));
+    joined_free(&joined);
+    return name;
 }
 
 static Entry entry_for(const SubmissionName *parsed, const Submitters *submitters, bool is_folder)
 {
-    Entry entry = {.kind = ENTRY_FILES, .from_class = true};
-    set_clean(&entry.user_id, parsed->user_id);
+    static const char *const systems[] = {NULL, "canvas", "moodle", "blackboard", "gradescope"};
+    Entry entry = {.kind = ENTRY_FILES,
+                   .from_class = true,
+                   .course_system = string_copy(systems[parsed->system])};
+    if (parsed->user_id) {
+        Student student = {0};
+        set_clean(&student.display_name, parsed->person);
+        set_clean(&student.account, parsed->user_id);
+        LIST_ADD(&entry.submitters, student);
+    }
     if (submitters) {
-        name_by_submitters(&entry, submitters);
-    } else if (parsed->person) {
-        entry.name = name_with_id(parsed->person, parsed->user_id, strlen(parsed->user_id));
-        set_clean(&entry.display_name, parsed->system == SYSTEM_MOODLE ? parsed->person : NULL);
+        entry.submitters = students_copy(&submitters->students);
+        entry.name = name_by_submitters(&entry.submitters);
     } else if (parsed->user_id) {
-        entry.name = entry_name_from(parsed->user_id, "");
+        entry.name = parsed->person
+                         ? name_with_id(parsed->person, parsed->user_id, strlen(parsed->user_id))
+                         : entry_name_from(parsed->user_id, "");
     } else {
         char *stem = is_folder ? string_copy(parsed->owner) : file_name_stem(parsed->owner);
         entry.name = entry_name_from(stem, "");
@@ -98,10 +136,13 @@ static Entry entry_for(const SubmissionName *parsed, const Submitters *submitter
 
 static char *key_for(const SubmissionName *parsed, const Submitters *submitters)
 {
-    if (submitters && (submitters->student_ids.length || submitters->emails.length))
-        return string_format("%s/%s", text_string(&submitters->student_ids),
-                             text_string(&submitters->emails));
-    return string_copy(parsed->owner);
+    Joined joined = submitters ? join_students(&submitters->students) : (Joined){0};
+    char *key =
+        joined.ids.length || joined.accounts.length
+            ? string_format("%s/%s", text_string(&joined.ids), text_string(&joined.accounts))
+            : string_copy(parsed->owner);
+    joined_free(&joined);
+    return key;
 }
 
 static Submission *submission_for(Layout *layout, const SubmissionName *parsed, const char *name,
@@ -130,7 +171,7 @@ static Submission *submission_for(Layout *layout, const SubmissionName *parsed, 
 
 static void name_by_login(Entry *entry, const char *login)
 {
-    set_clean(&entry->user_id, login);
+    set_clean(&entry->submitters.items[0].account, login);
     free(entry->name);
     entry->name = entry_name_from(login, "");
 }
@@ -144,7 +185,7 @@ static void read_receipt(Submission *submission, const File *receipt)
                                   &user))
         return;
     Entry *entry = &submission->entry;
-    set_clean(&entry->display_name, person);
+    set_clean(&entry->submitters.items[0].display_name, person);
     if (string_ends_with(submission->key, user))
         name_by_login(entry, user);
     free(person);
@@ -162,7 +203,7 @@ static size_t assignment_length(const Submissions *all)
         if (submission->system != SYSTEM_BLACKBOARD)
             continue;
         const char *key = submission->key;
-        const char *login = submission->entry.user_id;
+        const char *login = submission->entry.submitters.items[0].account;
         size_t most = login && string_ends_with(key, login) ? strlen(key) - strlen(login) : 0;
         length = first && length < most ? length : most;
         first = first ? first : key;
@@ -176,7 +217,8 @@ static void find_logins_without_receipts(Submissions *all)
 {
     size_t length = assignment_length(all);
     for (size_t i = 0; length > 0 && i < all->count; i++)
-        if (all->items[i].system == SYSTEM_BLACKBOARD && !all->items[i].entry.display_name)
+        if (all->items[i].system == SYSTEM_BLACKBOARD &&
+            !all->items[i].entry.submitters.items[0].display_name)
             name_by_login(&all->items[i].entry, all->items[i].key + length);
 }
 
@@ -214,8 +256,8 @@ static void place_file(Layout *layout, size_t listed)
     Submission *submission = submission_for(layout, &parsed, name, is_folder);
     if (parsed.system == SYSTEM_BLACKBOARD && !parsed.file)
         read_receipt(submission, file);
-    LIST_ADD(&submission->members,
-             (Member){listed, path_within(&parsed, file, below), parsed.attempt, parsed.late});
+    LIST_ADD(&submission->files, (SubmittedFile){listed, path_within(&parsed, file, below),
+                                                 parsed.attempt, parsed.late});
     submission_name_free(&parsed);
     free(name);
 }
@@ -266,8 +308,11 @@ Submissions layout_class(const Files *listing, bool is_archive, Strings *notes)
     }
     find_logins_without_receipts(&layout.submissions);
     settle_clashes(&layout.submissions);
-    for (size_t i = 0; i < layout.submissions.count; i++)
-        keep_latest_attempt(&layout.submissions.items[i], notes);
+    for (size_t i = 0; i < layout.submissions.count; i++) {
+        Submission *submission = &layout.submissions.items[i];
+        keep_latest_attempt(submission, notes);
+        summarize_submitters(&submission->entry, submission->system);
+    }
     note_skipped(&layout);
     free(layout.outer);
     submitter_list_free(&layout.submitters);
@@ -283,9 +328,9 @@ void submissions_free(Submissions *submissions)
         free(submission->key);
         free(submission->top);
         entry_free(&submission->entry);
-        for (size_t j = 0; j < submission->members.count; j++)
-            free(submission->members.items[j].path);
-        free(submission->members.items);
+        for (size_t j = 0; j < submission->files.count; j++)
+            free(submission->files.items[j].path);
+        free(submission->files.items);
     }
     free(submissions->items);
     *submissions = (Submissions){0};

@@ -10,14 +10,14 @@ typedef struct {
     char *path;    /* within the submission; NULL for what is no part of the work */
     int64_t attempt;
     bool late;
-} Member;
+} SubmittedFile;
 
 typedef struct {
     CourseSystem system;
-    char *key;               /* what its files were grouped by */
-    char *top;               /* the path in the class of its folder, or of one of its files */
-    Entry entry;             /* all but the fingerprint, the refusal and the source */
-    LIST_OF(Member) members; /* the oldest upload first */
+    char *key;                    /* what its files were grouped by */
+    char *top;                    /* the path in the class of its folder, or of one of its files */
+    Entry entry;                  /* all but the fingerprint, the refusal and the source */
+    LIST_OF(SubmittedFile) files; /* the oldest upload first */
 } Submission;
 
 typedef LIST_OF(Submission) Submissions;

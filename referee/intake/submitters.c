@@ -9,6 +9,7 @@
 
 /* submission_123:  { :submitters: [ { :name: ..., :sid: ..., :email: ... } ], ... } */
 enum { AT_FOLDERS = 1, AT_SUBMISSION = 2, AT_SUBMITTER = 4, MAX_NESTING = 64 };
+enum { MAX_FIELD_BYTES = 300 };
 
 typedef struct {
     SubmitterList *list;
@@ -17,34 +18,46 @@ typedef struct {
     char *keys[MAX_NESTING + 1]; /* of the value being read at each depth; NULL before a key */
 } MetadataReader;
 
+void set_clean(char **field, const char *value)
+{
+    Text clean = {0};
+    if (value)
+        text_add_clean_line(&clean, value, utf8_fit(value, strlen(value), MAX_FIELD_BYTES));
+    string_replace(field, clean.data);
+    text_free(&clean);
+}
+
 static bool key_is(const char *key, const char *name)
 {
     return key && string_equal(key + (*key == ':'), name);
 }
 
-static void add_member(Text *field, const char *joiner, const char *value)
+/* The submission being read, if the reader is inside one of its submitters. */
+static Submitters *current_submitters(MetadataReader *reader)
 {
-    text_add(field, field->length ? joiner : "");
-    text_add_clean_line(field, value, strlen(value));
+    const char *folder = reader->keys[AT_FOLDERS];
+    if (reader->depth != AT_SUBMITTER || !folder ||
+        !key_is(reader->keys[AT_SUBMISSION], "submitters"))
+        return NULL;
+    SubmitterList *list = reader->list;
+    if (list->count == 0 || !string_equal(list->items[list->count - 1].folder, folder))
+        LIST_ADD(list, (Submitters){.folder = string_copy(folder)});
+    return &list->items[list->count - 1];
 }
 
 static void on_value(MetadataReader *reader, const char *value)
 {
-    const char *folder = reader->keys[AT_FOLDERS];
-    if (reader->depth != AT_SUBMITTER || !folder || !*value || string_equal(value, "null") ||
-        !key_is(reader->keys[AT_SUBMISSION], "submitters"))
+    Submitters *submitters = current_submitters(reader);
+    if (!submitters || submitters->students.count == 0 || !*value || string_equal(value, "null"))
         return;
-    SubmitterList *list = reader->list;
-    if (list->count == 0 || !string_equal(list->items[list->count - 1].folder, folder))
-        LIST_ADD(list, (Submitters){.folder = string_copy(folder)});
-    Submitters *submitters = &list->items[list->count - 1];
+    Student *student = &submitters->students.items[submitters->students.count - 1];
     const char *key = reader->keys[AT_SUBMITTER];
     if (key_is(key, "name"))
-        add_member(&submitters->names, " and ", value);
+        set_clean(&student->display_name, value);
     else if (key_is(key, "sid"))
-        add_member(&submitters->student_ids, ",", value);
+        set_clean(&student->student_id, value);
     else if (key_is(key, "email"))
-        add_member(&submitters->emails, ",", value);
+        set_clean(&student->account, value);
 }
 
 static void on_scalar(MetadataReader *reader, const char *value)
@@ -62,6 +75,9 @@ static bool on_event(MetadataReader *reader, const yaml_event_t *event)
         if (reader->depth == MAX_NESTING)
             return false;
         reader->is_mapping[++reader->depth] = event->type == YAML_MAPPING_START_EVENT;
+        Submitters *submitters = current_submitters(reader);
+        if (submitters)
+            LIST_ADD(&submitters->students, (Student){0});
     } else if (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT) {
         string_replace(&reader->keys[reader->depth--], NULL);
         string_replace(&reader->keys[reader->depth], NULL);
@@ -100,9 +116,7 @@ void submitter_list_free(SubmitterList *list)
 {
     for (size_t i = 0; i < list->count; i++) {
         free(list->items[i].folder);
-        text_free(&list->items[i].names);
-        text_free(&list->items[i].student_ids);
-        text_free(&list->items[i].emails);
+        students_free(&list->items[i].students);
     }
     free(list->items);
     *list = (SubmitterList){0};

@@ -1,16 +1,13 @@
 /* Who made a submission, from the files that Gradescope and Blackboard add to a download. */
 #pragma once
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "tournament/student.h"
 
 #define GRADESCOPE_METADATA "submission_metadata.yml"
 
-/* For a group, each field lists its members. */
 typedef struct {
-    char *folder;             /* "submission_123" */
-    Text names;               /* joined by " and " */
-    Text student_ids, emails; /* joined by commas */
+    char *folder; /* "submission_123" */
+    Students students;
 } Submitters;
 
 typedef LIST_OF(Submitters) SubmitterList;
@@ -21,3 +18,6 @@ void submitter_list_free(SubmitterList *list);
 
 /* Reads a receipt's "Name: Full Name (user)". The caller frees both. */
 bool blackboard_receipt_parse(const char *bytes, size_t length, char **person, char **user);
+
+/* Stores a download's text as one harmless line of bounded length; NULL for none. */
+void set_clean(char **field, const char *value);

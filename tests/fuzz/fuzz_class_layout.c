@@ -20,13 +20,13 @@ static Files listing_of(char *lines)
     return files;
 }
 
-static void check_members(const Submission *submission, size_t file_count, bool *is_taken)
+static void check_files(const Submission *submission, size_t file_count, bool *is_taken)
 {
-    for (size_t i = 0; i < submission->members.count; i++) {
-        const Member *member = &submission->members.items[i];
-        MUST(member->listed < file_count && !is_taken[member->listed]);
-        is_taken[member->listed] = true;
-        MUST(!member->path || !*member->path || stays_inside(member->path));
+    for (size_t i = 0; i < submission->files.count; i++) {
+        const SubmittedFile *submitted = &submission->files.items[i];
+        MUST(submitted->listed < file_count && !is_taken[submitted->listed]);
+        is_taken[submitted->listed] = true;
+        MUST(!submitted->path || !*submitted->path || stays_inside(submitted->path));
     }
 }
 
@@ -44,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         MUST(entry_name_check(name, &error) && is_harmless_line(name));
         MUST(!strings_contain(&names, name));
         strings_add(&names, name);
-        check_members(&submissions.items[i], listing.count, is_taken);
+        check_files(&submissions.items[i], listing.count, is_taken);
     }
     submissions_free(&submissions);
     free(is_taken);
