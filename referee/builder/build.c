@@ -78,8 +78,8 @@ static bool write_work(Build *build, const Files *files)
 static bool start_afresh(Build *build)
 {
     Files files = {0};
-    bool started =
-        stored_copy_load(build->context->store, build->entry->fingerprint, &files, &build->error);
+    bool started = stored_copy_load(build->context->store, entry_own_fingerprint(build->entry),
+                                    &files, &build->error);
     if (started) {
         files_normalize(&files);
         recipe_free(&build->recipe);

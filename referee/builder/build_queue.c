@@ -58,6 +58,8 @@ static void release(BuildQueue *queue)
     strings_free(&queue->class_paths);
     toolchain_close(queue->context.toolchain);
     free(queue->context.store);
+    free(queue->context.course_files);
+    strings_free(&queue->context.readable);
     free(queue);
 }
 
@@ -222,9 +224,15 @@ BuildQueue *build_queue_open(uv_loop_t *loop, const char *store, const Settings 
     return queue;
 }
 
-void build_queue_keep_private(BuildQueue *queue, const char *class_path)
+void build_queue_set_options(BuildQueue *queue, const BuildOptions *options)
 {
-    strings_add(&queue->class_paths, class_path);
+    BuildContext *context = &queue->context;
+    context->course_files = string_copy(options->course_files);
+    context->starts_each = options->starts_each;
+    for (size_t i = 0; i < options->readable.count; i++)
+        strings_add(&context->readable, options->readable.items[i]);
+    for (size_t i = 0; i < options->classes.count; i++)
+        strings_add(&queue->class_paths, options->classes.items[i]);
 }
 
 void build_queue_set_time_limit(BuildQueue *queue, Nanos limit)

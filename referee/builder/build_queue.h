@@ -16,11 +16,19 @@ typedef struct BuildQueue BuildQueue;
  * a build_queue_ function, or after build_queue_close; it may call either. */
 typedef void (*BuildHandler)(void *owner, const Entry *entry, Program *program, const Error *error);
 
+typedef struct {
+    const char *course_files; /* their fingerprint, or NULL */
+    Strings readable;         /* for every build and every program */
+    /* It is bad usage for an entry to need an interpreter whose tree holds one of these class
+     * folders, or the store. */
+    Words classes;
+    bool starts_each; /* a program that does not answer `start` then counts as broken */
+} BuildOptions;
+
 BuildQueue *build_queue_open(uv_loop_t *loop, const char *store, const Settings *settings, int jobs,
                              BuildHandler on_built, void *owner);
-/* Makes it bad usage for an entry to need an interpreter whose tree holds this class folder. The
- * store is checked in the same way without being named. */
-void build_queue_keep_private(BuildQueue *queue, const char *class_path);
+/* Before the first entry is added. They are copied. */
+void build_queue_set_options(BuildQueue *queue, const BuildOptions *options);
 /* For each command of a build; 30 s unless set. */
 void build_queue_set_time_limit(BuildQueue *queue, Nanos limit);
 /* Copies the entry. One call of the handler follows. An idle queue does not keep the loop alive.

@@ -36,6 +36,8 @@ static bool find_tools(const BuildContext *context, ToolSet needs, ToolSet wants
                 strings_add(&program->readable, tool->readable.items[i]);
         tools[kind] = tool;
     }
+    for (size_t i = 0; i < context->readable.count; i++)
+        strings_add(&program->readable, context->readable.items[i]);
     const char *sbcl_home = getenv("SBCL_HOME");
     if (tools[TOOL_SBCL] && sbcl_home)
         strings_add_owned(&program->environment, string_format("SBCL_HOME=%s", sbcl_home));

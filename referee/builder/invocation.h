@@ -11,6 +11,9 @@ typedef struct {
     Toolchain *toolchain;
     int64_t memory;
     bool confined;
+    char *course_files; /* these three are as in BuildOptions */
+    Strings readable;
+    bool starts_each;
 } BuildContext;
 
 /* `work` is the absolute path of the folder that the submission is built in. */

@@ -7,10 +7,15 @@
 #include "base/version.h"
 
 enum { KEY_SET = 0x1000, KEY_FIRST_SETTING };
+enum { OTHER_LIMITS = 3 };
 
 /* Filled in from all_settings. Each ends with zeros. */
-static struct argp_option limit_options[SETTING_COUNT + 2] = {
+static struct argp_option limit_options[OTHER_LIMITS + SETTING_COUNT + 1] = {
     {"set", KEY_SET, "KEY=VALUE", 0, "A game option: link4 has width and height, croquet goal", 0},
+    {"with", STORED_IN(GivenSettings, course.with), "DIR", 0,
+     "The course's own files, such as a driver, laid over every submission", 0},
+    {"allow-read", STORED_IN(GivenSettings, course.allow_read), "PATH", 0,
+     "One more path that engines and builds may read and run. Repeatable", 0},
 };
 static struct argp_option tournament_options[SETTING_COUNT + 1];
 
@@ -20,7 +25,7 @@ static void list_setting_options(void)
                                               [SETTING_SIZE] = "SIZE",
                                               [SETTING_NUMBER] = "N",
                                               [SETTING_FLAG] = NULL};
-    struct argp_option *next_limit = limit_options + 1;
+    struct argp_option *next_limit = limit_options + OTHER_LIMITS;
     struct argp_option *next_other = tournament_options;
     for (int i = 0; i < SETTING_COUNT; i++) {
         const Setting *setting = &all_settings[i];
@@ -89,7 +94,7 @@ static error_t parse_setting(int key, char *text, struct argp_state *state)
     else if (key == KEY_SET)
         argp_error(state, "--set is given too often. Give each option once");
     else if (row < 0 || row >= SETTING_COUNT)
-        return ARGP_ERR_UNKNOWN;
+        return arguments_store(key, text, state);
     else if (setting_parse(&all_settings[row], text, &given->values[row], &error))
         given->is_given[row] = true;
     else

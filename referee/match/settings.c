@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stddef.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-#include "base/memory.h"
 #include "rules/options.h"
 
 /* Stored ids depend on this order. */
@@ -157,4 +157,9 @@ bool settings_apply(const GivenSettings *given, Settings *settings, Error *error
         if (!options_assign(settings->game, &settings->options, given->assignments[i], error))
             return fail_within(error, "--set");
     return settings_check(settings, error);
+}
+
+void given_settings_free(GivenSettings *given)
+{
+    free(given->course.allow_read.items);
 }

@@ -1,6 +1,7 @@
 /* The conditions of play. Games under other settings belong to another tournament. */
 #pragma once
 
+#include "base/memory.h"
 #include "base/units.h"
 #include "rules/game.h"
 
@@ -54,13 +55,22 @@ bool settings_check(const Settings *settings, Error *error);
 /* Adds the first difference, as "--time 1s, not 2s". False when there is none. */
 bool settings_differ(const Settings *stored, const Settings *wanted, Text *difference);
 
+/* What a course supplies to every submission, as --with and --allow-read name it. */
+typedef struct {
+    const char *with;
+    Words allow_read;
+} CourseOptions;
+
 /* The settings that a user gave. All zeros is none of them. */
 typedef struct {
     bool is_given[SETTING_COUNT];
     int64_t values[SETTING_COUNT];
     const char *assignments[16]; /* to the game's options: "width=7" */
     size_t assignment_count;
+    CourseOptions course;
 } GivenSettings;
+
+void given_settings_free(GivenSettings *given);
 
 /* Changes what was given, and checks the result. */
 bool settings_apply(const GivenSettings *given, Settings *settings, Error *error);

@@ -37,6 +37,7 @@ static void note_build(const BuiltEntry *built, Entry *entry)
 {
     if (entry && built->state == BUILT && is_version_of(built, entry)) {
         string_replace(&entry->language, built->program.language);
+        string_replace(&entry->program, built->program.file);
         string_replace(&entry->problem, built->program.broken.detail);
     }
 }
@@ -79,9 +80,9 @@ void built_entries_close(BuiltEntries *built_entries)
     free(built_entries);
 }
 
-void built_entries_keep_private(BuiltEntries *built_entries, const char *class_path)
+void built_entries_set_options(BuiltEntries *built_entries, const BuildOptions *options)
 {
-    build_queue_keep_private(built_entries->queue, class_path);
+    build_queue_set_options(built_entries->queue, options);
 }
 
 void built_entries_refresh(BuiltEntries *built_entries)

@@ -23,8 +23,8 @@ BuiltEntries *built_entries_open(uv_loop_t *loop, const char *store, Tournament 
                                  int jobs, BuiltHandler on_built, void *owner);
 void built_entries_close(BuiltEntries *built_entries);
 
-/* As build_queue_keep_private. */
-void built_entries_keep_private(BuiltEntries *built_entries, const char *class_path);
+/* As build_queue_set_options. */
+void built_entries_set_options(BuiltEntries *built_entries, const BuildOptions *options);
 
 /* After a change to the tournament's entries. */
 void built_entries_refresh(BuiltEntries *built_entries);

@@ -87,18 +87,14 @@ static void on_built(void *owner, const BuiltEntry *built, const Error *build_er
     go_on(session);
 }
 
-/* A dry run builds only what it has just copied; the folder tells how the rest did. */
 static void build_what_is_needed(Session *session)
 {
     const Setup *setup = &session->setup;
     const Folder *folder = &setup->folder;
     const Entries *entries = &folder->tournament.entries;
-    for (size_t i = 0; i < entries->count; i++) {
-        bool is_unknown = !entries->items[i].language;
-        if (setup->options->dry_run ? is_unknown && setup_has_copy(setup, &entries->items[i])
-                                    : is_unknown || setup->options->stays_up)
+    for (size_t i = 0; i < entries->count; i++)
+        if (!entries->items[i].language || setup->options->dry_run || setup->options->stays_up)
             built_entries_build(session->built_entries, i);
-    }
     for (size_t i = 0; !setup->options->dry_run && i < folder->schedule.count; i++) {
         const Pairing *pairing = &folder->schedule.items[i];
         for (int seat = 0; seat < 2 && folder_lacks(folder, pairing); seat++)
@@ -140,10 +136,14 @@ bool session_set_up(Session *session, const RunOptions *options, Error *error)
     Setup *setup = &session->setup;
     if (!build_queue_check_threads(error) || !setup_open(setup, options, error))
         return false;
-    session->built_entries = built_entries_open(
-        &session->loop.uv, setup->store, &setup->folder.tournament, setup->jobs, on_built, session);
-    for (size_t i = 0; i < options->classes.count; i++)
-        built_entries_keep_private(session->built_entries, options->classes.items[i]);
+    Tournament *tournament = &setup->folder.tournament;
+    session->built_entries = built_entries_open(&session->loop.uv, setup->store, tournament,
+                                                setup->jobs, on_built, session);
+    built_entries_set_options(session->built_entries,
+                              &(BuildOptions){.course_files = tournament->course_files,
+                                              .readable = tournament->readable,
+                                              .classes = options->classes,
+                                              .starts_each = options->dry_run});
     session->loop.on_signal = on_signal;
     session->loop.owner = session;
     event_loop_catch_signals(&session->loop);

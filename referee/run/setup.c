@@ -5,8 +5,10 @@
 #include "intake/class.h"
 #include "os/files.h"
 #include "os/host.h"
+#include "run/course.h"
 #include "run/dispatcher.h"
 #include "run/stored_settings.h"
+#include "submission/stored_copy.h"
 #include "tournament/folder_paths.h"
 
 enum { DESCRIPTORS_OF_OUR_OWN = 24, DESCRIPTORS_FOR_AN_ENGINE = 6 };
@@ -130,7 +132,8 @@ static bool update_entries(Setup *setup, Error *error)
     EntryChanges *changes = &setup->changes;
     Tournament *tournament = &setup->folder.tournament;
     entry_changes_drop(changes);
-    if (!entry_changes_add_named(changes, setup->store, error) || !add_classes(setup, error) ||
+    if (!course_update_files(options, setup->store, tournament, error) ||
+        !entry_changes_add_named(changes, setup->store, error) || !add_classes(setup, error) ||
         !entry_changes_mark_opponents(changes, error) || !check_entries(setup, error))
         return false;
     setup->has_new_entries = entry_changes_any(changes) || options->classes.count > 0;
@@ -152,6 +155,8 @@ bool setup_open(Setup *setup, const RunOptions *options, Error *error)
         !stored_settings_check_sandbox(options, folder, error) || !open_store(setup, error) ||
         !update_entries(setup, error))
         return false;
+    if (options->dry_run)
+        stored_copies_borrow(setup->store, options->out);
     setup->jobs = choose_jobs(options, &folder->tournament.settings);
     if (!options->dry_run &&
         !(entry_changes_store_roster(&setup->changes, error) && folder_store(folder, error)))
@@ -167,14 +172,6 @@ void setup_close(Setup *setup)
     free(setup->store);
     entry_changes_close(&setup->changes);
     folder_close(&setup->folder);
-}
-
-bool setup_has_copy(const Setup *setup, const Entry *entry)
-{
-    char *copy = stored_copy_path(setup->store, entry_own_fingerprint(entry));
-    bool has_copy = entry->kind != ENTRY_FILES || entry->refusal || path_exists(copy);
-    free(copy);
-    return has_copy;
 }
 
 Workload setup_workload(const Setup *setup)

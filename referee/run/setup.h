@@ -19,9 +19,6 @@ typedef struct {
 bool setup_open(Setup *setup, const RunOptions *options, Error *error);
 void setup_close(Setup *setup);
 
-/* Whether `store` has what it takes to build the entry. */
-bool setup_has_copy(const Setup *setup, const Entry *entry);
-
 /* The games of this folder's shard: all of them, and those that the log lacks. */
 typedef struct {
     size_t scheduled, lacking;

@@ -4,6 +4,7 @@
 
 #include "os/files.h"
 #include "player/guards.h"
+#include "run/course.h"
 
 #define OPENINGS_FILE_LIMIT ((size_t)(4 * MIB))
 
@@ -72,6 +73,7 @@ bool stored_settings_apply(const RunOptions *options, Folder *folder, Error *err
 {
     Tournament *tournament = &folder->tournament;
     if (!apply_settings(options, folder, error) ||
+        !course_add_readable(&options->settings.course, &tournament->readable, error) ||
         (options->openings && !apply_openings(options->openings, folder, error)))
         return false;
     if (options->rounds > 0 && options->rounds < tournament->rounds)
@@ -91,12 +93,12 @@ bool stored_settings_apply(const RunOptions *options, Folder *folder, Error *err
     return true;
 }
 
-static bool check_private(const RunOptions *options, Error *error)
+static bool check_private(const RunOptions *options, const Strings *readable, Error *error)
 {
     for (size_t i = 0; i < options->classes.count; i++)
-        if (!guards_check_private(options->classes.items[i], "class", NULL, error))
+        if (!guards_check_private(options->classes.items[i], "class", readable, error))
             return false;
-    return guards_check_private(options->out, "results", NULL, error);
+    return guards_check_private(options->out, "results", readable, error);
 }
 
 bool stored_settings_check_sandbox(const RunOptions *options, Folder *folder, Error *error)
@@ -105,7 +107,7 @@ bool stored_settings_check_sandbox(const RunOptions *options, Folder *folder, Er
     Guards guards = {0};
     if (!tournament->settings.sandbox)
         return true;
-    if (!check_private(options, error) || !guards_probe(&guards, error)) {
+    if (!check_private(options, &tournament->readable, error) || !guards_probe(&guards, error)) {
         guards_free(&guards);
         return false;
     }

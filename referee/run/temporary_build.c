@@ -4,8 +4,10 @@
 #include <stdlib.h>
 
 #include "builder/build_queue.h"
+#include "intake/course_files.h"
 #include "intake/intake.h"
 #include "os/files.h"
+#include "run/course.h"
 
 typedef struct {
     TemporaryBuild *build;
@@ -26,11 +28,12 @@ static void on_built(void *owner, const Entry *entry, Program *program, const Er
 }
 
 static bool wait_for_build(TemporaryBuild *build, EventLoop *loop, const Settings *settings,
-                           Error *error)
+                           const BuildOptions *options, Error *error)
 {
     Waiting waiting = {.build = build, .error = error};
     unsigned requests_before = loop->uv.active_reqs.count;
     BuildQueue *queue = build_queue_open(&loop->uv, build->store, settings, 1, on_built, &waiting);
+    build_queue_set_options(queue, options);
     build_queue_add(queue, &build->entry);
     bool is_built = event_loop_wait(loop, &waiting.finished, error) && waiting.succeeded;
     build_queue_close(queue);
@@ -42,11 +45,24 @@ static bool wait_for_build(TemporaryBuild *build, EventLoop *loop, const Setting
 }
 
 bool temporary_build_open(TemporaryBuild *build, EventLoop *loop, const Settings *settings,
-                          const char *argument, Error *error)
+                          const CourseOptions *course, const char *argument, Error *error)
 {
     *build = (TemporaryBuild){.store = directory_make_temporary(error)};
-    return build->store && intake_argument(build->store, argument, &build->entry, error) &&
-           build_queue_check_threads(error) && wait_for_build(build, loop, settings, error);
+    char *course_files = NULL;
+    BuildOptions options = {0};
+    bool is_built =
+        build->store && intake_argument(build->store, argument, &build->entry, error) &&
+        course_add_readable(course, &options.readable, error) &&
+        (!course->with || (course_files = course_files_take(build->store, course->with, error)));
+    if (is_built) {
+        options.course_files = course_files;
+        course_files_lay_over(course_files, &build->entry);
+        is_built = build_queue_check_threads(error) &&
+                   wait_for_build(build, loop, settings, &options, error);
+    }
+    strings_free(&options.readable);
+    free(course_files);
+    return is_built;
 }
 
 void temporary_build_close(TemporaryBuild *build)

@@ -15,5 +15,5 @@ typedef struct {
 /* Runs the loop until the entry is built, or a signal interrupts that.
  * Call temporary_build_close whether it fails or not. */
 bool temporary_build_open(TemporaryBuild *build, EventLoop *loop, const Settings *settings,
-                          const char *argument, Error *error);
+                          const CourseOptions *course, const char *argument, Error *error);
 void temporary_build_close(TemporaryBuild *build);

@@ -71,6 +71,7 @@ void tournament_free(Tournament *tournament)
     students_free(&tournament->missing);
     strings_free(&tournament->matches);
     free(tournament->course_files);
+    strings_free(&tournament->readable);
     strings_free(&tournament->guards);
     free(tournament->unknown_members);
     free(tournament->unknown_settings);

@@ -24,6 +24,7 @@ typedef struct {
     Students missing;      /* on the roster, with no submission */
     Strings matches;       /* as --match gave them: "ENTRY=STUDENT" */
     char *course_files;    /* the fingerprint of what --with gave, or NULL */
+    Strings readable;      /* from --allow-read: absolute paths */
     Strings guards;        /* the sandbox's guards that were in force for every run so far */
     char *unknown_members; /* JSON from a later release, written back unchanged */
     char *unknown_settings;

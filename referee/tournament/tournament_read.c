@@ -118,8 +118,11 @@ static bool read_root(cJSON *root, Tournament *tournament, Error *error)
     tournament->missing = students_read(json_get(root, "missing"));
     take_strings(root, "matches", &tournament->matches);
     take_strings(root, "guards", &tournament->guards);
+    take_strings(root, "allow_read", &tournament->readable);
+    tournament->course_files = string_copy(json_get_string(root, "with"));
 
-    const char *const known[] = {"format", "version", "settings", "schedule", "entries", "missing"};
+    const char *const known[] = {"format",  "version", "settings", "schedule",
+                                 "entries", "missing", "with"};
     for (size_t i = 0; i < COUNT_OF(known); i++)
         json_remove(root, known[i]);
     tournament->unknown_members = json_members_text(root);

@@ -68,6 +68,10 @@ void tournament_write(const Tournament *tournament, Text *out)
     write_schedule(out, tournament);
     new_line(out);
     write_strings(out, "guards", &tournament->guards);
+    if (tournament->course_files)
+        json_string(out, "with", tournament->course_files);
+    if (tournament->readable.count > 0)
+        write_strings(out, "allow_read", &tournament->readable);
     new_line(out);
     json_open_array(out, "entries");
     for (size_t i = 0; i < tournament->entries.count; i++) {

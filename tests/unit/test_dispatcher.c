@@ -93,9 +93,9 @@ BuildQueue *build_queue_open(uv_loop_t *loop, const char *store, const Settings 
     return NULL;
 }
 
-void build_queue_keep_private(BuildQueue *queue, const char *class_path)
+void build_queue_set_options(BuildQueue *queue, const BuildOptions *options)
 {
-    (void)queue, (void)class_path;
+    (void)queue, (void)options;
 }
 
 void build_queue_add(BuildQueue *queue, const Entry *entry)

@@ -86,7 +86,7 @@ static Status check_program(EventLoop *loop, const Settings *settings, const Tem
     return status;
 }
 
-static Status check_entry(const Settings *settings, const char *entry)
+static Status check_entry(const Settings *settings, const CourseOptions *course, const char *entry)
 {
     EventLoop loop;
     Error error;
@@ -94,7 +94,7 @@ static Status check_entry(const Settings *settings, const char *entry)
         return console_fail(&error);
     event_loop_catch_signals(&loop);
     TemporaryBuild build;
-    Status status = temporary_build_open(&build, &loop, settings, entry, &error)
+    Status status = temporary_build_open(&build, &loop, settings, course, entry, &error)
                         ? check_program(&loop, settings, &build)
                         : console_fail(&error);
     event_loop_close(&loop);
@@ -109,8 +109,9 @@ Status command_check(int argc, char **argv)
     Settings settings;
     Error error;
     Status status = engine_settings(arguments.words.items[0], &arguments.limits, &settings, &error)
-                        ? check_entry(&settings, arguments.words.items[1])
+                        ? check_entry(&settings, &arguments.limits.course, arguments.words.items[1])
                         : console_fail(&error);
     strings_free(&arguments.words);
+    given_settings_free(&arguments.limits);
     return status;
 }

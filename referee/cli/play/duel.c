@@ -25,7 +25,8 @@ static bool open_adviser(Duel *duel, Error *error)
     settings.sandbox = duel->settings->sandbox;
     if (duel->settings->time > settings.time)
         settings.time = duel->settings->time;
-    return opponent_open(&duel->adviser, duel->loop, &settings, "@best", error) &&
+    return opponent_open(&duel->adviser, duel->loop, &settings, &(CourseOptions){0}, "@best",
+                         error) &&
            opponent_start(&duel->adviser, duel->seat, 0, error);
 }
 
@@ -150,8 +151,8 @@ static bool play_game(Duel *duel, Error *error)
     return opponent_finish(opponent, history, history->game->outcome(&history->position), error);
 }
 
-bool duel_play(EventLoop *loop, const Settings *settings, const char *entry, int person_seat,
-               Error *error)
+bool duel_play(EventLoop *loop, const Settings *settings, const CourseOptions *course,
+               const char *entry, int person_seat, Error *error)
 {
     Duel duel = {
         .loop = loop,
@@ -160,8 +161,8 @@ bool duel_play(EventLoop *loop, const Settings *settings, const char *entry, int
         .seat = person_seat,
     };
     keyboard_open(&duel.keyboard, loop);
-    bool played =
-        opponent_open(&duel.opponent, loop, settings, entry, error) && play_game(&duel, error);
+    bool played = opponent_open(&duel.opponent, loop, settings, course, entry, error) &&
+                  play_game(&duel, error);
     opponent_close(&duel.adviser);
     opponent_close(&duel.opponent);
     keyboard_close(&duel.keyboard);

@@ -5,5 +5,5 @@
 #include "os/event_loop.h"
 
 /* A game that is quit, or that the engine forfeits, is no failure. */
-bool duel_play(EventLoop *loop, const Settings *settings, const char *entry, int person_seat,
-               Error *error);
+bool duel_play(EventLoop *loop, const Settings *settings, const CourseOptions *course,
+               const char *entry, int person_seat, Error *error);

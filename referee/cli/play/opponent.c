@@ -32,13 +32,13 @@ static void on_answer(void *owner, const Answer *answer)
     }
 }
 
-bool opponent_open(Opponent *opponent, EventLoop *loop, const Settings *settings, const char *entry,
-                   Error *error)
+bool opponent_open(Opponent *opponent, EventLoop *loop, const Settings *settings,
+                   const CourseOptions *course, const char *entry, Error *error)
 {
     opponent->loop = loop;
     /* One core, as in a tournament. */
     opponent->player = player_open(&loop->uv, settings, sched_getcpu(), on_answer, opponent);
-    return temporary_build_open(&opponent->build, loop, settings, entry, error);
+    return temporary_build_open(&opponent->build, loop, settings, course, entry, error);
 }
 
 void opponent_close(Opponent *opponent)

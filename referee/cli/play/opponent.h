@@ -21,8 +21,8 @@ typedef struct {
 } Opponent;
 
 /* Builds the entry. Call opponent_close whether it fails or not. */
-bool opponent_open(Opponent *opponent, EventLoop *loop, const Settings *settings, const char *entry,
-                   Error *error);
+bool opponent_open(Opponent *opponent, EventLoop *loop, const Settings *settings,
+                   const CourseOptions *course, const char *entry, Error *error);
 void opponent_close(Opponent *opponent);
 
 /* These fail on an interrupt and when the host does. The engine's own fault is no failure. */

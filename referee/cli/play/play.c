@@ -64,22 +64,30 @@ static const struct argp play_argp = {
     .children = (const struct argp_child[]){{.argp = &limits_argp}, {0}},
 };
 
-Status command_play(int argc, char **argv)
+static Status play(const PlayArguments *arguments)
 {
-    PlayArguments arguments = {.opponent = "@depth4", .seat = 1, .seed = 1};
-    arguments_parse(&play_argp, argc, argv, &arguments);
     Settings settings;
     EventLoop loop;
     Error error;
-    if (!engine_settings(arguments.game, &arguments.limits, &settings, &error) ||
+    if (!engine_settings(arguments->game, &arguments->limits, &settings, &error) ||
         !event_loop_open(&loop, &error))
         return console_fail(&error);
     event_loop_catch_signals(&loop);
-    settings.seed = arguments.seed;
+    settings.seed = arguments->seed;
 
-    bool played = duel_play(&loop, &settings, arguments.opponent, arguments.seat, &error);
+    bool played = duel_play(&loop, &settings, &arguments->limits.course, arguments->opponent,
+                            arguments->seat, &error);
     event_loop_close(&loop);
     if (loop.interrupted)
         return STATUS_INTERRUPTED;
     return played ? STATUS_DONE : console_fail(&error);
+}
+
+Status command_play(int argc, char **argv)
+{
+    PlayArguments arguments = {.opponent = "@depth4", .seat = 1, .seed = 1};
+    arguments_parse(&play_argp, argc, argv, &arguments);
+    Status status = play(&arguments);
+    given_settings_free(&arguments.limits);
+    return status;
 }

@@ -250,4 +250,5 @@ void run_options_free(RunOptions *options)
     free(options->classes.items);
     free(options->drops.items);
     free(options->matches.items);
+    given_settings_free(&options->settings);
 }
