@@ -22,7 +22,7 @@ PYTEST ?= /usr/bin/python3 -m pytest -q --numprocesses $(shell nproc)
 COMPILE = $(CC) -std=c11 -D_GNU_SOURCE -Ireferee -Iengines $(CPPFLAGS) $(WARNINGS) $(CFLAGS) \
 	$(SANITIZERS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(SANITIZERS) $(SANITIZER_LINKING) -Wl,--as-needed $(LDFLAGS)
-LIBS := -luv -lcjson -lmd -larchive -lcsv -lmicrohttpd -lseccomp -lyaml -lm -pthread
+LIBS := -luv -lcjson -lmd -larchive -lcsv -lmicrohttpd -lseccomp -lutf8proc -lyaml -lm -pthread
 
 files_in = $(sort $(shell find $(wildcard $(1)) /dev/null -type f -name '$(2)' ! -name '*.pyc'))
 objects_in = $(patsubst %.c,$(BUILD)/obj/%.o,$(call files_in,$(1),*.c))

@@ -3,11 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "os/files.h"
+#include "base/index.h"
+#include "intake/entry_name.h"
+#include "submission/bundle.h"
 
 enum { SUFFIX_DIGITS = 6 };
 
-static char *with_suffix(const char *name, const char *key)
+char *name_with_suffix(const char *name, const char *key)
 {
     char *ending = string_format("-%.*s", SUFFIX_DIGITS, digest_of(key, strlen(key)).text);
     char *marked = entry_name_from(name, ending);
@@ -15,14 +17,13 @@ static char *with_suffix(const char *name, const char *key)
     return marked;
 }
 
-/* A marked name can be taken too, and of two entries with one name only one would play. */
-static void add_unused_suffix(char **name, const char *key, Strings *taken)
+void add_unused_suffix(char **name, const char *key, Strings *taken)
 {
-    char *marked = with_suffix(*name, key);
+    char *marked = name_with_suffix(*name, key);
     for (int attempt = 2; strings_contain(taken, marked); attempt++) {
         char *other_key = string_format("%s/%d", key, attempt);
         free(marked);
-        marked = with_suffix(*name, other_key);
+        marked = name_with_suffix(*name, other_key);
         free(other_key);
     }
     string_replace(name, marked);
@@ -34,71 +35,24 @@ void settle_clashes(Submissions *all)
 {
     bool *clashes = allocate(all->count, sizeof *clashes);
     Strings taken = {0};
+    Index by_name = {0};
     for (size_t i = 0; i < all->count; i++) {
-        strings_add(&taken, all->items[i].entry.name);
-        for (size_t j = 0; j < i; j++)
-            if (string_equal(all->items[i].entry.name, all->items[j].entry.name))
-                clashes[i] = clashes[j] = true;
+        const char *name = all->items[i].entry.name;
+        uint64_t hash = hash_bytes(0, name, strlen(name));
+        size_t other = 0;
+        if (index_find(&by_name, hash, &other))
+            clashes[i] = clashes[other] = true;
+        index_set(&by_name, hash, i);
+        strings_add(&taken, name);
     }
+    index_free(&by_name);
     for (size_t i = 0; i < all->count; i++) {
         Submission *submission = &all->items[i];
-        bool is_plain_folder = submission->system == SYSTEM_NONE &&
-                               string_equal(submission->key, submission->entry.name);
+        bool is_plain_folder =
+            !submission->system && string_equal(submission->key, submission->entry.name);
         if (clashes[i] && !is_plain_folder)
             add_unused_suffix(&submission->entry.name, submission->key, &taken);
     }
     strings_free(&taken);
     free(clashes);
-}
-
-static bool is_with_suffix(const char *name, const char *plain, const char *key)
-{
-    char *marked = with_suffix(plain, key);
-    bool is_same = string_equal(name, marked);
-    free(marked);
-    return is_same;
-}
-
-/* The name that the same file had before a clash came or went, or NULL. */
-static const char *earlier_name(const Entries *stored, const Entry *submission)
-{
-    const char *file = path_name(submission->source);
-    const char *earlier = NULL;
-    for (size_t i = 0; i < stored->count; i++) {
-        const Entry *entry = &stored->items[i];
-        if (!entry->from_class || !entry->source || !string_equal(path_name(entry->source), file))
-            continue;
-        if (string_equal(entry->name, submission->name))
-            return NULL;
-        if (is_with_suffix(entry->name, submission->name, file) ||
-            is_with_suffix(submission->name, entry->name, file))
-            earlier = entry->name;
-    }
-    return earlier;
-}
-
-void keep_stored_names(const Entries *stored, Entries *submissions)
-{
-    Strings kept = {0};
-    Strings taken = {0};
-    for (size_t i = 0; i < submissions->count; i++) {
-        const char *earlier = earlier_name(stored, &submissions->items[i]);
-        if (earlier)
-            strings_add(&kept, earlier);
-        strings_add(&taken, earlier ? earlier : submissions->items[i].name);
-    }
-    Entries named = {0};
-    for (size_t i = 0; i < submissions->count; i++) {
-        Entry entry = submissions->items[i];
-        const char *earlier = earlier_name(stored, &entry);
-        if (earlier)
-            string_replace(&entry.name, earlier);
-        else if (strings_contain(&kept, entry.name))
-            add_unused_suffix(&entry.name, path_name(entry.source), &taken);
-        entries_put(&named, entry);
-    }
-    free(submissions->items);
-    *submissions = named;
-    strings_free(&kept);
-    strings_free(&taken);
 }

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "intake/attempts.h"
 #include "os/files.h"
 #include "submission/file_name.h"
+#include "submission/reupload.h"
 
 bool import_lay_out(Import *import, bool is_archive)
 {
@@ -56,12 +56,32 @@ void import_take_known(Import *import, const Submission *submission, const char 
     entries_put(&import->taken, entry);
 }
 
+/* One download holds one attempt, so two versions of a program suggest two downloads. */
+static void note_second_version(Import *import, const Submission *submission, const Files *files)
+{
+    Strings originals = {0};
+    for (size_t i = 0; i < files->count; i++) {
+        char *original = file_name_before_reupload(files->items[i].path);
+        if (original && (file_name_language(original) || file_name_is_archive(original)) &&
+            !strings_contain(&originals, original))
+            strings_add(&originals, original);
+        free(original);
+    }
+    for (size_t i = 0; i < files->count; i++)
+        if (strings_contain(&originals, files->items[i].path))
+            strings_add_owned(import->notes,
+                              string_format("%s: has more than one version of %.200s, and all are "
+                                            "kept. If you unpacked one download over another, use "
+                                            "only the later.",
+                                            submission->entry.name, files->items[i].path));
+    strings_free(&originals);
+}
+
 bool import_take(Import *import, const Submission *submission, Bundle *bundle)
 {
-    if (submission->system == SYSTEM_CANVAS && !bundle->refusal) {
-        drop_programs_before_late_one(submission, bundle, import->notes);
-        restore_reuploaded_names(bundle);
-        drop_earlier_of_equal_programs(submission, bundle, import->notes);
+    if (submission->system && submission->system->marks_reuploads && !bundle->refusal) {
+        restore_reuploaded_names(&bundle->files);
+        note_second_version(import, submission, &bundle->files);
     }
     Entry entry = entry_for(import, submission);
     bool is_put = entry_store_put(&import->entry_store, bundle, &entry, import->error);
@@ -79,7 +99,7 @@ bool import_take(Import *import, const Submission *submission, Bundle *bundle)
 bool import_find_lone_archive(const Import *import, size_t *listed)
 {
     const Submission *only = import->submissions.items;
-    if (import->submissions.count != 1 || only->system != SYSTEM_NONE || only->files.count != 1)
+    if (import->submissions.count != 1 || only->system || only->files.count != 1)
         return false;
     *listed = only->files.items[0].listed;
     const File *file = &import->listing.items[*listed];

@@ -112,7 +112,7 @@ bool archive_is_download(int descriptor)
     bool is_download = false;
     if (list_archive(&trial, descriptor) && import_lay_out(&trial, true))
         for (size_t i = 0; i < trial.submissions.count; i++)
-            is_download |= trial.submissions.items[i].system != SYSTEM_NONE;
+            is_download |= trial.submissions.items[i].system != NULL;
     is_download &= trial.submissions.count > 1;
     submissions_free(&trial.submissions);
     files_free(&trial.listing);

@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "base/unicode.h"
+#include "intake/entry_name.h"
 #include "intake/entry_store.h"
-#include "intake/submission_name.h"
 #include "os/files.h"
 #include "submission/disk_tree.h"
 #include "submission/file_name.h"

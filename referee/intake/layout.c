@@ -4,20 +4,22 @@
 #include <string.h>
 
 #include "base/index.h"
-#include "base/unicode.h"
 #include "intake/attempts.h"
+#include "intake/authors.h"
 #include "intake/clashes.h"
 #include "intake/outer_folder.h"
 #include "intake/submitters.h"
 #include "os/files.h"
 #include "submission/file_name.h"
 
-enum { MAX_SKIPPED_NAMED = 10 };
+enum { MAX_NAMES_IN_NOTE = 10 };
 
 typedef struct {
     const Files *listing;
     char *outer;
+    SystemCounts counts;
     SubmitterList submitters;
+    Index submitters_by_folder;
     Submissions submissions;
     Index by_key;
     Strings skipped;
@@ -29,293 +31,215 @@ bool layout_reads(const File *file)
     if (file->kind != FILE_REGULAR || file->size > MAX_SUBMISSION_BYTES ||
         file_name_is_ignored(file->path))
         return false;
-    const char *name = path_name(file->path);
-    if (string_equal(name, GRADESCOPE_METADATA))
-        return true;
-    SubmissionName parsed = submission_name_parse(name);
-    bool is_receipt = parsed.system == SYSTEM_BLACKBOARD && !parsed.file && file->size < 64 * KIB;
-    submission_name_free(&parsed);
-    return is_receipt;
+    return string_equal(path_name(file->path), GRADESCOPE_METADATA) ||
+           (file->size < 64 * KIB && path_may_be_receipt(file->path));
 }
 
-/* Underscores in place of spaces spare the instructor's shell the quotes. */
-static char *name_with_id(const char *person, const char *id, size_t id_length)
+/* The path from the top of the class, or NULL for a file that is not in it. */
+static const char *path_in_class(const Layout *layout, const File *file)
 {
-    char *ending = string_format("%s%.*s", id_length ? "_" : "", (int)id_length, id);
-    char *name = entry_name_from(person, ending);
-    for (char *space = strchr(name, ' '); space; space = strchr(space, ' '))
-        *space = '_';
-    free(ending);
-    return name;
+    bool is_inside = file->kind != FILE_OUTSIDE && string_starts_with(file->path, layout->outer) &&
+                     file->path[strlen(layout->outer)];
+    return is_inside ? file->path + strlen(layout->outer) : NULL;
+}
+
+static char *top_of(const Layout *layout, const File *file)
+{
+    return string_copy_part(file->path,
+                            strlen(layout->outer) + strcspn(path_in_class(layout, file), "/"));
 }
 
 static const Submitters *find_submitters(const Layout *layout, const SubmissionName *parsed)
 {
-    for (size_t i = 0; parsed->system == SYSTEM_GRADESCOPE && i < layout->submitters.count; i++)
-        if (string_equal(layout->submitters.items[i].folder, parsed->owner))
-            return &layout->submitters.items[i];
-    return NULL;
+    const char *folder = parsed->parts.owner;
+    size_t place = 0;
+    bool is_found =
+        parsed->system &&
+        index_find(&layout->submitters_by_folder, hash_bytes(0, folder, strlen(folder)), &place) &&
+        string_equal(layout->submitters.items[place].folder, folder);
+    return is_found ? &layout->submitters.items[place] : NULL;
 }
 
-/* A team's names, ids and accounts, each as one string. */
-typedef struct {
-    Text names, ids, accounts;
-} Joined;
-
-static void join(Text *text, const char *joiner, const char *value)
+/* Takes the key over. A submission that is new has no files yet. */
+static Submission *submission_with_key(Layout *layout, const CourseSystem *system, char *key)
 {
-    if (value)
-        text_format(text, "%s%s", text->length ? joiner : "", value);
-}
-
-static Joined join_students(const Students *students)
-{
-    Joined joined = {0};
-    for (size_t i = 0; i < students->count; i++) {
-        join(&joined.names, " and ", students->items[i].display_name);
-        join(&joined.ids, ",", students->items[i].student_id);
-        join(&joined.accounts, ",", students->items[i].account);
-    }
-    return joined;
-}
-
-static void joined_free(Joined *joined)
-{
-    text_free(&joined->names);
-    text_free(&joined->ids);
-    text_free(&joined->accounts);
-}
-
-/* Canvas squashes a name, which is then not fit to show. */
-static void summarize_submitters(Entry *entry, CourseSystem system)
-{
-    Joined joined = join_students(&entry->submitters);
-    set_clean(&entry->display_name, system == SYSTEM_CANVAS ? NULL : joined.names.data);
-    set_clean(&entry->student_id, joined.ids.data);
-    set_clean(&entry->user_id, joined.accounts.length ? joined.accounts.data : joined.ids.data);
-    joined_free(&joined);
-}
-
-/* The submission's number changes with each upload, and names are public while student ids are
- * not. So the login stands for the user. */
-static char *name_by_submitters(const Students *submitters)
-{
-    Joined joined = join_students(submitters);
-    const char *emails = text_string(&joined.accounts);
-    char *name = name_with_id(text_string(&joined.names), emails, strcspn(emails, "@,"));
-    joined_free(&joined);
-    return name;
-}
-
-static Entry entry_for(const SubmissionName *parsed, const Submitters *submitters, bool is_folder)
-{
-    static const char *const systems[] = {NULL, "canvas", "moodle", "blackboard", "gradescope"};
-    Entry entry = {.kind = ENTRY_FILES,
-                   .from_class = true,
-                   .course_system = string_copy(systems[parsed->system])};
-    if (parsed->user_id) {
-        Student student = {0};
-        set_clean(&student.display_name, parsed->person);
-        set_clean(&student.account, parsed->user_id);
-        LIST_ADD(&entry.submitters, student);
-    }
-    if (submitters) {
-        entry.submitters = students_copy(&submitters->students);
-        entry.name = name_by_submitters(&entry.submitters);
-    } else if (parsed->user_id) {
-        entry.name = parsed->person
-                         ? name_with_id(parsed->person, parsed->user_id, strlen(parsed->user_id))
-                         : entry_name_from(parsed->user_id, "");
-    } else {
-        char *stem = is_folder ? string_copy(parsed->owner) : file_name_stem(parsed->owner);
-        entry.name = entry_name_from(stem, "");
-        free(stem);
-    }
-    return entry;
-}
-
-static char *key_for(const SubmissionName *parsed, const Submitters *submitters)
-{
-    Joined joined = submitters ? join_students(&submitters->students) : (Joined){0};
-    char *key =
-        joined.ids.length || joined.accounts.length
-            ? string_format("%s/%s", text_string(&joined.ids), text_string(&joined.accounts))
-            : string_copy(parsed->owner);
-    joined_free(&joined);
-    return key;
-}
-
-static Submission *submission_for(Layout *layout, const SubmissionName *parsed, const char *name,
-                                  bool is_folder)
-{
-    const Submitters *submitters = find_submitters(layout, parsed);
-    char *key = key_for(parsed, submitters);
     Submissions *all = &layout->submissions;
     size_t place = 0;
-    uint64_t hash = hash_bytes(parsed->system, key, strlen(key));
-    while (index_find(&layout->by_key, hash, &place) && place < all->count) {
-        if (all->items[place].system == parsed->system &&
-            string_equal(all->items[place].key, key)) {
+    uint64_t hash = hash_bytes(0, key, strlen(key));
+    for (; index_find(&layout->by_key, hash, &place) && place < all->count; hash++) {
+        if (all->items[place].system == system && string_equal(all->items[place].key, key)) {
             free(key);
             return &all->items[place];
         }
-        hash++;
     }
     index_set(&layout->by_key, hash, all->count);
-    LIST_ADD(all, (Submission){.system = parsed->system,
-                               .key = key,
-                               .top = string_format("%s%s", layout->outer, name),
-                               .entry = entry_for(parsed, submitters, is_folder)});
+    Entry entry = {.kind = ENTRY_FILES,
+                   .from_class = true,
+                   .course_system = string_copy(system ? system->name : NULL)};
+    LIST_ADD(all, (Submission){.system = system, .key = key, .entry = entry});
     return &all->items[all->count - 1];
 }
 
-static void name_by_login(Entry *entry, const char *login)
+static void add_file(Layout *layout, size_t listed, SubmissionName *parsed, bool is_in_folder)
 {
-    set_clean(&entry->submitters.items[0].account, login);
-    free(entry->name);
-    entry->name = entry_name_from(login, "");
+    const File *file = &layout->listing->items[listed];
+    NameParts *parts = &parsed->parts;
+    if (parts->is_receipt)
+        parsed->system->read_receipt(&file->bytes, parts);
+    const Submitters *submitters = find_submitters(layout, parsed);
+    char *key = submitters ? authors_key(&submitters->students) : NULL;
+    Submission *submission =
+        submission_with_key(layout, parsed->system, key ? key : string_copy(parts->owner));
+    bool is_new = submission->files.count == 0;
+    if (is_new)
+        submission->is_folder = is_in_folder;
+    if (is_new && submitters)
+        submission->entry.submitters = students_copy(&submitters->students);
+    else if (is_new || (parts->is_receipt && parts->person))
+        authors_from_name(submission, parts);
+    submission->entry.late |= parts->late;
+    LIST_ADD(&submission->files,
+             (SubmittedFile){listed, file->kind == FILE_FOLDER ? NULL : string_copy(parts->file),
+                             parts->attempt, submitters ? submitters->time : parts->time});
 }
 
-/* The receipt tells for certain where a user's name starts, when it has an underscore in it. */
-static void read_receipt(Submission *submission, const File *receipt)
+static void add_name(Strings *names, const char *name)
 {
-    char *person = NULL;
-    char *user = NULL;
-    if (!blackboard_receipt_parse(text_string(&receipt->bytes), receipt->bytes.length, &person,
-                                  &user))
-        return;
-    Entry *entry = &submission->entry;
-    set_clean(&entry->submitters.items[0].display_name, person);
-    if (string_ends_with(submission->key, user))
-        name_by_login(entry, user);
-    free(person);
-    free(user);
+    if (names->count <= MAX_NAMES_IN_NOTE && !strings_contain(names, name))
+        strings_add(names, name);
 }
 
-/* How much of every Blackboard name is the assignment's: what they all start with, up to an
- * underscore, and short of each login as we know it so far. */
-static size_t assignment_length(const Submissions *all)
+static void note_names(const Layout *layout, const char *heading, const Strings *names)
 {
-    const char *first = NULL;
-    size_t length = 0;
-    for (size_t i = 0; i < all->count; i++) {
-        const Submission *submission = &all->items[i];
-        if (submission->system != SYSTEM_BLACKBOARD)
-            continue;
-        const char *key = submission->key;
-        const char *login = submission->entry.submitters.items[0].account;
-        size_t most = login && string_ends_with(key, login) ? strlen(key) - strlen(login) : 0;
-        length = first && length < most ? length : most;
-        first = first ? first : key;
-        while (length > 0 && (key[length - 1] != '_' || strncmp(key, first, length) != 0))
-            length--;
-    }
-    return length;
-}
-
-static void find_logins_without_receipts(Submissions *all)
-{
-    size_t length = assignment_length(all);
-    for (size_t i = 0; length > 0 && i < all->count; i++)
-        if (all->items[i].system == SYSTEM_BLACKBOARD &&
-            !all->items[i].entry.submitters.items[0].display_name)
-            name_by_login(&all->items[i].entry, all->items[i].key + length);
-}
-
-static char *path_within(const SubmissionName *parsed, const File *file, const char *below)
-{
-    if (!parsed->file || file->kind == FILE_FOLDER)
-        return NULL;
-    if (!*below)
-        return string_copy(*parsed->file ? parsed->file : "file");
-    if (parsed->system == SYSTEM_NONE || !*parsed->file)
-        return string_copy(below);
-    return path_join(parsed->file, below);
+    Text note = {0};
+    for (size_t i = 0; i < names->count; i++)
+        text_format(&note, "%s%s", i ? ", " : heading,
+                    i < MAX_NAMES_IN_NOTE ? names->items[i] : "and more");
+    if (note.length)
+        strings_add_owned(layout->notes, text_take(&note));
 }
 
 static void skip(Layout *layout, const char *name)
 {
-    if (layout->skipped.count <= MAX_SKIPPED_NAMED && name[0] != '.' &&
-        !string_equal(name, GRADESCOPE_METADATA) && !strings_contain(&layout->skipped, name))
-        strings_add(&layout->skipped, name);
+    if (name[0] != '.' && !string_equal(name, GRADESCOPE_METADATA))
+        add_name(&layout->skipped, name);
 }
 
 static void place_file(Layout *layout, size_t listed)
 {
     const File *file = &layout->listing->items[listed];
-    const char *rest = file->path + strlen(layout->outer);
-    char *name = string_copy_part(rest, strcspn(rest, "/"));
-    const char *below = rest + strlen(name) + (rest[strlen(name)] == '/');
-    bool is_folder = *below || file->kind == FILE_FOLDER;
-    if (is_skipped_name(name, is_folder)) {
+    const char *path = path_in_class(layout, file);
+    char *name = string_copy_part(path, strcspn(path, "/"));
+    bool is_folder = strchr(path, '/') || file->kind == FILE_FOLDER;
+    SubmissionName parsed = submission_name_parse(path, &layout->counts);
+    if (is_skipped_name(name, is_folder || parsed.system))
         skip(layout, name);
-        free(name);
-        return;
-    }
-    SubmissionName parsed = submission_name_parse(name);
-    Submission *submission = submission_for(layout, &parsed, name, is_folder);
-    if (parsed.system == SYSTEM_BLACKBOARD && !parsed.file)
-        read_receipt(submission, file);
-    LIST_ADD(&submission->files, (SubmittedFile){listed, path_within(&parsed, file, below),
-                                                 parsed.attempt, parsed.late});
+    else
+        add_file(layout, listed, &parsed, is_folder);
     submission_name_free(&parsed);
     free(name);
 }
 
-static void read_gradescope_metadata(Layout *layout)
+static void place_files(Layout *layout)
 {
-    char *path = string_format("%s" GRADESCOPE_METADATA, layout->outer);
-    for (size_t i = 0; i < layout->listing->count; i++) {
+    for (size_t i = 0; i < layout->listing->count && layout->submissions.count <= MAX_ENTRIES;
+         i++) {
         const File *file = &layout->listing->items[i];
-        if (string_equal(file->path, path) &&
-            !gradescope_parse(text_string(&file->bytes), file->bytes.length, &layout->submitters))
-            strings_add(layout->notes, GRADESCOPE_METADATA " is damaged, so some entries are named "
-                                                           "by number. Export the class again.");
+        if (file_name_is_ignored(file->path))
+            continue;
+        if (path_in_class(layout, file))
+            place_file(layout, i);
+        else if (file->kind == FILE_OUTSIDE && layout->notes->count < MAX_ENTRIES)
+            strings_add_owned(layout->notes,
+                              string_format("Left out %.200s: the path leads outside "
+                                            "its folder.",
+                                            file->path));
+        else if (file->kind != FILE_OUTSIDE && file->kind != FILE_FOLDER)
+            skip(layout, file->path);
     }
-    free(path);
 }
 
-static void note_skipped(const Layout *layout)
+static void read_gradescope_metadata(Layout *layout, const File *file)
 {
-    const Strings *names = &layout->skipped;
-    Text note = {0};
-    for (size_t i = 0; i < names->count; i++)
-        text_format(&note, "%s%s", i ? ", " : "Not taken as submissions: ",
-                    i < MAX_SKIPPED_NAMED ? names->items[i] : "and more");
-    if (note.length)
-        strings_add_owned(layout->notes, text_take(&note));
+    SubmitterList *list = &layout->submitters;
+    if (!gradescope_parse(text_string(&file->bytes), file->bytes.length, list))
+        strings_add(layout->notes, GRADESCOPE_METADATA " is damaged, so some entries are named by "
+                                                       "number. Export the class again.");
+    for (size_t i = 0; i < list->count; i++)
+        index_set(&layout->submitters_by_folder,
+                  hash_bytes(0, list->items[i].folder, strlen(list->items[i].folder)), i);
+}
+
+static void find_systems(Layout *layout)
+{
+    for (size_t i = 0; i < layout->listing->count; i++) {
+        const File *file = &layout->listing->items[i];
+        const char *path = path_in_class(layout, file);
+        if (string_equal(path, GRADESCOPE_METADATA))
+            read_gradescope_metadata(layout, file);
+        else if (path && !file_name_is_ignored(path))
+            system_counts_add(&layout->counts, path);
+    }
+}
+
+static void submission_free(Submission *submission)
+{
+    free(submission->key);
+    free(submission->top);
+    entry_free(&submission->entry);
+    for (size_t i = 0; i < submission->files.count; i++)
+        free(submission->files.items[i].path);
+    free(submission->files.items);
+}
+
+static bool has_work(const Submission *submission)
+{
+    for (size_t i = 0; i < submission->files.count; i++)
+        if (submission->files.items[i].path)
+            return true;
+    return false;
+}
+
+/* They are no entries, so that a roster lists them as missing. Too many stay too many. */
+static void drop_those_without_work(Layout *layout)
+{
+    Submissions *all = &layout->submissions;
+    if (all->count > MAX_ENTRIES)
+        return;
+    Strings names = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        Submission *submission = &all->items[i];
+        if (submission->system && submission->system->lists_everyone && !has_work(submission)) {
+            add_name(&names, submission->entry.name);
+            submission_free(submission);
+        } else {
+            all->items[kept++] = *submission;
+        }
+    }
+    all->count = kept;
+    note_names(layout, "Handed in no files: ", &names);
+    strings_free(&names);
 }
 
 Submissions layout_class(const Files *listing, bool is_archive, Strings *notes)
 {
     Layout layout = {
         .listing = listing, .outer = find_outer_folder(listing, is_archive), .notes = notes};
-    read_gradescope_metadata(&layout);
-    for (size_t i = 0; i < listing->count && layout.submissions.count <= MAX_ENTRIES; i++) {
-        const File *file = &listing->items[i];
-        if (file_name_is_ignored(file->path))
-            continue;
-        if (file->kind == FILE_OUTSIDE && notes->count < MAX_ENTRIES)
-            strings_add_owned(notes, string_format("Left out %.200s: the path leads outside its "
-                                                   "folder.",
-                                                   file->path));
-        else if (file->kind == FILE_OUTSIDE)
-            continue;
-        else if (string_starts_with(file->path, layout.outer) && file->path[strlen(layout.outer)])
-            place_file(&layout, i);
-        else if (file->kind != FILE_FOLDER)
-            skip(&layout, file->path);
-    }
-    find_logins_without_receipts(&layout.submissions);
+    find_systems(&layout);
+    place_files(&layout);
+    authors_name_entries(&layout.submissions);
     settle_clashes(&layout.submissions);
+    drop_those_without_work(&layout);
     for (size_t i = 0; i < layout.submissions.count; i++) {
         Submission *submission = &layout.submissions.items[i];
-        keep_latest_attempt(submission, notes);
-        summarize_submitters(&submission->entry, submission->system);
+        const SubmittedFile *first = keep_latest_attempt(submission, notes);
+        submission->top = top_of(&layout, &listing->items[first->listed]);
     }
-    note_skipped(&layout);
+    note_names(&layout, "Not taken as submissions: ", &layout.skipped);
     free(layout.outer);
     submitter_list_free(&layout.submitters);
+    index_free(&layout.submitters_by_folder);
     index_free(&layout.by_key);
     strings_free(&layout.skipped);
     return layout.submissions;
@@ -323,15 +247,8 @@ Submissions layout_class(const Files *listing, bool is_archive, Strings *notes)
 
 void submissions_free(Submissions *submissions)
 {
-    for (size_t i = 0; i < submissions->count; i++) {
-        Submission *submission = &submissions->items[i];
-        free(submission->key);
-        free(submission->top);
-        entry_free(&submission->entry);
-        for (size_t j = 0; j < submission->files.count; j++)
-            free(submission->files.items[j].path);
-        free(submission->files.items);
-    }
+    for (size_t i = 0; i < submissions->count; i++)
+        submission_free(&submissions->items[i]);
     free(submissions->items);
     *submissions = (Submissions){0};
 }

@@ -9,20 +9,12 @@
 
 enum { MAX_OUTER_FOLDERS = 4, MAX_NAMES_WEIGHED = 40 };
 
-static bool is_from_course_system(const char *name)
-{
-    SubmissionName parsed = submission_name_parse(name);
-    bool is_known = parsed.system != SYSTEM_NONE;
-    submission_name_free(&parsed);
-    return is_known;
-}
-
-bool is_skipped_name(const char *name, bool is_folder)
+bool is_skipped_name(const char *name, bool may_be_work)
 {
     const char *extension = file_name_extension(name);
     if (name[0] == '.' || word_is_among(extension, "part partial crdownload download filepart tmp"))
         return true;
-    return !is_folder && !is_from_course_system(name) &&
+    return !may_be_work &&
            (file_name_is_document(name) || word_is_among(extension, "yml yaml json xml log"));
 }
 
@@ -46,7 +38,6 @@ static bool belongs_to_one_project(const char *name)
 
 static void count_name(Level *level, const char *name, bool is_folder, const File *file)
 {
-    level->has_course_names |= is_from_course_system(name);
     if (level->names.count < MAX_NAMES_WEIGHED && !strings_contain(&level->names, name)) {
         strings_add(&level->names, name);
         level->loose_files += !is_folder && !file_name_is_archive(name);
@@ -80,8 +71,11 @@ static Level look_beneath(const Files *listing, const char *prefix)
         const char *rest = file->path + strlen(prefix);
         char *name = string_copy_part(rest, strcspn(rest, "/"));
         bool is_folder = file->kind == FILE_FOLDER || strchr(rest, '/');
-        if (*name && !is_skipped_name(name, is_folder))
+        bool is_course_name = path_is_from_course_system(rest);
+        if (*name && !is_skipped_name(name, is_folder || is_course_name)) {
+            level.has_course_names = is_course_name;
             count_name(&level, name, is_folder, file);
+        }
         free(name);
     }
     for (size_t i = 0; level.engines.count == 1 && !level.has_modules && i < listing->count; i++) {

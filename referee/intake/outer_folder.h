@@ -13,5 +13,6 @@ char *find_outer_folder(const Files *listing, bool is_archive);
 bool is_worth_sampling(const File *file, int64_t *room);
 bool has_lone_folder(const Files *listing);
 
-/* Whether a name at the top of a class is no submission: a report, or a download under way. */
-bool is_skipped_name(const char *name, bool is_folder);
+/* Whether a name at the top of a class is no submission: a report, or a download under way. A
+ * folder, or a name that a course system gave, `may_be_work` whatever it ends in. */
+bool is_skipped_name(const char *name, bool may_be_work);

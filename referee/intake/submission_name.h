@@ -1,31 +1,45 @@
-/* The names that course systems give to what they hand out. */
+/* Which course system made a path in a class, and what the path says. */
 #pragma once
 
-#include <stdint.h>
-
-#include "base/memory.h"
-
-typedef enum {
-    SYSTEM_NONE, /* by hand, or GitHub Classroom: the name is the student's */
-    SYSTEM_CANVAS,
-    SYSTEM_MOODLE,
-    SYSTEM_BLACKBOARD,
-    SYSTEM_GRADESCOPE,
-} CourseSystem;
+#include "intake/systems/parsers.h"
 
 typedef struct {
-    CourseSystem system;
-    char *owner;   /* the same for all of one student's files */
-    char *person;  /* as the system spells it; NULL when it does not */
-    char *user_id; /* may be NULL */
-    char *file; /* the name that the student gave; "" for a folder, NULL for no part of the work */
-    int64_t attempt; /* a later upload has a higher one */
-    bool late;
+    const char *name; /* as an entry's `course_system` */
+    bool (*parse)(const char *name, const char *below, NameParts *parsed);
+    void (*read_receipt)(const Text *bytes, NameParts *parsed);
+    bool has_attempts;          /* a download may hold earlier ones too */
+    bool marks_reuploads;       /* a file's name that it has seen before gets `-1` */
+    bool squashes_names;        /* `uploaderlate`, which is not fit to show */
+    bool runs_on_into_login;    /* nothing marks where the assignment's title ends */
+    bool names_entry_by_folder; /* and not by the person and the account */
+    bool lists_everyone;        /* also those who handed nothing in */
+} CourseSystem;
+
+enum { SYSTEM_COUNT = 6 };
+
+/* NULL when there is none of that name. */
+const CourseSystem *course_system_named(const char *name);
+
+/* How many of a download's paths each system could have made. Some paths fit two, as when a student
+ * on Canvas gave a file a name like Blackboard's, and the rest of the download then decides. */
+typedef struct {
+    size_t paths[SYSTEM_COUNT];
+} SystemCounts;
+
+void system_counts_add(SystemCounts *counts, const char *path);
+/* For a download that is known to be that system's. */
+SystemCounts system_counts_of(const CourseSystem *system);
+
+typedef struct {
+    const CourseSystem *system; /* NULL by hand, or from GitHub Classroom */
+    NameParts parts;
 } SubmissionName;
 
-/* `name` is one part of a path, at the top of a class. Any bytes will do. */
-SubmissionName submission_name_parse(const char *name);
+/* `path` starts at the top of a class. Any bytes will do. */
+SubmissionName submission_name_parse(const char *path, const SystemCounts *counts);
 void submission_name_free(SubmissionName *name);
 
-/* A valid entry name: `words`, cleaned and cut to leave room for `ending`, then that. */
-char *entry_name_from(const char *words, const char *ending);
+/* Whether some system made this path, for certain. */
+bool path_is_from_course_system(const char *path);
+/* Whether it may be a receipt, in a class that starts at any depth. */
+bool path_may_be_receipt(const char *path);

@@ -6,8 +6,9 @@
 
 #include "base/decoder.h"
 #include "base/unicode.h"
+#include "intake/written_time.h"
 
-/* submission_123:  { :submitters: [ { :name: ..., :sid: ..., :email: ... } ], ... } */
+/* submission_123:  { :submitters: [ { :name: ..., :sid: ..., :email: ... } ], :created_at: ... } */
 enum { AT_FOLDERS = 1, AT_SUBMISSION = 2, AT_SUBMITTER = 4, MAX_NESTING = 64 };
 enum { MAX_FIELD_BYTES = 300 };
 
@@ -32,32 +33,43 @@ static bool key_is(const char *key, const char *name)
     return key && string_equal(key + (*key == ':'), name);
 }
 
-/* The submission being read, if the reader is inside one of its submitters. */
-static Submitters *current_submitters(MetadataReader *reader)
+static Submitters *current_submission(MetadataReader *reader)
 {
     const char *folder = reader->keys[AT_FOLDERS];
-    if (reader->depth != AT_SUBMITTER || !folder ||
-        !key_is(reader->keys[AT_SUBMISSION], "submitters"))
-        return NULL;
     SubmitterList *list = reader->list;
     if (list->count == 0 || !string_equal(list->items[list->count - 1].folder, folder))
         LIST_ADD(list, (Submitters){.folder = string_copy(folder)});
     return &list->items[list->count - 1];
 }
 
-static void on_value(MetadataReader *reader, const char *value)
+static bool is_within(const MetadataReader *reader, const char *key, int depth)
 {
-    Submitters *submitters = current_submitters(reader);
-    if (!submitters || submitters->students.count == 0 || !*value || string_equal(value, "null"))
-        return;
-    Student *student = &submitters->students.items[submitters->students.count - 1];
-    const char *key = reader->keys[AT_SUBMITTER];
+    return reader->depth == depth && reader->keys[AT_FOLDERS] &&
+           key_is(reader->keys[AT_SUBMISSION], key);
+}
+
+static void on_submitter_value(Student *student, const char *key, const char *value)
+{
     if (key_is(key, "name"))
         set_clean(&student->display_name, value);
     else if (key_is(key, "sid"))
         set_clean(&student->student_id, value);
     else if (key_is(key, "email"))
         set_clean(&student->account, value);
+}
+
+static void on_value(MetadataReader *reader, const char *value)
+{
+    if (!*value || string_equal(value, "null"))
+        return;
+    if (is_within(reader, "created_at", AT_SUBMISSION))
+        current_submission(reader)->time = time_from_iso(value);
+    if (!is_within(reader, "submitters", AT_SUBMITTER))
+        return;
+    Students *students = &current_submission(reader)->students;
+    if (students->count > 0)
+        on_submitter_value(&students->items[students->count - 1], reader->keys[AT_SUBMITTER],
+                           value);
 }
 
 static void on_scalar(MetadataReader *reader, const char *value)
@@ -75,9 +87,10 @@ static bool on_event(MetadataReader *reader, const yaml_event_t *event)
         if (reader->depth == MAX_NESTING)
             return false;
         reader->is_mapping[++reader->depth] = event->type == YAML_MAPPING_START_EVENT;
-        Submitters *submitters = current_submitters(reader);
-        if (submitters)
-            LIST_ADD(&submitters->students, (Student){0});
+        if (is_within(reader, "submitters", AT_SUBMITTER)) {
+            Students *students = &current_submission(reader)->students;
+            LIST_ADD(students, (Student){0});
+        }
     } else if (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT) {
         string_replace(&reader->keys[reader->depth--], NULL);
         string_replace(&reader->keys[reader->depth], NULL);

@@ -1,6 +1,8 @@
 /* Who made a submission, from the files that Gradescope and Blackboard add to a download. */
 #pragma once
 
+#include <time.h>
+
 #include "tournament/student.h"
 
 #define GRADESCOPE_METADATA "submission_metadata.yml"
@@ -8,6 +10,7 @@
 typedef struct {
     char *folder; /* "submission_123" */
     Students students;
+    time_t time; /* 0 when unknown */
 } Submitters;
 
 typedef LIST_OF(Submitters) SubmitterList;

@@ -18,6 +18,13 @@ void file_free(File *file)
     *file = (File){0};
 }
 
+const char *file_code(const File *file)
+{
+    bool is_document = file_name_is_document(file->path) &&
+                       !string_starts_with(path_name(file->path), "CMakeLists");
+    return is_document || file->bytes.length >= MAX_TEXT_SEARCHED ? "" : text_string(&file->bytes);
+}
+
 void files_free(Files *files)
 {
     for (size_t i = 0; i < files->count; i++)
@@ -116,18 +123,6 @@ bool bundle_admit(Bundle *bundle, const char *path, int64_t size)
     if (*path && has_long_name(path))
         bundle_refuse(bundle, REFUSAL_LONG_NAME);
     return !bundle->refusal;
-}
-
-bool bundle_mentions(const Bundle *bundle, const File *file)
-{
-    for (size_t i = 0; i < bundle->files.count; i++) {
-        const File *other = &bundle->files.items[i];
-        if (other != file && other->bytes.length < MAX_TEXT_SEARCHED &&
-            !file_name_is_document(other->path) &&
-            strstr(text_string(&other->bytes), path_name(file->path)))
-            return true;
-    }
-    return false;
 }
 
 void bundle_free(Bundle *bundle)

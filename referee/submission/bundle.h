@@ -32,6 +32,8 @@ typedef struct {
 typedef LIST_OF(File) Files;
 
 void file_free(File *file);
+/* Its text, where it may name the files that it needs; "" for a report or a large file. */
+const char *file_code(const File *file);
 void files_free(Files *files);
 /* By path; of two with one path, the later stays. */
 void files_sort(Files *files);
@@ -65,8 +67,6 @@ typedef struct {
 void bundle_refuse(Bundle *bundle, Refusal refusal);
 /* Counts a file against the limits, before it is read. */
 bool bundle_admit(Bundle *bundle, const char *path, int64_t size);
-/* Whether any other file has the name of this one in its text. */
-bool bundle_mentions(const Bundle *bundle, const File *file);
 void bundle_free(Bundle *bundle);
 
 typedef struct {

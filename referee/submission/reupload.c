@@ -1,28 +1,179 @@
 #include "submission/reupload.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
+#include "base/index.h"
 #include "submission/file_name.h"
 
-/* The length of the stem without one mark at its end. */
-static size_t length_without_mark(const char *stem, size_t length)
+enum { MAX_MARKS = 8, MAX_PATTERN_BYTES = 80 };
+
+/* Where a mark starts and ends in a name. Both are 0 for none. */
+typedef struct {
+    size_t start, end;
+} Mark;
+
+static Mark uuid_before(const char *name, size_t end)
 {
-    bool bracketed = length > 0 && stem[length - 1] == ')';
-    size_t end = length - bracketed;
-    size_t start = end;
-    while (start > 0 && isdigit((unsigned char)stem[start - 1]))
-        start--;
-    if (start == end || end - start > 2 || start < 2 || stem[start - 1] != (bracketed ? '(' : '-'))
-        return length;
-    return start - 1 - (bracketed && start > 2 && stem[start - 2] == ' ');
+    static const char shape[] = "-00000000-0000-0000-0000-000000000000";
+    if (end <= strlen(shape))
+        return (Mark){0};
+    size_t start = end - strlen(shape);
+    for (size_t i = 0; shape[i]; i++)
+        if (shape[i] == '-' ? name[start + i] != '-' : !isxdigit((unsigned char)name[start + i]))
+            return (Mark){0};
+    return (Mark){start, end};
+}
+
+static Mark number_before(const char *name, size_t end)
+{
+    bool bracketed = end > 0 && name[end - 1] == ')';
+    size_t last = end - bracketed;
+    size_t first = last;
+    while (first > 0 && isdigit((unsigned char)name[first - 1]))
+        first--;
+    if (first == last || last - first > 2 || first < 2 ||
+        name[first - 1] != (bracketed ? '(' : '-'))
+        return (Mark){0};
+    return (Mark){first - 1 - (bracketed && first > 2 && name[first - 2] == ' '), end};
+}
+
+/* It stands before the extension, which may have several parts, as in `main-1.py.txt`. */
+static Mark last_mark(const char *name)
+{
+    const char *extension = file_name_extension(name);
+    size_t end = (size_t)(extension - name) - (*extension != '\0');
+    for (;;) {
+        Mark mark = uuid_before(name, end);
+        mark = mark.end ? mark : number_before(name, end);
+        size_t part = end;
+        while (part > 0 && isalnum((unsigned char)name[part - 1]))
+            part--;
+        if (mark.end || part < 2 || name[part - 1] != '.' || !isalpha((unsigned char)name[part]))
+            return mark;
+        end = part - 1;
+    }
+}
+
+static char *without_mark(const char *name, Mark mark)
+{
+    return string_format("%.*s%s", (int)mark.start, name, name + mark.end);
 }
 
 char *file_name_before_reupload(const char *name)
 {
+    char *before = NULL;
+    for (Mark mark = last_mark(name); mark.end; mark = last_mark(name)) {
+        char *shorter = without_mark(name, mark);
+        free(before);
+        name = before = shorter;
+    }
+    return before;
+}
+
+/* `text` is what follows the name's start in some code. It asks for `part-1.lisp` by that name, as
+ * "part-1", or by a pattern such as f"part-{n}.lisp". */
+static bool goes_on_to_ask(const char *text, const char *name, Mark mark)
+{
+    size_t length = mark.end - mark.start - 1;
+    const char *extension = name + mark.end;
+    if (strncmp(text, name + mark.start + 1, length) == 0)
+        return string_starts_with(text + length, extension) || strspn(text + length, "\"'`") > 0;
+    const char *line_end = memchr(text, '\n', strnlen(text, MAX_PATTERN_BYTES));
+    size_t line = line_end ? (size_t)(line_end - text) : strnlen(text, MAX_PATTERN_BYTES);
+    return *text && strchr("{%~$*?[\"'`", *text) && *extension && mark.end - mark.start <= 3 &&
+           memmem(text, line, extension, strlen(extension));
+}
+
+static bool is_asked_for(const Files *files, const File *file, const char *name, Mark mark)
+{
+    char *start = string_copy_part(name, mark.start + 1);
+    bool is_asked = false;
+    for (size_t i = 0; !is_asked && i < files->count; i++) {
+        const char *code = &files->items[i] == file ? "" : file_code(&files->items[i]);
+        for (const char *found = strstr(code, start); found && !is_asked;
+             found = strstr(found + 1, start))
+            is_asked = goes_on_to_ask(found + strlen(start), name, mark);
+    }
+    free(start);
+    return is_asked;
+}
+
+/* What the file may have been called, from its name now to the one with the fewest marks. */
+static Strings possible_names(const Files *files, const File *file)
+{
+    Strings names = {0};
+    strings_add(&names, file->path);
+    while (names.count <= MAX_MARKS && !strchr(file->path, '/')) {
+        const char *name = names.items[names.count - 1];
+        Mark mark = last_mark(name);
+        if (!mark.end || is_asked_for(files, file, name, mark))
+            break;
+        strings_add_owned(&names, without_mark(name, mark));
+    }
+    return names;
+}
+
+static size_t count_of(const Index *counts, const char *name)
+{
+    size_t count = 0;
+    index_find(counts, hash_bytes(0, name, strlen(name)), &count);
+    return count;
+}
+
+static void add_to_count(Index *counts, const char *name, int change)
+{
+    index_set(counts, hash_bytes(0, name, strlen(name)), count_of(counts, name) + (size_t)change);
+}
+
+/* For all but the latest of the files that came under one name. */
+static char *unused_name(Index *counts, const char *name)
+{
     const char *extension = file_name_extension(name);
-    size_t whole = (size_t)(extension - name) - (*extension != '\0');
-    size_t length = whole;
-    while (length_without_mark(name, length) < length)
-        length = length_without_mark(name, length);
-    return length < whole ? string_format("%.*s%s", (int)length, name, name + whole) : NULL;
+    int stem = (int)(extension - name) - (*extension != '\0');
+    for (size_t number = count_of(counts, name) - 1;; number++) {
+        char *other = string_format("%.*s_earlier%zu%s", stem, name, number, name + stem);
+        if (count_of(counts, other) == 0)
+            return other;
+        free(other);
+    }
+}
+
+static void separate_equal_names(Files *files)
+{
+    Index counts = {0};
+    for (size_t i = 0; i < files->count; i++)
+        add_to_count(&counts, files->items[i].path, 1);
+    for (size_t i = 0; i < files->count; i++) {
+        char **path = &files->items[i].path;
+        if (count_of(&counts, *path) == 1)
+            continue;
+        char *other = unused_name(&counts, *path);
+        add_to_count(&counts, *path, -1);
+        add_to_count(&counts, other, 1);
+        free(*path);
+        *path = other;
+    }
+    index_free(&counts);
+}
+
+void restore_reuploaded_names(Files *files)
+{
+    separate_equal_names(files);
+    Strings *names = allocate(files->count, sizeof *names);
+    Index counts = {0};
+    for (size_t i = 0; i < files->count; i++) {
+        names[i] = possible_names(files, &files->items[i]);
+        for (size_t j = 0; j < names[i].count; j++)
+            add_to_count(&counts, names[i].items[j], 1);
+    }
+    for (size_t i = 0; i < files->count; i++) {
+        for (size_t j = 1; j < names[i].count; j++)
+            if (count_of(&counts, names[i].items[j]) == 1 &&
+                !word_is_among(names[i].items[j], ". .."))
+                string_replace(&files->items[i].path, names[i].items[j]);
+        strings_free(&names[i]);
+    }
+    index_free(&counts);
+    free(names);
 }

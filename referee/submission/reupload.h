@@ -1,5 +1,12 @@
 /* The marks that course systems and browsers add to a name that they have seen before. */
 #pragma once
 
-/* `Main.java` for `Main-1.java` or `Main (1).java`; NULL when it has no such mark. */
+#include "submission/bundle.h"
+
+/* `Main.java` for `Main-1.java`, `Main (1).java` or `Main-<uuid>.java`; NULL without such a mark.
+ */
 char *file_name_before_reupload(const char *name);
+
+/* Takes the marks off the files at the top, which come oldest first. A mark stays where another
+ * file asks for it, or where two files would get one name. Afterwards no two have the same. */
+void restore_reuploaded_names(Files *files);

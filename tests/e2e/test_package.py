@@ -109,7 +109,7 @@ def test_from_the_debian_package(place):
     package = make_here(place / "build", "deb").strip()
     depends = call("dpkg-deb", "--field", package, "Depends")
     for library in ("libc6", "libuv1", "libcjson1", "libseccomp2", "libarchive13", "libcsv3",
-                    "libmicrohttpd12", "libmd0", "libyaml"):
+                    "libmicrohttpd12", "libmd0", "libutf8proc", "libyaml"):
         assert library in depends
     for line in call("dpkg-deb", "--contents", package).splitlines():
         assert re.match(r"(drwxr-xr-x|-rw[-x]r-[-x]r-[-x]|lrwxrwxrwx) root/root ", line)

@@ -1,8 +1,11 @@
 /* The listing of a class's download, one path a line: every submission gets a valid name of its
- * own, no file goes to two students, and no path leaves its submission. */
+ * own, no file goes to two students or is lost when names are restored, no path leaves its
+ * submission, and a second reading renames nobody. */
 #include "fuzz.h"
+#include "intake/clashes.h"
 #include "intake/layout.h"
 #include "submission/file_name.h"
+#include "submission/reupload.h"
 
 static Files listing_of(char *lines)
 {
@@ -30,6 +33,49 @@ static void check_files(const Submission *submission, size_t file_count, bool *i
     }
 }
 
+static void check_restored_names(const Submission *submission, const uint8_t *data, size_t size)
+{
+    Files files = {0};
+    for (size_t i = 0; i < submission->files.count; i++) {
+        File file = {.path = string_copy(submission->files.items[i].path)};
+        if (!file.path)
+            continue;
+        text_add_bytes(&file.bytes, data, i % 2 ? size : 0);
+        LIST_ADD(&files, file);
+    }
+    size_t count = files.count;
+    restore_reuploaded_names(&files);
+    files_sort(&files);
+    MUST(files.count == count);
+    for (size_t i = 0; i < count; i++)
+        MUST(stays_inside(files.items[i].path));
+    files_free(&files);
+}
+
+static Entries entries_of(const Submissions *submissions)
+{
+    Entries entries = {0};
+    for (size_t i = 0; i < submissions->count; i++) {
+        Entry entry = entry_copy(&submissions->items[i].entry);
+        entry.source = string_copy(submissions->items[i].top);
+        entries_put(&entries, entry);
+    }
+    return entries;
+}
+
+static void check_second_reading(const Submissions *submissions)
+{
+    Entries stored = entries_of(submissions);
+    Entries again = entries_of(submissions);
+    keep_stored_names(&stored, &again);
+    MUST(again.count == stored.count);
+    for (size_t i = 0; i < again.count; i++)
+        MUST(string_equal(again.items[i].name, stored.items[i].name) &&
+             string_equal(again.items[i].source, stored.items[i].source));
+    entries_free(&stored);
+    entries_free(&again);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *lines = argument_of(data, size);
@@ -45,7 +91,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         MUST(!strings_contain(&names, name));
         strings_add(&names, name);
         check_files(&submissions.items[i], listing.count, is_taken);
+        check_restored_names(&submissions.items[i], data, size);
     }
+    check_second_reading(&submissions);
     submissions_free(&submissions);
     free(is_taken);
     strings_free(&names);

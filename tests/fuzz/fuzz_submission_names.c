@@ -1,6 +1,9 @@
-/* A path in a class's download: it gives a valid entry name, and cannot leave its folder. */
+/* A path in a class's download: it gives a valid entry name and a time that reads back, and cannot
+ * leave its folder, whichever system it is taken for. */
 #include "fuzz.h"
+#include "intake/entry_name.h"
 #include "intake/submission_name.h"
+#include "intake/written_time.h"
 #include "submission/file_name.h"
 #include "submission/reupload.h"
 #include "tournament/entry.h"
@@ -14,20 +17,50 @@ static void check_entry_name(const char *words, const char *ending)
     free(name);
 }
 
-static void try_submission_name(const char *text)
+static void check_time(time_t time)
 {
-    SubmissionName name = submission_name_parse(text);
-    MUST(name.owner && name.attempt >= 0);
-    MUST(!string_equal(name.file, ".") && !string_equal(name.file, ".."));
-    MUST(!name.file || string_ends_with(text, name.file) || string_ends_with(text, "."));
-    MUST(!name.user_id || strstr(text, name.user_id));
-    check_entry_name(name.person ? name.person : name.owner, "");
-    check_entry_name(text, "-1a2b");
-    submission_name_free(&name);
+    char *text = time_in_utc(time);
+    MUST(time == 0 ? !text
+                   : text && (time_from_iso(text) == time || text[0] == '9' ||
+                              string_starts_with(text, "1970")));
+    MUST(!text || strlen(text) == strlen("2026-02-23T14:03:11Z"));
+    free(text);
+}
 
-    char *before = file_name_before_reupload(text);
-    MUST(!before || (*before && strlen(before) < strlen(text)));
+static void try_as_system(const char *path, const SystemCounts *counts)
+{
+    SubmissionName name = submission_name_parse(path, counts);
+    NameParts *parts = &name.parts;
+    MUST(parts->owner && parts->attempt >= 0);
+    MUST(!parts->file || stays_inside(parts->file));
+    MUST(!parts->file || string_ends_with(path, parts->file) || strstr(parts->file, "file"));
+    MUST(!parts->account || strstr(path, parts->account));
+    MUST(!parts->person || strstr(path, parts->person));
+    MUST(!parts->is_receipt || (!parts->file && name.system->read_receipt));
+    check_time(parts->time);
+    check_entry_name(parts->person ? parts->person : parts->owner, "");
+    submission_name_free(&name);
+}
+
+static void try_submission_name(const char *path)
+{
+    for (size_t i = 0; i <= SYSTEM_COUNT; i++) {
+        SystemCounts counts = {0};
+        if (i < SYSTEM_COUNT)
+            counts.paths[i] = 1;
+        try_as_system(path, &counts);
+    }
+    check_entry_name(path, "-1a2b");
+    char *before = file_name_before_reupload(path);
+    MUST(!before || (*before && strlen(before) < strlen(path)));
     free(before);
+}
+
+static void try_as_receipt(const char *text)
+{
+    NameParts parts = {0};
+    read_sakai_receipt(&(Text){(char *)text, strlen(text), 0}, &parts);
+    check_time(parts.time);
 }
 
 static void try_path(const char *path)
@@ -35,6 +68,7 @@ static void try_path(const char *path)
     char *normal = file_name_normalize(path);
     if (normal && *normal) {
         MUST(stays_inside(normal));
+        try_submission_name(normal);
         char *again = file_name_normalize(normal);
         MUST(string_equal(again, normal) || normal[1] == ':'); /* that reads as a drive */
         MUST(string_ends_with(normal, file_name_extension(normal)));
@@ -54,9 +88,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = argument_of(data, size);
     try_path(text);
-    text[strcspn(text, "/")] = '\0';
-    if (*text)
-        try_submission_name(text);
+    try_as_receipt(text);
     free(text);
     return 0;
 }

@@ -9,9 +9,11 @@
 #include "builder/step.h"
 #include "intake/clashes.h"
 #include "intake/class.h"
+#include "intake/entry_name.h"
 #include "intake/identical.h"
 #include "intake/intake.h"
 #include "intake/submission_name.h"
+#include "intake/written_time.h"
 #include "os/files.h"
 #include "os/now.h"
 #include "submission/disk_tree.h"
@@ -81,27 +83,129 @@ TEST(a_name_outlasts_clashes_that_come_and_go)
     entries_free(&stored);
 }
 
+static const char *or_dash(const char *text)
+{
+    return text ? text : "-";
+}
+
+/* As SYSTEM|OWNER|PERSON|ACCOUNT|FILE|TIME, and |late. */
+static char *taken_apart(const char *path)
+{
+    SystemCounts counts = {0};
+    SubmissionName name = submission_name_parse(path, &counts);
+    const NameParts *parts = &name.parts;
+    char *time = time_in_utc(parts->time);
+    char *text = string_format("%s|%s|%s|%s|%s|%s%s", name.system ? name.system->name : "-",
+                               parts->owner, or_dash(parts->person), or_dash(parts->account),
+                               or_dash(parts->file), or_dash(time), parts->late ? "|late" : "");
+    free(time);
+    submission_name_free(&name);
+    return text;
+}
+
 TEST(course_systems_names_are_taken_apart)
 {
     static const char *const cases[][2] = {
-        {"ab_12_345_my_1_2_file.py", "1|12|my_1_2_file.py|345|0"},
-        {"a_b_late_12_345_Main-1.java", "1|12|Main-1.java|345|1"},
-        {"A B_7_assignsubmission_file_", "2|7||0|0"},
-        {"A B_7_assignsubmission_onlinetext", "2|7|NULL|0|0"},
-        {"HW_1_2_ab_attempt_2026-01-02-03-04-05_a_b.c", "3|ab|a_b.c|20260102030405|0"},
-        {"HW_ab_attempt_2026-01-02-03-04-05.txt", "3|ab|NULL|20260102030405|0"},
-        {"submission_9", "4|NULL||9|0"},
-        {"submission_9.py", "0|NULL|submission_9.py|0|0"},
-        {"engine_2_attempt_3.py", "0|NULL|engine_2_attempt_3.py|0|0"},
-        {"ab_1_2_..", "1|1|file|2|0"},
+        {"ab_12_345_my_1_2_file.py", "canvas|ab_12|ab|12|my_1_2_file.py|-"},
+        {"a_b_late_12_345_Main-1.java", "canvas|a_b_12|a_b|12|Main-1.java|-|late"},
+        {"ab_1_2_..", "canvas|ab_1|ab|1|file|-"},
+        {"anon_12345_678_9_a.py", "canvas|anon_12345|-|-|9_a.py|-"},
+        {"LATE_anon_q7Rt2_link.html", "canvas|anon_q7Rt2|-|-|-|-|late"},
+        {"A B_7_assignsubmission_file_/src/a.c", "moodle|A B_7|A B|7|src/a.c|-"},
+        {"A B_7_assignsubmission_onlinetext", "moodle|A B_7|A B|7|-|-"},
+        {"Groupe 0_assignsubmission_file_a.c", "moodle|Groupe 0|Groupe 0|-|a.c|-"},
+        {"HW_1_2_ab_attempt_2026-01-02-03-04-05_a_b.c",
+         "blackboard|HW_1_2_ab|-|ab|a_b.c|2026-01-02T08:04:05Z"},
+        {"HW_ab_försök_2026-07-02-03-04-05.txt", "blackboard|HW_ab|-|ab|-|2026-07-02T07:04:05Z"},
+        {"HW_ab_attempt_2026-02-31-03-04-05_a", "blackboard|HW_ab|-|ab|a|-"},
+        {"a_b_c_2026-01-02-03-04-05.zip/a", "-|a_b_c_2026-01-02-03-04-05.zip|-|-|a|-"},
+        {"1-2 - A B - Jan 4, 2026 926 PM/a", "brightspace|1-2|A B|1|a|2026-01-05T02:26:00Z"},
+        {"1-2 - May - B - Jan 4, 2026 1205 AM - a - b.c",
+         "brightspace|1-2|May - B|1|a - b.c|2026-01-04T05:05:00Z"},
+        {"1-2 - A- 4 janvier 2026 21_26 - a", "brightspace|1-2|A|1|a|2026-01-05T02:26:00Z"},
+        {"1-2 - A - 2026-01-04 1226 p.m./a", "brightspace|1-2|A|1|a|2026-01-04T17:26:00Z"},
+        {"1-2 - A - 01-04-2026 926/a", "-|1-2 - A - 01-04-2026 926|-|-|a|-"},
+        {"B, A (C)(a_b)/Submission attachment(s)/a", "sakai|B, A (C)(a_b)|B, A (C)|a_b|a|-"},
+        {"B,(a_b)_Adjuntos del envío_a_b.c", "sakai|B,(a_b)|B|a_b|a_b.c|-"},
+        {"Red (7f)/Adjuntos del envio/a", "sakai|Red (7f)|Red|7f|a|-"},
+        {"B, A(ab)/src/a.c", "-|B, A(ab)|-|-|src/a.c|-"},
+        {"submission_9/a", "gradescope|submission_9|-|-|a|-"},
+        {"submission_9.py", "-|submission_9.py|-|-|submission_9.py|-"},
+        {"engine_2_attempt_3.py", "-|engine_2_attempt_3.py|-|-|engine_2_attempt_3.py|-"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        SubmissionName name = submission_name_parse(cases[i][0]);
-        assert_owned_equal(
-            string_format("%d|%s|%s|%lld|%d", name.system, name.user_id ? name.user_id : "NULL",
-                          name.file ? name.file : "NULL", (long long)name.attempt, name.late),
-            cases[i][1]);
-        submission_name_free(&name);
+    setenv("TZ", "EST5EDT,M3.2.0,M11.1.0", 1);
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_owned_equal(taken_apart(cases[i][0]), cases[i][1]);
+}
+
+TEST(a_time_is_read_in_its_zone_or_else_in_ours)
+{
+    static const char *const cases[][2] = {
+        {"2026-02-23T14:03:11.250Z\n", "2026-02-23T14:03:11Z"},
+        {"2026-02-23 14:03:11.938335000 Z", "2026-02-23T14:03:11Z"},
+        {"2026-02-23 22:03:11.000000000 -08:00", "2026-02-24T06:03:11Z"},
+        {"2026-02-23 14:03:11", "2026-02-23T19:03:11Z"},
+        {"2026-02-30T14:03:11Z", "NULL"},
+        {"2026-02-23 14:03:11 soon", "NULL"},
+        {"2026", "NULL"},
+    };
+    setenv("TZ", "EST5", 1);
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_owned_equal(time_in_utc(time_from_iso(cases[i][0])), cases[i][1]);
+}
+
+#define UUID "3f2b8c1e-9d4a-4e6b-8a57-0c1d2e3f4a5b"
+
+/* The names, with spaces between them, beside a `main` that holds `code`. */
+static char *restored(const char *names, const char *code)
+{
+    Files files = {0};
+    for (const char *name = names; *name; name += strcspn(name, " "), name += *name == ' ')
+        LIST_ADD(&files, (File){.path = string_copy_part(name, strcspn(name, " "))});
+    LIST_ADD(&files, (File){.path = string_copy("main")});
+    text_add(&files.items[files.count - 1].bytes, code);
+    restore_reuploaded_names(&files);
+    Text result = {0};
+    for (size_t i = 0; i + 1 < files.count; i++)
+        text_format(&result, "%s%s", i ? " " : "", files.items[i].path);
+    files_free(&files);
+    return text_take(&result);
+}
+
+TEST(a_mark_stays_where_the_program_asks_for_it)
+{
+    static const char *const cases[][3] = {
+        {"board-7.py book-" UUID ".txt", "import board", "board.py book.txt"},
+        {"part-1.lisp", "(load \"part-1.lisp\")", "part-1.lisp"},
+        {"part-1-2.lisp", "(load \"part-1\")", "part-1.lisp"},
+        {"part-1-" UUID ".js", "require('./part-1')", "part-1.js"},
+        {"book-1.txt", "open(f'book-{n}.txt')", "book-1.txt"},
+        {"book-1-3.txt book-2-3.txt", "", "book-1.txt book-2.txt"},
+        {"board-1.py", "import board; x = board-1; f'board-{n}.png'", "board.py"},
+        {"part-1.lisp part-2.lisp", "(load \"part-1.lisp\")", "part-1.lisp part.lisp"},
+        {"a.py a-1.py", "", "a.py a-1.py"},
+        {"a.py a.py a.py", "", "a_earlier2.py a_earlier1.py a.py"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_owned_equal(restored(cases[i][0], cases[i][1]), cases[i][2]);
+}
+
+TEST(restoring_names_never_merges_two_files)
+{
+    static const char *const marks[] = {"", "", "-1", "-2", " (1)", ("-" UUID), "_earlier1"};
+    for (uint64_t seed = 0; seed < 2000; seed++) {
+        Files files = {0};
+        for (uint64_t i = 0; i <= seed % 6; i++) {
+            uint64_t bits = scramble(seed << 8 | i);
+            File file = {.path = string_format("a%s%s.c", marks[bits % COUNT_OF(marks)],
+                                               marks[(bits >> 16) % COUNT_OF(marks)])};
+            text_format(&file.bytes, "\"a%s.c\"", marks[(bits >> 32) % COUNT_OF(marks)]);
+            LIST_ADD(&files, file);
+        }
+        restore_reuploaded_names(&files);
+        files_sort(&files); /* which keeps one file of each name */
+        assert_int_equal(files.count, seed % 6 + 1);
+        files_free(&files);
     }
 }
 
@@ -111,7 +215,8 @@ TEST(a_reupload_gets_its_name_back)
         {"Main-1.java", "Main.java"}, {"Main (2)-11.java", "Main.java"},
         {"Makefile-3", "Makefile"},   {"a.tar-1.gz", "a.tar.gz"},
         {"link4.py", "NULL"},         {"-1.py", "NULL"},
-        {"notes-2026.txt", "NULL"},
+        {"notes-2026.txt", "NULL"},   {"a-" UUID ".py.txt", "a.py.txt"},
+        {"gson-2.8.9.jar", "NULL"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_owned_equal(file_name_before_reupload(cases[i][0]), cases[i][1]);
@@ -359,6 +464,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_documented_fingerprints_hold),
         cmocka_unit_test(course_systems_names_are_taken_apart),
+        cmocka_unit_test(a_time_is_read_in_its_zone_or_else_in_ours),
+        cmocka_unit_test(a_mark_stays_where_the_program_asks_for_it),
+        cmocka_unit_test(restoring_names_never_merges_two_files),
         cmocka_unit_test(a_name_outlasts_clashes_that_come_and_go),
         cmocka_unit_test(a_reupload_gets_its_name_back),
         cmocka_unit_test(any_bytes_give_a_valid_name_and_a_path_that_stays_inside),
