@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "builder/wrappers.h"
+#include "base/units.h"
 #include "os/files.h"
 
 /* A compiler removes what it half wrote, so a disk that stopped it need not be quite full now. */
@@ -113,77 +113,4 @@ bool blame_output_shows_error(const char *output)
 {
     return strstr(output, "error: ") || mentions_any(output, disk_signs) ||
            mentions_any(output, other_signs);
-}
-
-/* A Makefile's compilers may warn at length before the error. */
-static const char *from_first_error(const char *output)
-{
-    static const char *const marks[] = {"error:", "undefined reference"};
-    const char *first = NULL;
-    for (size_t i = 0; i < COUNT_OF(marks); i++) {
-        const char *found = strstr(output, marks[i]);
-        if (found && (!first || found < first))
-            first = found;
-    }
-    while (first && first > output && first[-1] != '\n')
-        first--;
-    return first ? first : output;
-}
-
-/* Node's own stack and the compilers' closing remarks say nothing to a student. */
-static bool is_epilogue(const char *rest)
-{
-    return string_starts_with(rest, "\n    at ") || string_starts_with(rest, "\ncollect2: ") ||
-           string_starts_with(rest, "\ncompilation terminated") ||
-           string_starts_with(rest, "\nonly showing the first");
-}
-
-/* Its paths are made relative to the submission. */
-static char *evidence_from(const char *output, const char *work)
-{
-    Text evidence = {0};
-    for (output = from_first_error(output); *output && !is_epilogue(output);) {
-        if (string_starts_with(output, work) && output[strlen(work)] == '/')
-            output += strlen(work) + 1;
-        else
-            text_add_char(&evidence, *output++);
-    }
-    return text_take(&evidence);
-}
-
-static char *detail_for(const StepOutcome *outcome, Step step, Nanos time_limit, BuildCause *cause)
-{
-    ExitKind kind = outcome->process_exit.kind;
-    *cause = outcome->timed_out ? CAUSE_BUILD_TIMEOUT : CAUSE_BUILD_OVER_LIMIT;
-    if (outcome->timed_out)
-        return string_format("The build did not finish within its time limit of %s. Have it only "
-                             "compile: no tests, no search and no waiting for input.",
-                             duration_label(time_limit).text);
-    if (kind == PROCESS_OVER_MEMORY)
-        return string_format("The build used more than its %s of memory. Have it only compile.",
-                             size_label(BUILD_MEMORY).text);
-    if (kind == PROCESS_OVER_PROCESSES || kind == PROCESS_OVER_DISK)
-        return string_format("The build %s. Have it only compile.",
-                             kind == PROCESS_OVER_DISK ? "wrote too much to the disk"
-                                                       : "started too many processes");
-    *cause = CAUSE_BUILD_FAILED;
-    return string_format("The build failed: %s. Fix the first error that it reports, and try the "
-                         "result with `referee check`.",
-                         step == STEP_MAKE ? "`make` stopped with an error"
-                         : step == STEP_COMPILE_C || step == STEP_COMPILE_JAVA ||
-                                 step == STEP_REHEARSE
-                             ? "the program does not compile"
-                             : "the program has a syntax error");
-}
-
-Fault blame_fault(const StepOutcome *outcome, Step step, Nanos time_limit, const char *output,
-                  const char *work)
-{
-    BuildCause cause = CAUSE_BUILD_FAILED;
-    char *detail = detail_for(outcome, step, time_limit, &cause);
-    char *evidence = evidence_from(output, work);
-    Fault fault = build_fault(cause, detail, evidence);
-    free(evidence);
-    free(detail);
-    return fault;
 }

@@ -1,7 +1,14 @@
-/* Whose fault a failed build is, and what the student is told. */
+/* Whose fault a failed step of a build is. */
 #pragma once
 
-#include "builder/build.h"
+#include "base/text.h"
+#include "match/process_exit.h"
+
+typedef struct {
+    ProcessExit process_exit;
+    bool timed_out;
+    Text output; /* its start */
+} StepOutcome;
 
 typedef enum {
     BLAME_NOBODY,
@@ -12,9 +19,5 @@ typedef enum {
 
 Blame blame_step(const StepOutcome *outcome, const char *work, Error *error);
 
-/* Whether the output has a compiler's or a linker's error in it, or a sign of the host's trouble.
- */
+/* Whether the output has a compiler's or a linker's error in it, or the host's trouble. */
 bool blame_output_shows_error(const char *output);
-
-Fault blame_fault(const StepOutcome *outcome, Step step, Nanos time_limit, const char *output,
-                  const char *work);

@@ -1,175 +1,246 @@
 #include "builder/build.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "builder/blame.h"
 #include "builder/cache.h"
-#include "builder/detect.h"
+#include "builder/candidates.h"
+#include "builder/failed_step.h"
 #include "builder/neighbours.h"
-#include "os/files.h"
-#include "submission/classified_file.h"
-#include "submission/disk_tree.h"
-#include "submission/file_name.h"
-#include "submission/normalize.h"
-#include "submission/stored_copy.h"
+#include "builder/no_program.h"
+#include "builder/plan.h"
+#include "builder/sources.h"
+#include "submission/main_file.h"
 
-#define MAX_PRODUCT_BYTES (256 * MIB)
-enum { MAX_RETRIES = 2, MAX_PRODUCTS = 20000 };
+enum { MAX_RETRIES = 2 };
 
-static bool finish(Build *build, bool is_lasting)
+Nanos build_time_limit(const Build *build)
 {
-    build->state = BUILD_DONE;
-    if (is_lasting)
-        link_neighbours(&build->recipe, build->work);
-    return invoke_engine(build->context, &build->recipe, build->work, &build->program,
-                         &build->error) &&
-           (!is_lasting || cache_save(build->context, build->entry->fingerprint, &build->recipe,
-                                      build->made_from != NULL, &build->error));
+    /* Go compiles its standard library too, and the others are slow by nature. */
+    static const ToolSet slow = TOOL_BIT(TOOL_GO) | TOOL_BIT(TOOL_RUSTC) | TOOL_BIT(TOOL_CMAKE);
+    return build->time_limit * (build->recipe.step_needs & slow ? 4 : 1);
+}
+
+static bool invoke(Build *build)
+{
+    return invoke_engine(build->context, &build->recipe, build->work.path, &build->program,
+                         &build->error);
+}
+
+/* A dry run starts the program, unless choosing it has done that. */
+static bool hand_over(Build *build)
+{
+    const Candidate *chosen = build->in_hand;
+    bool was_started = chosen && chosen->state != CANDIDATE_ALONE;
+    bool must_answer = build->context->starts_each && !program_is_broken(&build->program);
+    if (must_answer && was_started)
+        build->program.broken = fault_copy(&chosen->fault);
+    build->is_finished = true;
+    build->is_trial_brief = false;
+    build->state = must_answer && !was_started ? BUILD_HAS_TRIAL : BUILD_DONE;
+    return true;
+}
+
+static bool finish(Build *build, bool is_kept)
+{
+    build->recipe.step_needs = build->tools_tried;
+    return invoke(build) &&
+           (!is_kept || cache_save(build->context, build->entry->fingerprint, &build->recipe,
+                                   build->project.language != NULL, &build->error)) &&
+           hand_over(build);
+}
+
+/* The candidate in hand is built, or its recipe is broken. */
+static bool after_building(Build *build)
+{
+    Candidate *candidate = build->in_hand;
+    bool is_broken = build->recipe.broken.detail != NULL;
+    if (!is_broken)
+        link_neighbours(&build->recipe, build->work.path, &build->links);
+    if (build->is_chosen)
+        return finish(build, !is_broken);
+    build->state = BUILD_CHOOSING;
+    if (is_broken) {
+        candidate->state = CANDIDATE_BROKEN;
+        candidate->fault = fault_copy(&build->recipe.broken);
+        candidate->language = build->recipe.language;
+    } else if (build->candidates.count == 1) {
+        candidate->state = CANDIDATE_ALONE;
+    } else {
+        build->state = BUILD_HAS_TRIAL;
+        build->is_trial_brief = !choice_is_favourite(&build->candidates, candidate);
+        return invoke(build);
+    }
+    return true;
 }
 
 static bool run_step(Build *build)
 {
-    const Fault *broken = &build->recipe.broken;
-    /* What detection alone found is quickly found again, and may depend on what is installed. */
-    if (broken->detail || build->recipe.step == STEP_NONE)
-        return finish(build, !broken->detail || build->made_from);
     build->state = BUILD_HAS_COMMAND;
-    return invoke_step(build->context, &build->recipe, build->work, build->first_error != NULL,
+    return invoke_step(build->context, &build->recipe, build->work.path, build->first_error != NULL,
                        &build->program, &build->error);
 }
 
-/* Without one, Node takes its module rules from whatever project the results are kept in, and an
- * older Node cannot tell that a `.js` file is a module. */
-static bool write_node_package(Build *build, const Files *files)
+/* What a project made is in the project's language, and may load its tools' libraries. Its data
+ * may lie beside the main source. */
+static void inherit_from_project(Build *build)
 {
-    bool has_imports = false;
-    bool has_exports_object = false;
-    for (size_t i = 0; i < files->count; i++) {
-        const char *text = text_string(&files->items[i].bytes);
-        if (!string_ends_with(files->items[i].path, ".js"))
-            continue;
-        has_imports |= string_starts_with(text, "import ") || strstr(text, "\nimport ");
-        has_exports_object |= strstr(text, "module.exports") || strstr(text, "\nexports.");
-    }
-    File package = {.path = string_copy("package.json")};
-    text_add(&package.bytes,
-             has_imports && !has_exports_object ? "{\"type\":\"module\"}\n" : "{}\n");
-    bool written = path_exists_in(build->work, package.path) ||
-                   disk_tree_write(build->work, &package, 0666, &build->error);
-    file_free(&package);
-    return written;
+    Recipe *recipe = &build->recipe;
+    const Recipe *project = &build->project;
+    if (string_equal(recipe->language, "executable") && !string_equal(project->language, "unknown"))
+        recipe->language = project->language;
+    if (build->in_hand->role != ROLE_NATIVE || recipe->broken.detail)
+        return;
+    recipe->wants = project->step_needs & (TOOL_BIT(TOOL_CC) | TOOL_BIT(TOOL_CXX));
+    recipe->commands = string_copy(project->commands);
+    ClassifiedFiles sources = main_file_among(&build->work.all, ROLE_SOURCE, false);
+    if (project->step != STEP_MAKE && sources.count > 0 &&
+        string_starts_with(sources.items->file->path, recipe->folder))
+        strings_add(&recipe->sources, from_folder(recipe, sources.items));
+    free(sources.items);
 }
 
-static bool write_work(Build *build, const Files *files)
+static bool has_tools(Build *build)
 {
-    bool written = cache_reset(build->context, build->entry->fingerprint, &build->error);
-    for (size_t i = 0; written && i < files->count; i++) {
-        const File *file = &files->items[i];
-        ClassifiedFile classified = classify_file(file);
-        bool runs = classified.role == ROLE_NATIVE || classified.role == ROLE_SCRIPT ||
-                    string_starts_with(file_text(&classified), "#!");
-        written = disk_tree_write(build->work, file, runs ? 0777 : 0666, &build->error);
+    ToolSet needs = build->recipe.needs | build->recipe.step_needs;
+    build->tools_tried |= needs;
+    for (ToolKind kind = 0; kind < TOOL_COUNT; kind++)
+        if ((needs & TOOL_BIT(kind)) &&
+            !toolchain_find(build->context->toolchain, kind, &build->error))
+            return false;
+    return true;
+}
+
+static void take_in_hand(Build *build, Candidate *candidate, Recipe recipe)
+{
+    unlink_neighbours(&build->links);
+    string_replace(&build->first_error, NULL);
+    recipe_free(&build->recipe);
+    build->recipe = recipe;
+    build->in_hand = candidate;
+}
+
+static const ClassifiedFile *file_of(const Build *build, const Candidate *candidate)
+{
+    return classified_files_find(&build->work.all, candidate->path);
+}
+
+static bool begin(Build *build, Candidate *candidate)
+{
+    const ClassifiedFile *file = file_of(build, candidate); /* a build may have removed it */
+    const ClassifiedFiles *all = &build->work.all;
+    take_in_hand(build, candidate, file ? plan_recipe(file, all) : no_program_among(all));
+    if (build->project.language)
+        inherit_from_project(build);
+    if (build->recipe.broken.detail) {
+        build->may_yet_build = true; /* with an interpreter that is installed later */
+        return after_building(build);
     }
-    return written &&
-           (!(build->recipe.needs & TOOL_BIT(TOOL_NODE)) || write_node_package(build, files));
+    if (!has_tools(build)) {
+        if (!*build->lacking_tool.message && choice_is_favourite(&build->candidates, candidate))
+            build->lacking_tool = build->error;
+        candidate->state = CANDIDATE_LACKS_TOOL;
+        return !build->is_chosen;
+    }
+    if ((build->recipe.needs & TOOL_BIT(TOOL_NODE)) &&
+        !work_folder_add_node_package(&build->work, &build->error))
+        return false;
+    return build->recipe.step == STEP_NONE ? after_building(build) : run_step(build);
+}
+
+static Recipe broken_recipe(const Build *build, const Choice *choice)
+{
+    const ClassifiedFile *chosen = choice->chosen ? file_of(build, choice->chosen) : NULL;
+    const ClassifiedFile *rival = choice->rival ? file_of(build, choice->rival) : NULL;
+    if (!chosen || (choice->rival && !rival))
+        return no_program_among(&build->work.all);
+    if (rival)
+        return no_program_between(chosen, rival);
+    return (Recipe){.language = choice->chosen->language,
+                    .file = plan_file_name(chosen->file),
+                    .broken = fault_copy(&choice->chosen->fault)};
+}
+
+static bool choose(Build *build)
+{
+    Candidate *next = choice_next(&build->candidates);
+    if (next)
+        return begin(build, next);
+    Choice choice = choice_make(&build->candidates);
+    if (choice.lacks_tool) {
+        build->error = build->lacking_tool;
+        return false;
+    }
+    build->is_chosen = true;
+    if (!choice.chosen || choice.rival || choice.chosen->state == CANDIDATE_BROKEN) {
+        take_in_hand(build, NULL, broken_recipe(build, &choice));
+        return finish(build, !build->may_yet_build);
+    }
+    /* A later candidate has taken the place of its products. */
+    return choice.chosen == build->in_hand ? finish(build, true) : begin(build, choice.chosen);
 }
 
 static bool start_afresh(Build *build)
 {
-    Files files = {0};
-    bool started = stored_copy_load(build->context->store, entry_own_fingerprint(build->entry),
-                                    &files, &build->error);
-    if (started) {
-        files_normalize(&files);
-        recipe_free(&build->recipe);
-        build->recipe = detect_recipe(&files, NULL);
-        build->made_from = NULL;
-        started = (build->recipe.broken.detail || write_work(build, &files)) && run_step(build);
-    }
-    files_free(&files);
-    return started;
+    take_in_hand(build, NULL, (Recipe){0});
+    recipe_free(&build->project);
+    candidates_free(&build->candidates);
+    build->is_chosen = false;
+    build->state = BUILD_CHOOSING;
+    if (!work_folder_load(&build->work, build->context, build->entry, &build->error))
+        return false;
+    build->candidates = candidates_find(&build->work.all, &build->work.course_paths);
+    build->may_yet_build = build->candidates.count == 0;
+    return build->candidates.count == 0 ||
+           (cache_reset(build->context, build->entry->fingerprint, &build->error) &&
+            work_folder_write(&build->work, &build->error));
 }
 
 static bool start(Build *build)
 {
     const Entry *entry = build->entry;
-    if (entry->kind == ENTRY_COMMAND) {
-        build->state = BUILD_DONE;
-        return invoke_command(build->context, entry, &build->program, &build->error);
-    }
+    if (entry->kind == ENTRY_COMMAND)
+        return invoke_command(build->context, entry, &build->program, &build->error) &&
+               hand_over(build);
     if (entry->refusal) {
         build->recipe.language = "unknown";
         build->recipe.broken = build_fault(CAUSE_REFUSED, entry->refusal, NULL);
         return finish(build, false);
     }
-    build->work = cache_work_path(build->context, entry->fingerprint);
+    build->work.path = cache_work_path(build->context, entry->fingerprint);
     if (digest_is_valid(entry->fingerprint) &&
         cache_load(build->context, entry->fingerprint, &build->recipe))
         return finish(build, false);
     return start_afresh(build);
 }
 
-static bool read_work(Build *build, Files *given, Files *made)
+static bool after_project(Build *build)
 {
-    Files listed = {0};
-    /* A build that locks or removes its own folder has made nothing. */
-    bool is_read = disk_tree_list(build->work, NULL, MAX_PRODUCTS, &listed, &build->error) ||
-                   build->error.status != STATUS_HOST;
-    int64_t room = MAX_PRODUCT_BYTES;
-    for (size_t i = 0; is_read && i < listed.count; i++) {
-        File *file = &listed.items[i];
-        if (file->kind != FILE_REGULAR || file->size > room)
-            continue;
-        room -= file->size;
-        is_read =
-            disk_tree_read(build->work, file, &file->bytes, &build->error) != READ_HOST_FAILED;
-        Files *list = disk_tree_is_as_written(file) ? given : made;
-        LIST_ADD(list, *file);
-        *file = (File){0};
-    }
-    files_free(&listed);
-    return is_read;
-}
-
-static bool find_what_was_made(Build *build)
-{
-    Files given = {0};
-    Files made = {0};
-    bool found = read_work(build, &given, &made);
-    if (found) {
-        build->made_from = build->recipe.language;
-        recipe_free(&build->recipe);
-        build->recipe = detect_recipe(&given, &made);
-        if (word_is_among(build->recipe.language, "executable unknown") &&
-            !string_equal(build->made_from, "unknown"))
-            build->recipe.language = build->made_from;
-    }
-    files_free(&given);
-    files_free(&made);
-    return found && run_step(build);
+    size_t place = (size_t)(build->in_hand - build->candidates.items);
+    recipe_free(&build->project);
+    build->project = build->recipe;
+    build->recipe = (Recipe){0};
+    build->in_hand = NULL;
+    build->state = BUILD_CHOOSING;
+    WorkFolder *work = &build->work;
+    if (!work_folder_read(work, &build->error))
+        return false;
+    candidates_replace_project(&build->candidates, place, &work->all, &work->made,
+                               &work->course_paths);
+    return true;
 }
 
 static bool after_success(Build *build)
 {
-    if (build->recipe.step == STEP_MAKE)
-        return find_what_was_made(build);
+    Step step = build->recipe.step;
+    if (step == STEP_MAKE || step == STEP_CMAKE || step == STEP_CARGO)
+        return after_project(build);
     if (!build->recipe.main)
         build->recipe.broken =
             build_fault(CAUSE_NO_PROGRAM,
-                        "No class has a main method. Add `public static void main(String[] args)`.",
+                        "No class has a main method. Add `public static void main(String[] args)`. "
+                        "If the course has a driver, the instructor gives it with --with.",
                         build->first_error);
-    return finish(build, true);
-}
-
-static bool has_product(const Files *made)
-{
-    for (size_t i = 0; i < made->count; i++) {
-        FileRole role = classify_file(&made->items[i]).role;
-        if (role == ROLE_NATIVE || role == ROLE_CLASS)
-            return true;
-    }
-    return false;
+    return after_building(build);
 }
 
 /* The script went on to start its engine with no input, so how it ended tells nothing. */
@@ -178,12 +249,9 @@ static bool judge_rehearsal(Build *build)
     ProcessExit *process_exit = &build->outcome.process_exit;
     if (process_exit->kind == PROCESS_HOST_FAILED || process_exit->kind == PROCESS_OVER_DISK)
         return true;
-    Files given = {0};
-    Files made = {0};
-    bool is_read = read_work(build, &given, &made);
-    build->recipe.is_rehearsed = has_product(&made);
-    files_free(&given);
-    files_free(&made);
+    bool is_read = work_folder_read(&build->work, &build->error);
+    for (size_t i = 0; i < build->work.made.count; i++)
+        build->recipe.is_rehearsed |= build->work.made.items[i].role != ROLE_OTHER;
     bool has_failed = !build->recipe.is_rehearsed &&
                       blame_output_shows_error(text_string(&build->outcome.output));
     *process_exit = (ProcessExit){.kind = PROCESS_EXITED, .code = has_failed};
@@ -196,13 +264,11 @@ static bool after_step(Build *build)
     if (build->recipe.step == STEP_REHEARSE && !judge_rehearsal(build))
         return false;
     StepOutcome *outcome = &build->outcome;
-    Blame blame = blame_step(outcome, build->work, &build->error);
+    Blame blame = blame_step(outcome, build->work.path, &build->error);
     if (blame == BLAME_NOBODY)
         return after_success(build);
-    if (blame != BLAME_STUDENT && build->retries++ < MAX_RETRIES) {
-        string_replace(&build->first_error, NULL);
+    if (blame != BLAME_STUDENT && build->retries++ < MAX_RETRIES)
         return start_afresh(build);
-    }
     if (blame == BLAME_HOST)
         return false;
     const char *output = text_string(&outcome->output);
@@ -211,21 +277,42 @@ static bool after_step(Build *build)
         build->first_error = string_copy(output);
         return run_step(build);
     }
-    if (build->recipe.spare) {
-        string_replace(&build->recipe.main, build->recipe.spare);
-        build->recipe.language = "executable";
-        return finish(build, blame == BLAME_STUDENT);
-    }
-    build->recipe.broken =
-        blame_fault(outcome, build->recipe.step, build->time_limit,
-                    build->first_error ? build->first_error : output, build->work);
-    return finish(build, blame == BLAME_STUDENT);
+    FailedStep failed = {.outcome = outcome,
+                         .step = build->recipe.step,
+                         .time_limit = build_time_limit(build),
+                         .output = build->first_error ? build->first_error : output,
+                         .work = build->work.path,
+                         .files = &build->work.all};
+    bool is_for_a_lack = false;
+    build->recipe.broken = failed_step_explain(&failed, &is_for_a_lack);
+    build->may_yet_build |= blame != BLAME_STUDENT || is_for_a_lack;
+    return after_building(build);
+}
+
+static void after_trial(Build *build)
+{
+    Fault *fault = build->is_finished ? &build->program.broken : &build->in_hand->fault;
+    *fault = build->trial;
+    build->trial = (Fault){0};
+    if (!build->is_finished)
+        build->in_hand->state = fault->detail ? CANDIDATE_SILENT : CANDIDATE_ANSWERED;
+    build->state = build->is_finished ? BUILD_DONE : BUILD_CHOOSING;
 }
 
 void build_advance(Build *build)
 {
-    program_free(&build->program);
-    if (!(build->state == BUILD_NEW ? start(build) : after_step(build)))
+    if (build->state == BUILD_HOST_FAILED)
+        return;
+    if (!build->is_finished)
+        program_free(&build->program);
+    bool is_well = true;
+    if (build->state == BUILD_HAS_TRIAL)
+        after_trial(build);
+    else
+        is_well = build->state == BUILD_NEW ? start(build) : after_step(build);
+    while (is_well && build->state == BUILD_CHOOSING)
+        is_well = choose(build);
+    if (!is_well)
         build->state = BUILD_HOST_FAILED;
     text_free(&build->outcome.output);
     build->outcome = (StepOutcome){0};
@@ -235,7 +322,11 @@ void build_free(Build *build)
 {
     program_free(&build->program);
     text_free(&build->outcome.output);
-    free(build->work);
+    fault_free(&build->trial);
+    work_folder_free(&build->work);
+    candidates_free(&build->candidates);
     recipe_free(&build->recipe);
+    recipe_free(&build->project);
+    strings_free(&build->links);
     free(build->first_error);
 }

@@ -1,23 +1,20 @@
-/* One entry's way from its stored files to a program, apart from running the commands. These
- * functions block, and touch nothing but the build and its folder. */
+/* One entry's way from its stored files to a program, apart from running anything. Its candidates
+ * are built and started in turn, until one answers. These functions block, and touch nothing but
+ * the build and its folder. */
 #pragma once
 
-#include "builder/invocation.h"
-#include "match/process_exit.h"
-#include "submission/bundle.h"
+#include "builder/blame.h"
+#include "builder/choice.h"
+#include "builder/work_folder.h"
 
 typedef enum {
     BUILD_NEW,
+    BUILD_CHOOSING,    /* only within build_advance */
     BUILD_HAS_COMMAND, /* run `program`, fill in `outcome`, and advance again */
+    BUILD_HAS_TRIAL,   /* start `program`, put any fault in `trial`, and advance again */
     BUILD_DONE,        /* `program` is the entry's, and may be broken */
     BUILD_HOST_FAILED,
 } BuildState;
-
-typedef struct {
-    ProcessExit process_exit;
-    bool timed_out;
-    Text output; /* its start */
-} StepOutcome;
 
 /* Start with all zeros but the first three. */
 typedef struct {
@@ -28,14 +25,25 @@ typedef struct {
     BuildState state;
     Program program;
     StepOutcome outcome;
+    Fault trial;
+    bool is_trial_brief; /* it fails as soon as it waits for more input */
     Error error;
 
-    char *work;
-    Recipe recipe;
-    const char *made_from; /* the language of its sources, once make has run */
-    char *first_error;     /* set while the main source is tried alone */
+    WorkFolder work;
+    Candidates candidates;
+    Candidate *in_hand;
+    Recipe recipe;     /* of the one in hand */
+    Strings links;     /* to its neighbours */
+    char *first_error; /* set while its main source is tried alone */
+    Recipe project;    /* whose own build has run */
+    ToolSet tools_tried;
+    Error lacking_tool;
+    bool is_chosen, is_finished;
+    bool may_yet_build; /* a failure was perhaps the host's, so it is not kept */
     int retries;
 } Build;
 
 void build_advance(Build *build);
+/* For the command in hand. */
+Nanos build_time_limit(const Build *build);
 void build_free(Build *build);

@@ -6,6 +6,7 @@
 
 #include "builder/builtin_program.h"
 #include "builder/step.h"
+#include "builder/trial.h"
 #include "os/files.h"
 #include "player/guards.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     BuildQueue *queue;
     uv_work_t work;
     StepRunner *runner;
+    TrialRunner *trial;
     bool is_busy, is_on_thread;
     Entry entry;
     Build build;
@@ -134,6 +136,12 @@ static bool check_private(const BuildQueue *queue, Lane *lane)
 
 static bool start_command(BuildQueue *queue, Lane *lane)
 {
+    if (lane->build.state == BUILD_HAS_TRIAL) {
+        if (!lane->trial)
+            lane->trial = trial_open(queue->loop, &queue->settings, advance, lane);
+        trial_start(lane->trial, &lane->build);
+        return true;
+    }
     if (!lane->runner)
         lane->runner = step_open(queue->loop, advance, lane);
     return step_start(lane->runner, &lane->build, &lane->build.error);
@@ -253,6 +261,8 @@ void build_queue_close(BuildQueue *queue)
         Lane *lane = &queue->lanes[i];
         if (lane->runner)
             step_close(lane->runner);
+        if (lane->trial)
+            trial_close(lane->trial);
         if (lane->is_on_thread)
             uv_cancel((uv_req_t *)&lane->work);
     }

@@ -14,7 +14,7 @@
 #include "tournament/folder_paths.h"
 
 /* Raise it when the same files would be built or run in another way. */
-enum { RECIPE_REVISION = 2 };
+enum { RECIPE_REVISION = 3 };
 
 static char *path_in_build(const BuildContext *context, const char *fingerprint, const char *name)
 {
@@ -34,6 +34,8 @@ static Digest stamp_of(const BuildContext *context, ToolSet tools, bool by_make)
     Text facts = {0};
     text_format(&facts, "%d %s %d %s", RECIPE_REVISION, host.machine, context->confined,
                 by_make ? context->store : "");
+    for (size_t i = 0; i < context->readable.count; i++)
+        text_format(&facts, "\n%s", context->readable.items[i]);
     for (ToolKind kind = 0; kind < TOOL_COUNT; kind++) {
         Error ignored;
         const Tool *tool =
@@ -87,12 +89,14 @@ static bool read_launch(const cJSON *record, const char *work, Recipe *recipe)
     recipe->is_rehearsed = json_get_bool(record, "rehearsed");
     recipe->is_unbuffered = json_get_bool(record, "unbuffered");
     recipe->is_in_package = json_get_bool(record, "in_package");
+    recipe->only_defines = json_get_bool(record, "only_defines");
     recipe->needs = (ToolSet)needs;
     recipe->wants = (ToolSet)wants;
     recipe->folder = string_copy(json_get_string(record, "folder"));
     recipe->main = string_copy(json_get_string(record, "main"));
     recipe->class_path = string_copy(json_get_string(record, "class_path"));
     recipe->shell = string_copy(json_get_string(record, "shell"));
+    recipe->commands = string_copy(json_get_string(record, "commands"));
     return is_whole && recipe->folder && recipe->main &&
            (!recipe->shell || path_exists(recipe->shell)) &&
            string_equal(json_get_string(record, "inventory"), inventory_of(work, recipe).text);
@@ -107,10 +111,11 @@ bool cache_load(const BuildContext *context, const char *fingerprint, Recipe *re
     cJSON *record = file_read(path, (size_t)MIB, &bytes, &ignored)
                         ? json_parse(text_string(&bytes), bytes.length)
                         : NULL;
-    *recipe = (Recipe){.language = language_constant(json_get_string(record, "language"))};
+    *recipe = (Recipe){.language = language_named(json_get_string(record, "language"))->name,
+                       .file = string_copy(json_get_string(record, "file"))};
     int tools = 0;
     bool loaded =
-        recipe->language && json_get_int(record, "tools", 0, INT_MAX, &tools) &&
+        json_get_int(record, "tools", 0, INT_MAX, &tools) &&
         string_equal(json_get_string(record, "stamp"),
                      stamp_of(context, (ToolSet)tools, json_get_bool(record, "by_make")).text) &&
         (json_get(record, "cause") ? read_fault(record, recipe)
@@ -133,6 +138,8 @@ static void write_launch(Text *out, const char *work, const Recipe *recipe)
     json_string(out, "main", recipe->main);
     json_string(out, "class_path", recipe->class_path);
     json_string(out, "shell", recipe->shell);
+    json_string(out, "commands", recipe->commands);
+    json_bool(out, "only_defines", recipe->only_defines);
     json_bool(out, "rehearsed", recipe->is_rehearsed);
     json_bool(out, "unbuffered", recipe->is_unbuffered);
     json_bool(out, "in_package", recipe->is_in_package);
@@ -149,6 +156,7 @@ bool cache_save(const BuildContext *context, const char *fingerprint, const Reci
     Text out = {0};
     json_open_object(&out, NULL);
     json_string(&out, "language", recipe->language);
+    json_string(&out, "file", recipe->file);
     json_int(&out, "tools", tools);
     json_bool(&out, "by_make", by_make);
     json_string(&out, "stamp", stamp_of(context, tools, by_make).text);

@@ -3,24 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "builder/syntax_checks.h"
+#include "base/words.h"
+#include "builder/command_line.h"
+#include "builder/search_path.h"
+#include "builder/step_commands.h"
 #include "builder/wrappers.h"
 #include "os/files.h"
 #include "warden/system_paths.h"
-
-#define ADD_WORDS(strings, ...) add_words(strings, (const char *const[]){__VA_ARGS__, NULL})
-
-static void add_words(Strings *strings, const char *const *words)
-{
-    for (; *words; words++)
-        strings_add(strings, *words);
-}
-
-/* A file's name must not be read as an option. */
-static void add_file(Strings *argv, const char *path)
-{
-    strings_add_owned(argv, string_format("%s%s", strchr("-@", path[0]) ? "./" : "", path));
-}
 
 /* `tools` gets those that are there. */
 static bool find_tools(const BuildContext *context, ToolSet needs, ToolSet wants,
@@ -34,23 +23,23 @@ static bool find_tools(const BuildContext *context, ToolSet needs, ToolSet wants
         for (size_t i = 0; tool && i < tool->readable.count; i++)
             if (!strings_contain(&program->readable, tool->readable.items[i]))
                 strings_add(&program->readable, tool->readable.items[i]);
+        if (tool)
+            tool_add_environment(kind, &program->environment);
         tools[kind] = tool;
     }
     for (size_t i = 0; i < context->readable.count; i++)
         strings_add(&program->readable, context->readable.items[i]);
-    const char *sbcl_home = getenv("SBCL_HOME");
-    if (tools[TOOL_SBCL] && sbcl_home)
-        strings_add_owned(&program->environment, string_format("SBCL_HOME=%s", sbcl_home));
+
     return true;
 }
 
-static bool put_on_path(const BuildContext *context, const Tool **tools, int64_t memory,
-                        const char *rest, Program *program, Error *error)
+static bool put_on_path(const BuildContext *context, const Tool **tools, const char *idle,
+                        int64_t memory, const char *rest, Program *program, Error *error)
 {
-    bool has_any = false;
+    bool has_any = idle != NULL;
     for (ToolKind kind = 0; kind < TOOL_COUNT; kind++)
         has_any |= tools[kind] != NULL;
-    char *folder = has_any ? wrappers_make(context->store, tools, memory, error) : NULL;
+    char *folder = has_any ? wrappers_make(context->store, tools, idle, memory, error) : NULL;
     if (has_any && !folder)
         return false;
     strings_add_owned(&program->environment,
@@ -60,21 +49,36 @@ static bool put_on_path(const BuildContext *context, const Tool **tools, int64_t
     return true;
 }
 
+/* The script's folder is read-only in a game, and its compilers have done their work. */
+static char *idle_commands(const Recipe *recipe)
+{
+    Text words = {0};
+    text_add(&words, word_is_among("cmake", recipe->commands) ? "make" : "cmake");
+    for (const Language *language = all_languages; language->name; language++)
+        text_format(&words, "%s%s", *language->compilers ? " " : "", language->compilers);
+    return text_take(&words);
+}
+
+static bool let_call_tools(const BuildContext *context, const Recipe *recipe, const Tool **tools,
+                           int64_t memory, Program *program, Error *error)
+{
+    char *idle = recipe->is_rehearsed ? idle_commands(recipe) : NULL;
+    char *path = search_path_allow(recipe->commands, program);
+    bool is_done = put_on_path(context, tools, idle, memory, path, program, error);
+    free(path);
+    free(idle);
+    return is_done;
+}
+
 static void start_in(const Recipe *recipe, const char *work, Program *program)
 {
-    *program =
-        (Program){.language = recipe->language, .directory = path_join(work, recipe->folder)};
+    *program = (Program){.language = recipe->language,
+                         .file = string_copy(recipe->file),
+                         .only_defines = recipe->only_defines,
+                         .directory = path_join(work, recipe->folder)};
     program->directory[strlen(program->directory) - 1] = '\0';
     if (*recipe->folder)
         strings_add(&program->readable, work);
-}
-
-static void add_runtime(Strings *argv, const Tool **tools, ToolKind kind, int64_t memory)
-{
-    strings_add(argv, tools[kind]->path);
-    wrappers_add_flags(argv, kind, memory);
-    if (kind == TOOL_JAVA)
-        strings_add(argv, "-Djava.io.tmpdir=$SCRATCH");
 }
 
 /* Runs a file as `python -m` would. Its package is loaded by path, because that may be the
@@ -143,7 +147,9 @@ bool invoke_engine(const BuildContext *context, const Recipe *recipe, const char
                    Program *program, Error *error)
 {
     if (recipe->broken.detail) {
-        *program = (Program){.language = recipe->language, .broken = fault_copy(&recipe->broken)};
+        *program = (Program){.language = recipe->language,
+                             .file = string_copy(recipe->file),
+                             .broken = fault_copy(&recipe->broken)};
         return true;
     }
     start_in(recipe, work, program);
@@ -153,55 +159,8 @@ bool invoke_engine(const BuildContext *context, const Recipe *recipe, const char
     add_engine_words(recipe, tools, context->memory, program);
     if (recipe->needs & INTERPRETERS & ~TOOL_BIT(TOOL_PYTHON))
         program->heap = wrappers_heap(context->memory);
-    static const Tool nothing = {.path = "/bin/true"};
-    if (recipe->is_rehearsed)
-        tools[TOOL_CC] = tools[TOOL_CXX] = tools[TOOL_JAVAC] = &nothing;
-    return recipe->runner != RUN_SCRIPT ||
-           put_on_path(context, tools, context->memory, SYSTEM_SEARCH_PATH, program, error);
-}
-
-static void add_c_words(const Recipe *recipe, const Tool **tools, size_t sources, Strings *argv)
-{
-    bool is_cxx = recipe->cxx_sources.count > 0;
-    ADD_WORDS(argv, tools[is_cxx ? TOOL_CXX : TOOL_CC]->path, "-O2", "-pipe", "-w", "-I.",
-              "-Iinclude", "-fmax-errors=1", "-pthread", "-o", NATIVE_PRODUCT,
-              is_cxx ? "-std=gnu++20" : "-std=gnu17");
-    for (size_t i = 0; i < sources; i++) {
-        const char *source = recipe->sources.items[i];
-        ADD_WORDS(argv, "-x", strings_contain(&recipe->cxx_sources, source) ? "c++" : "c");
-        add_file(argv, source);
-    }
-    strings_add(argv, "-lm");
-}
-
-static void add_java_words(const Recipe *recipe, const Tool **tools, size_t sources, Strings *argv)
-{
-    strings_add(argv, tools[TOOL_JAVAC]->path);
-    wrappers_add_flags(argv, TOOL_JAVAC, BUILD_MEMORY);
-    /* Joining strings the old way spares every start the set-up of invokedynamic. */
-    ADD_WORDS(argv, "-XDstringConcat=inline", "-proc:none", "-nowarn", "-Xmaxerrs", "1",
-              "-Xprefer:source", "-cp", recipe->class_path, "-d",
-              recipe->runner == RUN_SCRIPT ? "." : CLASSES_PRODUCT);
-    const char *main = recipe->sources.items[0];
-    strings_add(argv, "-sourcepath");
-    strings_add_owned(argv, string_format("./%.*s:.:src", (int)(path_name(main) - main), main));
-    for (size_t i = 0; i < sources; i++)
-        add_file(argv, recipe->sources.items[i]);
-}
-
-static void add_check_words(const Recipe *recipe, const Tool **tools, Strings *argv)
-{
-    if (recipe->step == STEP_CHECK_PYTHON) {
-        ADD_WORDS(argv, tools[TOOL_PYTHON]->path, "-I", "-S", "-c", python_checker,
-                  BYTECODE_PRODUCT);
-    } else if (recipe->step == STEP_CHECK_LISP) {
-        add_runtime(argv, tools, TOOL_SBCL, 512 * MIB);
-        ADD_WORDS(argv, "--noinform", "--no-sysinit", "--no-userinit", "--non-interactive",
-                  "--eval", lisp_checker, "--end-toplevel-options");
-    } else {
-        ADD_WORDS(argv, tools[TOOL_NODE]->path, "--check");
-    }
-    add_file(argv, recipe->sources.items[0]);
+    return !recipe->commands ||
+           let_call_tools(context, recipe, tools, context->memory, program, error);
 }
 
 bool invoke_step(const BuildContext *context, const Recipe *recipe, const char *work,
@@ -212,23 +171,12 @@ bool invoke_step(const BuildContext *context, const Recipe *recipe, const char *
     if (!find_tools(context, recipe->needs | recipe->step_needs, recipe->wants, tools, program,
                     error))
         return false;
-    size_t sources = main_only ? 1 : recipe->sources.count;
-    if (recipe->step == STEP_MAKE) {
-        /* Whatever came with the submission may be stale, or for another system. */
-        ADD_WORDS(&program->argv, tools[TOOL_MAKE]->path, "--always-make", "--silent");
-        ADD_WORDS(&program->environment, "MAKEFLAGS=", "MAKELEVEL=");
-    } else if (recipe->step == STEP_REHEARSE) {
+    if (recipe->step == STEP_REHEARSE)
         add_engine_words(recipe, tools, BUILD_MEMORY, program);
-    }
-    if (recipe->step == STEP_MAKE || recipe->step == STEP_REHEARSE)
-        return put_on_path(context, tools, BUILD_MEMORY, SYSTEM_SEARCH_PATH, program, error);
-    if (recipe->step == STEP_COMPILE_C)
-        add_c_words(recipe, tools, sources, &program->argv);
-    else if (recipe->step == STEP_COMPILE_JAVA)
-        add_java_words(recipe, tools, sources, &program->argv);
     else
-        add_check_words(recipe, tools, &program->argv);
-    return true;
+        step_add_words(recipe, tools, main_only ? 1 : recipe->sources.count, &program->argv);
+    return !step_uses_path(recipe->step) ||
+           let_call_tools(context, recipe, tools, BUILD_MEMORY, program, error);
 }
 
 bool invoke_command(const BuildContext *context, const Entry *entry, Program *program, Error *error)
@@ -246,6 +194,6 @@ bool invoke_command(const BuildContext *context, const Entry *entry, Program *pr
     const Tool *tools[TOOL_COUNT];
     const char *path = getenv("PATH");
     return find_tools(context, 0, INTERPRETERS, tools, program, error) &&
-           put_on_path(context, tools, context->memory, path ? path : SYSTEM_SEARCH_PATH, program,
-                       error);
+           put_on_path(context, tools, NULL, context->memory, path ? path : SYSTEM_SEARCH_PATH,
+                       program, error);
 }

@@ -16,7 +16,7 @@ static bool is_left_unlinked(const char *name)
 }
 
 /* `way` leads from `home` to the other folder, and ends in a slash. */
-static void link_from(const char *home, const char *way, const char *except)
+static void link_from(const char *home, const char *way, const char *except, Strings *links)
 {
     char *other = path_join(home, way);
     DIR *folder = opendir(other);
@@ -26,7 +26,8 @@ static void link_from(const char *home, const char *way, const char *except)
         char *target = string_format("%s%s", way, item->d_name);
         char *link = path_join(home, item->d_name);
         /* The name may be taken, and some file systems have no links. */
-        (void)!symlink(target, link);
+        if (symlink(target, link) == 0)
+            strings_add(links, link);
         free(link);
         free(target);
     }
@@ -35,24 +36,55 @@ static void link_from(const char *home, const char *way, const char *except)
     free(other);
 }
 
-void link_neighbours(const Recipe *recipe, const char *work)
+static void link_from_folder_of(const char *home, const char *path, Strings *links)
 {
-    if (recipe->broken.detail || recipe->runner == RUN_SCRIPT)
+    char *down = path_folder(path);
+    if (*down)
+        link_from(home, down, "", links);
+    free(down);
+}
+
+/* Java looks for a resource beside the class, and the student put it beside the source. */
+static void link_into_package(const Recipe *recipe, const char *home, Strings *links)
+{
+    char *class_file = string_format(CLASSES_PRODUCT "/%s", recipe->main);
+    for (char *dot = class_file + 1; (dot = strchr(dot, '.'));)
+        *dot = '/';
+    char *package = path_folder(class_file);
+    char *place = path_join(home, package);
+    char *up = folder_way_up(package);
+    char *source = string_format("%s%s", up, recipe->sources.items[0]);
+    link_from_folder_of(place, source, links);
+    free(source);
+    free(up);
+    free(place);
+    free(package);
+    free(class_file);
+}
+
+void link_neighbours(const Recipe *recipe, const char *work, Strings *links)
+{
+    if (recipe->runner == RUN_SCRIPT)
         return;
     char *home = path_join(work, recipe->folder);
-    const char *main = recipe->sources.count ? recipe->sources.items[0] : recipe->main;
-    char *down = path_folder(main);
-    if (*down)
-        link_from(home, down, "");
+    if (recipe->step == STEP_COMPILE_JAVA)
+        link_into_package(recipe, home, links);
+    if (recipe->sources.count > 0)
+        link_from_folder_of(home, recipe->sources.items[0], links);
+    link_from_folder_of(home, recipe->main, links);
 
-    Text up = {0};
-    for (const char *slash = recipe->folder; (slash = strchr(slash, '/')); slash++)
-        text_add(&up, "../");
+    char *up = folder_way_up(recipe->folder);
     char *own_branch = string_copy_part(recipe->folder, strcspn(recipe->folder, "/"));
-    if (up.length)
-        link_from(home, up.data, own_branch);
+    if (*up)
+        link_from(home, up, own_branch, links);
     free(own_branch);
-    text_free(&up);
-    free(down);
+    free(up);
     free(home);
+}
+
+void unlink_neighbours(Strings *links)
+{
+    for (size_t i = 0; i < links->count; i++)
+        unlink(links->items[i]);
+    strings_free(links);
 }

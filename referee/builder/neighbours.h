@@ -4,5 +4,8 @@
 
 #include "builder/recipe.h"
 
-/* After the build, so that no compiler sees the links. What is there already stays. */
-void link_neighbours(const Recipe *recipe, const char *work);
+/* After the build, so that no compiler sees the links. What is there already stays. `links` gets
+ * the new ones. */
+void link_neighbours(const Recipe *recipe, const char *work, Strings *links);
+/* Before another candidate is built. */
+void unlink_neighbours(Strings *links);

@@ -8,8 +8,9 @@
 enum { MAX_EVIDENCE_BYTES = 1500 };
 
 static const char *const cause_names[CAUSE_COUNT] = {
-    "refused",      "no_program",    "ambiguous",        "foreign_binary", "unsupported_language",
-    "build_failed", "build_timeout", "build_over_limit",
+    "refused",        "no_program",           "ambiguous",
+    "foreign_binary", "unsupported_language", "build_failed",
+    "build_timeout",  "build_over_limit",     "missing_dependency",
 };
 
 void recipe_free(Recipe *recipe)
@@ -18,7 +19,9 @@ void recipe_free(Recipe *recipe)
     free(recipe->main);
     free(recipe->class_path);
     free(recipe->shell);
-    free(recipe->spare);
+    free(recipe->file);
+    free(recipe->commands);
+    free(recipe->source_root);
     fault_free(&recipe->broken);
     strings_free(&recipe->sources);
     strings_free(&recipe->cxx_sources);
@@ -40,22 +43,10 @@ Fault build_fault(BuildCause cause, const char *detail, const char *evidence)
     };
 }
 
-static const char *constant_among(const char *name, const char *const *constants, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (string_equal(name, constants[i]))
-            return constants[i];
-    return NULL;
-}
-
 const char *build_cause_constant(const char *name)
 {
-    return constant_among(name, cause_names, CAUSE_COUNT);
-}
-
-const char *language_constant(const char *name)
-{
-    static const char *const languages[] = {"python", "lisp",  "java",       "javascript", "c",
-                                            "c++",    "shell", "executable", "unknown"};
-    return constant_among(name, languages, COUNT_OF(languages));
+    for (size_t i = 0; i < CAUSE_COUNT; i++)
+        if (string_equal(name, cause_names[i]))
+            return cause_names[i];
+    return NULL;
 }

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
-#include <pwd.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,21 +10,32 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "builder/installation.h"
+#include "builder/search_path.h"
 #include "os/files.h"
 #include "submission/file_name.h"
-#include "warden/system_paths.h"
 
 struct Toolchain {
     pthread_mutex_t lock;
     Tool tools[TOOL_COUNT];
 };
 
-/* A question makes a tool print `home = PATH` for itself, and then for any other place it uses. */
 #define ANSWER_MARK "home = "
 
+typedef enum {
+    ANSWERS_ITS_PATH, /* on a line with ANSWER_MARK, and then any other place that it uses */
+    ANSWERS_ITS_HOME, /* on such a line: the folder above its `bin` */
+    ANSWERS_ONLY_ITS_HOME,
+} Answers;
+
+/* A version manager's shim cannot run confined, so we ask it where the real tool is. */
 static const struct {
     const char *command, *language, *package;
     const char *question[4];
+    Answers answers;
+    bool is_always_asked;
+    ToolSet comes_with; /* another of its name might not fit this tool */
+    const char *environment;
 } known[TOOL_COUNT] = {
     [TOOL_PYTHON] = {"python3",
                      "Python",
@@ -33,19 +43,53 @@ static const struct {
                      {"-I", "-c",
                       "import sys\n"
                       "for path in sys.executable, sys.prefix, sys.base_prefix:\n"
-                      "    print('" ANSWER_MARK "' + path)"}},
-    [TOOL_SBCL] = {"sbcl",
-                   "Lisp",
-                   "sbcl",
-                   {"--no-userinit", "--non-interactive", "--eval",
-                    "(format t \"" ANSWER_MARK "~a~%\" sb-ext:*runtime-pathname*)"}},
-    [TOOL_NODE] = {"node", "JavaScript", "nodejs", {"-p", "'" ANSWER_MARK "' + process.execPath"}},
-    [TOOL_JAVA] = {"java", "Java", "default-jdk-headless", {"-XshowSettings", "-version"}},
-    [TOOL_JAVAC] = {"javac", "Java", "default-jdk-headless", {NULL}},
-    [TOOL_CC] = {"gcc", "C", "gcc", {NULL}},
-    [TOOL_CXX] = {"g++", "C++", "g++", {NULL}},
-    [TOOL_MAKE] = {"make", "a Makefile", "make", {NULL}},
+                      "    print('" ANSWER_MARK "' + path)"},
+                     .is_always_asked = true},
+    [TOOL_SBCL] = {"sbcl", "Lisp", "sbcl",
+                   .question = {"--no-userinit", "--non-interactive", "--eval",
+                                "(format t \"" ANSWER_MARK "~a~%\" sb-ext:*runtime-pathname*)"}},
+    [TOOL_NODE] = {"node", "JavaScript", "nodejs",
+                   .question = {"-p", "'" ANSWER_MARK "' + process.execPath"}},
+    [TOOL_JAVA] = {"java",
+                   "Java",
+                   "default-jdk-headless",
+                   {"-XshowSettings", "-version"},
+                   .answers = ANSWERS_ITS_HOME},
+    [TOOL_JAVAC] = {"javac", "Java", "default-jdk-headless", .comes_with = TOOL_BIT(TOOL_JAVA)},
+    [TOOL_CC] = {"gcc", "C", .package = "gcc"},
+    [TOOL_CXX] = {"g++", "C++", .package = "g++"},
+    [TOOL_MAKE] = {"make", "a Makefile", "make", .environment = "MAKEFLAGS= MAKELEVEL="},
+    [TOOL_CMAKE] = {"cmake", "a CMakeLists.txt", "cmake",
+                    .environment = "CMAKE_POLICY_VERSION_MINIMUM=3.5"},
+    [TOOL_RUSTC] = {"rustc",
+                    "Rust",
+                    "rustc",
+                    {"--print", "sysroot"},
+                    ANSWERS_ONLY_ITS_HOME,
+                    .is_always_asked = true},
+    [TOOL_CARGO] = {"cargo", "a Cargo.toml", "cargo", .comes_with = TOOL_BIT(TOOL_RUSTC),
+                    .environment = "CARGO_NET_OFFLINE=true CARGO_BUILD_JOBS=2"},
+    [TOOL_GO] =
+        {"go",
+         "Go",
+         "golang-go",
+         {"env", "GOROOT"},
+         ANSWERS_ONLY_ITS_HOME,
+         .is_always_asked = true,
+         .environment =
+             "GOPROXY=off GOTOOLCHAIN=local GOWORK=off GOMAXPROCS=2 GOFLAGS=-buildvcs=false"},
 };
+
+void tool_add_environment(ToolKind kind, Strings *environment)
+{
+    Strings variables = words_split(known[kind].environment);
+    for (size_t i = 0; i < variables.count; i++)
+        strings_add(environment, variables.items[i]);
+    strings_free(&variables);
+    const char *sbcl_home = getenv("SBCL_HOME");
+    if (kind == TOOL_SBCL && sbcl_home)
+        strings_add_owned(environment, string_format("SBCL_HOME=%s", sbcl_home));
+}
 
 const char *tool_command(ToolKind kind)
 {
@@ -70,59 +114,17 @@ void toolchain_close(Toolchain *toolchain)
     free(toolchain);
 }
 
-static char *parent_of(const char *path)
-{
-    size_t length = (size_t)(path_name(path) - path);
-    return string_copy_part(path, length > 1 ? length - 1 : length);
-}
-
-static bool holds_own_files(const char *prefix)
-{
-    struct passwd user;
-    struct passwd *found = NULL;
-    char buffer[4096];
-    getpwuid_r(getuid(), &user, buffer, sizeof buffer, &found);
-    int depth = file_name_depth(prefix);
-    return depth <= 1 || (depth == 2 && string_starts_with(prefix, "/home/")) ||
-           string_ends_with(prefix, "/.local") || path_holds(prefix, getenv("HOME")) ||
-           (found && path_holds(prefix, found->pw_dir));
-}
-
-static void add_real(Strings *readable, const char *folder, const char *name)
-{
-    char *path = path_join(folder, name);
-    char *real = realpath(path, NULL);
-    if (real && !path_is_within(real, "/usr") && !strings_contain(readable, real))
-        strings_add(readable, real);
-    free(real);
-    free(path);
-}
-
-void toolchain_add_prefix(Strings *readable, const char *prefix)
-{
-    char *real = realpath(prefix, NULL);
-    if (!real)
-        return;
-    /* A virtual environment may be a project's own folder. */
-    if (holds_own_files(real) || path_exists_in(real, "pyvenv.cfg")) {
-        add_real(readable, real, "lib");
-        add_real(readable, real, "lib64");
-        add_real(readable, real, "pyvenv.cfg");
-    } else {
-        add_real(readable, real, ".");
-    }
-    free(real);
-}
-
-static void read_answers(int descriptor, Strings *answers)
+static void read_answers(int descriptor, const char *mark, Strings *answers)
 {
     Text output = {0};
+    text_add_char(&output, '\n');
     char chunk[4096];
     for (ssize_t count; (count = TEMP_FAILURE_RETRY(read(descriptor, chunk, sizeof chunk))) > 0;)
         text_add_bytes(&output, chunk, (size_t)count);
-    for (const char *mark = text_string(&output); (mark = strstr(mark, ANSWER_MARK "/"));) {
-        mark += strlen(ANSWER_MARK);
-        strings_add_owned(answers, string_copy_part(mark, strcspn(mark, "\n")));
+    for (const char *found = text_string(&output); (found = strstr(found, mark));) {
+        found += strlen(mark);
+        if (*found == '/')
+            strings_add_owned(answers, string_copy_part(found, strcspn(found, "\n")));
     }
     text_free(&output);
 }
@@ -145,7 +147,8 @@ static int ask(const char *program, ToolKind kind, Strings *answers)
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
     if (!failure) {
-        read_answers(ends[0], answers);
+        read_answers(ends[0], known[kind].answers == ANSWERS_ONLY_ITS_HOME ? "\n" : ANSWER_MARK,
+                     answers);
         TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
     }
     close(ends[0]);
@@ -174,11 +177,9 @@ static void describe(Tool *tool, ToolKind kind, const char *path)
     tool->path = string_copy(kind == TOOL_PYTHON ? path : real);
     tool->stamp =
         string_format("%s %lld %lld", real, (long long)status.st_size, (long long)status.st_mtime);
+    installation_add_known(&tool->readable, real);
     char *folder = parent_of(real);
     char *prefix = parent_of(folder);
-    if (string_equal(path_name(folder), "bin"))
-        toolchain_add_prefix(&tool->readable, prefix);
-    add_real(&tool->readable, folder, path_name(real));
     if (kind == TOOL_JAVA || kind == TOOL_JAVAC) {
         /* Debian keeps Java's settings under /etc, behind links. */
         char *link = path_join(prefix, "conf/net.properties");
@@ -196,14 +197,14 @@ static void describe(Tool *tool, ToolKind kind, const char *path)
 static void describe_answers(Tool *tool, ToolKind kind, const Strings *answers)
 {
     for (size_t i = 0; i < answers->count; i++) {
-        if (kind == TOOL_JAVA && !tool->path) {
-            char *path = path_join(answers->items[i], "bin/java");
+        if (known[kind].answers != ANSWERS_ITS_PATH && !tool->path) {
+            char *path = string_format("%s/bin/%s", answers->items[i], known[kind].command);
             describe(tool, kind, path);
             free(path);
         } else if (i == 0) {
             describe(tool, kind, answers->items[i]);
         } else if (kind == TOOL_PYTHON && tool->path) {
-            toolchain_add_prefix(&tool->readable, answers->items[i]);
+            installation_add_prefix(&tool->readable, answers->items[i]);
         }
     }
 }
@@ -214,7 +215,7 @@ static int try_folder(Tool *tool, ToolKind kind, const char *folder)
     char *path = path_join(folder, known[kind].command);
     char *real = access(path, X_OK) == 0 ? realpath(path, NULL) : NULL;
     int failure = 0;
-    if (real && known[kind].question[0] && (kind == TOOL_PYTHON || is_shim(real, kind))) {
+    if (real && known[kind].question[0] && (known[kind].is_always_asked || is_shim(real, kind))) {
         Strings answers = {0};
         failure = ask(path, kind, &answers);
         describe_answers(tool, kind, &answers);
@@ -227,29 +228,35 @@ static int try_folder(Tool *tool, ToolKind kind, const char *folder)
     return failure;
 }
 
+static int search_path(Tool *tool, ToolKind kind)
+{
+    Strings folders = search_path_folders(getenv("PATH"));
+    int failure = 0;
+    for (size_t i = 0; i < folders.count && !tool->path && !failure; i++)
+        failure = try_folder(tool, kind, folders.items[i]);
+    strings_free(&folders);
+    return failure;
+}
+
+static int search_beside(Toolchain *toolchain, ToolKind kind, ToolKind other_kind)
+{
+    Tool *other = &toolchain->tools[other_kind];
+    int failure = search_path(other, other_kind);
+    if (!other->path)
+        return failure;
+    char *folder = parent_of(other->path);
+    failure = try_folder(&toolchain->tools[kind], kind, folder);
+    free(folder);
+    return failure;
+}
+
 static int search(Toolchain *toolchain, ToolKind kind)
 {
-    Tool *tool = &toolchain->tools[kind];
-    Tool *java = &toolchain->tools[TOOL_JAVA];
     int failure = 0;
-    if (kind == TOOL_JAVAC && java->path) {
-        /* Another javac might write classes that this java cannot load. */
-        char *folder = parent_of(java->path);
-        failure = try_folder(tool, kind, folder);
-        free(folder);
-    }
-    const char *folders = getenv("PATH");
-    if (!folders)
-        folders = SYSTEM_SEARCH_PATH;
-    while (*folders && !tool->path && !failure) {
-        size_t length = strcspn(folders, ":");
-        char *folder = string_copy_part(folders, length);
-        if (folder[0] == '/')
-            failure = try_folder(tool, kind, folder);
-        free(folder);
-        folders += length + (folders[length] == ':');
-    }
-    return failure;
+    for (ToolKind other = 0; other < TOOL_COUNT; other++)
+        if (known[kind].comes_with & TOOL_BIT(other))
+            failure = search_beside(toolchain, kind, other);
+    return failure ? failure : search_path(&toolchain->tools[kind], kind);
 }
 
 const Tool *toolchain_find(Toolchain *toolchain, ToolKind kind, Error *error)

@@ -2,21 +2,8 @@
 #pragma once
 
 #include "base/memory.h"
+#include "submission/language.h"
 
-typedef enum {
-    TOOL_PYTHON,
-    TOOL_SBCL,
-    TOOL_NODE,
-    TOOL_JAVA,
-    TOOL_JAVAC,
-    TOOL_CC,
-    TOOL_CXX,
-    TOOL_MAKE,
-    TOOL_COUNT,
-} ToolKind;
-
-typedef unsigned ToolSet;
-#define TOOL_BIT(kind) (1U << (unsigned)(kind))
 #define INTERPRETERS                                                                               \
     (TOOL_BIT(TOOL_PYTHON) | TOOL_BIT(TOOL_SBCL) | TOOL_BIT(TOOL_NODE) | TOOL_BIT(TOOL_JAVA))
 
@@ -34,8 +21,8 @@ void toolchain_close(Toolchain *toolchain);
 
 const char *tool_command(ToolKind kind);
 
+/* Adds the variables that keep it offline and self-contained. */
+void tool_add_environment(ToolKind kind, Strings *environment);
+
 /* Blocks the first time. The error is the host's, and names the package to install. */
 const Tool *toolchain_find(Toolchain *toolchain, ToolKind kind, Error *error);
-
-/* Adds what a tool installed under `prefix` needs: never a folder that holds a user's own files. */
-void toolchain_add_prefix(Strings *readable, const char *prefix);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/words.h"
 #include "os/files.h"
 #include "submission/disk_tree.h"
 #include "tournament/folder_paths.h"
@@ -87,7 +88,8 @@ static bool write_unless_there(const char *folder, const Files *wrappers, Error 
     return written;
 }
 
-char *wrappers_make(const char *store, const Tool *const *tools, int64_t memory, Error *error)
+char *wrappers_make(const char *store, const Tool *const *tools, const char *idle, int64_t memory,
+                    Error *error)
 {
     static const char *const other_names[TOOL_COUNT] = {
         [TOOL_PYTHON] = "python", [TOOL_NODE] = "nodejs", [TOOL_CC] = "cc", [TOOL_CXX] = "c++"};
@@ -98,6 +100,10 @@ char *wrappers_make(const char *store, const Tool *const *tools, int64_t memory,
         if (tools[kind] && other_names[kind])
             add_wrapper(&wrappers, other_names[kind], tools[kind], kind, memory);
     }
+    Strings names = words_split(idle);
+    for (size_t i = 0; i < names.count; i++)
+        add_wrapper(&wrappers, names.items[i], &(Tool){.path = "/bin/true"}, TOOL_CC, memory);
+    strings_free(&names);
     files_sort(&wrappers);
     /* Named for its contents, so that it is never stale. */
     char *folder =

@@ -11,5 +11,7 @@ int64_t wrappers_heap(int64_t memory);
 void wrappers_add_flags(Strings *argv, ToolKind kind, int64_t memory);
 
 /* Returns a folder under STORE/builds/ for the front of PATH, or NULL. `tools` has TOOL_COUNT
- * items, NULL for each that is left out. */
-char *wrappers_make(const char *store, const Tool *const *tools, int64_t memory, Error *error);
+ * items, NULL for each that is left out. The commands among the words of `idle`, which may be NULL,
+ * do nothing. */
+char *wrappers_make(const char *store, const Tool *const *tools, const char *idle, int64_t memory,
+                    Error *error);

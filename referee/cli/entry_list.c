@@ -52,11 +52,15 @@ static void add_cell(Text *row, const char *cell, int width)
 }
 
 /* The problem's first sentence says what is wrong. The fix comes with the standings. */
-static void add_result(Text *row, FILE *stream, const Entry *entry)
+static void add_result(Text *row, FILE *stream, const Entry *entry, bool names_file)
 {
     const char *problem = problem_of(entry);
     if (!problem) {
         text_add(row, "ok");
+        if (names_file && entry->program) {
+            text_add(row, "  ");
+            text_add_clean_line(row, entry->program, strlen(entry->program));
+        }
         return;
     }
     const char *stop = strstr(problem, ". ");
@@ -92,7 +96,7 @@ static void add_copies(Text *out, const char *store, const Entries *entries)
     strings_free(&copies);
 }
 
-void entry_list_print(FILE *stream, const char *store, const Entries *entries)
+void entry_list_print(FILE *stream, const char *store, const Entries *entries, bool names_files)
 {
     if (entries->count == 0)
         return;
@@ -111,7 +115,7 @@ void entry_list_print(FILE *stream, const char *store, const Entries *entries)
                 continue;
             for (int column = 0; column < COLUMN_COUNT; column++)
                 add_cell(&out, cell_of(entry, column), widths[column]);
-            add_result(&out, stream, entry);
+            add_result(&out, stream, entry, names_files);
             text_add_char(&out, '\n');
         }
     }

@@ -6,4 +6,4 @@
 #include "tournament/entry.h"
 
 /* A row for each entry, then the sets of identical ones. */
-void entry_list_print(FILE *stream, const char *store, const Entries *entries);
+void entry_list_print(FILE *stream, const char *store, const Entries *entries, bool names_files);

@@ -9,6 +9,7 @@
 #include "os/files.h"
 #include "submission/archive_reader.h"
 #include "submission/file_name.h"
+#include "submission/language.h"
 #include "submission/source_scan.h"
 
 /* The linker's name for our own ELF header. */
@@ -116,14 +117,14 @@ static const char *language_of_script(const Text *bytes)
     char *interpreter = source_interpreter(text_string(bytes));
     if (!interpreter)
         return NULL;
-    const char *language = strlen(bytes->data) < bytes->length         ? "executable"
-                           : string_starts_with(interpreter, "python") ? "python"
-                           : word_is_among(interpreter, "node nodejs") ? "javascript"
-                           : word_is_among(interpreter, "sbcl")        ? "lisp"
-                           : string_ends_with(interpreter, "sh")       ? "shell"
-                                                                       : "executable";
+    const char *found = string_ends_with(interpreter, "sh") ? "shell" : "executable";
+    if (string_starts_with(interpreter, "python"))
+        interpreter[strlen("python")] = '\0'; /* without its version */
+    for (const Language *language = all_languages; language->name; language++)
+        if (language->runner != RUN_CLASS && word_is_among(interpreter, language->interpreters))
+            found = language->name;
     free(interpreter);
-    return language;
+    return strlen(bytes->data) < bytes->length ? "executable" : found;
 }
 
 ClassifiedFile classify_file(const File *file)
@@ -135,6 +136,10 @@ ClassifiedFile classify_file(const File *file)
     const char *name = path_name(file->path);
     if (word_is_among(name, "Makefile GNUmakefile Makefile.txt"))
         return (ClassifiedFile){file, ROLE_MAKEFILE, "unknown"};
+    if (string_equal(name, "CMakeLists.txt"))
+        return (ClassifiedFile){file, ROLE_CMAKE, "unknown"};
+    if (string_equal(name, "Cargo.toml"))
+        return (ClassifiedFile){file, ROLE_CARGO, "rust"};
     const char *language = file_name_language(name);
     const char *declared = language_of_script(&file->bytes);
     if (!language || (declared && string_equal(language, "shell")))
@@ -148,4 +153,20 @@ ClassifiedFile classify_file(const File *file)
         language = "c++";
     return (ClassifiedFile){
         file, word_is_among(language, "shell executable") ? ROLE_SCRIPT : ROLE_SOURCE, language};
+}
+
+ClassifiedFiles classify_files(const Files *files)
+{
+    ClassifiedFiles all = {0};
+    for (size_t i = 0; i < files->count; i++)
+        LIST_ADD(&all, classify_file(&files->items[i]));
+    return all;
+}
+
+const ClassifiedFile *classified_files_find(const ClassifiedFiles *all, const char *path)
+{
+    for (size_t i = 0; i < all->count; i++)
+        if (string_equal(all->items[i].file->path, path))
+            return &all->items[i];
+    return NULL;
 }

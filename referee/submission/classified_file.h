@@ -8,6 +8,8 @@ typedef enum {
     ROLE_SOURCE,
     ROLE_SCRIPT, /* for a shell, or for whatever its `#!` line names */
     ROLE_MAKEFILE,
+    ROLE_CMAKE,
+    ROLE_CARGO,
     ROLE_NATIVE, /* an executable for this machine */
     ROLE_JAR,    /* with a Main-Class */
     ROLE_CLASS,  /* with a main method */
@@ -25,10 +27,19 @@ typedef struct {
 typedef LIST_OF(ClassifiedFile) ClassifiedFiles;
 
 ClassifiedFile classify_file(const File *file);
+/* The caller frees the items. */
+ClassifiedFiles classify_files(const Files *files);
+const ClassifiedFile *classified_files_find(const ClassifiedFiles *all, const char *path);
 
 static inline const char *file_text(const ClassifiedFile *classified)
 {
     return text_string(&classified->file->bytes);
+}
+
+/* Whether it tells a build system what to make. */
+static inline bool file_is_project(const ClassifiedFile *classified)
+{
+    return classified->role >= ROLE_MAKEFILE && classified->role <= ROLE_CARGO;
 }
 
 static inline bool file_is_foreign(const ClassifiedFile *classified)

@@ -7,22 +7,7 @@
 
 #include "base/text.h"
 #include "os/files.h"
-
-static bool part_is_among(const char *part, size_t length, const char *words)
-{
-    while (*words) {
-        size_t word_length = strcspn(words, " ");
-        if (word_length == length && strncasecmp(part, words, length) == 0)
-            return true;
-        words += word_length + (words[word_length] == ' ');
-    }
-    return false;
-}
-
-bool word_is_among(const char *word, const char *words)
-{
-    return part_is_among(word, strlen(word), words);
-}
+#include "submission/language.h"
 
 const char *file_name_extension(const char *path)
 {
@@ -85,16 +70,9 @@ bool file_name_is_archive(const char *path)
 
 static const char *language_of_extension(const char *extension)
 {
-    static const struct {
-        const char *language, *extensions;
-    } languages[] = {
-        {"python", "py pyw"}, {"lisp", "lisp lsp cl"},   {"javascript", "js mjs cjs"},
-        {"java", "java"},     {"c++", "cpp cc cxx c++"}, {"c", "c"},
-        {"shell", "sh bash"},
-    };
-    for (size_t i = 0; i < COUNT_OF(languages); i++)
-        if (word_is_among(extension, languages[i].extensions))
-            return languages[i].language;
+    for (const Language *language = all_languages; language->name; language++)
+        if (word_is_among(extension, language->extensions))
+            return language->name;
     return NULL;
 }
 
@@ -130,4 +108,20 @@ char *file_name_normalize(const char *path)
         path += length + (path[length] == '/');
     }
     return text_take(&normal);
+}
+
+void folder_widen_to(char *folder, const char *path)
+{
+    while (!string_starts_with(path, folder)) {
+        folder[strlen(folder) - 1] = '\0';
+        folder[path_name(folder) - folder] = '\0';
+    }
+}
+
+char *folder_way_up(const char *folder)
+{
+    Text up = {0};
+    for (int depth = file_name_depth(folder); depth > 0; depth--)
+        text_add(&up, "../");
+    return text_take(&up);
 }

@@ -1,10 +1,7 @@
 /* What a file's name tells. Paths here are relative, with `/` between their parts. */
 #pragma once
 
-#include "base/memory.h"
-
-/* Whether `word` is among the space-separated `words`, in any case. */
-bool word_is_among(const char *word, const char *words);
+#include "base/words.h"
 
 /* What follows the last dot of the last part; "" when there is none. */
 const char *file_name_extension(const char *path);
@@ -18,8 +15,14 @@ bool file_name_is_ignored(const char *path);
 bool file_name_is_document(const char *path);
 bool file_name_is_archive(const char *path);
 
-/* "python", "lisp", "java", "javascript", "c", "c++", "shell", or NULL. */
+/* The name of its language, or NULL. */
 const char *file_name_language(const char *path);
 
 /* Without `.`, `..` and empty parts. NULL when it is absolute or climbs above its start. */
 char *file_name_normalize(const char *path);
+
+/* Shortens a folder, "" or "a/b/", until it holds the path. */
+void folder_widen_to(char *folder, const char *path);
+
+/* "../../" for "a/b/". */
+char *folder_way_up(const char *folder);

@@ -13,8 +13,6 @@
 /* Looking for imports compares every pair. */
 #define MAX_BYTES_COMPARED (256 * MIB)
 
-enum { MAX_RIVALS_OF_A_STARTER = 50 };
-
 typedef bool (*Test)(const ClassifiedFile *classified, const ClassifiedFiles *all);
 
 static bool stem_is_among(const ClassifiedFile *classified, const char *words)
@@ -37,6 +35,12 @@ static bool is_beneath(const ClassifiedFile *classified, const char *folders)
     return found;
 }
 
+bool file_is_from_a_tool(const ClassifiedFile *classified)
+{
+    return is_beneath(classified, "node_modules CMakeFiles gradle .mvn") ||
+           stem_is_among(classified, "gradlew mvnw");
+}
+
 bool file_is_aside(const ClassifiedFile *classified)
 {
     char *stem = file_name_stem(classified->file->path);
@@ -47,8 +51,8 @@ bool file_is_aside(const ClassifiedFile *classified)
                    string_ends_with(stem, "_test") || string_ends_with(stem, ".test") ||
                    string_ends_with(stem, "tester");
     free(stem);
-    return is_test || stem_is_among(classified, "tests testing setup conftest gradlew mvnw") ||
-           is_beneath(classified, "test tests node_modules CMakeFiles gradle .mvn") ||
+    return is_test || stem_is_among(classified, "tests testing setup conftest") ||
+           file_is_from_a_tool(classified) || is_beneath(classified, "test tests") ||
            (classified->role == ROLE_JAR && is_beneath(classified, "lib libs"));
 }
 
@@ -110,7 +114,7 @@ static bool speaks_protocol(const ClassifiedFile *classified, const ClassifiedFi
     return file_speaks_protocol(classified);
 }
 
-static bool is_starter(const ClassifiedFile *classified)
+bool file_is_starter(const ClassifiedFile *classified)
 {
     bool found = false;
     for (const Game *const *game = all_games; classified->role == ROLE_SOURCE && *game && !found;
@@ -122,17 +126,6 @@ static bool is_starter(const ClassifiedFile *classified)
     return found;
 }
 
-/* A student who works on a copy of the starter often hands in the original too. */
-static bool is_no_spare_starter(const ClassifiedFile *classified, const ClassifiedFiles *all)
-{
-    if (all->count > MAX_RIVALS_OF_A_STARTER || !is_starter(classified))
-        return true;
-    for (size_t i = 0; i < all->count; i++)
-        if (file_speaks_protocol(&all->items[i]) && !is_starter(&all->items[i]))
-            return false;
-    return true;
-}
-
 static bool is_topmost(const ClassifiedFile *classified, const ClassifiedFiles *all)
 {
     for (size_t i = 0; i < all->count; i++)
@@ -141,18 +134,21 @@ static bool is_topmost(const ClassifiedFile *classified, const ClassifiedFiles *
     return true;
 }
 
+bool files_have_same_bytes(const ClassifiedFile *a, const ClassifiedFile *b)
+{
+    size_t length = a->file->bytes.length;
+    return length == b->file->bytes.length && memcmp(file_text(a), file_text(b), length) == 0;
+}
+
 static bool is_no_repeat(const ClassifiedFile *classified, const ClassifiedFiles *all)
 {
-    const Text *bytes = &classified->file->bytes;
-    return classified == all->items || bytes->length != all->items[0].file->bytes.length ||
-           memcmp(file_text(classified), file_text(all->items), bytes->length) != 0;
+    return classified == all->items || !files_have_same_bytes(classified, all->items);
 }
 
 void main_file_choose(ClassifiedFiles *candidates)
 {
-    static const Test tests[] = {is_no_test,      can_start,     is_no_spare_starter,
-                                 is_named_main,   is_not_loaded, speaks_protocol,
-                                 is_named_engine, is_topmost,    is_no_repeat};
+    static const Test tests[] = {is_no_test,      can_start,       is_named_main, is_not_loaded,
+                                 speaks_protocol, is_named_engine, is_topmost,    is_no_repeat};
     for (size_t i = 0; i < COUNT_OF(tests) && candidates->count > 1; i++) {
         ClassifiedFiles passed = {0};
         for (size_t j = 0; j < candidates->count; j++)

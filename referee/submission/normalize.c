@@ -4,20 +4,30 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/decoder.h"
 #include "os/files.h"
 #include "submission/classified_file.h"
 #include "submission/file_name.h"
+#include "submission/notebook.h"
 #include "submission/reupload.h"
 #include "submission/source_scan.h"
+#include "submission/version_demands.h"
 
+/* As Python reads it: in a comment on one of the first two lines. */
 static bool declares_other_encoding(const Text *bytes)
 {
-    enum { TWO_LINES = 160 };
-    size_t length = bytes->length < TWO_LINES ? bytes->length : TWO_LINES;
-    const char *cookie = length ? memmem(bytes->data, length, "coding:", strlen("coding:")) : NULL;
-    return cookie && !strcasestr(cookie, "utf");
+    const char *line = text_string(bytes);
+    for (int number = 0; number < 2 && *line; number++) {
+        size_t length = strcspn(line, "\n");
+        const char *mark = memmem(line, length, "coding", strlen("coding"));
+        const char *sign = mark ? mark + strlen("coding") : "";
+        if (line[strspn(line, " \t")] == '#' && (*sign == ':' || *sign == '='))
+            return strncasecmp(sign + 1 + strspn(sign + 1, " \t"), "utf", 3) != 0;
+        line += length + (line[length] == '\n');
+    }
+    return false;
 }
 
 static bool starts_like_marked_script(const Text *bytes)
@@ -53,6 +63,16 @@ static void decode(File *file)
 static char *java_name(const File *file)
 {
     JavaOutline outline = java_outline(text_string(&file->bytes));
+    if (outline.is_compact) {
+        /* Its class is named after the file. */
+        char *stem = file_name_stem(file->path);
+        for (char *letter = stem; *letter; letter++)
+            if (!isalpha((unsigned char)*letter) &&
+                (letter == stem || !isdigit((unsigned char)*letter)))
+                *letter = '_';
+        free(outline.public_class);
+        outline.public_class = stem;
+    }
     bool fits = outline.public_class && strlen(outline.public_class) + sizeof ".java" < NAME_MAX;
     char *name = fits ? string_format("%s.java", outline.public_class) : NULL;
     java_outline_free(&outline);
@@ -142,6 +162,8 @@ void files_normalize(Files *files)
     for (size_t i = 0; i < files->count; i++)
         if (is_code(&files->items[i]))
             decode(&files->items[i]);
+    for (size_t i = 0; i < files->count; i++)
+        relax_version_demands(&files->items[i]);
     char **paths = allocate(files->count, sizeof *paths);
     for (size_t i = 0; i < files->count; i++)
         paths[i] = better_path(files, &files->items[i]);
@@ -162,4 +184,5 @@ void files_normalize(Files *files)
     free(files->items);
     *files = normalized;
     files_sort(files);
+    add_notebook_modules(files);
 }

@@ -3,6 +3,6 @@
 
 #include "submission/bundle.h"
 
-/* Makes code UTF-8 with plain newlines, and gives files the names that their tools insist on.
- * The list stays sorted. */
+/* Makes code UTF-8 with plain newlines, gives files the names that their tools insist on, and adds
+ * the code of notebooks. The list stays sorted. */
 void files_normalize(Files *files);

@@ -6,6 +6,7 @@
 
 #include "os/files.h"
 #include "submission/file_name.h"
+#include "submission/language.h"
 
 static bool is_word_byte(char byte)
 {
@@ -27,9 +28,20 @@ bool source_has_word(const char *text, const char *word)
     return find_word(text, text + strlen(text), word) != NULL;
 }
 
+bool source_has_any_word(const char *text, const char *words)
+{
+    Strings list = words_split(words);
+    bool found = false;
+    for (size_t i = 0; i < list.count && !found; i++)
+        found = source_has_word(text, list.items[i]);
+    strings_free(&list);
+    return found;
+}
+
 char *source_interpreter(const char *text)
 {
-    if (!string_starts_with(text, "#!"))
+    /* `#![` is an attribute in Rust. */
+    if (!string_starts_with(text, "#!") || text[2] == '[')
         return NULL;
     for (text += 2;;) {
         text += strspn(text, " \t");
@@ -52,6 +64,9 @@ static const char *after(const char *text, const char *closer)
 
 static const char *after_literal(const char *text)
 {
+    /* A Rust lifetime has no closing quote. */
+    if (*text == '\'' && is_word_byte(text[1]) && text[2] != '\'' && !(text[1] & 0x80))
+        return text + 1;
     if (string_starts_with(text, "\"\"\""))
         return after(text + 3, "\"\"\"");
     char quote = *text++;
@@ -94,7 +109,7 @@ static bool token_is(Token token, const char *word)
     return token.length == strlen(word) && strncmp(token.start, word, token.length) == 0;
 }
 
-static bool c_has_main(const char *text)
+static bool has_main_function(const char *text)
 {
     Token last = {"", 0};
     for (Token token; (token = next_token(&text)).length; last = token)
@@ -137,6 +152,8 @@ JavaOutline java_outline(const char *text)
             is_public = false;
             if (type_is_public && !outline.public_class)
                 outline.public_class = string_copy_part(type.start, type.length);
+        } else if (depth == 0 && token_is(last, "void") && token_is(token, "main")) {
+            outline.is_compact = true;
         } else if (depth == 1 && type.length && token_is(last, "void") && token_is(token, "main") &&
                    (!outline.main_class || type_is_public)) {
             free(outline.main_class);
@@ -177,18 +194,19 @@ static bool line_acts(const char *line, bool is_lisp)
 
 bool source_has_entry_point(const char *text, const char *language)
 {
-    if (string_equal(language, "c") || string_equal(language, "c++"))
-        return c_has_main(text);
-    if (string_equal(language, "java")) {
+    EntryPoint kind = language_named(language)->entry_point;
+    if (kind == ENTRY_POINT_MAIN_FUNCTION)
+        return has_main_function(text);
+    if (kind == ENTRY_POINT_MAIN_METHOD) {
         JavaOutline outline = java_outline(text);
-        bool has_main = outline.main_class != NULL;
+        bool has_main = outline.main_class || outline.is_compact;
         java_outline_free(&outline);
         return has_main;
     }
     for (const char *line = text; *line; line = after(line, "\n"))
-        if (line_acts(line, string_equal(language, "lisp")))
+        if (line_acts(line, kind == ENTRY_POINT_FORM))
             return true;
-    return string_equal(language, "shell");
+    return kind == ENTRY_POINT_ANY;
 }
 
 static bool line_loads(const char *line, const char *end, const char *name)

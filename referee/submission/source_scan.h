@@ -9,6 +9,9 @@ bool source_has_word(const char *text, const char *word);
 /* The interpreter's name on a `#!` line, through any `env`; NULL without such a line. */
 char *source_interpreter(const char *text);
 
+/* The same for any of several words, with spaces between them. */
+bool source_has_any_word(const char *text, const char *words);
+
 /* Whether running the file would do more than define things. */
 bool source_has_entry_point(const char *text, const char *language);
 
@@ -22,6 +25,7 @@ typedef struct {
     char *package;      /* "" without one */
     char *public_class; /* these two may be NULL */
     char *main_class;
+    bool is_compact; /* its `main` is outside any class, as Java 25 allows */
 } JavaOutline;
 
 JavaOutline java_outline(const char *text);

@@ -82,7 +82,7 @@ void briefing_print(const Setup *setup, const BuiltEntries *built_entries)
     const Tournament *tournament = &setup->folder.tournament;
     FILE *stream = options->dry_run ? stdout : stderr;
     if (setup->has_new_entries || options->dry_run) {
-        entry_list_print(stream, setup->store, &tournament->entries);
+        entry_list_print(stream, setup->store, &tournament->entries, options->dry_run);
         print_build_errors(&tournament->entries, built_entries, stream);
     }
     if (options->roster || options->teams || options->matches.count > 0 ||

@@ -1,0 +1,73 @@
+#include "builder/sources.h"
+
+#include "os/files.h"
+#include "submission/file_name.h"
+#include "submission/main_file.h"
+#include "submission/source_scan.h"
+
+char *project_folder(const ClassifiedFile *main, const ClassifiedFiles *all)
+{
+    char *folder = path_folder(main->file->path);
+    for (size_t i = 0; i < all->count; i++)
+        if (!file_name_is_document(all->items[i].file->path))
+            folder_widen_to(folder, all->items[i].file->path);
+    return folder;
+}
+
+const char *from_folder(const Recipe *recipe, const ClassifiedFile *classified)
+{
+    return classified->file->path + strlen(recipe->folder);
+}
+
+bool has_role(const ClassifiedFiles *all, FileRole role, const char *language)
+{
+    for (size_t i = 0; i < all->count; i++)
+        if (all->items[i].role == role && string_equal(all->items[i].language, language) &&
+            !file_is_aside(&all->items[i]))
+            return true;
+    return false;
+}
+
+/* Go finds other packages by itself. It would not leave out the files for other systems. */
+static bool is_in_go_package(const char *path, const char *main)
+{
+    size_t folder = (size_t)(path_name(main) - main);
+    return strncmp(path, main, folder) == 0 && !strchr(path + folder, '/') &&
+           !string_ends_with(path, "_windows.go") && !string_ends_with(path, "_darwin.go");
+}
+
+static bool is_compiled_with(const ClassifiedFile *other, const ClassifiedFile *main)
+{
+    Step step = language_named(main->language)->step;
+    const char *path = other->file->path;
+    if (other->role != ROLE_SOURCE || other->file == main->file || file_is_aside(other) ||
+        language_named(other->language)->step != step)
+        return false;
+    if (step == STEP_COMPILE_JAVA)
+        return !string_equal(path_name(path), "module-info.java");
+    if (step == STEP_COMPILE_GO)
+        return !file_can_start(other) && is_in_go_package(path, main->file->path);
+    return step == STEP_COMPILE_C && !file_can_start(other) && !source_loads(file_text(main), path);
+}
+
+static void add_source(Recipe *recipe, const ClassifiedFile *source)
+{
+    strings_add(&recipe->sources, from_folder(recipe, source));
+    if (string_equal(source->language, "c++"))
+        strings_add(&recipe->cxx_sources, from_folder(recipe, source));
+}
+
+void add_sources(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFiles *all)
+{
+    add_source(recipe, main);
+    size_t listed_bytes = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        const ClassifiedFile *other = &all->items[i];
+        if (!string_starts_with(other->file->path, recipe->folder) ||
+            !is_compiled_with(other, main))
+            continue;
+        listed_bytes += strlen(other->file->path);
+        if (listed_bytes < MAX_LISTED_BYTES)
+            add_source(recipe, other);
+    }
+}

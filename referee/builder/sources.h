@@ -1,0 +1,16 @@
+/* Which of a submission's files a recipe is made of. */
+#pragma once
+
+#include "builder/recipe.h"
+#include "submission/classified_file.h"
+
+/* Far beyond any real project, and well within what a command line can hold. */
+enum { MAX_LISTED_BYTES = 32768 };
+
+/* The deepest folder that holds the main file and all else but the reports. */
+char *project_folder(const ClassifiedFile *main, const ClassifiedFiles *all);
+const char *from_folder(const Recipe *recipe, const ClassifiedFile *classified);
+bool has_role(const ClassifiedFiles *all, FileRole role, const char *language);
+
+/* The main file, and the others that its compiler must be given: no rival program, and no test. */
+void add_sources(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFiles *all);

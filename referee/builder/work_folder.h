@@ -1,0 +1,24 @@
+/* The folder that a submission is built in, and its files as the builder last saw them. */
+#pragma once
+
+#include "builder/invocation.h"
+#include "submission/classified_file.h"
+
+typedef struct {
+    char *path;
+    Files files;
+    ClassifiedFiles all;
+    ClassifiedFiles made; /* those of them that a build wrote */
+    Strings course_paths; /* those that are the course's */
+} WorkFolder;
+
+/* From the stored copies of the entry and of the course's files. */
+bool work_folder_load(WorkFolder *work, const BuildContext *context, const Entry *entry,
+                      Error *error);
+/* Into an empty folder. */
+bool work_folder_write(const WorkFolder *work, Error *error);
+/* After a step that may have changed anything. */
+bool work_folder_read(WorkFolder *work, Error *error);
+/* Before Node runs there. */
+bool work_folder_add_node_package(const WorkFolder *work, Error *error);
+void work_folder_free(WorkFolder *work);
