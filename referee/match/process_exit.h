@@ -1,7 +1,10 @@
 /* How an engine's or a build's processes came to an end. */
 #pragma once
 
-#include <stdint.h>
+#include "base/units.h"
+
+/* What every engine and build starts with: the usual size, which its author most likely had. */
+#define STACK_BYTES (8 * MIB)
 
 typedef enum {
     PROCESS_EXITED,         /* `code` is the exit code */

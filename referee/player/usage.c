@@ -167,13 +167,26 @@ static Nanos likely_wait(Nanos ran)
     return others > 0 ? ran * others / cores : 0;
 }
 
+/* An engine that opens a file sleeps until its warden has had a core. */
+static Nanos take_warden_wait(Usage *usage, pid_t warden)
+{
+    ProcFile schedstat;
+    read_proc((Thread){warden, warden}, "schedstat", &schedstat);
+    Nanos before = usage->warden_waited;
+    usage->warden_waited = number_of(schedstat.text, 1);
+    return usage->knows_warden ? MAX(usage->warden_waited - before, 0) : 0;
+}
+
 bool usage_take(Usage *usage, pid_t warden, Interval *interval)
 {
     Threads threads = {0};
     ThreadTimes living = {0};
+    Nanos warden_wait = take_warden_wait(usage, warden);
     bool is_whole = list_threads(warden, &threads) && take_thread_times(usage, &threads, &living);
     interval->ran = is_whole ? take_ran(usage, warden, &threads) : 0;
     interval->waited = living.waited + likely_wait(interval->ran - living.ran);
+    if (interval->ran > 0)
+        interval->waited += warden_wait;
     free(threads.items);
     return is_whole;
 }

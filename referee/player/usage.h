@@ -16,6 +16,7 @@ typedef struct {
     Nanos ran;
     bool knows_warden;
     Nanos reaped_before; /* what the warden's earlier programs ran */
+    Nanos warden_waited;
     LIST_OF(ThreadTimes) threads;
     Index by_thread_id;
 } Usage;

@@ -11,6 +11,7 @@
 #include "os/files.h"
 #include "os/untrusted_tree.h"
 #include "warden/message.h"
+#include "warden/package_files.h"
 
 /* One engine-warden process. It outlives its Warden, until it has tidied up and exited. */
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
     uv_poll_t poll;
     int socket;
     int open_handles;
-    bool has_exited;
+    bool has_exited, has_package_files;
     char *scratch;
 } Helper;
 
@@ -185,6 +186,15 @@ void warden_close(Warden *warden)
     free(warden);
 }
 
+/* Their rules would slow the start of a program that needs no runtime. */
+static bool wants_package_files(const Launch *launch)
+{
+    const char *language = launch->program->language;
+    bool needs_no_runtime = string_equal(language, "built-in") || string_equal(language, "c") ||
+                            string_equal(language, "c++");
+    return launch->confined && (launch->is_build || !needs_no_runtime);
+}
+
 /* The order borrows the program's strings. */
 static Order order_for(const Launch *launch)
 {
@@ -197,6 +207,7 @@ static Order order_for(const Launch *launch)
                    .confined = launch->confined,
                    .is_build = launch->is_build,
                    .wants_semaphores = may_be_python && !launch->is_build,
+                   .wants_package_files = wants_package_files(launch),
                    .core = launch->core,
                    .memory = launch->memory},
         .stdio = {launch->stdio[0], launch->stdio[1], launch->stdio[2]},
@@ -207,18 +218,44 @@ static Order order_for(const Launch *launch)
     };
 }
 
+/* Listed once, since that takes as long as many launches. It is cut to fit in an order. */
+static Strings package_files(void)
+{
+    enum { MOST_BYTES = 96 * 1024 };
+    static Strings all;
+    static Strings fitting;
+    static bool is_listed;
+    if (!is_listed) {
+        package_files_list("", &all);
+        fitting.items = all.items;
+        for (size_t bytes = 0; fitting.count < all.count && bytes < MOST_BYTES; fitting.count++)
+            bytes += strlen(all.items[fitting.count]) + 2;
+    }
+    is_listed = true;
+    return fitting;
+}
+
+static bool send_launch(Helper *helper, const Launch *launch)
+{
+    Order order = order_for(launch);
+    if (order.header.wants_package_files && !helper->has_package_files) {
+        order.package_files = package_files();
+        helper->has_package_files = true;
+    }
+    return order_send(helper->socket, &order);
+}
+
 bool warden_launch(Warden *warden, const Launch *launch, Error *error)
 {
     if (warden->is_running || launch->program->argv.count == 0)
         return fail_host(error, "a warden was given %s. Please report this bug",
                          warden->is_running ? "two programs at once" : "no program");
-    Order order = order_for(launch);
     /* A helper that has died while idle is replaced. */
-    if (!warden->helper || !order_send(warden->helper->socket, &order)) {
+    if (!warden->helper || !send_launch(warden->helper, launch)) {
         dismiss_helper(warden);
         if (!start_helper(warden, error))
             return false;
-        if (!order_send(warden->helper->socket, &order)) {
+        if (!send_launch(warden->helper, launch)) {
             error_set(error, STATUS_HOST, "cannot hand a program to engine-warden: %m");
             dismiss_helper(warden);
             return false;

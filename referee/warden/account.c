@@ -32,6 +32,18 @@ static bool keep_powers(uint32_t powers)
     return syscall(SYS_capset, &header, sets) == 0;
 }
 
+bool account_set_powers_aside(bool is_aside)
+{
+    static const uint32_t TO_LOOK = 1U << CAP_DAC_OVERRIDE | 1U << CAP_SYS_PTRACE;
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct sets[_LINUX_CAPABILITY_U32S_3] = {0};
+    if (syscall(SYS_capget, &header, sets) != 0)
+        return false;
+    sets[0].effective = sets[0].permitted & (is_aside ? TO_LOOK : UINT32_MAX);
+    sets[1].effective = is_aside ? 0 : sets[1].permitted;
+    return syscall(SYS_capset, &header, sets) == 0;
+}
+
 /* The root of a container may have only a few ids to give. */
 static bool has_every_id(void)
 {

@@ -3,10 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <linux/openat2.h>
-#include <linux/seccomp.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
@@ -14,78 +10,25 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "base/memory.h"
 #include "os/proc_file.h"
+#include "warden/own_proc.h"
+#include "warden/own_sockets.h"
 
-/* An answer is an errno, 0 for a call that we have made on the program's behalf, or this. */
-enum { GO_AHEAD = -1 };
-
-typedef struct seccomp_notif Question;
-
-/* A file as a system call names it. With no `path`, `base` is the file itself. */
-typedef struct {
-    int base;
-    uint64_t path;
-    bool follows_link;
-} Target;
-
-static ssize_t read_memory(pid_t caller, uint64_t address, void *bytes, size_t length)
+/* With no `path_address`, `base` is the file itself. */
+static int open_named(const Job *job, const Caller *caller, int base, uint64_t path_address,
+                      bool follows_link)
 {
-    int memory = open(proc_path(caller, "mem").text, O_RDONLY | O_CLOEXEC);
-    if (memory < 0)
-        return -1;
-    ssize_t count = pread(memory, bytes, length, (off_t)address);
-    close(memory);
-    return count;
-}
-
-static int open_descriptor_of(pid_t caller, int descriptor)
-{
-    char name[32] = "cwd";
-    if (descriptor != AT_FDCWD)
-        snprintf(name, sizeof name, "fd/%d", descriptor);
-    return open(proc_path(caller, name).text, O_PATH | O_CLOEXEC);
-}
-
-static int open_target(pid_t caller, Target target)
-{
-    static const char BY_DESCRIPTOR[] = "/proc/self/fd/";
     char path[PATH_MAX] = "";
-    if (!target.path)
-        return open_descriptor_of(caller, target.base);
-    if (read_memory(caller, target.path, path, sizeof path - 1) <= 0)
+    if (path_address && caller_read(caller, path_address, path, sizeof path - 1) <= 0)
         return -1;
-    if (string_starts_with(path, BY_DESCRIPTOR))
-        return open_descriptor_of(caller, (int)strtol(path + strlen(BY_DESCRIPTOR), NULL, 10));
-    int base = open_descriptor_of(caller, path[0] == '/' ? AT_FDCWD : target.base);
-    if (base < 0)
-        return -1;
-    struct open_how how = {.flags = O_PATH | O_CLOEXEC | (target.follows_link ? 0 : O_NOFOLLOW),
-                           .resolve = RESOLVE_NO_MAGICLINKS};
-    int file = (int)syscall(SYS_openat2, base, path, &how, sizeof how);
-    close(base);
-    return file;
+    return caller_open_if_writable(caller, job,
+                                   (Target){base, path_address ? path : NULL, follows_link});
 }
 
-/* We check and change the one file that we hold open, so that the program cannot swap
- * it between. */
-static int open_if_writable(const Job *job, pid_t caller, Target target)
+static int change_mode(const Job *job, const Caller *caller, int base, uint64_t path_address,
+                       uint64_t mode)
 {
-    int file = open_target(caller, target);
-    if (file < 0)
-        return -1;
-    char path[PATH_MAX] = "";
-    if (readlink(proc_descriptor_path(file).text, path, sizeof path - 1) > 0 &&
-        job_may_write(job, path))
-        return file;
-    close(file);
-    errno = EPERM;
-    return -1;
-}
-
-static int change_mode(const Job *job, pid_t caller, Target target, uint64_t mode)
-{
-    int file = open_if_writable(job, caller, target);
+    int file = open_named(job, caller, base, path_address, true);
     if (file < 0)
         return errno;
     int answer = chmod(proc_descriptor_path(file).text, mode & ACCESSPERMS) == 0 ? 0 : errno;
@@ -93,13 +36,14 @@ static int change_mode(const Job *job, pid_t caller, Target target, uint64_t mod
     return answer;
 }
 
-static int change_times(const Job *job, pid_t caller, const __u64 *arguments)
+static int change_times(const Job *job, const Caller *caller)
 {
+    const __u64 *arguments = caller->arguments;
     struct timespec times[2] = {{.tv_nsec = UTIME_NOW}, {.tv_nsec = UTIME_NOW}};
-    if (arguments[2] && read_memory(caller, arguments[2], times, sizeof times) != sizeof times)
+    if (arguments[2] && caller_read(caller, arguments[2], times, sizeof times) != sizeof times)
         return EFAULT;
-    Target target = {(int)arguments[0], arguments[1], !(arguments[3] & AT_SYMLINK_NOFOLLOW)};
-    int file = open_if_writable(job, caller, target);
+    int file = open_named(job, caller, (int)arguments[0], arguments[1],
+                          !(arguments[3] & AT_SYMLINK_NOFOLLOW));
     if (file < 0)
         return errno;
     int answer = utimensat(AT_FDCWD, proc_descriptor_path(file).text, times, 0) == 0 ? 0 : errno;
@@ -135,22 +79,28 @@ static int refuse_fallocate(Job *job, uint64_t length)
     return EOPNOTSUPP;
 }
 
-static int judge(Job *job, const Question *question)
+static int judge(Job *job, const Caller *caller)
 {
-    const __u64 *arguments = question->data.args;
-    pid_t caller = (pid_t)question->pid;
-    switch (question->data.nr) {
-#ifdef SYS_chmod
+    const __u64 *arguments = caller->arguments;
+    switch (caller->call) {
+#ifdef SYS_open
+    case SYS_open:
+        return own_proc_open(caller, arguments[0], (int)arguments[1]);
     case SYS_chmod:
-        return change_mode(job, caller, (Target){AT_FDCWD, arguments[0], true}, arguments[1]);
+        return change_mode(job, caller, AT_FDCWD, arguments[0], arguments[1]);
 #endif
+    case SYS_openat:
+        return own_proc_open(caller, arguments[1], (int)arguments[2]);
     case SYS_fchmod:
-        return change_mode(job, caller, (Target){(int)arguments[0], 0, true}, arguments[1]);
+        return change_mode(job, caller, (int)arguments[0], 0, arguments[1]);
     case SYS_fchmodat:
-        return change_mode(job, caller, (Target){(int)arguments[0], arguments[1], true},
-                           arguments[2]);
+        return change_mode(job, caller, (int)arguments[0], arguments[1], arguments[2]);
     case SYS_utimensat:
-        return change_times(job, caller, arguments);
+        return change_times(job, caller);
+    case SYS_bind:
+        return own_sockets_bind(caller, job);
+    case SYS_connect:
+        return own_sockets_connect(caller, job);
     case SYS_fallocate:
         return refuse_fallocate(job, arguments[3]);
     case SYS_mmap:
@@ -166,16 +116,37 @@ static int judge(Job *job, const Question *question)
     }
 }
 
-void broker_answer(int questions, Job *job)
+/* From Linux 6.6 we can be woken on the caller's core, which is quicker than waking another. */
+void broker_prepare(int questions)
 {
-    Question question = {0};
+    enum { SET_FLAGS = 4, WAKE_ON_SAME_CORE = 1 }; /* older headers lack them */
+    ioctl(questions, SECCOMP_IOW(SET_FLAGS, __u64), WAKE_ON_SAME_CORE);
+}
+
+static bool is_open_call(int call)
+{
+#ifdef SYS_open
+    if (call == SYS_open)
+        return true;
+#endif
+    return call == SYS_openat;
+}
+
+bool broker_take(int questions, const Job *job, Caller *caller)
+{
+    struct seccomp_notif question = {0};
     if (ioctl(questions, SECCOMP_IOCTL_NOTIF_RECV, &question) != 0)
-        return; /* the caller was interrupted, and will ask again if it lives */
-    int answer = judge(job, &question);
-    struct seccomp_notif_resp response = {.id = question.id};
-    if (answer == GO_AHEAD)
-        response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
-    else
-        response.error = -answer;
-    ioctl(questions, SECCOMP_IOCTL_NOTIF_SEND, &response);
+        return false; /* the caller was interrupted, and will ask again if it lives */
+    *caller = (Caller){questions, question.id, (pid_t)question.pid, question.data.nr, {0}};
+    memcpy(caller->arguments, question.data.args, sizeof caller->arguments);
+    /* Landlock has a rule for the first process's folder in /proc. */
+    bool is_plain = is_open_call(caller->call) && caller->thread == job->group;
+    if (is_plain)
+        caller_answer(caller, GO_AHEAD);
+    return !is_plain;
+}
+
+void broker_answer(const Caller *caller, Job *job)
+{
+    caller_answer(caller, judge(job, caller));
 }

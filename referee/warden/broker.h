@@ -1,7 +1,13 @@
-/* Judges the system calls that the filter cannot: those whose target is a path or a process. */
+/* Judges the system calls that the filter cannot: those whose target is a path, an address or a
+ * process. */
 #pragma once
 
-#include "warden/job.h"
+#include "warden/caller.h"
 
-/* Answers one call that is waiting on the filter's `questions` descriptor. */
-void broker_answer(int questions, Job *job);
+/* Once, before the first answer. */
+void broker_prepare(int questions);
+/* Takes one call that is waiting on the filter's `questions` descriptor. False when that is all:
+ * it needed no judging. */
+bool broker_take(int questions, const Job *job, Caller *caller);
+/* The program can hold this up. */
+void broker_answer(const Caller *caller, Job *job);

@@ -63,6 +63,16 @@ static bool set_backstops(const Child *child)
            lower_limit(RLIMIT_SIGPENDING, PENDING_SIGNALS);
 }
 
+/* The hard limit stays, so that a program may still ask for more. */
+static bool set_stack_size(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0)
+        return false;
+    limit.rlim_cur = MIN(limit.rlim_max, (rlim_t)STACK_BYTES);
+    return setrlimit(RLIMIT_STACK, &limit) == 0;
+}
+
 static bool hold_to_core(int core, uint64_t key)
 {
     if (core < 0)
@@ -117,6 +127,8 @@ static bool set_up(Child *child, pid_t warden)
         return fail_step(failure, "entering the program's folder");
     /* One byte, not none: only that also stops a dump that is piped to a crash reporter. */
     lower_limit(RLIMIT_CORE, 1);
+    if (!set_stack_size())
+        return fail_step(failure, "setting the stack's size");
     if (child->restraints && !restrain(child))
         return false;
     if (prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) != 0 || getppid() != warden)

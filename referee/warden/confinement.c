@@ -7,6 +7,7 @@
 #include "os/files.h"
 #include "os/proc_file.h"
 #include "warden/account.h"
+#include "warden/broker.h"
 #include "warden/private_shm.h"
 #include "warden/small_filters.h"
 
@@ -18,8 +19,11 @@ static bool start_filter(Confinement *confinement)
         .truncation_is_guarded = version >= LANDLOCK_WITH_TRUNCATION,
         .signals_are_guarded = version >= LANDLOCK_WITH_SIGNALS || confinement->user != 0,
     };
-    return getrandom(&options.key, sizeof options.key, 0) == sizeof options.key &&
-           filtered_thread_start(&confinement->starter, options);
+    if (getrandom(&options.key, sizeof options.key, 0) != sizeof options.key ||
+        !filtered_thread_start(&confinement->starter, options))
+        return false;
+    broker_prepare(confinement->starter.questions);
+    return true;
 }
 
 Confinement *confinement_open(ProcessExit *failure)
@@ -87,6 +91,7 @@ void confinement_start(Confinement *confinement, Child *child, const WorkArea *s
         .key = options.key,
         .has_private_shm = gets_private_shm(confinement, child->order, scratch),
     };
+    file_rules_add_packages(&confinement->files, &child->order->package_files);
     restraints.ruleset = file_rules_for(&confinement->files, child->order, scratch);
     if (restraints.ruleset < 0) {
         fail_step(&child->failure, "opening the program's files");

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "os/files.h"
+#include "os/host.h"
 #include "warden/system_paths.h"
 
 static const char *const WRITABLE_DEVICES[] = {"/dev/null", "/dev/zero", "/dev/full"};
@@ -82,7 +83,17 @@ bool file_rules_open(FileRules *rules)
 void file_rules_close(FileRules *rules)
 {
     close_grants(&rules->system);
+    close_grants(&rules->packages);
     strings_free(&rules->system_paths);
+}
+
+void file_rules_add_packages(FileRules *rules, const Strings *paths)
+{
+    /* Each is held open, and a launch needs descriptors too. */
+    size_t most = paths->count > 0 ? (size_t)host_descriptor_limit() / 2 : 0;
+    for (size_t i = 0; i < paths->count && rules->packages.count < most; i++)
+        if (!paths_find_holder(&rules->system_paths, paths->items[i]))
+            add_grant(&rules->packages, paths->items[i], MAY_READ);
 }
 
 static bool add_extra(const FileRules *rules, Grants *grants, const char *given)
@@ -127,6 +138,8 @@ int file_rules_for(const FileRules *rules, const Order *order, const WorkArea *s
     bool granted =
         add_own(rules, order, &own) && grant_all(ruleset, rules->version, &own) &&
         grant_all(ruleset, rules->version, &rules->system) &&
+        (!order->header.wants_package_files ||
+         grant_all(ruleset, rules->version, &rules->packages)) &&
         landlock_grant(ruleset, rules->version, (Grant){scratch->descriptor, true, MAY_WRITE});
     close_grants(&own);
     if (!granted)

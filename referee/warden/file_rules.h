@@ -10,12 +10,14 @@ typedef LIST_OF(Grant) Grants;
 typedef struct {
     int version;
     Strings system_paths;
-    Grants system; /* opened once, for every launch */
+    Grants system, packages; /* opened once, for launch after launch */
 } FileRules;
 
 /* False, with errno set. Call file_rules_close either way. */
 bool file_rules_open(FileRules *rules);
 void file_rules_close(FileRules *rules);
+/* For each launch from now on that wants them. What cannot be opened stays closed. */
+void file_rules_add_packages(FileRules *rules, const Strings *paths);
 
 /* A new ruleset's descriptor, or -1 with errno set. */
 int file_rules_for(const FileRules *rules, const Order *order, const WorkArea *scratch);

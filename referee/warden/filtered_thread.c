@@ -12,8 +12,8 @@ static void wait_for(sem_t *semaphore)
 static void *serve_jobs(void *argument)
 {
     FilteredThread *thread = argument;
-    if (syscall_filter_is_available() &&
-        !syscall_filter_install(thread->options, &thread->questions))
+    if (thread->steps.length > 0 &&
+        !syscall_filter_install(&thread->steps, thread->options.can_ask, &thread->questions))
         thread->failure = errno ? errno : EINVAL;
     for (;;) {
         sem_post(&thread->has_finished);
@@ -29,10 +29,15 @@ bool filtered_thread_start(FilteredThread *thread, FilterOptions options)
     *thread = (FilteredThread){.options = options, .questions = -1};
     sem_init(&thread->has_job, 0, 0);
     sem_init(&thread->has_finished, 0, 0);
-    errno = pthread_create(&thread->thread, NULL, serve_jobs, thread);
-    if (errno)
+    if (syscall_filter_is_available() && !syscall_filter_compile(options, &thread->steps))
         return false;
-    wait_for(&thread->has_finished);
+    int failure = pthread_create(&thread->thread, NULL, serve_jobs, thread);
+    if (!failure)
+        wait_for(&thread->has_finished);
+    text_free(&thread->steps);
+    errno = failure;
+    if (failure)
+        return false;
     if (thread->failure)
         filtered_thread_stop(thread);
     errno = thread->failure;
@@ -49,9 +54,10 @@ void filtered_thread_run(FilteredThread *thread, void (*job)(void *argument), vo
 
 void filtered_thread_stop(FilteredThread *thread)
 {
+    /* First, so that whatever the thread asks as it ends is refused at once. */
+    if (thread->questions >= 0)
+        close(thread->questions);
     thread->job = NULL;
     sem_post(&thread->has_job);
     pthread_join(thread->thread, NULL);
-    if (thread->questions >= 0)
-        close(thread->questions);
 }

@@ -1,5 +1,7 @@
 /* A thread that wears the system-call filter, so that the children which it starts inherit it.
- * Attaching a filter costs more than all the rest of a launch; this way it is done once. */
+ * Attaching a filter costs more than all the rest of a launch; this way it is done once.
+ * The warden cannot answer while it waits for this thread, so a job must make no call that the
+ * filter puts to it. Even `free` may open a file. */
 #pragma once
 
 #include <pthread.h>
@@ -13,6 +15,7 @@ typedef struct {
     void (*job)(void *argument);
     void *argument;
     FilterOptions options;
+    Text steps;    /* of the filter; empty on a kernel that takes none */
     int questions; /* as from syscall_filter_install */
     int failure;
 } FilteredThread;

@@ -56,7 +56,8 @@ static uint64_t access_of(Grant grant)
     if (grant.permission == MAY_WRITE && grant.is_folder)
         access |= LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE |
                   LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_MAKE_REG |
-                  LANDLOCK_ACCESS_FS_MAKE_FIFO | LANDLOCK_ACCESS_FS_MAKE_SYM | ACCESS_REFER;
+                  LANDLOCK_ACCESS_FS_MAKE_FIFO | LANDLOCK_ACCESS_FS_MAKE_SYM |
+                  LANDLOCK_ACCESS_FS_MAKE_SOCK | ACCESS_REFER;
     return access;
 }
 

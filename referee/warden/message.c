@@ -12,7 +12,13 @@
 enum { LONGEST_ORDER = 160 * 1024 };
 
 /* After the header come strings, each led by a letter that says what it is and ended by a NUL. */
-enum { TAG_DIRECTORY = 'd', TAG_ARGUMENT = 'a', TAG_VARIABLE = 'v', TAG_READABLE = 'r' };
+enum {
+    TAG_DIRECTORY = 'd',
+    TAG_ARGUMENT = 'a',
+    TAG_VARIABLE = 'v',
+    TAG_READABLE = 'r',
+    TAG_PACKAGE_FILE = 'p',
+};
 
 typedef union {
     struct cmsghdr header;
@@ -61,6 +67,7 @@ bool order_send(int socket, const Order *order)
         add_words(&packet, TAG_ARGUMENT, &order->argv);
         add_words(&packet, TAG_VARIABLE, &order->environment);
         add_words(&packet, TAG_READABLE, &order->readable);
+        add_words(&packet, TAG_PACKAGE_FILE, &order->package_files);
     }
     bool sent = send_packet(socket, &packet, is_launch ? order->stdio : NULL);
     text_free(&packet);
@@ -78,6 +85,8 @@ static void take_words(Order *order, const char *word, const char *end)
             strings_add(&order->environment, word + 1);
         else if (word[0] == TAG_READABLE)
             strings_add(&order->readable, word + 1);
+        else if (word[0] == TAG_PACKAGE_FILE)
+            strings_add(&order->package_files, word + 1);
     }
 }
 
@@ -118,6 +127,7 @@ void order_free(Order *order)
     strings_free(&order->argv);
     strings_free(&order->environment);
     strings_free(&order->readable);
+    strings_free(&order->package_files);
 }
 
 bool report_send(int socket, const Report *report)

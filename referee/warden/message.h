@@ -17,7 +17,7 @@ typedef struct {
     OrderKind kind;
     bool confined;
     bool is_build;
-    bool wants_semaphores;
+    bool wants_semaphores, wants_package_files;
     int core; /* negative for any */
     int64_t memory;
 } OrderHeader;
@@ -27,6 +27,7 @@ typedef struct {
     int stdio[3];
     char *directory;
     Strings argv, environment, readable;
+    Strings package_files; /* sent once to each warden, and kept there */
 } Order;
 
 typedef enum { REPORT_SCRATCH, REPORT_STARTED, REPORT_ENDED } ReportKind;

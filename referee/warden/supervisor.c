@@ -213,12 +213,16 @@ static bool is_watching(const Supervisor *supervisor)
 static void attend_to_job(Supervisor *supervisor, int questions)
 {
     bool is_look_due = monotonic_now() >= supervisor->watch.next_look;
-    if (!is_watching(supervisor) || (questions < 0 && !is_look_due))
+    if (!is_watching(supervisor))
+        return;
+    Caller caller;
+    bool is_asked = questions >= 0 && broker_take(questions, &supervisor->job, &caller);
+    if (!is_asked && !is_look_due)
         return;
     ExitKind excess = PROCESS_STOPPED;
     backup_watch_arm(supervisor->backup, &supervisor->job);
-    if (questions >= 0)
-        broker_answer(questions, &supervisor->job);
+    if (is_asked)
+        broker_answer(&caller, &supervisor->job);
     bool is_over =
         is_look_due && limit_watch_finds_excess(&supervisor->watch, &supervisor->job, &excess);
     if (backup_watch_disarm(supervisor->backup, &excess) || is_over)

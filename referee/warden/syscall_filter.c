@@ -2,12 +2,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -15,6 +17,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "os/proc_file.h"
 #include "warden/syscall_lists.h"
 
 #define ALLOW SCMP_ACT_ALLOW
@@ -41,7 +44,8 @@ static Condition compared(unsigned argument, enum scmp_compare comparison, uint6
 }
 
 /* A name that this processor has no call for is skipped. */
-static void add_rules(Filter *filter, uint32_t action, const char *names, const Condition *only_if)
+static void add_rules(Filter *filter, uint32_t action, const char *names, const Condition *only_if,
+                      unsigned count)
 {
     char *words = string_copy(names);
     char *rest = words;
@@ -49,19 +53,19 @@ static void add_rules(Filter *filter, uint32_t action, const char *names, const 
         int number = seccomp_syscall_resolve_name(name);
         if (number >= 0 && !filter->failure)
             filter->failure =
-                -seccomp_rule_add_array(filter->context, action, number, only_if ? 1 : 0, only_if);
+                -seccomp_rule_add_array(filter->context, action, number, count, only_if);
     }
     free(words);
 }
 
 static void always(Filter *filter, uint32_t action, const char *names)
 {
-    add_rules(filter, action, names, NULL);
+    add_rules(filter, action, names, NULL, 0);
 }
 
 static void when(Filter *filter, uint32_t action, const char *names, Condition condition)
 {
-    add_rules(filter, action, names, &condition);
+    add_rules(filter, action, names, &condition, 1);
 }
 
 static uint32_t ask_or(const Filter *filter, uint32_t otherwise)
@@ -91,18 +95,35 @@ static void add_command_rules(Filter *filter)
     allow_commands(filter, "ioctl", 1, IOCTLS, COUNT_OF(IOCTLS));
     allow_commands(filter, "fcntl", 1, FCNTLS, COUNT_OF(FCNTLS));
     allow_commands(filter, "prctl", 0, PRCTLS, COUNT_OF(PRCTLS));
-    /* A datagram socket could send to any address, even as one of a pair. */
-    enum { SOCKET_TYPE_MASK = 0xf };
-    when(filter, ALLOW, "socketpair", bits_are(1, SOCKET_TYPE_MASK, SOCK_STREAM));
-    when(filter, ALLOW, "socketpair", bits_are(1, SOCKET_TYPE_MASK, SOCK_SEQPACKET));
 }
 
-/* O_TRUNC empties a file even when it is opened only for reading. */
-static void allow_open_without_truncation(Filter *filter, const char *name, unsigned flags)
+/* A datagram socket could send to any address, even as one of a pair. */
+static void add_socket_rules(Filter *filter)
 {
-    when(filter, ALLOW, name, bits_are(flags, O_TRUNC, 0));
+    enum { TYPE_MASK = 0xf };
+    always(filter, ALLOW, SOCKET_CALLS);
+    always(filter, ask_or(filter, FORBID), "bind connect");
+    when(filter, ALLOW, "socketpair", bits_are(1, TYPE_MASK, SOCK_STREAM));
+    when(filter, ALLOW, "socketpair", bits_are(1, TYPE_MASK, SOCK_SEQPACKET));
+    Condition is_local = compared(0, SCMP_CMP_EQ, AF_UNIX);
+    when(filter, FORBID, "socket", compared(0, SCMP_CMP_NE, AF_UNIX));
+    for (uint64_t type = 0; type <= TYPE_MASK; type++)
+        add_rules(filter, type == SOCK_STREAM ? ALLOW : FORBID, "socket",
+                  (Condition[]){is_local, bits_are(1, TYPE_MASK, type)}, 2);
+}
+
+/* `flags` is that argument's place. The warden is asked about a plain read, in case it is of /proc.
+ */
+static void add_open_rules(Filter *filter, const char *name, unsigned flags)
+{
+    uint64_t watched = O_ACCMODE | O_TRUNC | O_PATH;
+    when(filter, ask_or(filter, ALLOW), name, bits_are(flags, watched, O_RDONLY));
+    when(filter, ALLOW, name, bits_are(flags, O_PATH, O_PATH));
     when(filter, ALLOW, name, bits_are(flags, O_ACCMODE, O_WRONLY));
     when(filter, ALLOW, name, bits_are(flags, O_ACCMODE, O_RDWR));
+    /* O_TRUNC empties a file even when it is opened only for reading. */
+    if (filter->options.truncation_is_guarded)
+        when(filter, ALLOW, name, bits_are(flags, O_TRUNC, O_TRUNC));
 }
 
 static void add_file_rules(Filter *filter)
@@ -111,19 +132,18 @@ static void add_file_rules(Filter *filter)
     always(filter, UNSUPPORTED, EXTENDED_ATTRIBUTE_CALLS);
     always(filter, ask_or(filter, IGNORE), METADATA_CALLS);
     always(filter, ask_or(filter, UNSUPPORTED), "fallocate");
-    if (filter->options.truncation_is_guarded) {
-        always(filter, ALLOW, "open openat truncate");
-    } else {
-        always(filter, FORBID, "truncate");
-        allow_open_without_truncation(filter, "open", 1);
-        allow_open_without_truncation(filter, "openat", 2);
-    }
+    always(filter, filter->options.truncation_is_guarded ? ALLOW : FORBID, "truncate");
+    add_open_rules(filter, "open", 1);
+    add_open_rules(filter, "openat", 2);
 }
 
 static void add_process_rules(Filter *filter)
 {
     always(filter, ALLOW, OWN_PROCESS_CALLS " " RESTRAINING_CALLS);
     when(filter, ALLOW, "prlimit64", bits_are(0, UINT32_MAX, 0));
+    /* Mono asks for the policy that it has, and complains on stdout if it is refused. */
+    when(filter, IGNORE, "sched_setscheduler", compared(1, SCMP_CMP_EQ, SCHED_OTHER));
+    when(filter, FORBID, "sched_setscheduler", compared(1, SCMP_CMP_NE, SCHED_OTHER));
     /* No namespaces; and no thread with descriptors of its own, which the warden would not see. */
     uint64_t watched = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER |
                        CLONE_NEWPID | CLONE_NEWNET | CLONE_THREAD;
@@ -164,7 +184,20 @@ static void add_memory_rules(Filter *filter)
     }
 }
 
-bool syscall_filter_install(FilterOptions options, int *questions)
+/* Returns an errno, or 0. libseccomp writes its result only to a file. */
+static int export_steps(scmp_filter_ctx context, Text *steps)
+{
+    int file = memfd_create("filter", MFD_CLOEXEC);
+    if (file < 0)
+        return errno;
+    int failure = -seccomp_export_bpf(context, file);
+    if (!failure && !proc_read(proc_descriptor_path(file).text, steps))
+        failure = errno;
+    close(file);
+    return failure;
+}
+
+bool syscall_filter_compile(FilterOptions options, Text *steps)
 {
     enum { AS_BINARY_TREE = 2 };
     Filter filter = {seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), options, 0};
@@ -173,21 +206,33 @@ bool syscall_filter_install(FilterOptions options, int *questions)
     seccomp_attr_set(filter.context, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
     seccomp_attr_set(filter.context, SCMP_FLTATR_CTL_OPTIMIZE, AS_BINARY_TREE);
     seccomp_attr_set(filter.context, SCMP_FLTATR_API_SYSRAWRC, 1);
-    /* Older kernels would otherwise slow a filtered program's memory stores. */
-    seccomp_attr_set(filter.context, SCMP_FLTATR_CTL_SSB, 1);
-    always(&filter, ALLOW, WAITING_CALLS " " SOCKET_CALLS " " TIME_AND_SIGNAL_CALLS);
+    always(&filter, ALLOW, WAITING_CALLS " " TIME_AND_SIGNAL_CALLS);
     always(&filter, IGNORE, IGNORED_CALLS);
     always(&filter, FORBID, FORBIDDEN_CALLS);
     add_file_rules(&filter);
+    add_socket_rules(&filter);
     add_memory_rules(&filter);
     add_process_rules(&filter);
     add_signal_rules(&filter);
     add_command_rules(&filter);
-    int failure = filter.failure ? filter.failure : -seccomp_load(filter.context);
-    *questions = options.can_ask && !failure ? seccomp_notify_fd(filter.context) : -1;
+    int failure = filter.failure ? filter.failure : export_steps(filter.context, steps);
     seccomp_release(filter.context);
     errno = failure;
     return !failure;
+}
+
+bool syscall_filter_install(const Text *steps, bool can_ask, int *questions)
+{
+    struct sock_fprog program = {(unsigned short)(steps->length / sizeof(struct sock_filter)),
+                                 (void *)steps->data};
+    /* Without the first flag, older kernels would slow a filtered program's memory stores. */
+    unsigned long flags =
+        SECCOMP_FILTER_FLAG_SPEC_ALLOW | (can_ask ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
+        return false;
+    int result = (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
+    *questions = can_ask ? result : -1;
+    return result >= 0;
 }
 
 bool syscall_filter_is_available(void)

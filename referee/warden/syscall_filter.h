@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/text.h"
+
 typedef struct {
     bool can_ask;               /* whether a call can be put to the warden, to be judged there */
     bool truncation_is_guarded; /* by Landlock */
@@ -15,6 +17,8 @@ typedef struct {
 
 bool syscall_filter_is_available(void);
 
+/* False, with errno set. */
+bool syscall_filter_compile(FilterOptions options, Text *steps);
 /* Filters the calling thread and all that it starts. `questions` becomes the descriptor on which
  * calls are put to the warden, or -1 if they cannot be. False, with errno set. */
-bool syscall_filter_install(FilterOptions options, int *questions);
+bool syscall_filter_install(const Text *steps, bool can_ask, int *questions);

@@ -19,8 +19,10 @@
     "epoll_pwait epoll_pwait2 eventfd eventfd2 futex futex_waitv nanosleep clock_nanosleep pause " \
     "sched_yield wait4 waitid pidfd_open restart_syscall"
 
-/* On a pair of sockets, the only kind that can be made. */
-#define SOCKET_CALLS "sendto recvfrom recvmsg shutdown getsockname getpeername getsockopt"
+/* On sockets that reach only the program's own processes, the only kind that it can have. */
+#define SOCKET_CALLS                                                                               \
+    "sendto recvfrom sendmsg recvmsg listen accept accept4 shutdown getsockname getpeername "      \
+    "getsockopt"
 
 #define TIME_AND_SIGNAL_CALLS                                                                      \
     "time times gettimeofday clock_gettime clock_getres alarm getitimer setitimer timer_create "   \
@@ -40,9 +42,9 @@
 #define IGNORED_CALLS "setpgid setsockopt sync syncfs"
 
 #define FORBIDDEN_CALLS                                                                            \
-    "socket connect bind listen accept accept4 sendmsg sendmmsg chown fchown lchown fchownat "     \
-    "utime utimes futimesat ptrace process_vm_readv process_vm_writev setpriority ioprio_set "     \
-    "sched_setscheduler sched_setparam sched_setattr mlock mlock2 mlockall"
+    "sendmmsg chown fchown lchown fchownat utime utimes futimesat ptrace process_vm_readv "        \
+    "process_vm_writev setpriority ioprio_set sched_setparam sched_setattr "                       \
+    "mlock mlock2 mlockall"
 
 #define EXTENDED_ATTRIBUTE_CALLS                                                                   \
     "getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr "   \

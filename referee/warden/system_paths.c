@@ -5,8 +5,9 @@
 
 #include "os/files.h"
 
-/* /etc and /proc hold secrets too, so only what languages need of them is named. The lists of
- * processors are left out on purpose: the C library then counts the one core that is allowed. */
+/* Of /etc, these are open on any system and whoever wrote them; package_files.h adds the rest. The
+ * lists of processors are left out on purpose: the C library then counts the one core that is
+ * allowed. */
 static const char *const PATTERNS[] = {
     "/{usr,bin,sbin,lib,lib32,lib64,nix/store}",
     "/etc/{ld.so.cache,localtime,timezone,locale.alias,os-release,mime.types}",

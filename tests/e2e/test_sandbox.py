@@ -106,6 +106,21 @@ def test_ordinary_things_work_and_each_game_has_a_new_scratch_folder(desk):
     assert list(desk.temporary.iterdir()) == []
 
 
+@pytest.mark.slow
+def test_a_later_process_finds_itself_and_a_fork_server_works(either_desk):
+    either_desk.play(either_desk.actor("use_what_runtimes_use"))
+    assert either_desk.outcomes() == [[[True] * 3, 1, 8]] * 2
+
+
+def test_an_engine_reads_a_file_that_a_package_keeps_in_etc():
+    name = "/etc/debian_version"
+    if not os.path.exists(name):
+        pytest.skip("needs Debian's packages")
+    with open_desk("user") as desk:
+        desk.play(desk.actor("read_files", names=[name], root="/"))
+        assert desk.outcomes() == [[name]] * 2
+
+
 def test_a_python_pool_works_where_mount_namespaces_do(either_desk):
     desk = either_desk
     with desk.spawn("unshare", "--map-root-user", "--mount", "true") as probe:
