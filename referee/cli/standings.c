@@ -8,11 +8,12 @@
 #include "cli/standings_table.h"
 #include "tournament/standings_export.h"
 
-enum { KEY_JSON = 0x100, KEY_CSV };
+enum { KEY_JSON = 0x100, KEY_CSV, KEY_EXCEL };
 
 typedef struct {
     const char *directory;
     int format; /* a key, or 0 for the table */
+    bool for_excel;
 } StandingsArguments;
 
 // NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the signature
@@ -20,10 +21,14 @@ static error_t parse_argument(int key, char *text, struct argp_state *state)
 {
     StandingsArguments *arguments = state->input;
     switch (key) {
+    case KEY_EXCEL:
+        arguments->for_excel = true;
+        key = KEY_CSV;
+        /* fall through */
     case KEY_JSON:
     case KEY_CSV:
         if (arguments->format && arguments->format != key)
-            argp_error(state, "give either --json or --csv");
+            argp_error(state, "give either --json or --csv, which --excel implies");
         arguments->format = key;
         return 0;
     case ARGP_KEY_ARG:
@@ -42,6 +47,8 @@ static error_t parse_argument(int key, char *text, struct argp_state *state)
 static const struct argp_option options[] = {
     {"json", KEY_JSON, NULL, 0, "Print one JSON object", 0},
     {"csv", KEY_CSV, NULL, 0, "Print CSV, for a spreadsheet or a gradebook", 0},
+    {"excel", KEY_EXCEL, NULL, 0, "The same with a byte order mark, which Excel needs for accents",
+     0},
     {0},
 };
 
@@ -54,15 +61,16 @@ static const struct argp argp = {
            "Example:\n  referee standings results/link4 --csv > grades.csv",
 };
 
-static void print_export(const Folder *folder, int format)
+static void print_export(const Folder *folder, const StandingsArguments *arguments)
 {
     PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
     Standings standings = standings_make(&folder->tournament, &folder->schedule, &games);
     Text out = {0};
-    if (format == KEY_JSON) {
+    if (arguments->format == KEY_JSON) {
         standings_write_json(&standings, true, &out);
         text_add_char(&out, '\n');
     } else {
+        text_add(&out, arguments->for_excel ? "\xEF\xBB\xBF" : "");
         standings_write_csv(&standings, &out);
     }
     text_print(&out);
@@ -101,7 +109,7 @@ Status command_standings(int argc, char **argv)
     Error error;
     bool opened = console_open_folder(&folder, arguments.directory, FOLDER_READ, &error);
     if (opened && arguments.format)
-        print_export(&folder, arguments.format);
+        print_export(&folder, &arguments);
     else if (opened)
         standings_table_print(&folder);
     if (opened && arguments.format != KEY_JSON)

@@ -42,11 +42,17 @@ static bool needs_tiebreak(Rows rows)
     return false;
 }
 
-static const char *note_on(const StandingsRow *row)
+static void add_note(Grid *grid, const StandingsRow *row)
 {
-    if (row->status == ROW_BROKEN)
-        return row->entry->late ? "broken, late" : "broken";
-    return row->entry->late ? "late" : "";
+    const char *notes[] = {row->status == ROW_BROKEN ? "broken" : NULL,
+                           row->entry->late ? "late" : NULL,
+                           entry_is_guessed(row->entry) ? "student guessed" : NULL};
+    Text note = {0};
+    for (size_t i = 0; i < COUNT_OF(notes); i++)
+        if (notes[i])
+            text_format(&note, "%s%s", note.length ? ", " : "", notes[i]);
+    grid_add_cell(grid, "%s", text_string(&note));
+    text_free(&note);
 }
 
 static void add_row(Grid *grid, const StandingsRow *row, bool with_tiebreak)
@@ -67,7 +73,7 @@ static void add_row(Grid *grid, const StandingsRow *row, bool with_tiebreak)
         grid_add_cell(grid, "%ld", lround(row->rating.elo));
         grid_add_cell(grid, "%ld to %ld", lround(row->rating.low), lround(row->rating.high));
     }
-    grid_add_cell(grid, "%s", note_on(row));
+    add_note(grid, row);
 }
 
 static void print_table(Rows rows, const char *title)

@@ -15,7 +15,7 @@ static void take_scan(ClassUpdates *updates, bool is_first)
     Setup *setup = &updates->session->setup;
     bool has_changed = entry_changes_any(&setup->changes);
     entry_changes_report(&setup->changes, !(is_first && setup->folder.is_new));
-    entry_changes_apply_roster(&setup->changes);
+    entry_students_update(&setup->changes.students);
     if (has_changed)
         folder_reschedule(&setup->folder);
     Error error;

@@ -8,26 +8,8 @@
 #include "intake/course_files.h"
 #include "intake/intake.h"
 #include "os/files.h"
-#include "tournament/folder_paths.h"
 
 enum { NAMES_IN_A_NOTE = 20 };
-
-#define ROSTER_FILE_LIMIT ((size_t)(16 * MIB))
-
-static bool read_roster(EntryChanges *changes, Error *error)
-{
-    const RunOptions *options = changes->options;
-    char *path =
-        options->roster ? string_copy(options->roster) : path_join(options->out, ROSTER_FILE);
-    Text *file = &changes->roster_file;
-    bool is_fine = !options->roster && !path_exists(path);
-    if (!is_fine && file_read(path, ROSTER_FILE_LIMIT, file, error)) {
-        changes->roster = roster_parse(text_string(file), file->length, error);
-        is_fine = changes->roster || fail_within(error, "the roster %s", path);
-    }
-    free(path);
-    return is_fine;
-}
 
 static bool take_named(NamedEntry named, const char *store, Entry *entry, Error *error)
 {
@@ -88,7 +70,7 @@ bool entry_changes_open(EntryChanges *changes, const RunOptions *options, Tourna
                               options->classes.items[i]);
     if (changes->named.count > MAX_ENTRIES)
         return tournament_check_size(&(Tournament){.entries = changes->named}, error);
-    return read_roster(changes, error);
+    return entry_students_open(&changes->students, options, tournament, error);
 }
 
 static void forget_changes(EntryChanges *changes)
@@ -101,10 +83,7 @@ static void forget_changes(EntryChanges *changes)
 void entry_changes_close(EntryChanges *changes)
 {
     entries_free(&changes->named);
-    if (changes->roster)
-        roster_free(changes->roster);
-    text_free(&changes->roster_file);
-    strings_free(&changes->unmatched);
+    entry_students_close(&changes->students);
     forget_changes(changes);
 }
 
@@ -270,27 +249,6 @@ static void note_names(const EntryChanges *changes, const char *heading, const S
     if (names->count > 0)
         changes->options->notifier->note("%s: %s", heading, text_string(&list));
     text_free(&list);
-}
-
-void entry_changes_apply_roster(EntryChanges *changes)
-{
-    Tournament *tournament = changes->tournament;
-    if (!changes->roster)
-        return;
-    strings_free(&changes->unmatched);
-    students_free(&tournament->missing);
-    roster_apply(changes->roster, &tournament->entries, &tournament->missing, &changes->unmatched);
-}
-
-bool entry_changes_store_roster(const EntryChanges *changes, Error *error)
-{
-    if (!changes->options->roster)
-        return true;
-    char *path = path_join(changes->options->out, ROSTER_FILE);
-    bool is_stored =
-        file_replace(path, text_string(&changes->roster_file), changes->roster_file.length, error);
-    free(path);
-    return is_stored;
 }
 
 bool entry_changes_any(const EntryChanges *changes)

@@ -1,16 +1,13 @@
 /* Changes a tournament's entries as the options ask, and says what changed. */
 #pragma once
 
-#include "intake/roster.h"
-#include "run/run_options.h"
+#include "run/entry_students.h"
 
 typedef struct {
     const RunOptions *options;
     Tournament *tournament;
     Entries named; /* on the command line */
-    Roster *roster;
-    Text roster_file;
-    Strings unmatched; /* the submissions that match nobody on the roster */
+    EntryStudents students;
     Strings joined, replaced, left;
 } EntryChanges;
 
@@ -30,10 +27,6 @@ bool entry_changes_replace_class(EntryChanges *changes, Entries *submissions,
 /* Those that --against gives by name. */
 bool entry_changes_mark_opponents(EntryChanges *changes, Error *error);
 void entry_changes_drop(EntryChanges *changes);
-
-void entry_changes_apply_roster(EntryChanges *changes);
-/* Keeps a copy in the folder, so that entries which come later are matched too. */
-bool entry_changes_store_roster(const EntryChanges *changes, Error *error);
 
 /* Whether anyone joined, was replaced or left since the last report. */
 bool entry_changes_any(const EntryChanges *changes);

@@ -138,7 +138,8 @@ static bool update_entries(Setup *setup, Error *error)
         return false;
     setup->has_new_entries = entry_changes_any(changes) || options->classes.count > 0;
     entry_changes_report(changes, !setup->folder.is_new);
-    entry_changes_apply_roster(changes);
+    if (!entry_students_match(&changes->students, error))
+        return false;
     tournament_set_rounds(tournament, tournament->rounds);
     if (options->game || setup->has_new_entries)
         folder_reschedule(&setup->folder);
@@ -159,7 +160,7 @@ bool setup_open(Setup *setup, const RunOptions *options, Error *error)
         stored_copies_borrow(setup->store, options->out);
     setup->jobs = choose_jobs(options, &folder->tournament.settings);
     if (!options->dry_run &&
-        !(entry_changes_store_roster(&setup->changes, error) && folder_store(folder, error)))
+        !(entry_students_store(&setup->changes.students, error) && folder_store(folder, error)))
         return false;
     setup->made_folder = false;
     return true;

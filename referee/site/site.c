@@ -7,18 +7,42 @@
 #include "site/pseudonyms.h"
 #include "tournament/folder_paths.h"
 
+static Students public_students(const Site *site, const Students *students)
+{
+    Students copy = {0};
+    for (size_t i = 0; i < students->count; i++) {
+        const char *name = student_public_name(&students->items[i]);
+        LIST_ADD(&copy,
+                 (Student){.display_name = site->privacy.anonymous ? NULL : string_copy(name)});
+    }
+    return copy;
+}
+
+/* Even the size of a team, or the time of an upload, could give a pseudonym away. */
+static void copy_students(const Site *site, const Entry *entry, Entry *copy)
+{
+    if (site->privacy.anonymous)
+        return;
+    entry_set_members(copy, public_students(site, &entry->members));
+    if (entry->members.count == 0)
+        copy->display_name =
+            string_copy(student_public_name(&(Student){.display_name = entry->display_name}));
+    copy->match = string_copy(entry->match);
+    copy->submitted = string_copy(entry->submitted);
+    copy->late = entry->late;
+}
+
 static Entry public_entry(const Site *site, const Entry *entry)
 {
-    bool is_named = !site->privacy.anonymous;
-    return (Entry){
+    Entry copy = {
         .name = string_copy(site_public_name(site, entry->name)),
         .kind = entry->kind,
         .source = entry->kind == ENTRY_BUILTIN ? string_copy(entry->source) : NULL,
-        .late = is_named && entry->late,
-        .display_name = is_named ? string_copy(entry->display_name) : NULL,
         .is_opponent = entry->is_opponent,
         .problem = entry->problem || entry->refusal ? string_copy("it cannot play") : NULL,
     };
+    copy_students(site, entry, &copy);
+    return copy;
 }
 
 /* Entries are kept in the order of their names. So pseudonyms also hide the order of the real
@@ -30,10 +54,7 @@ static void copy_entries(Site *site, const Tournament *real)
     copy->rounds = real->rounds;
     for (size_t i = 0; i < real->entries.count; i++)
         entries_put(&copy->entries, public_entry(site, &real->entries.items[i]));
-    for (size_t i = 0; i < real->missing.count; i++) {
-        const char *name = site->privacy.anonymous ? NULL : real->missing.items[i].display_name;
-        LIST_ADD(&copy->missing, (Student){.display_name = string_copy(name)});
-    }
+    copy->missing = public_students(site, &real->missing);
 }
 
 static void copy_schedule(Site *site, const Folder *real)

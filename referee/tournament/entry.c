@@ -13,7 +13,7 @@ typedef enum {
     KEPT_NEVER,
     KEPT_IF_UNSET,
     KEPT_IF_SAME_VERSION,
-    KEPT_IF_ON_ROSTER, /* the roster knows the student better than a download does */
+    KEPT_IF_BY_HAND, /* a file that mends a download's submission is still that student's */
 } Inheritance;
 
 typedef struct {
@@ -34,11 +34,13 @@ static const EntryField fields[] = {
     {"from_class", offsetof(Entry, from_class), FIELD_FLAG, KEPT_NEVER},
     {"late", offsetof(Entry, late), FIELD_FLAG, KEPT_NEVER},
     {"submitted", offsetof(Entry, submitted), FIELD_STRING, KEPT_NEVER},
-    {"course_system", offsetof(Entry, course_system), FIELD_STRING, KEPT_NEVER},
-    {"submitters", offsetof(Entry, submitters), FIELD_STUDENTS, KEPT_NEVER},
-    {"user_id", offsetof(Entry, user_id), FIELD_STRING, KEPT_IF_UNSET},
-    {"display_name", offsetof(Entry, display_name), FIELD_STRING, KEPT_IF_ON_ROSTER},
-    {"student_id", offsetof(Entry, student_id), FIELD_STRING, KEPT_IF_ON_ROSTER},
+    {"course_system", offsetof(Entry, course_system), FIELD_STRING, KEPT_IF_BY_HAND},
+    {"submitters", offsetof(Entry, submitters), FIELD_STUDENTS, KEPT_IF_BY_HAND},
+    {"user_id", offsetof(Entry, user_id), FIELD_STRING, KEPT_IF_BY_HAND},
+    {"members", offsetof(Entry, members), FIELD_STUDENTS, KEPT_IF_BY_HAND},
+    {"match", offsetof(Entry, match), FIELD_STRING, KEPT_IF_BY_HAND},
+    {"display_name", offsetof(Entry, display_name), FIELD_STRING, KEPT_IF_BY_HAND},
+    {"student_id", offsetof(Entry, student_id), FIELD_STRING, KEPT_IF_BY_HAND},
     {"opponent", offsetof(Entry, is_opponent), FIELD_FLAG, KEPT_IF_UNSET},
     {"language", offsetof(Entry, language), FIELD_STRING, KEPT_IF_SAME_VERSION},
     {"program", offsetof(Entry, program), FIELD_STRING, KEPT_IF_SAME_VERSION},
@@ -63,6 +65,16 @@ static bool *flag_in(const Entry *entry, const EntryField *field)
 static Students *students_in(const Entry *entry, const EntryField *field)
 {
     return (Students *)((char *)entry + field->offset);
+}
+
+void entry_set_members(Entry *entry, Students members)
+{
+    students_free(&entry->members);
+    free(entry->display_name);
+    free(entry->student_id);
+    entry->members = members;
+    entry->display_name = students_join_names(&members);
+    entry->student_id = students_join_ids(&members);
 }
 
 Entry entry_copy(const Entry *entry)
@@ -94,7 +106,13 @@ static bool is_kept(const EntryField *field, const Entry *entry, const Entry *st
         return field->type == FIELD_STRING ? !*string_in(entry, field) : !*flag_in(entry, field);
     if (field->kept == KEPT_IF_SAME_VERSION)
         return string_equal(entry->fingerprint, stored->fingerprint);
-    return field->kept == KEPT_IF_ON_ROSTER && (stored->student_id || !entry->display_name);
+    return field->kept == KEPT_IF_BY_HAND && !entry->course_system;
+}
+
+static void replace_students(Students *students, const Students *others)
+{
+    students_free(students);
+    *students = students_copy(others);
 }
 
 void entry_inherit(Entry *entry, const Entry *stored)
@@ -106,6 +124,8 @@ void entry_inherit(Entry *entry, const Entry *stored)
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (kept[i] && fields[i].type == FIELD_STRING)
             string_replace(string_in(entry, &fields[i]), *string_in(stored, &fields[i]));
+        else if (kept[i] && fields[i].type == FIELD_STUDENTS)
+            replace_students(students_in(entry, &fields[i]), students_in(stored, &fields[i]));
         else if (kept[i])
             *flag_in(entry, &fields[i]) = *flag_in(stored, &fields[i]);
     }
@@ -163,6 +183,8 @@ bool entry_read(cJSON *object, Entry *entry, Error *error)
     if ((entry->kind != ENTRY_FILES && !entry->source) ||
         (entry->kind == ENTRY_COMMAND && !entry->directory))
         return fail_host(error, "it lacks its \"source\" or \"directory\"");
+    if (entry->members.count == 0 && (entry->student_id || !entry->course_system))
+        entry->members = students_split(entry->display_name, entry->student_id); /* release 1.0 */
     entry->unknown_members = json_members_text(object);
     return entry_name_check(entry->name, error);
 }

@@ -7,6 +7,8 @@
 
 enum { MAX_ENTRIES = 1000, MAX_NAME_BYTES = 100 };
 
+#define MATCH_GUESSED "guessed"
+
 typedef enum { ENTRY_FILES, ENTRY_BUILTIN, ENTRY_COMMAND } EntryKind;
 
 /* Each member but the last has a row in entry.c. */
@@ -24,9 +26,13 @@ typedef struct {
     char *submitted;     /* when, in UTC, as "2026-02-23T14:03:11Z" */
     char *course_system; /* whose download it came in, such as "moodle" */
     Students submitters; /* who handed it in, as that download says */
-    char *user_id;       /* the course system's, for finding it on the roster */
-    char *display_name;
-    char *student_id;
+    char *user_id;       /* all that release 1.0 kept of those two */
+
+    /* Worked out afresh on every run. */
+    Students members;
+    char *match;        /* what ties them to it: "id", "name", "given" or MATCH_GUESSED */
+    char *display_name; /* of all members; with none, the download's */
+    char *student_id;   /* of all members */
 
     bool is_opponent; /* named by --against */
     char *language;   /* as last built */
@@ -44,6 +50,14 @@ static inline const char *entry_own_fingerprint(const Entry *entry)
 {
     return entry->own_fingerprint ? entry->own_fingerprint : entry->fingerprint;
 }
+
+static inline bool entry_is_guessed(const Entry *entry)
+{
+    return string_equal(entry->match, MATCH_GUESSED);
+}
+
+/* Takes them over, and sets `display_name` and `student_id` to theirs. */
+void entry_set_members(Entry *entry, Students members);
 
 Entry entry_copy(const Entry *entry);
 void entry_free(Entry *entry);

@@ -12,12 +12,13 @@
 /* A NULL text and a NAN are null. */
 typedef struct {
     const char *column;
-    enum { CELL_TEXT, CELL_NUMBER, CELL_TRUTH } kind;
+    enum { CELL_TEXT, CELL_NUMBER, CELL_TRUTH, CELL_STUDENTS } kind;
     const char *text;
     double number;
+    Students students;
 } Cell;
 
-enum { COLUMN_COUNT = 17 };
+enum { COLUMN_COUNT = 20 };
 
 typedef struct {
     Cell cells[COLUMN_COUNT];
@@ -46,6 +47,8 @@ static double tenths(double number)
 /* Scripts rely on this order, so a new column goes last. */
 static ExportRow cells_of(const StandingsRow *row)
 {
+    static const Entry none;
+    const Entry *entry = row->entry ? row->entry : &none;
     return (ExportRow){{
         number_cell("rank", row->rank ? (double)row->rank : NAN),
         text_cell("name", row->name),
@@ -63,13 +66,31 @@ static ExportRow cells_of(const StandingsRow *row)
         number_cell("elo_low", tenths(row->rating.low)),
         number_cell("elo_high", tenths(row->rating.high)),
         number_cell("tiebreak", row->tiebreak),
-        truth_cell("opponent", row->entry && row->entry->is_opponent),
+        truth_cell("opponent", entry->is_opponent),
+        {"members", CELL_STUDENTS, .students = entry->members},
+        text_cell("match", entry->match),
+        text_cell("submitted", entry->submitted),
     }};
 }
 
-static void write_json_cell(const Cell *cell, Text *out)
+static void write_json_students(const Cell *cell, bool with_student_ids, Text *out)
 {
-    if (cell->kind == CELL_TEXT)
+    json_open_array(out, cell->column);
+    for (size_t i = 0; i < cell->students.count; i++) {
+        json_open_object(out, NULL);
+        json_string(out, "display_name", cell->students.items[i].display_name);
+        if (with_student_ids)
+            json_string(out, "student_id", cell->students.items[i].student_id);
+        json_close_object(out);
+    }
+    json_close_array(out);
+}
+
+static void write_json_cell(const Cell *cell, bool with_student_ids, Text *out)
+{
+    if (cell->kind == CELL_STUDENTS)
+        write_json_students(cell, with_student_ids, out);
+    else if (cell->kind == CELL_TEXT)
         json_string(out, cell->column, cell->text);
     else if (cell->kind == CELL_TRUTH && !isnan(cell->number))
         json_bool(out, cell->column, cell->number != 0);
@@ -89,7 +110,7 @@ void standings_write_json(const Standings *standings, bool with_student_ids, Tex
         json_open_object(out, NULL);
         for (const Cell *cell = row.cells; cell < row.cells + COLUMN_COUNT; cell++)
             if (with_student_ids || !string_equal(cell->column, "student_id"))
-                write_json_cell(cell, out);
+                write_json_cell(cell, with_student_ids, out);
         json_close_object(out);
     }
     json_close_array(out);
@@ -127,9 +148,22 @@ void csv_add_text(Text *out, const char *text)
     text_free(&field);
 }
 
+static void write_csv_students(const Students *students, Text *out)
+{
+    Text list = {0};
+    for (size_t i = 0; i < students->count; i++) {
+        text_add(&list, i ? "; " : "");
+        student_describe(&students->items[i], &list);
+    }
+    csv_add_text(out, text_string(&list));
+    text_free(&list);
+}
+
 static void write_csv_cell(const Cell *cell, Text *out)
 {
-    if (cell->kind == CELL_TEXT && cell->text)
+    if (cell->kind == CELL_STUDENTS)
+        write_csv_students(&cell->students, out);
+    else if (cell->kind == CELL_TEXT && cell->text)
         csv_add_text(out, cell->text);
     else if (cell->kind == CELL_TRUTH && !isnan(cell->number))
         text_add(out, cell->number != 0 ? "true" : "false");

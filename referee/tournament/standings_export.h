@@ -3,7 +3,7 @@
 
 #include "tournament/standings.h"
 
-/* Adds one object, with no newline. Without student ids, rows lack that member. */
+/* Adds one object, with no newline. Without student ids, rows and their members lack that key. */
 void standings_write_json(const Standings *standings, bool with_student_ids, Text *out);
 
 /* Adds whole lines, in which a spreadsheet finds no formula. */

@@ -4,6 +4,9 @@
 
 #include "base/json_write.h"
 
+#define NAME_JOINER " and "
+#define ID_JOINER ","
+
 static void add_student(Students *students, const char *display_name, const char *student_id,
                         const char *account)
 {
@@ -11,25 +14,96 @@ static void add_student(Students *students, const char *display_name, const char
              (Student){string_copy(display_name), string_copy(student_id), string_copy(account)});
 }
 
+void student_free(Student *student)
+{
+    free(student->display_name);
+    free(student->student_id);
+    free(student->account);
+}
+
+void student_describe(const Student *student, Text *out)
+{
+    const char *name = student->display_name;
+    const char *id = student->student_id;
+    if (name && id && !string_equal(name, id))
+        text_format(out, "%s (%s)", name, id);
+    else
+        text_add(out, name ? name : id ? id : "?");
+}
+
+const char *student_public_name(const Student *student)
+{
+    const char *name = student->display_name;
+    bool is_private = !name || strchr(name, '@') || string_equal(name, student->student_id) ||
+                      string_equal(name, student->account);
+    return is_private ? NULL : name;
+}
+
+void students_add(Students *students, const Student *student)
+{
+    add_student(students, student->display_name, student->student_id, student->account);
+}
+
 Students students_copy(const Students *students)
 {
     Students copy = {0};
-    for (size_t i = 0; i < students->count; i++) {
-        const Student *student = &students->items[i];
-        add_student(&copy, student->display_name, student->student_id, student->account);
-    }
+    for (size_t i = 0; i < students->count; i++)
+        students_add(&copy, &students->items[i]);
     return copy;
 }
 
 void students_free(Students *students)
 {
-    for (size_t i = 0; i < students->count; i++) {
-        free(students->items[i].display_name);
-        free(students->items[i].student_id);
-        free(students->items[i].account);
-    }
+    for (size_t i = 0; i < students->count; i++)
+        student_free(&students->items[i]);
     free(students->items);
     *students = (Students){0};
+}
+
+static void add_part(Text *joined, const char *joiner, const char *part)
+{
+    if (part)
+        text_format(joined, "%s%s", joined->length ? joiner : "", part);
+}
+
+char *students_join_names(const Students *students)
+{
+    Text names = {0};
+    for (size_t i = 0; i < students->count; i++)
+        add_part(&names, NAME_JOINER, students->items[i].display_name);
+    return names.data;
+}
+
+char *students_join_ids(const Students *students)
+{
+    Text ids = {0};
+    for (size_t i = 0; i < students->count; i++)
+        add_part(&ids, ID_JOINER, students->items[i].student_id);
+    return ids.data;
+}
+
+static Strings split(const char *joined, const char *joiner)
+{
+    Strings parts = {0};
+    for (const char *end; joined && (end = strstr(joined, joiner)); joined = end + strlen(joiner))
+        strings_add_owned(&parts, string_copy_part(joined, (size_t)(end - joined)));
+    if (joined)
+        strings_add(&parts, joined);
+    return parts;
+}
+
+Students students_split(const char *names, const char *ids)
+{
+    Strings name_parts = split(names, NAME_JOINER);
+    Strings id_parts = split(ids, ID_JOINER);
+    size_t count = ids ? id_parts.count : name_parts.count;
+    Students students = {0};
+    for (size_t i = 0; i < count; i++)
+        add_student(&students, name_parts.count == count ? name_parts.items[i] : NULL,
+                    ids ? id_parts.items[i] : NULL, NULL);
+    strings_free(&name_parts);
+    strings_free(&id_parts);
+    return students;
 }
 
 void student_write(const Student *student, Text *out)

@@ -13,8 +13,22 @@ typedef struct {
 
 typedef LIST_OF(Student) Students;
 
+void student_free(Student *student);
+/* Adds "Late Uploader (007)". */
+void student_describe(const Student *student, Text *out);
+/* NULL where an id or an address stands in for the name. */
+const char *student_public_name(const Student *student);
+
+/* Adds a copy. */
+void students_add(Students *students, const Student *student);
 Students students_copy(const Students *students);
 void students_free(Students *students);
+
+/* A team in one cell: names with " and " between them, and ids with commas. NULL for none. */
+char *students_join_names(const Students *students);
+char *students_join_ids(const Students *students);
+/* The reverse, for a folder that has only those. If the two do not pair off, the ids are kept. */
+Students students_split(const char *names, const char *ids);
 
 void student_write(const Student *student, Text *out);
 void students_write(const Students *students, const char *key, Text *out);

@@ -47,7 +47,8 @@ def everything(server):
 def test_standings_are_the_commands_without_student_ids(server, stored):
     expected = standings(stored[0])
     for row in expected["standings"]:
-        del row["student_id"]
+        for each in [row, *row["members"]]:
+            del each["student_id"]
     assert server.json("/api/standings") == expected
 
 

@@ -13,7 +13,8 @@ from support import referee, standings
 
 COLUMNS = ["rank", "name", "display_name", "student_id", "status", "late", "points", "games",
            "wins", "draws", "losses", "faults", "elo", "elo_low", "elo_high", "tiebreak",
-           "opponent"]
+           "opponent",
+           "members", "match", "submitted"]
 
 
 def rows(folder):

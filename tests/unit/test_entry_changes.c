@@ -126,36 +126,36 @@ TEST(a_new_version_keeps_its_student_and_not_the_old_build)
         entry->is_opponent = entry->late = true;
         entry->display_name = string_copy("On Roster");
         entry->student_id = string_copy("7");
-        entry->user_id = string_copy("login");
+        entry->course_system = string_copy("blackboard");
+        students_add(&entry->submitters, &(Student){.account = "login"});
         entry->language = string_copy("c");
         entry->problem = string_copy("no main");
         entry->unknown_members = string_copy("\"later\":1");
     }
     begin();
-    Entries entries = submissions("a:1 b:2");
-    entries.items[1].display_name = string_copy("In Download");
-    entry_changes_add_class(&changes, &entries);
+    add_class("a:1 b:2");
 
     const Entry *changed = stored("b");
     assert_string_equal(changed->display_name, "On Roster");
     assert_string_equal(changed->student_id, "7");
-    assert_string_equal(changed->user_id, "login");
+    assert_string_equal(changed->course_system, "blackboard");
+    assert_string_equal(changed->submitters.items[0].account, "login");
     assert_string_equal(changed->unknown_members, "\"later\":1");
     assert_true(changed->is_opponent && !changed->late && !changed->language && !changed->problem);
     assert_string_equal(stored("a")->problem, "no main");
 }
 
-TEST(off_the_roster_the_download_names_the_student)
+TEST(a_download_says_anew_who_handed_it_in)
 {
-    stored("a")->display_name = string_copy("Old");
-    stored("a")->user_id = string_copy("old");
+    stored("a")->student_id = string_copy("7");
+    stored("a")->course_system = string_copy("blackboard");
+    students_add(&stored("a")->submitters, &(Student){.account = "old"});
     begin();
     Entries entries = submissions("a:1");
-    entries.items[0].display_name = string_copy("New");
-    entries.items[0].user_id = string_copy("new");
+    entries.items[0].course_system = string_copy("canvas");
     entry_changes_add_class(&changes, &entries);
-    assert_string_equal(stored("a")->display_name, "New");
-    assert_string_equal(stored("a")->user_id, "new");
+    assert_string_equal(stored("a")->course_system, "canvas");
+    assert_true(!stored("a")->student_id && stored("a")->submitters.count == 0);
 }
 
 TEST(a_dropped_entry_stays_out_although_the_class_has_it)
@@ -242,8 +242,7 @@ int main(void)
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_new_version_keeps_its_student_and_not_the_old_build,
                                         set_up, tear_down),
-        cmocka_unit_test_setup_teardown(off_the_roster_the_download_names_the_student, set_up,
-                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_download_says_anew_who_handed_it_in, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_dropped_entry_stays_out_although_the_class_has_it, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_submission_neither_displaces_one_of_ours_nor_is_lost,

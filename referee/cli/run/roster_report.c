@@ -1,19 +1,17 @@
 #include "cli/run/roster_report.h"
 
+static void add_list(const char *heading, const Strings *items, Text *out)
+{
+    for (size_t i = 0; i < items->count; i++)
+        text_format(out, "%s%s", i ? "; " : heading, items->items[i]);
+    text_add(out, items->count ? "\n" : "");
+}
+
 void roster_report_add(const EntryChanges *changes, Text *out)
 {
-    const Students *missing = &changes->tournament->missing;
-    const Strings *unmatched = &changes->unmatched;
-    for (size_t i = 0; i < missing->count; i++) {
-        const Student *student = &missing->items[i];
-        text_format(out, "%s%s", i ? "; " : "On the roster, with no submission: ",
-                    student->display_name ? student->display_name : "");
-        if (student->student_id)
-            text_format(out, " (%s)", student->student_id);
-    }
-    text_add(out, missing->count ? "\n" : "");
-    for (size_t i = 0; i < unmatched->count; i++)
-        text_format(out, "%s%s",
-                    i ? "; " : "Submitted, but not on the roster: ", unmatched->items[i]);
-    text_add(out, unmatched->count ? "\n" : "");
+    const MatchReport *report = &changes->students.report;
+    add_list("On the roster, with no submission: ", &report->absent, out);
+    add_list("Submitted, but not on the roster: ", &report->unmatched, out);
+    for (size_t i = 0; i < report->doubts.count; i++)
+        text_format(out, "%s\n", report->doubts.items[i]);
 }

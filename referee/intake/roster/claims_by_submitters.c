@@ -1,0 +1,245 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "intake/roster/claims.h"
+
+/* What the account in a system's download is. */
+typedef struct {
+    const char *system;
+    IdKind kind;
+    bool needs_name; /* it may be a team's number, or one that no export has */
+} AccountRule;
+
+static const AccountRule rules[] = {
+    {"canvas", ID_USER_NUMBER, false},
+    {"moodle", ID_PARTICIPANT, true},
+    {"brightspace", ID_USER_NUMBER, true},
+    {NULL, ID_LOGIN, false},
+};
+
+typedef struct {
+    size_t place;
+    Basis basis;
+} Fit;
+
+static const Fit nobody = {NOBODY, BY_NOTHING};
+
+typedef struct {
+    Roster *roster;
+    bool has_accounts[COUNT_OF(rules)]; /* whether the roster is seen to hold that system's */
+    Index unlisted;
+    Claims *claims;
+} SubmitterSearch;
+
+static const AccountRule *rule_for(const Entry *entry)
+{
+    const AccountRule *rule = rules;
+    while (rule->system && !string_equal(rule->system, entry->course_system))
+        rule++;
+    return rule;
+}
+
+bool has_readable_names(const Entry *entry)
+{
+    return !string_equal(entry->course_system, "canvas");
+}
+
+static bool names_agree(const Roster *roster, size_t place, const Student *submitter)
+{
+    if (!is_found(place) || !submitter->display_name)
+        return false;
+    const Person *person = &roster->people.items[place];
+    /* Under anonymous grading, Moodle's name for a student is the word before their number. */
+    char *numbered = string_format("%s %s", submitter->display_name,
+                                   submitter->account ? submitter->account : "");
+    bool agree =
+        person_is_named(person, submitter->display_name) ||
+        (person->ids[ID_PARTICIPANT].count > 0 && roster_find_folded_id(roster, numbered) == place);
+    free(numbered);
+    return agree;
+}
+
+static bool lacks_a_name(const Roster *roster, size_t place, const Student *submitter)
+{
+    return !submitter->display_name || !person_has_name(&roster->people.items[place]);
+}
+
+static bool has_another_name(const Roster *roster, size_t place, const Student *submitter)
+{
+    size_t named = roster_find_name(roster, submitter->display_name);
+    return is_found(named) && named != place;
+}
+
+/* The same digits in another column may well be someone else's, which letters hardly are. */
+static size_t find_id(const Roster *roster, IdKind kind, const char *id, const Student *submitter)
+{
+    size_t place = roster_find_id(roster, kind, id);
+    if (place != NOBODY)
+        return place;
+    place = roster_find_any_id(roster, id);
+    if (!is_found(place) || !looks_like_number(id) || names_agree(roster, place, submitter))
+        return place;
+    bool is_all_there_is = kind != ID_PARTICIPANT && roster->by_id[kind].count == 0;
+    return is_all_there_is && lacks_a_name(roster, place, submitter) ? place : NOBODY;
+}
+
+static Fit find_by_mailbox(const Roster *roster, const Student *submitter)
+{
+    const char *account = submitter->account;
+    if (!strchr(account, '@'))
+        return (Fit){roster_find_mailbox(roster, account), BY_MAILBOX};
+    char *mailbox = mailbox_of(account);
+    size_t login = find_id(roster, ID_LOGIN, mailbox, submitter);
+    size_t elsewhere = roster_find_mailbox(roster, mailbox);
+    free(mailbox);
+    size_t place = login == NOBODY ? elsewhere : login;
+    bool is_sure =
+        names_agree(roster, place, submitter) ||
+        (is_found(login) && elsewhere == NOBODY && lacks_a_name(roster, login, submitter));
+    return (Fit){place, is_sure ? BY_MAILBOX : BY_GUESS};
+}
+
+static Fit find_by_account(const Roster *roster, const AccountRule *rule, const Student *submitter)
+{
+    size_t place = find_id(roster, rule->kind, submitter->account, submitter);
+    if (place == NOBODY && rule->kind == ID_LOGIN && submitter->account)
+        return find_by_mailbox(roster, submitter);
+    return (Fit){place, BY_ID};
+}
+
+static bool name_speaks_against(const Roster *roster, const AccountRule *rule, size_t place,
+                                const Student *submitter)
+{
+    return !names_agree(roster, place, submitter) &&
+           (rule->needs_name || has_another_name(roster, place, submitter));
+}
+
+static void check_accounts(SubmitterSearch *search, const Entries *entries)
+{
+    size_t confirmed[COUNT_OF(rules)] = {0};
+    size_t refuted[COUNT_OF(rules)] = {0};
+    for (size_t i = 0; i < entries->count; i++) {
+        const Students *submitters = &entries->items[i].submitters;
+        const AccountRule *rule = rule_for(&entries->items[i]);
+        for (size_t j = 0; j < submitters->count; j++) {
+            const Student *submitter = &submitters->items[j];
+            size_t place = roster_find_id(search->roster, rule->kind, submitter->account);
+            if (is_found(place) && name_speaks_against(search->roster, rule, place, submitter))
+                refuted[rule - rules]++;
+            else if (is_found(place))
+                confirmed[rule - rules]++;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        search->has_accounts[i] = confirmed[i] > 0 && confirmed[i] >= refuted[i];
+}
+
+/* For an account that the name speaks against. */
+static Fit weigh_account(const SubmitterSearch *search, const AccountRule *rule, Fit account,
+                         const Student *submitter)
+{
+    const Roster *roster = search->roster;
+    bool has_accounts = search->has_accounts[rule - rules];
+    if (!rule->needs_name)
+        return has_accounts && account.basis == BY_ID ? account : nobody;
+    /* An assignment is for teams or for individuals, so the others tell which this one is. */
+    bool is_individual = roster->teams.count == 0 &&
+                         !has_another_name(roster, account.place, submitter) &&
+                         (has_accounts || lacks_a_name(roster, account.place, submitter));
+    return is_individual ? (Fit){account.place, BY_GUESS} : nobody;
+}
+
+/* A student of that name whose ids are not the submitter's may be a namesake. */
+static Fit find_by_name(const SubmitterSearch *search, const AccountRule *rule,
+                        const Student *submitter)
+{
+    size_t place = roster_find_name(search->roster, submitter->display_name);
+    if (!is_found(place))
+        return nobody;
+    const Strings *ids = search->roster->people.items[place].ids;
+    bool has_other_account =
+        submitter->account && ids[rule->kind].count > 0 && search->has_accounts[rule - rules];
+    if (has_other_account && rule->kind != ID_LOGIN)
+        return nobody; /* a person may have two addresses, but not two numbers */
+    bool has_other_number = submitter->student_id && ids[ID_STUDENT].count > 0;
+    return (Fit){place, has_other_account || has_other_number ? BY_GUESS : BY_NAME};
+}
+
+static Fit find_submitter(const SubmitterSearch *search, const AccountRule *rule,
+                          const Student *submitter)
+{
+    const Roster *roster = search->roster;
+    Fit account = find_by_account(roster, rule, submitter);
+    if (is_found(account.place) && name_speaks_against(roster, rule, account.place, submitter))
+        account = weigh_account(search, rule, account, submitter);
+    if (is_found(account.place) && account.basis == BY_ID)
+        return account; /* which they logged in with, while a student id is only typed */
+    size_t numbered = find_id(roster, ID_STUDENT, submitter->student_id, submitter);
+    if (is_found(numbered) && !has_another_name(roster, numbered, submitter))
+        return (Fit){numbered, BY_ID};
+    Fit named = find_by_name(search, rule, submitter);
+    return is_found(account.place) && account.basis <= named.basis ? account : named;
+}
+
+static size_t add_unlisted(SubmitterSearch *search, const Student *submitter)
+{
+    Roster *roster = search->roster;
+    const char *account = submitter->account;
+    uint64_t address = account && strchr(account, '@') ? id_key(account) : 0;
+    size_t place = lookup_find(&search->unlisted, address);
+    if (place == NOBODY)
+        place = lookup_find(&search->unlisted, id_key(submitter->student_id));
+    if (!is_found(place)) {
+        bool is_free =
+            place == NOBODY && roster_find_any_id(roster, submitter->student_id) == NOBODY;
+        Student student = {.display_name = string_copy(submitter->display_name),
+                           .student_id = is_free ? string_copy(submitter->student_id) : NULL};
+        place = roster->people.count;
+        LIST_ADD(&roster->people, (Person){student, .team = NOBODY, .is_unlisted = true});
+    }
+    lookup_add(&search->unlisted, address, place);
+    lookup_add(&search->unlisted, id_key(submitter->student_id), place);
+    return place;
+}
+
+/* Beside a roster, a bare name may be a team's or a namesake's, and so is no student. */
+static bool stands_alone(const Roster *roster, const Entry *entry, const Student *submitter)
+{
+    return submitter->student_id || (submitter->display_name && has_readable_names(entry) &&
+                                     (!roster->is_whole_class || entry->submitters.count > 1));
+}
+
+static size_t team_named_by(const Roster *roster, const AccountRule *rule, const Student *submitter)
+{
+    size_t team = roster_find_team(roster, submitter->display_name);
+    return is_found(team) || rule->kind != ID_LOGIN ? team
+                                                    : roster_find_team(roster, submitter->account);
+}
+
+static void claim_submitter(SubmitterSearch *search, const Entry *entry, size_t entry_place,
+                            const Student *submitter)
+{
+    const Roster *roster = search->roster;
+    const AccountRule *rule = rule_for(entry);
+    Fit found = find_submitter(search, rule, submitter);
+    size_t team = entry->submitters.count == 1 ? team_named_by(roster, rule, submitter) : NOBODY;
+    bool is_sure = is_found(found.place) && found.basis < BY_NAME;
+    if (is_found(team) && (!is_sure || roster->people.items[found.place].team == team))
+        found = (Fit){team, is_sure ? BY_TEAM_AND_ID : BY_TEAM_NAME};
+    else if (!is_found(found.place) && stands_alone(roster, entry, submitter))
+        found = (Fit){add_unlisted(search, submitter), BY_ID};
+    if (is_found(found.place))
+        LIST_ADD(search->claims, (Claim){entry_place, found.place, found.basis});
+}
+
+void claim_by_submitters(Roster *roster, const Entries *entries, Claims *claims)
+{
+    SubmitterSearch search = {.roster = roster, .claims = claims};
+    check_accounts(&search, entries);
+    for (size_t i = 0; i < entries->count; i++) {
+        const Entry *entry = &entries->items[i];
+        for (size_t j = 0; j < entry->submitters.count; j++)
+            claim_submitter(&search, entry, i, &entry->submitters.items[j]);
+    }
+    index_free(&search.unlisted);
+}
