@@ -42,5 +42,8 @@ const SubmittedFile *keep_latest_attempt(Submission *submission, Strings *notes)
         strings_add_owned(
             notes, string_format("%s: took the latest attempt, and left out %lld earlier file%s.",
                                  submission->entry.name, (long long)dropped, plural(dropped)));
-    return &files[start];
+    size_t first = start;
+    while (first < submission->files.count && !files[first].path)
+        first++;
+    return &files[first < submission->files.count ? first : start];
 }

@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "base/unicode.h"
+#include "intake/tidy.h"
 #include "os/files.h"
 #include "submission/file_name.h"
+#include "submission/generated.h"
 #include "submission/reupload.h"
 
 bool import_lay_out(Import *import, bool is_archive)
@@ -23,9 +25,28 @@ bool import_lay_out(Import *import, bool is_archive)
     return true;
 }
 
-Bundle import_admit(const Import *import, const Submission *submission)
+static void drop_generated(const Import *import, Submission *submission, Bundle *bundle)
+{
+    Files work = {0}; /* it borrows the paths */
+    for (size_t i = 0; i < submission->files.count; i++) {
+        const SubmittedFile *file = &submission->files.items[i];
+        if (file->path)
+            LIST_ADD(&work,
+                     (File){.path = file->path, .size = import->listing.items[file->listed].size});
+    }
+    bundle_drop_generated(bundle, &work);
+    free(work.items);
+    for (size_t i = 0; i < submission->files.count; i++) {
+        char **path = &submission->files.items[i].path;
+        if (*path && bundle_has_dropped(bundle, *path))
+            string_replace(path, NULL);
+    }
+}
+
+Bundle import_admit(const Import *import, Submission *submission)
 {
     Bundle bundle = {0};
+    drop_generated(import, submission, &bundle);
     for (size_t i = 0; i < submission->files.count; i++) {
         const SubmittedFile *submitted = &submission->files.items[i];
         const File *listed = &import->listing.items[submitted->listed];
@@ -85,13 +106,7 @@ bool import_take(Import *import, const Submission *submission, Bundle *bundle)
     }
     Entry entry = entry_for(import, submission);
     bool is_put = entry_store_put(&import->entry_store, bundle, &entry, import->error);
-    size_t left_out = bundle->left_out.count;
-    if (left_out > 0)
-        strings_add_owned(import->notes,
-                          string_format("%s: left out %.200s%s. A link must lead to a file inside "
-                                        "the submission, and a path must stay inside it.",
-                                        entry.name, bundle->left_out.items[0],
-                                        left_out > 1 ? " and more" : ""));
+    bundle_note_left_out(bundle, entry.name, import->notes);
     entries_put(&import->taken, entry);
     return is_put;
 }

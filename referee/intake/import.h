@@ -22,8 +22,9 @@ typedef struct {
 
 /* Turns the listing into submissions. */
 bool import_lay_out(Import *import, bool is_archive);
-/* The bundle gets an unread file for each member with a path, unless it is refused. */
-Bundle import_admit(const Import *import, const Submission *submission);
+/* The bundle gets an unread file for each of the submission's that still has a path afterwards,
+ * unless it is refused. */
+Bundle import_admit(const Import *import, Submission *submission);
 bool import_take(Import *import, const Submission *submission, Bundle *bundle);
 
 /* For a submission whose copy is stored already. */

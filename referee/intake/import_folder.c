@@ -28,10 +28,11 @@ static Digest signature_of(const Import *import, const Submission *submission)
     Text facts = {0};
     text_add(&facts, REFEREE_VERSION);
     for (size_t i = 0; i < submission->files.count; i++) {
-        const File *file = &import->listing.items[submission->files.items[i].listed];
-        text_format(&facts, "%c%s%c%llu %lld %lld %lld", 0, file->path, 0,
-                    (unsigned long long)file->inode, (long long)file->size,
-                    (long long)file->modified, (long long)file->changed);
+        const SubmittedFile *submitted = &submission->files.items[i];
+        const File *file = &import->listing.items[submitted->listed];
+        text_format(&facts, "%c%s%c%s%c%llu %lld %lld %lld", 0, file->path, 0,
+                    submitted->path ? submitted->path : "", 0, (unsigned long long)file->inode,
+                    (long long)file->size, (long long)file->modified, (long long)file->changed);
     }
     Digest signature = digest_of(facts.data, facts.length);
     text_free(&facts);
@@ -58,7 +59,7 @@ static ReadResult read_from_folder(Import *import, const Submission *submission,
     return READ_DONE;
 }
 
-static bool take_from_folder(Import *import, const Submission *submission)
+static bool take_from_folder(Import *import, Submission *submission)
 {
     /* Without a quiet period, a file could change again within the same tick of its clock. */
     bool trusts_times = import->quiet > 0;
@@ -133,8 +134,8 @@ static int open_download(const Import *import)
 
 bool import_folder(Import *import)
 {
-    bool is_well = disk_tree_list(import->path, import->entry_store.store, MAX_CLASS_FILES,
-                                  &import->listing, import->error) &&
+    bool is_well = disk_tree_list_handed_in(import->path, import->entry_store.store,
+                                            MAX_CLASS_FILES, &import->listing, import->error) &&
                    read_metadata(import);
     sample_sources(import);
     is_well = is_well && import_lay_out(import, false);

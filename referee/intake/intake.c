@@ -8,9 +8,11 @@
 #include "base/unicode.h"
 #include "intake/entry_name.h"
 #include "intake/entry_store.h"
+#include "intake/tidy.h"
 #include "os/files.h"
 #include "submission/disk_tree.h"
 #include "submission/file_name.h"
+#include "submission/generated.h"
 #include "tournament/builtin.h"
 
 static bool take_builtin(const char *builtin, Entry *entry, Error *error)
@@ -25,12 +27,34 @@ static bool take_builtin(const char *builtin, Entry *entry, Error *error)
     return true;
 }
 
+/* A listing that was cut short could lack the program, so nothing is dropped to make it fit. */
+static bool admit_folder(const char *path, const char *store, Bundle *bundle, Error *error)
+{
+    Files listed = {0};
+    Files files = {0};
+    bool is_listed = disk_tree_list_handed_in(path, store, MAX_FILES_SKIPPED, &listed, error);
+    for (size_t i = 0; i < listed.count; i++)
+        if (listed.items[i].kind != FILE_FOLDER)
+            LIST_ADD(&files, listed.items[i]);
+        else
+            file_free(&listed.items[i]);
+    if (files.count <= MAX_FILES_SKIPPED)
+        bundle_drop_generated(bundle, &files);
+    for (size_t i = 0; i < files.count; i++) {
+        File *file = &files.items[i];
+        if (!bundle_has_dropped(bundle, file->path) && bundle_admit(bundle, file->path, file->size))
+            LIST_ADD(&bundle->files, *file);
+        else
+            file_free(file);
+    }
+    free(files.items);
+    free(listed.items);
+    return is_listed;
+}
+
 static bool gather_folder(const char *path, const char *store, Bundle *bundle, Error *error)
 {
-    bool gathered = disk_tree_list(path, store, MAX_SUBMISSION_FILES, &bundle->files, error);
-    for (size_t i = 0; i < bundle->files.count; i++)
-        if (bundle->files.items[i].kind != FILE_FOLDER)
-            bundle_admit(bundle, bundle->files.items[i].path, bundle->files.items[i].size);
+    bool gathered = admit_folder(path, store, bundle, error);
     for (size_t i = 0; gathered && !bundle->refusal && i < bundle->files.count; i++) {
         File *file = &bundle->files.items[i];
         if (file->kind != FILE_REGULAR)
@@ -50,7 +74,7 @@ static bool gather_file(const char *path, int64_t size, Bundle *bundle, Error *e
         return true;
     /* The user chose this file, so it is kept whatever it is called. */
     File file = {.path = string_copy(file_name_is_ignored(name) ? "engine" : name)};
-    bool gathered = file_read(path, (size_t)MAX_SUBMISSION_BYTES, &file.bytes, error);
+    bool gathered = file_read(path, (size_t)MAX_PACKED_BYTES, &file.bytes, error);
     LIST_ADD(&bundle->files, file);
     return gathered;
 }

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "intake/accents.h"
 #include "os/files.h"
 #include "submission/archive_reader.h"
 #include "submission/file_name.h"
+#include "submission/generated.h"
 #include "tournament/folder_paths.h"
 
-/* Ignored files are not kept, but stepping over them takes time too. */
-#define MAX_BYTES_SKIPPED GIB
-enum { MAX_MEMBERS_SKIPPED = 100000, MAX_LINK_HOPS = 8 };
+enum { MAX_LINK_HOPS = 8, MAX_FOLDERS_NAMED = 3 };
 
 static void drop_freed(Files *files)
 {
@@ -31,22 +31,53 @@ static void skip(Bundle *bundle, Skipped *skipped, const File *member)
         bundle_refuse(bundle, REFUSAL_TOO_LARGE);
     else
         skipped->bytes += member->size;
-    if (++skipped->members > MAX_MEMBERS_SKIPPED)
+    if (++skipped->members > MAX_FILES_SKIPPED)
         bundle_refuse(bundle, REFUSAL_TOO_MANY_FILES);
+}
+
+static bool next_member(ArchiveReader *reader, const char *prefix, File *member)
+{
+    if (!archive_reader_next(reader, member))
+        return false;
+    char *path = string_format("%s%s", prefix, member->path);
+    free(member->path);
+    member->path = path;
+    return true;
+}
+
+static bool is_work(const File *member)
+{
+    return member->kind != FILE_FOLDER && !file_name_is_ignored(member->path);
+}
+
+/* Reads the names only, and no further than unpacking would go. */
+static void drop_generated(Bundle *bundle, const File *archive, const char *prefix, Skipped skipped)
+{
+    ArchiveReader *reader = archive_reader_open_bytes(&archive->bytes);
+    Files listed = {0};
+    Bundle passed = {0};
+    for (File member; !passed.refusal && next_member(reader, prefix, &member);) {
+        skip(&passed, &skipped, &member);
+        if (is_work(&member))
+            LIST_ADD(&listed, member);
+        else
+            file_free(&member);
+    }
+    bundle_drop_generated(bundle, &listed);
+    files_free(&listed);
+    archive_reader_close(reader);
 }
 
 static void unpack(Bundle *bundle, const File *archive, const char *prefix, Skipped *skipped,
                    Files *members)
 {
+    drop_generated(bundle, archive, prefix, *skipped);
     ArchiveReader *reader = archive_reader_open_bytes(&archive->bytes);
-    for (File member; !bundle->refusal && archive_reader_next(reader, &member);) {
-        char *path = string_format("%s%s", prefix, member.path);
-        free(member.path);
-        member.path = path;
-        bool is_wanted = member.kind != FILE_FOLDER && !file_name_is_ignored(path);
+    for (File member; !bundle->refusal && next_member(reader, prefix, &member);) {
+        bool is_wanted = is_work(&member) && !bundle_has_dropped(bundle, member.path);
         if (!is_wanted)
             skip(bundle, skipped, &member);
-        if (!is_wanted || !bundle_admit(bundle, path, member.size)) {
+        if (!is_wanted || !bundle_admit(bundle, member.path, member.size)) {
             file_free(&member);
             continue;
         }
@@ -89,9 +120,9 @@ static void unpack_all(Bundle *bundle, bool apart, Skipped *skipped)
         char *prefix = string_format("%.*s%s%s", (int)(path_name(file->path) - file->path),
                                      file->path, has_folder ? stem : "", has_folder ? "/" : "");
         /* Its contents count in its place, so that packing changes no verdict. */
-        bundle->bytes_taken -= (int64_t)file->bytes.length;
         bundle->files_taken--;
         unpack(bundle, file, prefix, skipped, &unpacked);
+        bundle_take_room(bundle, file->path, -(int64_t)file->bytes.length);
         file_free(file);
         free(prefix);
         free(stem);
@@ -234,6 +265,10 @@ void bundle_tidy(Bundle *bundle)
     files_sort(&bundle->files);
     drop_ignored(&bundle->files);
     copy_link_targets(bundle);
+    if (bundle->bytes_taken + bundle->packed_bytes_taken > MAX_SUBMISSION_BYTES)
+        bundle_refuse(bundle, REFUSAL_TOO_LARGE); /* archives that stay count like any file */
+    if (!bundle->refusal)
+        files_match_accents(&bundle->files);
     keep_regular(bundle);
     if (bundle->files.count == 0)
         bundle_refuse(bundle, bundle->left_out.count ? REFUSAL_ONLY_LINKS : REFUSAL_EMPTY);
@@ -241,4 +276,25 @@ void bundle_tidy(Bundle *bundle)
         files_free(&bundle->files);
     else
         strip_outer_folders(&bundle->files);
+}
+
+void bundle_note_left_out(const Bundle *bundle, const char *name, Strings *notes)
+{
+    if (bundle->left_out.count > 0)
+        strings_add_owned(notes,
+                          string_format("%s: left out %.200s%s. A link must lead to a file inside "
+                                        "the submission, and a path must stay inside it.",
+                                        name, bundle->left_out.items[0],
+                                        bundle->left_out.count > 1 ? " and more" : ""));
+    Text folders = {0};
+    for (size_t i = 0; i < bundle->dropped.count && i <= MAX_FOLDERS_NAMED; i++)
+        text_format(&folders, "%s%.200s", i ? ", " : "",
+                    i < MAX_FOLDERS_NAMED ? bundle->dropped.items[i] : "and more");
+    if (folders.length > 0)
+        strings_add_owned(notes,
+                          string_format("%s: left out %s, to stay within %d files and 64 MiB. If "
+                                        "the program needs something from there, hand in only that "
+                                        "part of it.",
+                                        name, folders.data, MAX_SUBMISSION_FILES));
+    text_free(&folders);
 }

@@ -144,19 +144,31 @@ bool archive_reader_next(ArchiveReader *reader, File *file)
     return found;
 }
 
-const char *archive_reader_trouble(const ArchiveReader *reader)
+ArchiveTrouble archive_reader_trouble(const ArchiveReader *reader)
 {
     if (!reader->failed)
-        return NULL;
-    const char *trouble = archive_error_string(reader->archive);
-    return trouble ? trouble : "it is damaged";
+        return ARCHIVE_TROUBLE_NONE;
+    /* libarchive has no codes for these, only its words. */
+    const char *words = archive_reader_words(reader);
+    if (strcasestr(words, "passphrase") || strcasestr(words, "encrypt"))
+        return ARCHIVE_TROUBLE_PASSWORD;
+    bool is_unknown = strcasestr(words, "unsupported") || strcasestr(words, "unknown codec");
+    return is_unknown ? ARCHIVE_TROUBLE_COMPRESSION : ARCHIVE_TROUBLE_DAMAGE;
+}
+
+const char *archive_reader_words(const ArchiveReader *reader)
+{
+    const char *words = archive_error_string(reader->archive);
+    return words ? words : "it is damaged";
 }
 
 Refusal archive_reader_read(ArchiveReader *reader, int64_t limit, Text *bytes)
 {
     char chunk[BLOCK_BYTES];
     for (;;) {
-        la_ssize_t count = archive_read_data(reader->archive, chunk, sizeof chunk);
+        la_ssize_t count =
+            reader->failed ? -1 : archive_read_data(reader->archive, chunk, sizeof chunk);
+        reader->failed = count < 0;
         if (count <= 0)
             return count == 0 ? REFUSAL_NONE : REFUSAL_DAMAGED;
         if ((int64_t)bytes->length + count > limit)
@@ -167,8 +179,8 @@ Refusal archive_reader_read(ArchiveReader *reader, int64_t limit, Text *bytes)
 
 void archive_reader_read_admitted(ArchiveReader *reader, Bundle *bundle, File *file)
 {
-    bundle->bytes_taken -= file->size;
-    int64_t room = MAX_SUBMISSION_BYTES - bundle->bytes_taken;
-    bundle_refuse(bundle, archive_reader_read(reader, room, &file->bytes));
-    bundle->bytes_taken += (int64_t)file->bytes.length;
+    bundle_take_room(bundle, file->path, -file->size);
+    bundle_refuse(bundle,
+                  archive_reader_read(reader, bundle_room(bundle, file->path), &file->bytes));
+    bundle_take_room(bundle, file->path, (int64_t)file->bytes.length);
 }

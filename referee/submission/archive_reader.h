@@ -13,8 +13,18 @@ void archive_reader_close(ArchiveReader *reader);
 
 /* Describes the next member, even an ignored file, for the caller to free. False at the end. */
 bool archive_reader_next(ArchiveReader *reader, File *file);
-/* Why archive_reader_next stopped before the end, or NULL. */
-const char *archive_reader_trouble(const ArchiveReader *reader);
+
+typedef enum {
+    ARCHIVE_TROUBLE_NONE,
+    ARCHIVE_TROUBLE_PASSWORD,
+    ARCHIVE_TROUBLE_COMPRESSION,
+    ARCHIVE_TROUBLE_DAMAGE,
+} ArchiveTrouble;
+
+/* Why a member's name or bytes could not be read. Nothing more is read after that. */
+ArchiveTrouble archive_reader_trouble(const ArchiveReader *reader);
+/* The same in libarchive's words. */
+const char *archive_reader_words(const ArchiveReader *reader);
 
 /* Reads the current member, unless it has more than `limit` bytes. */
 Refusal archive_reader_read(ArchiveReader *reader, int64_t limit, Text *bytes);

@@ -25,10 +25,15 @@ const char *file_code(const File *file)
     return is_document || file->bytes.length >= MAX_TEXT_SEARCHED ? "" : text_string(&file->bytes);
 }
 
+void files_truncate(Files *files, size_t count)
+{
+    while (files->count > count)
+        file_free(&files->items[--files->count]);
+}
+
 void files_free(Files *files)
 {
-    for (size_t i = 0; i < files->count; i++)
-        file_free(&files->items[i]);
+    files_truncate(files, 0);
     free(files->items);
     *files = (Files){0};
 }
@@ -110,12 +115,23 @@ static bool has_long_name(const char *path)
     return false;
 }
 
+int64_t bundle_room(const Bundle *bundle, const char *path)
+{
+    return file_name_is_archive(path) ? MAX_PACKED_BYTES - bundle->packed_bytes_taken
+                                      : MAX_SUBMISSION_BYTES - bundle->bytes_taken;
+}
+
+void bundle_take_room(Bundle *bundle, const char *path, int64_t bytes)
+{
+    *(file_name_is_archive(path) ? &bundle->packed_bytes_taken : &bundle->bytes_taken) += bytes;
+}
+
 bool bundle_admit(Bundle *bundle, const char *path, int64_t size)
 {
-    if (size < 0 || size > MAX_SUBMISSION_BYTES - bundle->bytes_taken)
+    if (size < 0 || size > bundle_room(bundle, path))
         bundle_refuse(bundle, REFUSAL_TOO_LARGE);
     else
-        bundle->bytes_taken += size;
+        bundle_take_room(bundle, path, size);
     if (++bundle->files_taken > MAX_SUBMISSION_FILES)
         bundle_refuse(bundle, REFUSAL_TOO_MANY_FILES);
     if (file_name_depth(path) > MAX_FOLDER_DEPTH)
@@ -129,6 +145,7 @@ void bundle_free(Bundle *bundle)
 {
     files_free(&bundle->files);
     strings_free(&bundle->left_out);
+    strings_free(&bundle->dropped);
     *bundle = (Bundle){0};
 }
 

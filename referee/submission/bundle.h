@@ -7,6 +7,8 @@
 #include "base/units.h"
 
 #define MAX_SUBMISSION_BYTES (64 * MIB)
+/* Before it is unpacked, an archive may still hold folders that will be dropped. */
+#define MAX_PACKED_BYTES (256 * MIB)
 enum { MAX_SUBMISSION_FILES = 2000, MAX_FOLDER_DEPTH = 20, MAX_ARCHIVE_DEPTH = 3 };
 
 typedef enum {
@@ -24,9 +26,8 @@ typedef struct {
     int64_t size; /* as listed */
     Text bytes;   /* once read */
 
-    /* In a folder only. */
-    uint64_t inode;
-    Nanos modified, changed;
+    uint64_t inode;          /* in a class's archive, its place among the members */
+    Nanos modified, changed; /* in a folder only */
 } File;
 
 typedef LIST_OF(File) Files;
@@ -34,6 +35,8 @@ typedef LIST_OF(File) Files;
 void file_free(File *file);
 /* Its text, where it may name the files that it needs; "" for a report or a large file. */
 const char *file_code(const File *file);
+/* Frees all but the first `count`. */
+void files_truncate(Files *files, size_t count);
 void files_free(Files *files);
 /* By path; of two with one path, the later stays. */
 void files_sort(Files *files);
@@ -58,15 +61,20 @@ const char *refusal_text(Refusal refusal);
 
 typedef struct {
     Files files;
-    int64_t bytes_taken; /* these two count archives, and what was in them too */
+    int64_t bytes_taken, packed_bytes_taken; /* the second is for archives */
     int files_taken;
-    Refusal refusal; /* the first; after one, nothing more is admitted */
-    Strings left_out;
+    Refusal refusal;  /* the first; after one, nothing more is admitted */
+    Strings left_out; /* links and paths that lead outside */
+    Strings dropped;  /* generated folders */
 } Bundle;
 
 void bundle_refuse(Bundle *bundle, Refusal refusal);
 /* Counts a file against the limits, before it is read. */
 bool bundle_admit(Bundle *bundle, const char *path, int64_t size);
+/* How many more bytes a file of that name could have, and taking some; fewer than none gives back.
+ */
+int64_t bundle_room(const Bundle *bundle, const char *path);
+void bundle_take_room(Bundle *bundle, const char *path, int64_t bytes);
 void bundle_free(Bundle *bundle);
 
 typedef struct {

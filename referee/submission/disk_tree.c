@@ -10,6 +10,7 @@
 
 #include "os/files.h"
 #include "submission/file_name.h"
+#include "submission/generated.h"
 #include "tournament/folder_paths.h"
 
 enum {
@@ -21,6 +22,7 @@ typedef struct {
     Files *files;
     size_t room;
     bool keeps_all;
+    bool shortens_packages;
     struct stat skipped;
     int host_errno;
 } Walk;
@@ -59,6 +61,27 @@ static bool is_results(const Walk *walk, int folder, const struct stat *status)
 
 static bool walk_folder(Walk *walk, int folder, const char *prefix);
 
+/* A few dozen whole node_modules would fill the listing of any class. */
+static bool walk_subfolder(Walk *walk, int folder, const char *path)
+{
+    char *inside = path_join(path, "");
+    bool is_packages = walk->shortens_packages && package_folder_length(inside) == strlen(path);
+    free(inside);
+    if (!is_packages || walk->room <= MAX_SUBMISSION_FILES)
+        return walk_folder(walk, folder, path);
+    size_t room = walk->room;
+    size_t start = walk->files->count;
+    walk->room = MAX_SUBMISSION_FILES + 1;
+    bool is_plain = walk_folder(walk, folder, path);
+    if (walk->room == 0) {
+        files_truncate(walk->files, start);
+        LIST_ADD(walk->files, file_for_overfull_folder(path, strlen(path)));
+        walk->room = MAX_SUBMISSION_FILES;
+    }
+    walk->room = room - (MAX_SUBMISSION_FILES + 1 - walk->room);
+    return is_plain;
+}
+
 /* False for a tournament folder, and for a folder that holds one. */
 static bool walk_child(Walk *walk, int parent, const char *path)
 {
@@ -85,7 +108,7 @@ static bool walk_child(Walk *walk, int parent, const char *path)
             file.kind = FILE_UNREADABLE;
         else
             is_listed = (walk->keeps_all || !is_results(walk, folder, &status)) &&
-                        walk_folder(walk, folder, path);
+                        walk_subfolder(walk, folder, path);
         if (folder >= 0)
             close(folder);
     }
@@ -133,11 +156,24 @@ static bool walk_from(const char *root, Walk walk, Error *error)
     return !walk.host_errno || fail_host(error, "cannot read %s: %m", root);
 }
 
-bool disk_tree_list(const char *root, const char *skipped, size_t most, Files *files, Error *error)
+static Walk walk_for_listing(const char *skipped, size_t most, Files *files)
 {
     Walk walk = {.files = files, .room = most + (most < SIZE_MAX)};
     if (skipped && stat(skipped, &walk.skipped) != 0)
         walk.skipped = (struct stat){0};
+    return walk;
+}
+
+bool disk_tree_list(const char *root, const char *skipped, size_t most, Files *files, Error *error)
+{
+    return walk_from(root, walk_for_listing(skipped, most, files), error);
+}
+
+bool disk_tree_list_handed_in(const char *root, const char *skipped, size_t most, Files *files,
+                              Error *error)
+{
+    Walk walk = walk_for_listing(skipped, most, files);
+    walk.shortens_packages = true;
     return walk_from(root, walk, error);
 }
 

@@ -8,6 +8,9 @@
 /* Lists what is beneath `root`, sorted and unread, without ignored files, tournament folders, or
  * the folder `skipped`, which may be NULL. It stops once it has more than `most` files. */
 bool disk_tree_list(const char *root, const char *skipped, size_t most, Files *files, Error *error);
+/* The same, with one file in place of each folder of packages that no submission has room for. */
+bool disk_tree_list_handed_in(const char *root, const char *skipped, size_t most, Files *files,
+                              Error *error);
 
 File file_from_status(const char *path, const struct stat *status);
 

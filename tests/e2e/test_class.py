@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import tarfile
 import zipfile
 
@@ -397,6 +398,101 @@ def test_a_class_that_is_no_archive_is_bad_usage(tmp_path):
         (tmp_path / "class.zip").write_bytes(contents)
         done = referee("run", "link4", "--class", "class.zip", cwd=tmp_path, status=2)
         assert "class.zip as an archive" in done.stderr
+
+
+def with_field(archive, central_offset, value):
+    """A zip whose members all have another value in a two-byte field of their headers."""
+    for signature, offset in [(b"PK\3\4", central_offset - 2), (b"PK\1\2", central_offset)]:
+        archive = re.sub(b"(%s.{%d}).." % (signature, offset - 4),
+                         lambda found: found[1] + value.to_bytes(2, "little"), archive, flags=re.S)
+    return archive
+
+
+FLAGS, METHOD, CHECKSUM = 8, 10, 16
+
+
+@pytest.mark.parametrize("field, value, advice", [
+    (FLAGS, 1, "has a password"), (METHOD, 9, "kind of compression"),
+    (CHECKSUM, 0, "download it again")])
+def test_an_unreadable_download_is_no_students_fault(tmp_path, field, value, advice):
+    unreadable = with_field(zipped({"first_1_2_run": SHELL, "second_3_4_a.zip": "x"}), field, value)
+    write_files(tmp_path, {"class.zip": unreadable, "alone/class.zip": unreadable,
+                           "again.zip": zipped({"class.zip": unreadable})})
+    for download in ["class.zip", "alone", "again.zip"]:
+        done = referee("run", "link4", "--class", download, cwd=tmp_path, status=2)
+        assert advice in done.stderr
+    played = play(tmp_path, {"fine_1_2_run": SHELL,
+                             "locked_3_4_a.zip": with_field(zipped({"run": SHELL}), field, value)})
+    assert played.faults() == {"fine_1": None, "locked_3": "refused"}
+
+
+def test_an_accent_is_spelled_as_the_program_spells_it(tmp_path):
+    typed, stored = "donn\u00e9es", "donne\u0301es"
+
+    def from_a_mac(opened):
+        script = SHELL.replace("\n", f"\n. ./{opened}/{opened}.txt\n# résumé\n", 1)
+        return {"run": script, f"{stored}/{stored}.txt": "", "re\u0301sume\u0301.txt": ""}
+
+    folder = write_files(tmp_path / "class", {
+        **{f"typed/{name}": text for name, text in from_a_mac(typed).items()},
+        **{f"pasted/{name}": text for name, text in from_a_mac(stored).items()},
+        "unflagged.zip": with_field(zipped(from_a_mac(typed)), FLAGS, 0),
+        "flagged.zip": zipped(from_a_mac(stored))})
+    played = Played(tmp_path / "out", "--class", folder)
+    assert played.faults() == dict.fromkeys(["typed", "pasted", "unflagged", "flagged"])
+    assert played.files("pasted") == from_a_mac(stored)
+    assert set(played.files("typed")) == {"run", f"{typed}/{typed}.txt", "re\u0301sume\u0301.txt"}
+
+
+def many_files(folder):
+    return {f"{folder}/{number % 10}/{number}.js": "" for number in range(2001)}
+
+
+@pytest.mark.slow
+def test_an_unused_node_modules_is_left_out_however_it_comes(tmp_path):
+    work = {"bin/data.txt": "1", "run": SHELL}
+    files = {"bin/data.txt": "1", **many_files("node_modules"), "run": SHELL}
+    folder = write_files(tmp_path / "class", {
+        **{f"folder/{name}": text for name, text in files.items()}, "packed.zip": zipped(files)})
+    download = write_zip(tmp_path / "class.zip", {
+        **{f"member/{name}": text for name, text in files.items()}, "next/run": SHELL + "#"})
+    played = Played(tmp_path / "out", "--class", folder, "--class", download,
+                    f"named={folder / 'folder'}", f"named_zip={folder / 'packed.zip'}")
+    for name in ["folder", "packed", "member", "named", "named_zip"]:
+        assert played.faults()[name] is None and played.files(name) == work
+    assert played.files("next") == {"run": SHELL + "#"}
+    for name in ["folder", "packed", "member"]:
+        assert f"{name}: left out node_modules, to stay within" in played.printed
+
+
+@pytest.mark.slow
+def test_generated_folders_go_only_when_they_must(tmp_path):
+    small = {"a.sh": SHELL, "node_modules/used/index.js": "1"}
+    played = play(tmp_path, {
+        "small.zip": zipped(small),
+        "target.zip": zipped({**small, "target/debug/engine": bytes(65 << 20)}),
+        "cmake.zip": zipped({**small, "any/CMakeCache.txt": "", **many_files("any")}),
+        "wrapped.zip": zipped({f"build/{name}": text
+                               for name, text in {**small, **many_files("dist")}.items()}),
+        "deep.zip": zipped({"a.sh": SHELL, "node_modules/a/" * 11 + "index.js": ""}),
+        "data.zip": zipped({**small, **many_files("data")}),
+    })
+    for name in ["small", "target", "cmake", "wrapped"]:
+        assert played.files(name) == small
+    assert played.files("deep") == {"a.sh": SHELL}
+    assert "2000 files" in played.entries["data"]["refusal"]
+    assert "small: left out" not in played.printed
+
+
+@pytest.mark.slow
+def test_a_large_archive_counts_by_what_is_kept_of_it(tmp_path):
+    with zipfile.ZipFile(tmp_path / "large.zip", "w", zipfile.ZIP_STORED) as archive:
+        archive.writestr("run", SHELL)
+        archive.writestr("node_modules/large", bytes(65 << 20))
+    beside = write_files(tmp_path / "beside", {"main.py": PYTHON})
+    os.link(tmp_path / "large.zip", beside / "large.zip")
+    played = Played(tmp_path / "out", tmp_path / "large.zip", beside)
+    assert played.faults() == {"large": None, "beside": "refused"}
 
 
 def test_results_inside_the_class_are_no_submission(tmp_path):
