@@ -95,13 +95,15 @@ static bool is_archive(const File *file)
     return file->kind == FILE_REGULAR && file_name_is_archive(file->path);
 }
 
-/* Archives that come with source files are data or old versions, and stay as they are. */
+/* Archives that come with source files are data or old versions, and stay as they are. The list of
+ * languages must not grow: that would change the fingerprints of stored entries. */
 static size_t count_archives_to_unpack(const Files *files)
 {
     size_t count = 0;
     for (size_t i = 0; i < files->count; i++) {
         const char *language = file_name_language(files->items[i].path);
-        if (language && !string_equal(language, "shell"))
+        if (language && word_is_among(language, "python lisp javascript java c c++") &&
+            !word_is_among(file_name_extension(files->items[i].path), "ipynb"))
             return 0;
         count += is_archive(&files->items[i]);
     }

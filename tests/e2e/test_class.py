@@ -318,6 +318,11 @@ def test_the_form_does_not_change_the_fingerprint(tmp_path):
     assert len(list((tmp_path / "out/builds").iterdir())) == 1
 
 
+def test_an_archive_beside_a_notebook_is_unpacked(tmp_path):
+    played = play(tmp_path, {"a_1_2_report.ipynb": "{}", "a_1_3_code.zip": zipped({"run": SHELL})})
+    assert set(played.files("a_1")) == {"report.ipynb", "run"}
+
+
 def test_links_in_a_folder_stay_inside(tmp_path):
     secret = write_files(tmp_path, {"secret": "private"}) / "secret"
     folder = write_files(tmp_path / "class", {"links/engine.sh": SHELL, "other/run": SHELL})

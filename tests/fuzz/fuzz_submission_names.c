@@ -20,10 +20,10 @@ static void check_entry_name(const char *words, const char *ending)
 static void check_time(time_t time)
 {
     char *text = time_in_utc(time);
-    MUST(time == 0 ? !text
-                   : text && (time_from_iso(text) == time || text[0] == '9' ||
-                              string_starts_with(text, "1970")));
-    MUST(!text || strlen(text) == strlen("2026-02-23T14:03:11Z"));
+    MUST(time == 0 ? !text : text && strlen(text) == strlen("2026-02-23T14:03:11Z"));
+    /* A zone can move a time just out of the years that are read. */
+    if (text && !string_starts_with(text, "1970") && !string_starts_with(text, "9999"))
+        MUST(time_from_iso(text) == time);
     free(text);
 }
 

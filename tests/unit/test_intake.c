@@ -12,6 +12,7 @@
 #include "intake/entry_name.h"
 #include "intake/identical.h"
 #include "intake/intake.h"
+#include "intake/stored_versions.h"
 #include "intake/submission_name.h"
 #include "intake/written_time.h"
 #include "os/files.h"
@@ -220,6 +221,65 @@ TEST(a_reupload_gets_its_name_back)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_owned_equal(file_name_before_reupload(cases[i][0]), cases[i][1]);
+}
+
+/* The files are pairs of a path and its text. They are taken as one entry, or as a class of one. */
+static Entry take_files(const char *store, const char *const *files, bool is_class)
+{
+    Error error;
+    char *folder = directory_make_temporary(&error);
+    for (; *files; files += 2)
+        put(folder, files[0], files[1]);
+    Entries taken = {0};
+    Strings notes = {0};
+    Entry entry = {0};
+    assert_true(is_class ? intake_class(store, folder, &taken, &notes, &error)
+                         : intake_argument(store, folder, &entry, &error));
+    if (taken.count == 1)
+        entry = entry_copy(taken.items);
+    entries_free(&taken);
+    strings_free(&notes);
+    tree_remove(folder);
+    free(folder);
+    return entry;
+}
+
+TEST(an_upload_that_is_only_read_better_is_no_new_version)
+{
+#define WORK "Submission attachment(s)/"
+    static const struct {
+        bool is_kept;
+        const char *stored[7], *download[7];
+    } cases[] = {
+        {true, {"a-" UUID ".py", "1"}, {"x_1_2_a-" UUID ".py", "1"}},
+        {false, {"a-" UUID ".py", "1"}, {"x_1_3_a-" UUID ".py", "2"}},
+        {false, {"a.py", "1"}, {"x_1_3_b.py", "1"}},
+        {false,
+         {"a.py", "import b", "b-" UUID ".py", ""},
+         {"x_1_2_a.py", "import b", "x_1_3_b-" UUID ".py", ""}},
+        {true, {"anon_Ab3xZ_2_a-1.py", "1"}, {"anon_Ab3xZ_2_a-1.py", "1"}},
+        {true, {"comments.txt", "", WORK "a.py", "1"}, {"B, A(x)/" WORK "a.py", "1"}},
+        {false,
+         {"Feedback Attachment(s)/b.py", "", WORK "a.py", "1"},
+         {"B, A(x)/" WORK "a.py", "1"}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Error error;
+        char *store = directory_make_temporary(&error);
+        Entry earlier = take_files(store, cases[i].stored, false);
+        Entry submission = take_files(store, cases[i].download, true);
+        string_replace(&earlier.name, submission.name);
+        string_replace(&earlier.source, submission.source);
+        earlier.from_class = true;
+        assert_string_not_equal(earlier.fingerprint, submission.fingerprint);
+        keep_stored_versions(store, &(Entries){&earlier, 1, 1}, &(Entries){&submission, 1, 1});
+        assert_int_equal(string_equal(earlier.fingerprint, submission.fingerprint),
+                         cases[i].is_kept);
+        entry_free(&earlier);
+        entry_free(&submission);
+        tree_remove(store);
+        free(store);
+    }
 }
 
 TEST(any_bytes_give_a_valid_name_and_a_path_that_stays_inside)
@@ -469,6 +529,7 @@ int main(void)
         cmocka_unit_test(restoring_names_never_merges_two_files),
         cmocka_unit_test(a_name_outlasts_clashes_that_come_and_go),
         cmocka_unit_test(a_reupload_gets_its_name_back),
+        cmocka_unit_test(an_upload_that_is_only_read_better_is_no_new_version),
         cmocka_unit_test(any_bytes_give_a_valid_name_and_a_path_that_stays_inside),
         cmocka_unit_test(java_is_outlined_past_comments_and_strings),
         cmocka_unit_test(a_file_that_changed_since_it_was_listed_is_not_read),
