@@ -59,3 +59,22 @@ def test_protocol_1_is_still_spoken(tmp_path, game, options):
         return [[line[0], json.loads(line[2:])] for line in transcript.splitlines()]
 
     assert_keeps(messages(today), messages((RELEASED / f"protocol-1-{game}.txt").read_text()))
+
+
+def test_a_wrong_match_of_format_1_is_worked_out_again(folder):
+    stored = folder / "tournament.json"
+    stored.write_text(stored.read_text().replace(
+        '"user_id":"13",', '"user_id":"13","display_name":"Left Most","student_id":"s11",'))
+    referee("run", "link4", "--out", folder, "--no-play")
+    ids = {row["name"]: row["student_id"] for row in standings(folder)["standings"]}
+    assert (ids["crasher_13"], ids["leftmost_11"]) == (None, "s11")
+
+
+def test_stored_teams_and_matches_open_and_give_the_same_students_again(tmp_path):
+    folder = shutil.copytree(FIXTURES / "released-teams" / "folder", tmp_path / "t")
+    released = json.loads((FIXTURES / "released-teams" / "standings.json").read_text())
+    log = (folder / "games.jsonl").read_text()
+    assert_keeps(standings(folder), released)
+    referee("resume", folder)
+    assert_keeps(standings(folder), released)
+    assert (folder / "games.jsonl").read_text() == log

@@ -76,6 +76,24 @@ def test_games_of_a_replaced_version_are_abandoned_and_a_kill_loses_nothing(tmp_
     assert [each["reason"] for each in games(tmp_path / "t")] == ["rules"] * 6
 
 
+def test_each_update_matches_the_students_afresh(tmp_path):
+    def credited():
+        rows = standings(tmp_path / "t")["standings"]
+        return {row["name"]: row["match"] for row in rows if row["members"]}
+
+    (tmp_path / "roster.csv").write_text("Username\nearly\nlate\nnever\n")
+    submit(tmp_path, "early.py")
+    with serving(tmp_path, "--roster", tmp_path / "roster.csv", "--match", "final=never"):
+        wait_until(lambda: credited() == {"early": "id"})
+        submit(tmp_path, "not-late.py")
+        wait_until(lambda: credited() == {"early": "id", "not-late": "guessed"})
+        submit(tmp_path, "late.py")
+        submit(tmp_path, "final.py")
+        wait_until(lambda: credited() == {"early": "id", "late": "id", "final": "given"})
+    log = (tmp_path / "log").read_text()
+    assert log.count("--match not-late=late") == log.count("no submission has that name") == 1
+
+
 def test_a_class_copied_just_before_the_start_begins_whole(tmp_path):
     submit(tmp_path, "fresh.py")
     with serving(tmp_path, "@depth1"):

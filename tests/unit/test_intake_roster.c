@@ -212,6 +212,9 @@ TEST(a_moodle_teams_number_is_no_participants)
     expect("Identifier,Full name,ID number,Group\nParticipant 11,Early Bird,S1,Red\n"
            "Participant 12,Late Uploader,S2,Blue\nParticipant 13,Third Wheel,S3,Red\n",
            teams, "Blue=S2/name Red=S1,S3/name");
+    expect("First name,Surname,ID number,Groups\nEarly,Bird,S1,\"Lab A, Red\"\n"
+           "Late,Uploader,S2,\"Lab B, Red\"\n",
+           teams, "Blue= Red=S1,S2/name");
     const char *no_groups = "Identifier,Full name,ID number\nParticipant 11,Early Bird,S1\n"
                             "Participant 12,Late Uploader,S2\n";
     expect(no_groups, teams, "Blue= Red=");

@@ -146,7 +146,7 @@ static size_t unknown_column_with(const Sheet *sheet, const Header *header, cons
     return most > 0 && most >= least ? best : MAX_COLUMNS;
 }
 
-static void find_group_column(const Sheet *sheet, const Entries *entries, Header *header)
+Index names_in_moodle_download(const Entries *entries)
 {
     Index names = {0};
     for (size_t i = 0; i < entries->count; i++) {
@@ -154,6 +154,12 @@ static void find_group_column(const Sheet *sheet, const Entries *entries, Header
         if (string_equal(entry->course_system, "moodle") && entry->submitters.count == 1)
             index_set(&names, name_key(entry->submitters.items[0].display_name), 0);
     }
+    return names;
+}
+
+static void find_group_column(const Sheet *sheet, const Entries *entries, Header *header)
+{
+    Index names = names_in_moodle_download(entries);
     size_t column = unknown_column_with(sheet, header, &names, (names.count + 1) / 2);
     if (column < MAX_COLUMNS)
         header->columns[column] = has_names(header) ? COLUMN_GROUP : COLUMN_NAME;

@@ -86,11 +86,27 @@ static bool is_student(const Person *person, const Strings *cells, const Header 
            (!has_ids || filled > 1 || (id && (looks_like_id(id) || participant_number(id))));
 }
 
+/* Moodle's list of participants has all of a student's groups in one cell, as "Lab A, Red". */
+static char *team_in(const char *cell, const Index *handed_in)
+{
+    Strings known = {0};
+    char *copy = string_copy(cell);
+    for (char *rest = copy, *group; (group = strsep(&rest, ","));)
+        if (index_find(handed_in, name_key(group), NULL))
+            strings_add(&known, group + strspn(group, " "));
+    bool is_one_of_several = known.count == 1 && !index_find(handed_in, name_key(cell), NULL);
+    char *team = is_one_of_several ? string_copy(known.items[0]) : bare_id(cell);
+    strings_free(&known);
+    free(copy);
+    return team;
+}
+
 /* One who is listed in two teams is left to --teams. */
-static void read_team(Roster *roster, size_t place, const Strings *cells, const Header *header)
+static void read_team(Roster *roster, size_t place, const Strings *cells, const Header *header,
+                      const Index *handed_in)
 {
     Column column = header_has(header, COLUMN_TEAM) ? COLUMN_TEAM : COLUMN_GROUP;
-    char *name = bare_id(header_cell(header, cells, column));
+    char *name = team_in(header_cell(header, cells, column), handed_in);
     if (name_key(name) && !word_is_among(name, "n/a none null")) {
         size_t team = roster_add_team(roster, name);
         size_t *known = &roster->people.items[place].team;
@@ -109,14 +125,16 @@ bool roster_read(const Sheet *sheet, const Entries *entries, Roster *roster, Err
                                  "course system's CSV export, or start the file with a line such "
                                  "as: Name,Student ID,Username");
     Column id_column = header_id_column(&header, sheet);
+    Index handed_in = names_in_moodle_download(entries);
     for (size_t row = header.row + 1; row < sheet->rows.count; row++) {
         const Strings *cells = &sheet->rows.items[row].cells;
         Person person = person_read(cells, &header, id_column);
         if (is_student(&person, cells, &header, id_column != COLUMN_OTHER))
-            read_team(roster, roster_add(roster, person), cells, &header);
+            read_team(roster, roster_add(roster, person), cells, &header, &handed_in);
         else
             person_free(&person);
     }
+    index_free(&handed_in);
     return roster->people.count > 0 ||
            fail_usage(error, "it lists no students beneath its header row. Export it again");
 }
