@@ -332,8 +332,9 @@ TEST(teams_files_as_they_are_exported_or_typed)
         "\"Bird, Early\",41,S1,early,A,Team 7,43,\n\"Student, Test\",49,,x1,A,,,\n"
         "\"Uploader, Late\",42,S2,late,A,Team 7,43,\n",
         "Team,Student\n43,early\n43,S2\n",
-        "Login;Group\nearly;red\nlate;RED\n",
-        "Teams, spring\n\nTeam,Member 1,Member 2,Member 3\nred,Early Bird,late,-\n",
+        "Login;Group\nearly;red 1\nlate;ＲED1.\n",
+        "Team,Login\n1.1,early\n1.1,late\n11,never\n",
+        "Teams, spring\n\nTeam,Member 1,Member 2,Member 3\nred,Early Bird,late,n/a\n",
         "Team,Members\nred,\"Bird, Early; Uploader, Late\"\n",
         "Team,Members\nred,early,late\n",
         "Name,Members\nred,Early Bird and Late Uploader\n",
@@ -364,6 +365,8 @@ TEST(mistakes_in_a_teams_file_name_the_row)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_contains(MATCHED(GRADEBOOK, cases[i][0], "a"), cases[i][1]);
+    assert_contains(MATCHED(NULL, "Team,Name\nred,Early Bird\nblue,Early Bird\n", "a"),
+                    "another team");
 }
 
 TEST(an_older_folders_matches_are_not_believed)

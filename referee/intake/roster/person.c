@@ -4,13 +4,12 @@
 #include <string.h>
 
 #include "intake/roster/spelling.h"
-#include "submission/file_name.h"
 
 /* NULL for a cell that only says that there is none. */
 static char *id_in(const char *cell)
 {
     char *id = bare_id(cell);
-    if (name_key(id) && !word_is_among(id, "n/a null"))
+    if (!says_nothing(id))
         return id;
     free(id);
     return NULL;

@@ -49,14 +49,14 @@ static void index_team(Roster *roster, const char *prefix, const char *name, siz
 
 size_t roster_add_team(Roster *roster, const char *name)
 {
-    size_t place = lookup_find(&roster->teams_by_name, id_key(name));
+    size_t place = lookup_find(&roster->teams_by_name, team_key(name));
     if (is_found(place))
         return place;
     place = roster->teams.count;
     LIST_ADD(&roster->teams, (Team){.name = string_copy(name)});
     if (!name)
         return place;
-    lookup_add(&roster->teams_by_name, id_key(name), place);
+    lookup_add(&roster->teams_by_name, team_key(name), place);
     index_team(roster, "", name, place);
     if (looks_like_number(name)) {
         index_team(roster, "team", name, place);
@@ -107,7 +107,7 @@ static void read_team(Roster *roster, size_t place, const Strings *cells, const 
 {
     Column column = header_has(header, COLUMN_TEAM) ? COLUMN_TEAM : COLUMN_GROUP;
     char *name = team_in(header_cell(header, cells, column), handed_in);
-    if (name_key(name) && !word_is_among(name, "n/a none null")) {
+    if (!says_nothing(name)) {
         size_t team = roster_add_team(roster, name);
         size_t *known = &roster->people.items[place].team;
         *known = *known == NOBODY || *known == team ? team : SEVERAL;
@@ -185,6 +185,6 @@ size_t roster_find_name(const Roster *roster, const char *name)
 
 size_t roster_find_team(const Roster *roster, const char *name)
 {
-    size_t place = lookup_find(&roster->teams_by_name, id_key(name));
+    size_t place = lookup_find(&roster->teams_by_name, team_key(name));
     return is_found(place) ? place : lookup_find(&roster->teams_by_folded_name, name_key(name));
 }

@@ -9,6 +9,13 @@
 
 #define DIGITS "0123456789"
 
+/* East Asian keyboards have a wide form of each ASCII character. */
+static uint32_t next_narrow(const char **cursor, const char *end)
+{
+    uint32_t character = utf8_next(cursor, end);
+    return character >= 0xFF01 && character <= 0xFF5E ? character - 0xFF01 + '!' : character;
+}
+
 static void add_folded(Text *folded, uint32_t character)
 {
     /* U+00C0 to U+017F without their accents. */
@@ -29,7 +36,7 @@ char *name_fold(const char *name)
 {
     Text folded = {0};
     for (const char *end = name + strlen(name); name < end;)
-        add_folded(&folded, utf8_next(&name, end));
+        add_folded(&folded, next_narrow(&name, end));
     return text_take(&folded);
 }
 
@@ -53,6 +60,20 @@ uint64_t id_key(const char *id)
     for (char *letter = lower; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
     return take_key(lower);
+}
+
+uint64_t team_key(const char *name)
+{
+    Text kept = {0};
+    for (const char *at = name; at && *at; at++) {
+        bool parts_digits =
+            at > name && isdigit((unsigned char)at[-1]) && isdigit((unsigned char)at[1]);
+        if (!strchr(" ._-", *at) || parts_digits)
+            text_add_char(&kept, *at);
+    }
+    uint64_t key = id_key(text_string(&kept));
+    text_free(&kept);
+    return key;
 }
 
 void lookup_add(Index *lookup, uint64_t key, size_t place)
@@ -112,8 +133,16 @@ char *mailbox_of(const char *address)
 char *bare_id(const char *cell)
 {
     cell += strspn(cell, "=\"'#");
-    size_t length = strcspn(cell, "\"");
-    size_t digits = strspn(cell, DIGITS);
-    return string_copy_part(cell,
-                            digits && word_is_among(cell + digits, ".0 .00") ? digits : length);
+    Text id = {0};
+    for (const char *end = cell + strcspn(cell, "\""); cell < end;)
+        utf8_add(&id, next_narrow(&cell, end));
+    size_t digits = strspn(text_string(&id), DIGITS);
+    if (digits > 0 && word_is_among(id.data + digits, ".0 .00"))
+        text_truncate(&id, digits);
+    return text_take(&id);
+}
+
+bool says_nothing(const char *cell)
+{
+    return !name_key(cell) || word_is_among(cell, "n/a #n/a none null");
 }

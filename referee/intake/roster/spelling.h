@@ -10,6 +10,8 @@ char *name_fold(const char *name);
  * loses its case, or a number its leading zeros, since `a.b` and `ab` are two logins. */
 uint64_t name_key(const char *name);
 uint64_t id_key(const char *id);
+/* "Team 1" is "team-1", but "1.1" is not "11", nor "C++" "C#". */
+uint64_t team_key(const char *name);
 
 /* What a look-up gives in place of a place. */
 enum { NOBODY = INT32_MAX - 1, SEVERAL = INT32_MAX };
@@ -23,6 +25,8 @@ static inline bool is_found(size_t place)
 void lookup_add(Index *lookup, uint64_t key, size_t place);
 size_t lookup_find(const Index *lookup, uint64_t key);
 
+/* Empty, or only a dash or "n/a". */
+bool says_nothing(const char *cell);
 bool looks_like_number(const char *text);
 bool looks_like_address(const char *text);
 /* Such as `late1` or `S001`, but no word that starts with a capital. */

@@ -64,11 +64,16 @@ static bool has_ids(const Person *person)
 
 static void add_called(Roster *roster, const char *text, Places *places)
 {
+    size_t known = roster_find_name(roster, text);
+    if (is_found(known) && !roster->people.items[known].student.student_id) {
+        LIST_ADD(places, known);
+        return;
+    }
     Person person = person_called(text);
-    if (name_key(person.student.display_name))
-        LIST_ADD(places, roster_add(roster, person));
-    else
+    if (says_nothing(person.student.display_name))
         person_free(&person);
+    else
+        LIST_ADD(places, roster_add(roster, person));
 }
 
 static bool read_member(TeamsReader *reader, size_t row, size_t member, Places *places,
@@ -77,7 +82,7 @@ static bool read_member(TeamsReader *reader, size_t row, size_t member, Places *
     Roster *roster = reader->roster;
     Person person = person_read(&reader->sheet->rows.items[row].cells,
                                 &reader->columns.members.items[member], reader->id_columns[member]);
-    bool is_there = name_key(person.student.display_name) != 0;
+    bool is_there = !says_nothing(person.student.display_name);
     if (is_there && !roster->is_whole_class && has_ids(&person)) {
         LIST_ADD(places, roster_add(roster, person));
         return true;
@@ -92,8 +97,10 @@ static bool read_member(TeamsReader *reader, size_t row, size_t member, Places *
 
 static bool read_list(Roster *roster, const char *list, Places *places, Error *error)
 {
+    if (says_nothing(list))
+        return true;
     if (roster->is_whole_class)
-        return !name_key(list) || typed_list_find(roster, list, places, error);
+        return typed_list_find(roster, list, places, error);
     Strings items = {0};
     typed_list_split(list, &items);
     for (size_t i = 0; i < items.count; i++)
@@ -159,7 +166,7 @@ static bool is_header_again(const TeamsReader *reader, size_t row)
 static void read_row(TeamsReader *reader, size_t row)
 {
     char *name = bare_id(sheet_cell(reader->sheet, row, reader->columns.team));
-    if (string_equal(name, "-"))
+    if (says_nothing(name))
         *name = '\0';
     bool is_in_no_team = !*name && reader->columns.members.count == 1;
     reader->rows_without_team += is_in_no_team;
