@@ -327,10 +327,12 @@ TEST(only_a_team_column_shares_one_members_entry)
 
 TEST(teams_files_as_they_are_exported_or_typed)
 {
-    static const char *const forms[] = {
+    static const char canvas_export[] =
         "name,canvas_user_id,user_id,login_id,sections,group_name,canvas_group_id,group_id\n"
         "\"Bird, Early\",41,S1,early,A,Team 7,43,\n\"Student, Test\",49,,x1,A,,,\n"
-        "\"Uploader, Late\",42,S2,late,A,Team 7,43,\n",
+        "\"Uploader, Late\",42,S2,late,A,Team 7,43,\n";
+    static const char *const forms[] = {
+        canvas_export,
         "Team,Student\n43,early\n43,S2\n",
         "Login;Group\nearly;red 1\nlate;ＲED1.\n",
         "Team,Login\n1.1,early\n1.1,late\n11,never\n",
@@ -346,7 +348,7 @@ TEST(teams_files_as_they_are_exported_or_typed)
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         assert_string_equal(MATCHED(GRADEBOOK, forms[i], "a|canvas|team7|41"), "a=S1,S2/id");
-    assert_string_equal(MATCHED(NULL, forms[0], "a|canvas|team7|41"), "a=S1,S2/id");
+    assert_string_equal(MATCHED(NULL, canvas_export, "a|canvas|team7|41"), "a=S1,S2/id");
     assert_string_equal(MATCHED(NULL, "Team,Members\nred,early late\n7,Never Came\n", "red;team7"),
                         "red=early,late/name team7=Never Came/name");
 }

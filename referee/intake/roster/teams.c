@@ -123,12 +123,12 @@ static Places read_members(TeamsReader *reader, size_t row)
     return places;
 }
 
-static void join_team(TeamsReader *reader, size_t row, size_t place, size_t team)
+static void join_team(TeamsReader *reader, size_t row, size_t student, size_t team)
 {
-    Person *person = &reader->roster->people.items[place];
+    Person *person = &reader->roster->people.items[student];
     size_t earlier = 0;
-    if (!index_find(&reader->placed, place, &earlier)) {
-        index_set(&reader->placed, place, row);
+    if (!index_find(&reader->placed, student, &earlier)) {
+        index_set(&reader->placed, student, row);
         person->team = team;
     } else if (person->team != team) {
         Error error;
