@@ -202,6 +202,7 @@ TEST(a_number_is_not_read_as_one_of_another_kind)
     expect(numbers, "a|canvas|uploaderlate|41", "a=42/name");
     expect(numbers, "a|canvas|stranger|41;b|brightspace|Some Stranger|42", "a= b=");
     expect("Name,ID\nEarly Bird,41\nLate Uploader,42\n", "a|canvas|uploaderlate|41", "a=42/name");
+    expect("OrgDefinedId\n#41\n#42\n", "a|brightspace|Some Stranger|41;b|moodle|Red|42", "a= b=");
     expect(GRADEBOOK, "41;42", "41= 42=S2/id");
     expect(numbers, "41|blackboard||41", "41=41/id");
 }

@@ -79,7 +79,7 @@ static size_t find_id(const Roster *roster, IdKind kind, const char *id, const S
     place = roster_find_any_id(roster, id);
     if (!is_found(place) || !looks_like_number(id) || names_agree(roster, place, submitter))
         return place;
-    bool is_all_there_is = kind != ID_PARTICIPANT && roster->by_id[kind].count == 0;
+    bool is_all_there_is = roster->by_id[kind].count == 0;
     return is_all_there_is && lacks_a_name(roster, place, submitter) ? place : NOBODY;
 }
 
@@ -102,6 +102,8 @@ static Fit find_by_mailbox(const Roster *roster, const Student *submitter)
 static Fit find_by_account(const Roster *roster, const AccountRule *rule, const Student *submitter)
 {
     size_t place = find_id(roster, rule->kind, submitter->account, submitter);
+    if (rule->needs_name && !names_agree(roster, place, submitter))
+        place = roster_find_id(roster, rule->kind, submitter->account);
     if (place == NOBODY && rule->kind == ID_LOGIN && submitter->account)
         return find_by_mailbox(roster, submitter);
     return (Fit){place, BY_ID};
