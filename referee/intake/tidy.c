@@ -102,8 +102,7 @@ static size_t count_archives_to_unpack(const Files *files)
     size_t count = 0;
     for (size_t i = 0; i < files->count; i++) {
         const char *language = file_name_language(files->items[i].path);
-        if (language && word_is_among(language, "python lisp javascript java c c++") &&
-            !word_is_among(file_name_extension(files->items[i].path), "ipynb"))
+        if (language && word_is_among(language, "python lisp javascript java c c++"))
             return 0;
         count += is_archive(&files->items[i]);
     }

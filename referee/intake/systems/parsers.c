@@ -15,6 +15,6 @@ char *path_in_submission(const char *ending, const char *below)
 {
     if (!*ending && *below)
         return string_copy(below);
-    const char *name = !*ending || word_is_among(ending, ". ..") ? "file" : ending;
-    return *below ? path_join(name, below) : string_copy(name);
+    const char *top = !*ending || word_is_among(ending, ". ..") ? "file" : ending;
+    return *below ? path_join(top, below) : string_copy(top);
 }
