@@ -13,20 +13,20 @@ enum { FIRST_BATCH = 16, LARGEST_BATCH = 1024 };
 typedef struct {
     const Result *result;
     size_t depth; /* how far down the table its two players are, together */
-} Candidate;
+} RankedGame;
 
-typedef LIST_OF(Candidate) Candidates;
+typedef LIST_OF(RankedGame) RankedGames;
 
 static int compare_candidates(const void *left, const void *right)
 {
-    const Candidate *a = left;
-    const Candidate *b = right;
+    const RankedGame *a = left;
+    const RankedGame *b = right;
     if (a->depth != b->depth)
         return a->depth < b->depth ? -1 : 1;
     return (a->result->id > b->result->id) - (a->result->id < b->result->id);
 }
 
-static Candidates list_candidates(const Snapshot *snapshot)
+static RankedGames list_candidates(const Snapshot *snapshot)
 {
     const Standings *standings = &snapshot->standings;
     size_t *depths = allocate(standings->rows.count + 1, sizeof *depths);
@@ -34,12 +34,12 @@ static Candidates list_candidates(const Snapshot *snapshot)
         if (standings->rows.items[i].entry)
             depths[standings->rows.items[i].place] = i;
 
-    Candidates candidates = {0};
+    RankedGames candidates = {0};
     for (size_t i = 0; i < snapshot->games.count; i++) {
         PlayedGame game = snapshot->games.items[i];
         const uint16_t *places = game.pairing->entries;
         if (game.result->plies > 0)
-            LIST_ADD(&candidates, (Candidate){game.result, depths[places[0]] + depths[places[1]]});
+            LIST_ADD(&candidates, (RankedGame){game.result, depths[places[0]] + depths[places[1]]});
     }
     LIST_SORT(&candidates, compare_candidates);
     free(depths);
@@ -58,7 +58,7 @@ static void keep(ReportAnalyses *report, GameId id, Analysis *analysis)
     LIST_ADD(&report->analyses, *analysis);
 }
 
-static bool run_batch(ReportAnalyses *report, const Site *site, const Candidate *batch,
+static bool run_batch(ReportAnalyses *report, const Site *site, const RankedGame *batch,
                       size_t count, Nanos budget, Error *error)
 {
     const Settings *settings = &site->folder.tournament.settings;
@@ -84,7 +84,7 @@ bool report_analyses_run(ReportAnalyses *report, const Snapshot *snapshot, Nanos
                          Error *error)
 {
     Nanos deadline = monotonic_now() + budget;
-    Candidates candidates = list_candidates(snapshot);
+    RankedGames candidates = list_candidates(snapshot);
     report->games = candidates.count;
     bool is_well = true;
     for (size_t done = 0, batch = FIRST_BATCH; is_well && done < candidates.count;) {
