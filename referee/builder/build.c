@@ -9,9 +9,10 @@
 #include "builder/no_program.h"
 #include "builder/plan.h"
 #include "builder/sources.h"
+#include "submission/file_name.h"
 #include "submission/main_file.h"
 
-enum { MAX_RETRIES = 2 };
+enum { MAX_RETRIES = 2, MAX_EMPTY_FOLDERS = 4 };
 
 Nanos build_time_limit(const Build *build)
 {
@@ -141,9 +142,7 @@ static bool begin(Build *build, Candidate *candidate)
         candidate->state = CANDIDATE_LACKS_TOOL;
         return !build->is_chosen;
     }
-    if ((build->recipe.needs & TOOL_BIT(TOOL_NODE)) &&
-        !work_folder_add_node_package(&build->work, &build->error))
-        return false;
+
     return build->recipe.step == STEP_NONE ? after_building(build) : run_step(build);
 }
 
@@ -259,6 +258,24 @@ static bool judge_rehearsal(Build *build)
     return is_read;
 }
 
+/* Neither git nor our copy keeps an empty folder, and many a Makefile expects its `obj/`. */
+static bool add_lacking_folder(Build *build)
+{
+    Strings *folders = &build->work.empty_folders;
+    char *lacking = build->recipe.step == STEP_MAKE
+                        ? failed_step_lacking_folder(text_string(&build->outcome.output))
+                        : NULL;
+    char *given = lacking ? string_format("%s%s", build->recipe.folder, lacking) : NULL;
+    char *folder = given ? file_name_normalize(given) : NULL;
+    bool is_new = folder && folders->count < MAX_EMPTY_FOLDERS && !strings_contain(folders, folder);
+    if (is_new)
+        strings_add(folders, folder);
+    free(folder);
+    free(given);
+    free(lacking);
+    return is_new;
+}
+
 static bool after_step(Build *build)
 {
     if (build->recipe.step == STEP_REHEARSE && !judge_rehearsal(build))
@@ -267,7 +284,7 @@ static bool after_step(Build *build)
     Blame blame = blame_step(outcome, build->work.path, &build->error);
     if (blame == BLAME_NOBODY)
         return after_success(build);
-    if (blame != BLAME_STUDENT && build->retries++ < MAX_RETRIES)
+    if (blame == BLAME_STUDENT ? add_lacking_folder(build) : build->retries++ < MAX_RETRIES)
         return start_afresh(build);
     if (blame == BLAME_HOST)
         return false;

@@ -10,7 +10,8 @@
 #include "submission/source_scan.h"
 
 /* Each costs a build and a start. */
-enum { MAX_CANDIDATES = 12, MAX_SPEAKERS = 20 };
+enum { MAX_CANDIDATES = 16, MAX_LONG_SHOTS = 5 };
+enum { MAX_SPEAKERS = 20 };
 
 typedef enum {
     TIER_JAR,
@@ -31,6 +32,7 @@ typedef struct {
     bool is_course;
     bool has_compiled_source;
     Candidates found;
+    int long_shots; /* those of them that do not seem to be engines */
 } Search;
 
 typedef bool (*Filter)(const ClassifiedFile *file, const Search *search);
@@ -73,17 +75,28 @@ static bool is_found(const ClassifiedFile *file, const Search *search)
     return false;
 }
 
+static bool has_room_for(const ClassifiedFile *file, const Search *search)
+{
+    return search->found.count < MAX_CANDIDATES &&
+           (search->long_shots < MAX_LONG_SHOTS || seems_an_engine(file, search));
+}
+
 /* Files that are equally likely. */
 static void add_group(Search *search, const ClassifiedFile *files, size_t count)
 {
-    for (size_t i = 0; i < count && search->found.count < MAX_CANDIDATES; i++)
-        LIST_ADD(&search->found,
-                 (Candidate){.path = string_copy(files[i].file->path),
-                             .role = files[i].role,
-                             .language = files[i].language,
-                             .is_course = search->is_course,
-                             .ties_with_previous = i > 0,
-                             .seems_an_engine = seems_an_engine(&files[i], search)});
+    size_t before = search->found.count;
+    for (size_t i = 0; i < count; i++) {
+        if (!has_room_for(&files[i], search))
+            continue;
+        bool seems = seems_an_engine(&files[i], search);
+        search->long_shots += !seems;
+        LIST_ADD(&search->found, (Candidate){.path = string_copy(files[i].file->path),
+                                             .role = files[i].role,
+                                             .language = files[i].language,
+                                             .is_course = search->is_course,
+                                             .ties_with_previous = search->found.count > before,
+                                             .seems_an_engine = seems});
+    }
 }
 
 static const ClassifiedFile *topmost_project(const ClassifiedFiles *pool, FileRole role)
@@ -180,8 +193,9 @@ static bool is_repeat(const ClassifiedFile *file, const Search *search)
 static ClassifiedFiles next_group(const Search *search, const ClassifiedFiles *pool, Tier tier)
 {
     ClassifiedFiles group = {0};
-    for (size_t i = 0; i < pool->count && search->found.count < MAX_CANDIDATES; i++)
-        if (tier_of(&pool->items[i], search) == tier && !is_repeat(&pool->items[i], search))
+    for (size_t i = 0; i < pool->count; i++)
+        if (tier_of(&pool->items[i], search) == tier && has_room_for(&pool->items[i], search) &&
+            !is_repeat(&pool->items[i], search))
             LIST_ADD(&group, pool->items[i]);
     main_file_choose(&group);
     return group;
@@ -377,6 +391,7 @@ static void add_programs_of(Search *search, const Strings *course_paths, bool is
     ClassifiedFiles course = owned_by(search->all, course_paths, true);
     keep_fitting_drivers(&course, &own);
     search->is_course = is_course;
+    search->long_shots = 0;
     add_programs(search, is_course ? &course : &own, made);
     free(course.items);
     free(own.items);

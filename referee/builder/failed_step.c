@@ -1,6 +1,7 @@
 #include "builder/failed_step.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdlib.h>
 
 #include "builder/step_commands.h"
@@ -38,7 +39,8 @@ static const struct {
      .detail = LACKS_DEPENDENCY},
     {"Could NOT find ", CAUSE_MISSING_DEPENDENCY, .detail = LACKS_DEPENDENCY},
     {"but the target was not found", CAUSE_MISSING_DEPENDENCY, .detail = LACKS_DEPENDENCY},
-    {"FETCHCONTENT_FULLY_DISCONNECTED", CAUSE_MISSING_DEPENDENCY, .detail = LACKS_DEPENDENCY},
+    {"FETCHCONTENT_FULLY_DISCONNECTED is set", CAUSE_MISSING_DEPENDENCY,
+     .detail = LACKS_DEPENDENCY},
     {"fatal error: ", CAUSE_MISSING_DEPENDENCY, LACKS_DEPENDENCY, "CMakeLists.txt",
      "FetchContent_Declare"},
     {"error: package ", CAUSE_MISSING_DEPENDENCY, LACKS_DEPENDENCY,
@@ -183,4 +185,22 @@ Fault failed_step_explain(const FailedStep *failed, bool *is_for_a_lack)
     free(evidence);
     free(detail);
     return fault;
+}
+
+char *failed_step_lacking_folder(const char *output)
+{
+    static const char *const marks[] = {"can't create ", "cannot open output file ",
+                                        "opening dependency file "};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        const char *start = strstr(output, marks[i]);
+        start = start ? start + strlen(marks[i]) : "";
+        size_t length = strcspn(start, ":\n");
+        if (length > NAME_MAX || !string_starts_with(start + length, ": No such file"))
+            continue;
+        char *path = string_copy_part(start, length);
+        char *folder = *path == '/' ? NULL : path_folder(path);
+        free(path);
+        return folder;
+    }
+    return NULL;
 }

@@ -14,5 +14,8 @@ typedef struct {
     const ClassifiedFiles *files;
 } FailedStep;
 
+/* The relative folder that a compiler could not write into because it is not there, or NULL. */
+char *failed_step_lacking_folder(const char *output);
+
 /* `is_for_a_lack` is set when it failed for something that the host may yet be given. */
 Fault failed_step_explain(const FailedStep *failed, bool *is_for_a_lack);

@@ -38,6 +38,7 @@ static void plan_source(Recipe *recipe, const ClassifiedFile *main, const Classi
     recipe->only_defines = !file_can_start(main);
     add_sources(recipe, main, all);
     if (recipe->step == STEP_COMPILE_C) {
+        add_header_folders(recipe, all);
         /* A compiler from outside the system links to its own libraries. */
         recipe->step_needs = recipe->wants =
             TOOL_BIT(recipe->cxx_sources.count ? TOOL_CXX : TOOL_CC);

@@ -25,6 +25,7 @@ void recipe_free(Recipe *recipe)
     fault_free(&recipe->broken);
     strings_free(&recipe->sources);
     strings_free(&recipe->cxx_sources);
+    strings_free(&recipe->header_folders);
     *recipe = (Recipe){0};
 }
 

@@ -32,7 +32,8 @@ typedef struct {
     ToolSet step_needs;
     Strings sources;     /* from `folder`; the main one is first */
     Strings cxx_sources; /* those of them that are C++ */
-    char *source_root;   /* for Java: where the folders of its packages start */
+    Strings header_folders;
+    char *source_root; /* for Java: where the folders of its packages start */
 } Recipe;
 
 void recipe_free(Recipe *recipe);

@@ -1,5 +1,7 @@
 #include "builder/sources.h"
 
+#include <stdlib.h>
+
 #include "os/files.h"
 #include "submission/file_name.h"
 #include "submission/main_file.h"
@@ -69,5 +71,20 @@ void add_sources(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFil
         listed_bytes += strlen(other->file->path);
         if (listed_bytes < MAX_LISTED_BYTES)
             add_source(recipe, other);
+    }
+}
+
+void add_header_folders(Recipe *recipe, const ClassifiedFiles *all)
+{
+    enum { MAX_FOLDERS = 30 };
+    for (size_t i = 0; i < all->count && recipe->header_folders.count < MAX_FOLDERS; i++) {
+        const ClassifiedFile *file = &all->items[i];
+        if (!word_is_among(file_name_extension(file->file->path), "h hh hpp hxx") ||
+            !string_starts_with(file->file->path, recipe->folder))
+            continue;
+        char *folder = path_folder(from_folder(recipe, file));
+        if (*folder && !strings_contain(&recipe->header_folders, folder))
+            strings_add(&recipe->header_folders, folder);
+        free(folder);
     }
 }

@@ -14,3 +14,6 @@ bool has_role(const ClassifiedFiles *all, FileRole role, const char *language);
 
 /* The main file, and the others that its compiler must be given: no rival program, and no test. */
 void add_sources(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFiles *all);
+
+/* An IDE keeps these in its own settings. */
+void add_header_folders(Recipe *recipe, const ClassifiedFiles *all);

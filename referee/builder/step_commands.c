@@ -18,8 +18,8 @@ static void add_cmake_words(const Recipe *recipe, const Tool **tools, Strings *a
     (void)recipe, (void)tools;
     ADD_WORDS(
         argv, "/bin/sh", "-c",
-        "cmake -S . -B " PROJECT_PRODUCTS
-        " -G 'Unix Makefiles' -Wno-dev --log-level=ERROR -DFETCHCONTENT_FULLY_DISCONNECTED=ON"
+        "cmake -S . -B " PROJECT_PRODUCTS " -G 'Unix Makefiles' -Wno-dev --no-warn-unused-cli "
+                                          "--log-level=ERROR -DFETCHCONTENT_FULLY_DISCONNECTED=ON"
         " -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2 -DCMAKE_CXX_FLAGS_RELEASE=-O2"
         " -DCMAKE_C_FLAGS_DEBUG=-O2 -DCMAKE_CXX_FLAGS_DEBUG=-O2 && exec make --silent "
         "-C " PROJECT_PRODUCTS);
@@ -42,6 +42,8 @@ static void add_c_words(const Recipe *recipe, const Tool **tools, Strings *argv)
     ADD_WORDS(argv, tools[is_cxx ? TOOL_CXX : TOOL_CC]->path, "-O2", "-pipe", "-w", "-I.",
               "-Iinclude", "-fmax-errors=1", "-pthread", "-o", NATIVE_PRODUCT,
               is_cxx ? "-std=gnu++20" : "-std=gnu17");
+    for (size_t i = 0; i < recipe->header_folders.count; i++)
+        ADD_WORDS(argv, "-idirafter", recipe->header_folders.items[i]);
     /* From gcc 14 on, what older ones only warned of in C is an error without this. */
     if (recipe->cxx_sources.count < recipe->sources.count)
         strings_add(argv, "-fpermissive");

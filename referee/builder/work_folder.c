@@ -47,6 +47,32 @@ bool work_folder_load(WorkFolder *work, const BuildContext *context, const Entry
     return true;
 }
 
+/* Without one, Node takes its module rules from whatever project the results are kept in, and an
+ * older Node cannot tell that a `.js` file is a module. */
+static bool write_node_package(const WorkFolder *work, Error *error)
+{
+    const Files *files = &work->files;
+    bool has_scripts = false;
+    bool has_imports = false;
+    bool has_exports_object = false;
+    for (size_t i = 0; i < files->count; i++) {
+        const char *text = text_string(&files->items[i].bytes);
+        if (!string_ends_with(files->items[i].path, ".js"))
+            continue;
+        has_scripts = true;
+        has_imports |= string_starts_with(text, "import ") || strstr(text, "\nimport ");
+        has_exports_object |= strstr(text, "module.exports") || strstr(text, "\nexports.");
+    }
+    File package = {.path = string_copy("package.json")};
+    text_add(&package.bytes,
+             has_imports && !has_exports_object ? "{\"type\":\"module\"}\n" : "{}\n");
+    bool written = !has_scripts || path_exists_in(work->path, package.path) ||
+                   path_exists_in(work->path, "Makefile") ||
+                   disk_tree_write(work->path, &package, 0666, error);
+    file_free(&package);
+    return written;
+}
+
 bool work_folder_write(const WorkFolder *work, Error *error)
 {
     bool written = true;
@@ -56,7 +82,13 @@ bool work_folder_write(const WorkFolder *work, Error *error)
                     string_starts_with(file_text(file), "#!");
         written = disk_tree_write(work->path, file->file, runs ? 0777 : 0666, error);
     }
-    return written;
+    for (size_t i = 0; written && i < work->empty_folders.count; i++) {
+        Error ignored; /* the build then fails as it did before */
+        char *path = path_join(work->path, work->empty_folders.items[i]);
+        directory_make(path, &ignored);
+        free(path);
+    }
+    return written && write_node_package(work, error);
 }
 
 bool work_folder_read(WorkFolder *work, Error *error)
@@ -84,32 +116,10 @@ bool work_folder_read(WorkFolder *work, Error *error)
     return is_read;
 }
 
-/* Without one, Node takes its module rules from whatever project the results are kept in, and an
- * older Node cannot tell that a `.js` file is a module. */
-bool work_folder_add_node_package(const WorkFolder *work, Error *error)
-{
-    const Files *files = &work->files;
-    bool has_imports = false;
-    bool has_exports_object = false;
-    for (size_t i = 0; i < files->count; i++) {
-        const char *text = text_string(&files->items[i].bytes);
-        if (!string_ends_with(files->items[i].path, ".js"))
-            continue;
-        has_imports |= string_starts_with(text, "import ") || strstr(text, "\nimport ");
-        has_exports_object |= strstr(text, "module.exports") || strstr(text, "\nexports.");
-    }
-    File package = {.path = string_copy("package.json")};
-    text_add(&package.bytes,
-             has_imports && !has_exports_object ? "{\"type\":\"module\"}\n" : "{}\n");
-    bool written = path_exists_in(work->path, package.path) ||
-                   disk_tree_write(work->path, &package, 0666, error);
-    file_free(&package);
-    return written;
-}
-
 void work_folder_free(WorkFolder *work)
 {
     forget_files(work);
     strings_free(&work->course_paths);
+    strings_free(&work->empty_folders);
     free(work->path);
 }

@@ -8,8 +8,9 @@ typedef struct {
     char *path;
     Files files;
     ClassifiedFiles all;
-    ClassifiedFiles made; /* those of them that a build wrote */
-    Strings course_paths; /* those that are the course's */
+    ClassifiedFiles made;  /* those of them that a build wrote */
+    Strings course_paths;  /* those that are the course's */
+    Strings empty_folders; /* to be made with them */
 } WorkFolder;
 
 /* From the stored copies of the entry and of the course's files. */
@@ -19,6 +20,5 @@ bool work_folder_load(WorkFolder *work, const BuildContext *context, const Entry
 bool work_folder_write(const WorkFolder *work, Error *error);
 /* After a step that may have changed anything. */
 bool work_folder_read(WorkFolder *work, Error *error);
-/* Before Node runs there. */
-bool work_folder_add_node_package(const WorkFolder *work, Error *error);
+
 void work_folder_free(WorkFolder *work);

@@ -16,6 +16,7 @@ typedef struct {
     int brackets;
     const char *quote; /* that will end the open string, or NULL */
     bool is_continued;
+    bool is_in_magic;
 } Nesting;
 
 static const char *quote_at(const char *text)
@@ -60,21 +61,37 @@ typedef struct {
     Text rest;
 } Module;
 
+static bool is_at_statement(const Nesting *nesting)
+{
+    return nesting->brackets <= 0 && !nesting->quote && !nesting->is_continued;
+}
+
+/* It may go on over several lines. A quote in a shell command need not be closed. */
+static void skip_magic(Nesting *nesting, const char *line)
+{
+    read_nesting(nesting, line);
+    nesting->quote = NULL;
+    nesting->is_in_magic = !is_at_statement(nesting);
+}
+
 static void add_line(Module *module, Nesting *nesting, const char *line)
 {
     int indent = (int)strspn(line, " \t");
     const char *statement = line + indent;
-    bool is_start = nesting->brackets <= 0 && !nesting->quote && !nesting->is_continued;
-    if (is_start && string_starts_with(line, "from __future__ ") && !strchr(line, '(')) {
-        text_format(&module->first, "%s\n", line);
-        return;
-    }
+    bool is_start = is_at_statement(nesting);
     if (is_start && string_starts_with(statement, "%time "))
         statement += strlen("%time") + strspn(statement + strlen("%time"), " ");
-    else if (is_start && is_magic(statement))
-        statement = "pass";
-    text_format(&module->rest, "%.*s%s\n", indent, line, statement);
-    read_nesting(nesting, statement);
+    if (nesting->is_in_magic) {
+        skip_magic(nesting, line);
+    } else if (is_start && is_magic(statement)) {
+        text_format(&module->rest, "%.*spass\n", indent, line);
+        skip_magic(nesting, statement);
+    } else if (is_start && string_starts_with(line, "from __future__ ") && !strchr(line, '(')) {
+        text_format(&module->first, "%s\n", line);
+    } else {
+        text_format(&module->rest, "%.*s%s\n", indent, line, statement);
+        read_nesting(nesting, statement);
+    }
 }
 
 static void add_lines(Module *module, const char *source)

@@ -73,6 +73,31 @@ require("readline").createInterface({ input: process.stdin }).on("line", (line) 
 });
 """
 
+RUST = r"""
+use std::io::BufRead;
+fn first<'a>(rest: &'a str) -> &'a str { &rest[..1] }
+fn main() {
+    for line in std::io::stdin().lock().lines().map(Result::unwrap) {
+        if line.contains("\"start\"") { println!("{{\"ready\":true}}"); }
+        if let Some(rest) = line.split("\"legal\":[").nth(1) {
+            println!("{{\"move\":{}}}", first(rest));
+        }
+    }
+}
+"""
+
+GO = r"""package main
+import ("bufio"; "os"; "strings")
+func main() {
+    for in := bufio.NewScanner(os.Stdin); in.Scan(); {
+        if strings.Contains(in.Text(), `"start"`) { os.Stdout.WriteString("{\"ready\":true}\n") }
+        if _, rest, found := strings.Cut(in.Text(), `"legal":[`); found {
+            os.Stdout.WriteString(`{"move":` + rest[:1] + "}\n")
+        }
+    }
+}
+"""
+
 WINDOWS_BINARY = b"MZ\x90\0" + bytes(200)
 MACOS_BINARY = b"\xcf\xfa\xed\xfe" + bytes(200)
 
