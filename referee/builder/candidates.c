@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "builder/drivers.h"
 #include "builder/recipe.h"
 #include "os/files.h"
 #include "submission/file_name.h"
@@ -30,6 +31,7 @@ typedef struct {
     const ClassifiedFiles *all;
     ClassifiedFiles speakers; /* the files that have the protocol in them */
     bool is_course;
+    bool has_driver; /* so no other program of the course, and no starter, stands in for it */
     bool has_compiled_source;
     Candidates found;
     int long_shots; /* those of them that do not seem to be engines */
@@ -77,7 +79,7 @@ static bool is_found(const ClassifiedFile *file, const Search *search)
 
 static bool has_room_for(const ClassifiedFile *file, const Search *search)
 {
-    return search->found.count < MAX_CANDIDATES &&
+    return search->found.count < MAX_CANDIDATES && !(search->is_course && search->has_driver) &&
            (search->long_shots < MAX_LONG_SHOTS || seems_an_engine(file, search));
 }
 
@@ -96,6 +98,11 @@ static void add_group(Search *search, const ClassifiedFile *files, size_t count)
                                              .is_course = search->is_course,
                                              .ties_with_previous = search->found.count > before,
                                              .seems_an_engine = seems});
+    }
+    for (size_t i = before; i < search->found.count; i++) {
+        const Candidate *added = &search->found.items[i];
+        search->has_driver |=
+            search->is_course && added->role == ROLE_SOURCE && added->seems_an_engine;
     }
 }
 
@@ -244,14 +251,14 @@ static bool is_spare_starter(const ClassifiedFile *file, const Search *search)
         if (!file_is_aside(other) && file_can_start(other) && !file_is_starter(other))
             return true;
     }
-    return false;
+    return search->has_driver;
 }
 
 /* An interpreted file may start in a way that we do not see. */
 static bool is_likely(const ClassifiedFile *file, const Search *search)
 {
-    bool may_start = file_can_start(file) || (!language_named(file->language)->to_build &&
-                                              !search->is_course && is_speaker(file, search));
+    bool may_start = file_can_start(file) ||
+                     (!language_named(file->language)->to_build && is_speaker(file, search));
     return may_start && !file_is_aside(file) && !is_spare_starter(file, search);
 }
 
@@ -342,14 +349,6 @@ static void add_programs(Search *search, const ClassifiedFiles *files, const Cla
     add_in_order(search, files, is_unlikely);
 }
 
-static bool has_language(const ClassifiedFiles *files, const char *language)
-{
-    for (size_t i = 0; i < files->count; i++)
-        if (files->items[i].role == ROLE_SOURCE && string_equal(files->items[i].language, language))
-            return true;
-    return false;
-}
-
 static ClassifiedFiles owned_by(const ClassifiedFiles *all, const Strings *course_paths,
                                 bool is_course)
 {
@@ -358,23 +357,6 @@ static ClassifiedFiles owned_by(const ClassifiedFiles *all, const Strings *cours
         if (strings_contain(course_paths, all->items[i].file->path) == is_course)
             LIST_ADD(&files, all->items[i]);
     return files;
-}
-
-/* A course may have a driver for each language. */
-static void keep_fitting_drivers(ClassifiedFiles *course, const ClassifiedFiles *own)
-{
-    ClassifiedFiles kept = {0};
-    bool has_driver = false;
-    for (size_t i = 0; i < course->count; i++) {
-        const ClassifiedFile *file = &course->items[i];
-        if (file->role == ROLE_SOURCE && !has_language(own, file->language))
-            continue;
-        LIST_ADD(&kept, *file);
-        has_driver |= file->role == ROLE_SOURCE && file_can_start(file);
-    }
-    free(has_driver ? course->items : kept.items);
-    if (has_driver)
-        *course = kept;
 }
 
 static Search search_begin(const ClassifiedFiles *all)
@@ -389,7 +371,7 @@ static void add_programs_of(Search *search, const Strings *course_paths, bool is
 {
     ClassifiedFiles own = owned_by(search->all, course_paths, false);
     ClassifiedFiles course = owned_by(search->all, course_paths, true);
-    keep_fitting_drivers(&course, &own);
+    keep_drivers(&course, &own);
     search->is_course = is_course;
     search->long_shots = 0;
     add_programs(search, is_course ? &course : &own, made);

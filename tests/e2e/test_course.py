@@ -44,6 +44,20 @@ def test_the_courses_driver_is_the_program(tmp_path, course):
 
 
 @pytest.mark.slow
+def test_no_other_program_of_the_course_plays_for_a_student(tmp_path):
+    starter = referee("starter", "link4", "python").stdout
+    course = write_files(tmp_path / "course", {"engine.py": starter, "edited.py": starter + "#"})
+    played = all_play(tmp_path, {"imports": {"bot.py": "import edited\nedited.main()"}},
+                      "--with", course)
+    assert programs(played) == {"imports": "bot.py"}
+
+    write_files(course, {"driver.py": "import agent, edited\nedited.main()"})
+    played = play(tmp_path, {"raises": {"agent.py": "x = 1 / 0", "copy.py": starter}},
+                  "--with", course)
+    assert programs(played)["raises"] == "driver.py" and played.faults()["raises"]
+
+
+@pytest.mark.slow
 @needs("javac")
 def test_a_driver_for_each_language(tmp_path):
     course = write_files(tmp_path / "course", {
@@ -97,7 +111,8 @@ def test_the_recipe_in_the_instructors_guide(tmp_path):
     guide = (ROOT / "docs/guides/instructor.md").read_text()
     section = guide.split("## Collecting a function")[1].split("\n## ")[0]
     driver, agent = re.findall(r"```python\n(.*?)```", section, re.S)
-    write_files(tmp_path, {"course/driver.py": driver, "download/first/agent.py": agent,
+    write_files(tmp_path, {"course/driver.py": driver, "agent.py": agent,
+                           "download/first/agent.py": agent,
                            "download/second/agent.py": agent + "#"})
     shutil.make_archive(tmp_path / "download", "zip", tmp_path / "download")
     commands = "".join(re.findall(r"```sh\n(.*?)```", section, re.S))

@@ -48,7 +48,7 @@ def test_cmake(tmp_path):
 
 
 def test_without_cmake_plain_sources_still_play(tmp_path):
-    environment = path_with_only(tmp_path, "gcc")
+    environment = path_with_only(tmp_path, "gcc", "make")
     project = {"CMakeLists.txt": CMAKE + "add_executable(bot main.c)\n"}
     all_play(tmp_path, {"plain": {**project, "main.c": C}}, env=environment)
     entry = write_files(tmp_path / "needs_it", {**project, "main.c": C + "int depth = DEPTH;"})
@@ -100,7 +100,7 @@ def test_rust_behind_rustup(tmp_path):
     write_files(home, {".rustup/toolchains/stable/lib/settings": "", ".cargo/credentials": "made up",
                        ".rustup/settings.toml": ""})
     shim = (f'#!/bin/sh\ncat {home}/.rustup/settings.toml || exit\n'
-            f'[ "$*" = "--print sysroot" ] && exec echo {toolchain}\n'
+            f'[ "$*" = "--print sysroot" ] && echo {toolchain} && exit\n'
             f'exec {toolchain}/bin/${{0##*/}} "$@"\n')
     shims = write_programs(home / ".cargo/bin", {"rustup": shim})
     (shims / "cargo").symlink_to("rustup")
@@ -203,7 +203,7 @@ def test_the_instructors_tools_are_found_and_their_neighbours_stay_private(tmp_p
     prefix = write_files(tmp_path / "course", {"share/engine": SHELL, "solution": "made up"})
     write_programs(prefix / "bin", {
         "translate": '#!/bin/sh\nexec part "$@"\n',
-        "part": f'#!/bin/sh\ncp {prefix}/share/engine "$1"\n',
+        "part": f'#!/bin/sh\ninstall {prefix}/share/engine "$1"\n',
         "interpret": f"#!/bin/sh\n. {prefix}/share/engine\n"})
     environment = {**os.environ, "PATH": f"{prefix}/bin:{BIN}:{os.environ['PATH']}"}
     played = play(tmp_path, {
