@@ -9,7 +9,3 @@ void settle_clashes(Submissions *all);
 char *name_with_suffix(const char *name, const char *key);
 /* A marked name can be taken too, and of two entries with one name only one would play. */
 void add_unused_suffix(char **name, const char *key, Strings *taken);
-
-/* A stored submission keeps its name when another that clashes with it comes or goes, and when an
- * earlier release named it otherwise. */
-void keep_stored_names(const Entries *stored, Entries *submissions);

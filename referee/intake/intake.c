@@ -80,7 +80,7 @@ static bool gather_file(const char *path, int64_t size, Bundle *bundle, Error *e
 }
 
 static bool copy_in(const char *store, const char *path, const struct stat *status, Entry *entry,
-                    Error *error)
+                    Strings *notes, Error *error)
 {
     Bundle bundle = {0};
     EntryStore entry_store = {.store = store};
@@ -88,6 +88,7 @@ static bool copy_in(const char *store, const char *path, const struct stat *stat
                                             : gather_file(path, status->st_size, &bundle, error)) &&
                   entry_store_put(&entry_store, &bundle, entry, error) &&
                   entry_store_commit(&entry_store, error);
+    bundle_note_left_out(&bundle, entry->name, notes);
     entry_store_close(&entry_store);
     bundle_free(&bundle);
     return copied;
@@ -108,7 +109,8 @@ static char *default_name(const char *path, bool is_folder)
     return name;
 }
 
-static bool take_path(const char *store, const char *path, Entry *entry, Error *error)
+static bool take_path(const char *store, const char *path, Entry *entry, Strings *notes,
+                      Error *error)
 {
     struct stat status;
     if (stat(path, &status) != 0 || access(path, R_OK) != 0) {
@@ -126,10 +128,11 @@ static bool take_path(const char *store, const char *path, Entry *entry, Error *
     entry->source = string_clean_line(path);
     if (!entry->name)
         entry->name = default_name(path, S_ISDIR(status.st_mode));
-    return !store || copy_in(store, path, &status, entry, error);
+    return !store || copy_in(store, path, &status, entry, notes, error);
 }
 
-bool intake_argument(const char *store, const char *argument, Entry *entry, Error *error)
+bool intake_argument(const char *store, const char *argument, Entry *entry, Strings *notes,
+                     Error *error)
 {
     *entry = (Entry){0};
     const char *target = argument;
@@ -141,7 +144,7 @@ bool intake_argument(const char *store, const char *argument, Entry *entry, Erro
     bool is_builtin =
         target[0] == '@' && (!path_exists(target) || builtin_check(target + 1, error));
     bool taken = (is_builtin ? take_builtin(target + 1, entry, error)
-                             : take_path(store, target, entry, error)) &&
+                             : take_path(store, target, entry, notes, error)) &&
                  entry_name_check(entry->name, error);
     if (!taken) {
         entry_free(entry);

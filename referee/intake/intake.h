@@ -6,8 +6,10 @@
 #include "tournament/entry.h"
 
 /* `[NAME=]PATH` or `[NAME=]@BUILTIN`. With a NULL store it only checks the argument and names the
- * entry, so that bad usage is found before a folder is made. */
-bool intake_argument(const char *store, const char *argument, Entry *entry, Error *error);
+ * entry, so that bad usage is found before a folder is made. `notes` gets a line on what was left
+ * out. */
+bool intake_argument(const char *store, const char *argument, Entry *entry, Strings *notes,
+                     Error *error);
 
 /* `NAME=COMMAND`, to run in the current folder. */
 bool intake_command(const char *argument, Entry *entry, Error *error);

@@ -1,4 +1,5 @@
-/* keep_stored_names, of clashes.h */
+#include "intake/stored_names.h"
+
 #include <stdlib.h>
 #include <string.h>
 

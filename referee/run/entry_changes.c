@@ -4,19 +4,25 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "intake/clashes.h"
 #include "intake/course_files.h"
 #include "intake/intake.h"
+#include "intake/stored_names.h"
+#include "intake/stored_versions.h"
 #include "os/files.h"
 
 enum { NAMES_IN_A_NOTE = 20 };
 
-static bool take_named(NamedEntry named, const char *store, Entry *entry, Error *error)
+static bool take_named(const EntryChanges *changes, NamedEntry named, const char *store,
+                       Entry *entry, Error *error)
 {
     *entry = (Entry){0};
+    Strings notes = {0};
     bool is_taken = named.as == NAMED_COMMAND
                         ? intake_command(named.argument, entry, error)
-                        : intake_argument(store, named.argument, entry, error);
+                        : intake_argument(store, named.argument, entry, &notes, error);
+    for (size_t i = 0; i < notes.count; i++)
+        changes->options->notifier->note("%s", notes.items[i]);
+    strings_free(&notes);
     entry->is_opponent = named.as == NAMED_OPPONENT;
     return is_taken;
 }
@@ -42,7 +48,7 @@ static bool check_named(EntryChanges *changes, NamedEntry named, Error *error)
         opponent_by_name(&changes->tournament->entries, named))
         return true;
     Entry entry;
-    bool is_fine = take_named(named, NULL, &entry, error) &&
+    bool is_fine = take_named(changes, named, NULL, &entry, error) &&
                    (!entries_find(&changes->named, entry.name) ||
                     fail_usage(error,
                                "two entries are named '%s'. Give one of them another name, "
@@ -131,7 +137,7 @@ bool entry_changes_add_named(EntryChanges *changes, const char *store, Error *er
         if (opponent_by_name(entries, named) || may_be_in_class(changes, named))
             continue;
         Entry entry;
-        if (!take_named(named, store, &entry, error)) {
+        if (!take_named(changes, named, store, &entry, error)) {
             entry_free(&entry);
             return false;
         }
@@ -175,6 +181,7 @@ static void avoid_clash(const EntryChanges *changes, Entry *submission)
 static void join_class(EntryChanges *changes, Entries *submissions, Strings *names)
 {
     keep_stored_names(&changes->tournament->entries, submissions);
+    keep_stored_versions(changes->options->out, &changes->tournament->entries, submissions);
     for (size_t i = 0; i < submissions->count; i++) {
         Entry submission = entry_copy(&submissions->items[i]);
         avoid_clash(changes, &submission);

@@ -51,7 +51,8 @@ bool temporary_build_open(TemporaryBuild *build, EventLoop *loop, const Settings
     char *course_files = NULL;
     BuildOptions options = {0};
     bool is_built =
-        build->store && intake_argument(build->store, argument, &build->entry, error) &&
+        build->store &&
+        intake_argument(build->store, argument, &build->entry, &build->notes, error) &&
         course_add_readable(course, &options.readable, error) &&
         (!course->with || (course_files = course_files_take(build->store, course->with, error)));
     if (is_built) {
@@ -71,6 +72,7 @@ void temporary_build_close(TemporaryBuild *build)
         tree_remove(build->store);
     free(build->store);
     entry_free(&build->entry);
+    strings_free(&build->notes);
     program_free(&build->program);
     *build = (TemporaryBuild){0};
 }

@@ -9,6 +9,7 @@
 typedef struct {
     char *store;
     Entry entry;
+    Strings notes;   /* on what was left out of it */
     Program program; /* may be broken */
 } TemporaryBuild;
 

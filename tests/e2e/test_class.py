@@ -213,6 +213,15 @@ def test_a_name_from_an_earlier_release_stays(tmp_path, name, first, second):
     assert list(again.entries) == [name] and again.files(name) == {"run": SHELL + "#"}
 
 
+def test_sakai_as_an_earlier_release_stored_it_is_not_played_again(tmp_path):
+    name = "Time, On(ontime)"
+    files = {"comments.txt": "", "Submission attachment(s)/engine.sh": SHELL}
+    before = store_as_by_hand(tmp_path / "out", name, name, files)
+    for _ in range(2):
+        after = play(tmp_path, {f"Games/{name}/{path}": text for path, text in files.items()})
+        assert after.games == before.games and after.files(name) == files
+
+
 def gradescope(number, script):
     return {
         f"assignment_1_export/submission_{number}/run": script,
@@ -465,9 +474,10 @@ def test_an_unused_node_modules_is_left_out_however_it_comes(tmp_path):
                     f"named={folder / 'folder'}", f"named_zip={folder / 'packed.zip'}")
     for name in ["folder", "packed", "member", "named", "named_zip"]:
         assert played.faults()[name] is None and played.files(name) == work
-    assert played.files("next") == {"run": SHELL + "#"}
-    for name in ["folder", "packed", "member"]:
         assert f"{name}: left out node_modules, to stay within" in played.printed
+    assert played.files("next") == {"run": SHELL + "#"}
+    checked = referee("check", "link4", folder / "folder", "--time", "20s", "--startup", "60s")
+    assert "left out node_modules" in checked.stderr
 
 
 @pytest.mark.slow

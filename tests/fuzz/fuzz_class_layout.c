@@ -2,8 +2,8 @@
  * own, no file goes to two students or is lost when names are restored, no path leaves its
  * submission, and a second reading renames nobody. */
 #include "fuzz.h"
-#include "intake/clashes.h"
 #include "intake/layout.h"
+#include "intake/stored_names.h"
 #include "submission/file_name.h"
 #include "submission/reupload.h"
 

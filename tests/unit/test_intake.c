@@ -7,11 +7,11 @@
 #include "base/random.h"
 #include "builder/build_queue.h"
 #include "builder/step.h"
-#include "intake/clashes.h"
 #include "intake/class.h"
 #include "intake/entry_name.h"
 #include "intake/identical.h"
 #include "intake/intake.h"
+#include "intake/stored_names.h"
 #include "intake/stored_versions.h"
 #include "intake/submission_name.h"
 #include "intake/written_time.h"
@@ -234,7 +234,7 @@ static Entry take_files(const char *store, const char *const *files, bool is_cla
     Strings notes = {0};
     Entry entry = {0};
     assert_true(is_class ? intake_class(store, folder, &taken, &notes, &error)
-                         : intake_argument(store, folder, &entry, &error));
+                         : intake_argument(store, folder, &entry, &notes, &error));
     if (taken.count == 1)
         entry = entry_copy(taken.items);
     entries_free(&taken);
@@ -473,7 +473,7 @@ static Program build_makefile(const char *makefile, bool abandons)
     char *store = directory_make_temporary(&error);
     put(source, "Makefile", makefile);
     Entry entry;
-    assert_true(intake_argument(store, source, &entry, &error));
+    assert_true(intake_argument(store, source, &entry, &(Strings){0}, &error));
     uv_loop_t loop;
     uv_loop_init(&loop);
     Settings settings = settings_preset(all_games[0]);

@@ -94,9 +94,10 @@ static Status check_entry(const Settings *settings, const CourseOptions *course,
         return console_fail(&error);
     event_loop_catch_signals(&loop);
     TemporaryBuild build;
-    Status status = temporary_build_open(&build, &loop, settings, course, entry, &error)
-                        ? check_program(&loop, settings, &build)
-                        : console_fail(&error);
+    bool is_built = temporary_build_open(&build, &loop, settings, course, entry, &error);
+    for (size_t i = 0; i < build.notes.count; i++)
+        console_note("%s", build.notes.items[i]);
+    Status status = is_built ? check_program(&loop, settings, &build) : console_fail(&error);
     event_loop_close(&loop);
     temporary_build_close(&build);
     return status;
