@@ -21,5 +21,15 @@ typedef struct {
     ExitKind kind;
     int code;
     int64_t peak_memory;
-    char failed_step[96]; /* for PROCESS_HOST_FAILED: "fork" */
+    bool has_overflowed_stack; /* known only of a launch that watches its stack */
+    char failed_step[96];      /* for PROCESS_HOST_FAILED: "fork" */
 } ProcessExit;
+
+/* A shell passes on its child's death as an exit code. */
+static inline bool process_died_of(const ProcessExit *process_exit, int signal_number)
+{
+    enum { SHELL_SIGNAL_BASE = 128 };
+    if (process_exit->kind == PROCESS_EXITED)
+        return process_exit->code == SHELL_SIGNAL_BASE + signal_number;
+    return process_exit->kind == PROCESS_SIGNALED && process_exit->code == signal_number;
+}

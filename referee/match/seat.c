@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "base/memory.h"
 #include "base/unicode.h"
 #include "protocol/messages.h"
 
@@ -33,6 +34,7 @@ void seat_reset(Seat *seat, const Settings *settings, int number)
 void seat_free(Seat *seat)
 {
     reply_free(&seat->reply);
+    text_free(&seat->unfinished_at_deadline);
     line_splitter_free(&seat->splitter);
     excerpt_clear(&seat->log);
     excerpt_clear(&seat->chatter);
@@ -48,7 +50,7 @@ static void await(Seat *seat, Awaiting what)
     excerpt_clear(&seat->chatter);
 }
 
-void seat_write_start(const Seat *seat, int32_t seed, Text *message)
+static void write_start(const Seat *seat, int32_t seed, Text *message)
 {
     const Settings *settings = seat->settings;
     message_start(message, &(StartMessage){settings->game, settings->options, seat->number, seed,
@@ -58,7 +60,7 @@ void seat_write_start(const Seat *seat, int32_t seed, Text *message)
 void seat_ask_ready(Seat *seat, int32_t seed, Text *message)
 {
     await(seat, AWAITING_READY);
-    seat_write_start(seat, seed, message);
+    write_start(seat, seed, message);
 }
 
 void seat_ask_move(Seat *seat, const History *history, Text *message)
@@ -78,6 +80,52 @@ void seat_tell_end(Seat *seat, const History *history, int winner, Reason reason
     message_end(message, history, result, reason_name(reason));
 }
 
+void seat_begin_probe(Seat *seat)
+{
+    seat->is_probed = true;
+    seat->probed.asked = 1;
+    seat->unfinished_at_deadline = seat->splitter.unfinished;
+    seat->splitter = (LineSplitter){0};
+}
+
+/* The game as it stands, or as it begins if the engine has not had a turn. */
+static History history_of(const Seat *seat)
+{
+    const Settings *settings = seat->settings;
+    return seat->was_ready ? seat->history : history_start(settings->game, &settings->options);
+}
+
+void seat_write_probe(Seat *seat, ProbeMessage kind, int32_t seed, Text *message)
+{
+    ProbeMessage failed = seat->was_ready ? PROBE_TURN : PROBE_START;
+    kind = kind == PROBE_SAME ? failed : kind;
+    seat->probed.asked += kind == failed;
+    seat->was_sent_others |= kind != failed;
+    if (kind == PROBE_START) {
+        write_start(seat, seed, message);
+        return;
+    }
+    History history = history_of(seat);
+    MoveList legal = history.game->legal_moves(&history.position);
+    if (kind == PROBE_TURN)
+        message_turn(message, &history, &legal, seat->settings->time);
+    else
+        message_end(message, &history, "loss", reason_name(REASON_TIMEOUT));
+}
+
+bool seat_has_printed_since_probe(const Seat *seat)
+{
+    return seat->output_after_probe.total > 0 || seat->has_answered_others ||
+           seat->splitter.unfinished.length > 0;
+}
+
+void seat_write_rerun(const Seat *seat, int32_t seed, Text *messages)
+{
+    write_start(seat, seed, messages);
+    if (seat->was_ready)
+        message_turn(messages, &seat->history, &seat->legal, seat->settings->time);
+}
+
 static bool take_reply(Seat *seat, const char *line, size_t length)
 {
     if (seat->has_reply || seat->awaiting == AWAITING_NOTHING)
@@ -95,10 +143,30 @@ static void add_line(Excerpt *excerpt, const char *line, size_t length)
     excerpt_add(excerpt, kept < length ? "...\n" : "\n", kept < length ? 4 : 1);
 }
 
+static void note_probed_line(Seat *seat, const char *line, size_t length)
+{
+    Probed *probed = &seat->probed;
+    Reply reply = {0};
+    bool is_move = reply_read_move(line, length, seat->history.length + 1, &reply);
+    bool is_ready = reply_is_ready(line, length);
+    reply_free(&reply);
+    bool is_awaited = seat->was_ready ? is_move : is_ready;
+    bool is_other = !is_awaited && (is_move || is_ready);
+    probed->was_pushed_out |= is_other && probed->replies > 0;
+    probed->replies += is_awaited;
+    /* That it answers what we made up is no mistake of its own. */
+    if (is_other && seat->was_sent_others) {
+        seat->has_answered_others = true;
+        probed->is_reply_late |= probed->replies == 0;
+    } else {
+        add_line(&seat->output_after_probe, line, length);
+    }
+}
+
 void seat_on_line(Seat *seat, const char *line, size_t length, bool is_too_long)
 {
     if (seat->is_probed) {
-        add_line(&seat->output_after_probe, line, length);
+        note_probed_line(seat, line, length);
         return;
     }
     if (!is_too_long && take_reply(seat, line, length))
@@ -206,38 +274,45 @@ static const char *written(const Excerpt *excerpt, Text *text)
     return text_string(text);
 }
 
-static const char *unfinished_line(const Seat *seat, Text *text)
+static const char *start_of(const Text *bytes, Text *text)
 {
-    const Text *bytes = &seat->splitter.unfinished;
     text_add_clean(text, text_string(bytes),
                    utf8_fit(text_string(bytes), bytes->length, LOGGED_LINE_BYTES));
     return text_string(text);
 }
 
-Fault seat_diagnose(const Seat *seat, Failure failure, Timing timing, const char *language,
-                    const char *directory)
+static const Text *unfinished_line(const Seat *seat)
+{
+    return seat->is_probed ? &seat->unfinished_at_deadline : &seat->splitter.unfinished;
+}
+
+static const char *output_after_probe(const Seat *seat, Text *text)
+{
+    return seat->is_probed && seat->output_after_probe.total == 0
+               ? start_of(&seat->splitter.unfinished, text)
+               : written(&seat->output_after_probe, text);
+}
+
+Fault seat_diagnose(const Seat *seat, Symptoms known)
 {
     Text texts[5] = {0};
-    Fault fault = diagnose(&(Symptoms){
-        .failure = true_failure(seat, failure),
-        .settings = seat->settings,
-        .language = language,
-        .directory = directory,
-        .history = seat->was_ready ? &seat->history : NULL,
-        .moves_made = seat->moves_made,
-        .timing = timing,
-        .process_exit = seat->process_exit,
-        .was_idle = seat->was_idle,
-        .more_input = seat->more_input,
-        .left_input_unread = seat->left_input_unread,
-        .output_after_close = written(&seat->output_after_probe, &texts[0]),
-        .move = failure == FAILURE_ILLEGAL_MOVE ? text_string(&seat->reply.spelling) : "",
-        .chatter = written(&seat->chatter, &texts[1]),
-        .unfinished_line = unfinished_line(seat, &texts[2]),
-        .errors = written(&seat->errors, &texts[3]),
-        .errors_after_close = written(&seat->errors_after_probe, &texts[4]),
-    });
-    for (int i = 0; i < 5; i++)
+    Symptoms symptoms = known;
+    symptoms.failure = true_failure(seat, known.failure);
+    symptoms.settings = seat->settings;
+    symptoms.history = seat->was_ready ? &seat->history : NULL;
+    symptoms.moves_made = seat->moves_made;
+    symptoms.process_exit = seat->process_exit;
+    symptoms.was_idle = seat->was_idle;
+    symptoms.probed = seat->probed;
+    symptoms.left_input_unread = seat->left_input_unread;
+    symptoms.output_after_close = output_after_probe(seat, &texts[0]);
+    symptoms.move = known.failure == FAILURE_ILLEGAL_MOVE ? text_string(&seat->reply.spelling) : "";
+    symptoms.chatter = written(&seat->chatter, &texts[1]);
+    symptoms.unfinished_line = start_of(unfinished_line(seat), &texts[2]);
+    symptoms.errors = written(&seat->errors, &texts[3]);
+    symptoms.errors_after_close = written(&seat->errors_after_probe, &texts[4]);
+    Fault fault = diagnose(&symptoms);
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
         text_free(&texts[i]);
     return fault;
 }
@@ -245,10 +320,10 @@ Fault seat_diagnose(const Seat *seat, Failure failure, Timing timing, const char
 void seat_write_log(const Seat *seat, Text *out)
 {
     excerpt_write(&seat->log, out);
-    if (seat->splitter.unfinished.length > 0) {
+    if (unfinished_line(seat)->length > 0) {
         text_add(out, seat->is_log_line_open ? "\nstdout, with no newline: "
                                              : "stdout, with no newline: ");
-        unfinished_line(seat, out);
+        start_of(unfinished_line(seat), out);
         text_add_char(out, '\n');
     }
 }

@@ -28,7 +28,10 @@ typedef struct {
     ProcessExit process_exit;
     bool is_probed; /* its time ran out, and we are trying to find out why */
     bool was_idle, left_input_unread;
-    MoreInput more_input;
+    Probed probed;
+    bool was_sent_others; /* messages of another kind than the one that it failed */
+    bool has_answered_others;
+    Text unfinished_at_deadline;
 
     LineSplitter splitter;
     Excerpt log, chatter, errors, output_after_probe, errors_after_probe;
@@ -47,10 +50,18 @@ void seat_reset(Seat *seat, const Settings *settings, int number);
 void seat_free(Seat *seat);
 
 /* Each adds the message to send. */
-void seat_write_start(const Seat *seat, int32_t seed, Text *message);
 void seat_ask_ready(Seat *seat, int32_t seed, Text *message);
 void seat_ask_move(Seat *seat, const History *history, Text *message);
 void seat_tell_end(Seat *seat, const History *history, int winner, Reason reason, Text *message);
+
+/* From now on its output is kept apart, and is no answer. */
+void seat_begin_probe(Seat *seat);
+/* PROBE_SAME is the message that it failed. */
+typedef enum { PROBE_SAME, PROBE_START, PROBE_TURN, PROBE_END } ProbeMessage;
+void seat_write_probe(Seat *seat, ProbeMessage kind, int32_t seed, Text *message);
+bool seat_has_printed_since_probe(const Seat *seat);
+/* Adds the messages that bring a new process to the one that this failed. */
+void seat_write_rerun(const Seat *seat, int32_t seed, Text *messages);
 
 void seat_on_line(Seat *seat, const char *line, size_t length, bool is_too_long);
 void seat_on_errors(Seat *seat, const char *bytes, size_t length);
@@ -62,8 +73,8 @@ Verdict seat_judge(const Seat *seat, const Stopwatch *watch, bool is_runnable);
 
 /* After VERDICT_ANSWERED. Returns the reply's note, or NULL. */
 const char *seat_accept(Seat *seat);
-/* After VERDICT_FAILED, once the process has ended. */
-Fault seat_diagnose(const Seat *seat, Failure failure, Timing timing, const char *language,
-                    const char *directory);
+/* After VERDICT_FAILED, once the process has ended. `known` has the failure, the timing and what
+ * is known of the program; the seat adds the rest. */
+Fault seat_diagnose(const Seat *seat, Symptoms known);
 
 void seat_write_log(const Seat *seat, Text *out);

@@ -45,6 +45,12 @@ int host_usable_cores(void)
     return (int)cores.count < quota ? (int)cores.count : quota;
 }
 
+bool host_allows_stack_of(int64_t bytes)
+{
+    struct rlimit limit;
+    return getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_max >= (rlim_t)bytes;
+}
+
 int host_descriptor_limit(void)
 {
     enum { PLENTY = 65536 };

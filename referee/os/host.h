@@ -1,6 +1,8 @@
 /* What this machine lets us use. */
 #pragma once
 
+#include <stdint.h>
+
 #include "base/memory.h"
 
 enum { ANY_CORE = -1 };
@@ -13,6 +15,9 @@ Cores host_cores(void);
 
 /* The cores that we may run on, or fewer under a container's CPU quota. */
 int host_usable_cores(void);
+
+/* Whether the hard limit, `ulimit -Hs`, lets a program have that much. */
+bool host_allows_stack_of(int64_t bytes);
 
 /* Raises our limit on open files as far as it goes, and returns it. */
 int host_descriptor_limit(void);

@@ -4,7 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "match/process_exit.h"
 #include "os/files.h"
+#include "os/host.h"
 #include "warden/account.h"
 #include "warden/landlock.h"
 #include "warden/small_filters.h"
@@ -60,6 +62,11 @@ bool guards_probe(Guards *guards, Error *error)
                "/proc cannot be read, so the limits on memory and processes are not kept. Mount "
                "/proc and run again.");
     note_guard(guards, &warning, "own-user", account_choose() != 0, NULL);
+    if (!host_allows_stack_of(STACK_BYTES))
+        text_format(&warning,
+                    "%s`ulimit -Hs` allows engines less than their stack of %s. Play stops if one "
+                    "overflows it, so use a shell where that limit is not lowered.",
+                    warning.length ? " " : "", size_label(STACK_BYTES).text);
     if (warning.length)
         guards->warning = text_take(&warning);
     return true;

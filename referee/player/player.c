@@ -5,10 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "os/host.h"
+#include "player/closed_path.h"
 #include "player/probe.h"
+#include "player/rerun.h"
 
 #define OFF_TURN_TICK (100 * MILLISECOND)
 #define IDLE_WHEN_HOPELESS (100 * MILLISECOND)
+#define LEAST_TIME_FOR_RERUN (3 * SECOND)
 
 typedef enum {
     PHASE_BETWEEN_GAMES,
@@ -34,7 +38,9 @@ struct Player {
     int32_t seed;
     bool is_reused;   /* its process played an earlier game */
     bool is_hopeless; /* see player_doubt_start */
-    ProbeStep probe;
+    Probe probe;
+    Rerun *rerun;
+    bool was_rerun;
     Verdict verdict;
     Timing timing;
     Fault fault;
@@ -95,7 +101,8 @@ static void start_game(Player *player, int seat)
 {
     Process *process = &player->process;
     player->is_reused = process_is_running(process);
-    player->probe = PROBE_OVER;
+    player->probe = (Probe){0};
+    player->was_rerun = false;
     fault_free(&player->fault);
     seat_reset(&process->seat, &player->settings, seat);
     if (program_is_broken(player->program)) {
@@ -187,8 +194,20 @@ static void diagnose_failure(Player *player)
 {
     const Seat *seat = &player->process.seat;
     Fault *fault = &player->fault;
-    *fault = seat_diagnose(seat, player->verdict.failure, player->timing, player->program->language,
-                           player->program->directory);
+    const Program *program = player->program;
+    Text errors = {0};
+    if (player->settings.sandbox)
+        excerpt_write(&seat->errors, &errors);
+    ClosedPath closed = closed_path_find(program, text_string(&errors));
+    *fault = seat_diagnose(seat, (Symptoms){.failure = player->verdict.failure,
+                                            .timing = player->timing,
+                                            .language = program->language,
+                                            .directory = program->directory,
+                                            .only_defines = program->only_defines,
+                                            .heap = program->heap,
+                                            .closed = closed});
+    free(closed.path);
+    text_free(&errors);
     if (player->verdict.failure == FAILURE_NO_ANSWER &&
         player->timing.billed <= seat_allowance(seat)) {
         char *detail = string_format("%s (It had used up the whole limit in earlier games, so this "
@@ -217,6 +236,41 @@ static void report_failure(Player *player)
     player->on_answer(player->owner, &answer);
 }
 
+static void on_rerun_done(void *owner, bool has_overflowed)
+{
+    Player *player = owner;
+    rerun_close(player->rerun);
+    player->rerun = NULL;
+    player->process.seat.process_exit.has_overflowed_stack = has_overflowed;
+    if (has_overflowed && !host_allows_stack_of(STACK_BYTES)) {
+        player->verdict.kind = VERDICT_HOST_FAILED;
+        error_set(&player->trouble, STATUS_HOST,
+                  "an engine's stack overflowed, but `ulimit -Hs` allows it less than the %s that "
+                  "it is due. Use a shell where that limit is not lowered",
+                  size_label(STACK_BYTES).text);
+    }
+    advance(player);
+}
+
+/* The process is gone. A segmentation fault leaves no word of its cause, so we go and look. */
+static void conclude_failure(Player *player)
+{
+    const Process *process = &player->process;
+    const Seat *seat = &process->seat;
+    if (!player->was_rerun && player->verdict.kind == VERDICT_FAILED && !seat->has_reply &&
+        !seat->is_probed && process_died_of(&seat->process_exit, SIGSEGV)) {
+        Text input = {0};
+        seat_write_rerun(seat, player->seed, &input);
+        player->rerun =
+            rerun_open(process->loop, process_describe_launch(process, player->program), &input,
+                       LEAST_TIME_FOR_RERUN + 2 * player->timing.wall, on_rerun_done, player);
+        text_free(&input);
+    }
+    player->was_rerun = true;
+    if (!player->rerun)
+        report_failure(player);
+}
+
 static void on_handle_closed(uv_handle_t *handle)
 {
     Player *player = handle->data;
@@ -226,6 +280,7 @@ static void on_handle_closed(uv_handle_t *handle)
 
 static void destroy(Player *player)
 {
+    rerun_close(player->rerun);
     process_close(&player->process);
     fault_free(&player->fault);
     text_free(&player->message);
@@ -244,9 +299,9 @@ static void advance(void *owner)
     } else if (player->phase == PHASE_OFF_TURN) {
         process_pause(&player->process); /* again, since a timer of its own can wake it */
     } else if (player->phase == PHASE_FAILING) {
-        player->probe = probe_continue(&player->process, player->probe);
+        probe_continue(&player->probe, &player->process);
         if (!is_running)
-            report_failure(player);
+            conclude_failure(player);
     } else if (player->phase == PHASE_LEAVING && !(is_running && player->process.dismissed)) {
         enter(player, PHASE_BETWEEN_GAMES);
         player->on_answer(player->owner, &(Answer){.kind = ANSWER_FINISHED});

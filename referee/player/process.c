@@ -58,16 +58,21 @@ static void on_ended(void *owner, const ProcessExit *process_exit)
     process->wake(process->owner);
 }
 
-bool process_launch(Process *process, const Program *program, Error *error)
+Launch process_describe_launch(const Process *process, const Program *program)
 {
-    static const PipeEvents pipe_events = {on_output, on_errors, after_output};
-    static const WardenEvents warden_events = {on_started, on_ended};
-    Launch launch = {
+    return (Launch){
         .program = program,
         .confined = process->seat.settings->sandbox,
         .memory = process->seat.settings->memory,
         .core = process->core,
     };
+}
+
+bool process_launch(Process *process, const Program *program, Error *error)
+{
+    static const PipeEvents pipe_events = {on_output, on_errors, after_output};
+    static const WardenEvents warden_events = {on_started, on_ended};
+    Launch launch = process_describe_launch(process, program);
     process->is_paused = false;
     process->dismissed = 0;
     clock_reset(&process->clock);

@@ -26,6 +26,8 @@ typedef struct {
     int64_t peak_memory;
 } Process;
 
+/* With no `stdio` yet. */
+Launch process_describe_launch(const Process *process, const Program *program);
 /* A failure is the host's. */
 bool process_launch(Process *process, const Program *program, Error *error);
 void process_close(Process *process);

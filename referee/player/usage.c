@@ -7,10 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "os/proc_file.h"
 #include "os/process_tree.h"
 
 typedef struct {
@@ -223,6 +225,19 @@ bool usage_is_runnable(pid_t warden)
     return any_thread(warden, "stat", is_runnable);
 }
 
+/* /dev/stdin gives the same pipe another number. */
+static bool is_input(Thread thread, long long descriptor)
+{
+    char name[32];
+    snprintf(name, sizeof name, "fd/%lld", descriptor);
+    struct stat given;
+    struct stat input;
+    return descriptor == STDIN_FILENO ||
+           (stat(proc_path(thread.id, name).text, &given) == 0 &&
+            stat(proc_path(thread.id, "fd/0").text, &input) == 0 && given.st_ino == input.st_ino &&
+            given.st_dev == input.st_dev);
+}
+
 /* The file holds the number of the call that the thread is in, and then its arguments. */
 static bool awaits_input(Thread thread, const ProcFile *call)
 {
@@ -233,9 +248,14 @@ static bool awaits_input(Thread thread, const ProcFile *call)
     switch (number_of(call->text, 0)) {
     case SYS_read:
     case SYS_readv:
-        return number_of(call->text, 1) == STDIN_FILENO;
+        return is_input(thread, number_of(call->text, 1));
     case SYS_ppoll:
         return is_main && number_of(call->text, 3) == 0;
+#ifdef SYS_select
+    case SYS_select:
+#endif
+    case SYS_pselect6:
+        return is_main && number_of(call->text, 5) == 0;
 #ifdef SYS_poll
     case SYS_poll:
         return is_main && (int)number_of(call->text, 3) < 0;

@@ -206,6 +206,7 @@ static Order order_for(const Launch *launch)
         .header = {.kind = ORDER_LAUNCH,
                    .confined = launch->confined,
                    .is_build = launch->is_build,
+                   .watches_stack = launch->watches_stack,
                    .wants_semaphores = may_be_python && !launch->is_build,
                    .wants_package_files = wants_package_files(launch),
                    .core = launch->core,

@@ -13,9 +13,10 @@ typedef struct Warden Warden;
 
 typedef struct {
     const Program *program;
-    int stdio[3];  /* the caller keeps these, and may close them once warden_launch returns */
-    bool confined; /* without it there are no limits either, and it has our environment */
-    bool is_build; /* it may write in its directory, and gets a compiler's allowances */
+    int stdio[3];       /* the caller keeps these, and may close them once warden_launch returns */
+    bool confined;      /* without it there are no limits either, and it has our environment */
+    bool is_build;      /* it may write in its directory, and gets a compiler's allowances */
+    bool watches_stack; /* see warden/stack_watch.h */
     int64_t memory;
     int core; /* that a confined program is held to, or ANY_CORE */
 } Launch;

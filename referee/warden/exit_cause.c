@@ -17,14 +17,6 @@ int64_t exit_cause_count_memory_kills(void)
     return count;
 }
 
-/* A shell passes on its child's death as an exit code. */
-static bool died_of(ProcessExit process_exit, int signal_number)
-{
-    enum { SHELL_SIGNAL_BASE = 128 };
-    return process_exit.code ==
-           signal_number + (process_exit.kind == PROCESS_EXITED ? SHELL_SIGNAL_BASE : 0);
-}
-
 static bool kernel_has_killed(int64_t *memory_kills)
 {
     int64_t before = *memory_kills;
@@ -47,13 +39,13 @@ ProcessExit exit_cause_find(const Job *job, int status, int64_t *memory_kills)
         return process_exit;
     if (job->was_refused_memory)
         return (ProcessExit){.kind = PROCESS_OVER_MEMORY};
-    bool wrote_too_much = job->confined && died_of(process_exit, SIGXFSZ);
+    bool wrote_too_much = job->confined && process_died_of(&process_exit, SIGXFSZ);
     if (job->was_refused_disk || (wrote_too_much && host_allows_files_of(job->limits.disk)))
         return (ProcessExit){.kind = PROCESS_OVER_DISK};
     if (wrote_too_much) {
         errno = EFBIG;
         fail_step(&process_exit, "writing a file under `ulimit -f`");
-    } else if (died_of(process_exit, SIGKILL) && kernel_has_killed(memory_kills)) {
+    } else if (process_died_of(&process_exit, SIGKILL) && kernel_has_killed(memory_kills)) {
         errno = ENOMEM;
         fail_step(&process_exit, "keeping the program in memory");
     } else if (work_area_disk_is_full(&job->scratch) || work_area_disk_is_full(&job->build)) {

@@ -17,6 +17,7 @@ typedef struct {
     OrderKind kind;
     bool confined;
     bool is_build;
+    bool watches_stack;
     bool wants_semaphores, wants_package_files;
     int core; /* negative for any */
     int64_t memory;

@@ -12,6 +12,7 @@
 
 #include "base/units.h"
 #include "os/process_tree.h"
+#include "warden/stack_watch.h"
 
 /* The lifeline is a pipe that is never used. When one end closes, the kernel signals the owner of
  * the other; the signal is SIGKILL, the owner is the job's group, and only our death closes it. */
@@ -29,6 +30,7 @@ bool reaper_open(Reaper *reaper)
 void reaper_adopt(Reaper *reaper, pid_t group)
 {
     reaper->status = 0;
+    reaper->has_overflowed_stack = false;
     reaper->largest_process = 0;
     for (int i = 0; i < 2; i++)
         fcntl(reaper->lifeline[i], F_SETOWN, -group);
@@ -55,9 +57,12 @@ bool reaper_sees_exit(Reaper *reaper, pid_t group)
         siginfo_t exited = {0};
         if (waitid(P_ALL, 0, &exited, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0 || !exited.si_pid)
             return false;
-        if (exited.si_pid == group)
+        if (exited.si_code == CLD_TRAPPED)
+            reaper->has_overflowed_stack |= stack_watch_resume(exited.si_pid);
+        else if (exited.si_pid == group)
             return true;
-        collect(reaper, exited.si_pid, 0, group);
+        else
+            collect(reaper, exited.si_pid, 0, group);
     }
     kill(getpid(), SIGCHLD);
     return false;
@@ -78,7 +83,9 @@ void reaper_kill_all(Reaper *reaper, pid_t group)
 {
     enum { MOST_VAIN_ROUNDS = 1000, PAUSE_MICROSECONDS = 1000 };
     killpg(group, SIGKILL);
-    collect(reaper, group, 0, group);
+    /* Threads that we trace must be collected before their process can be. */
+    for (pid_t collected = 0; collected >= 0 && collected != group;)
+        collected = collect(reaper, -1, 0, group);
     /* Only an unconfined process can have left the group, or be beyond our right to kill. */
     for (int vain_rounds = 0; vain_rounds < MOST_VAIN_ROUNDS;) {
         pid_t collected = collect(reaper, -1, WNOHANG, group);

@@ -9,6 +9,7 @@ typedef struct {
     int lifeline[2];
     int status;              /* of the job's first process, once it is collected */
     int64_t largest_process; /* the peak memory of any that was collected */
+    bool has_overflowed_stack;
 } Reaper;
 
 /* False, with errno set. */

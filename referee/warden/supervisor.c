@@ -20,6 +20,7 @@
 #include "warden/exit_cause.h"
 #include "warden/limit_watch.h"
 #include "warden/reaper.h"
+#include "warden/stack_watch.h"
 
 typedef struct {
     int socket, signals;
@@ -95,10 +96,18 @@ static pid_t start_program(Supervisor *supervisor, const Order *order, ProcessEx
     return child.pid;
 }
 
+/* A pause of the job, twice a move, is no reason to wake. A traced thread's stop is. */
+static void wake_for_stops(bool is_wanted)
+{
+    struct sigaction action = {.sa_handler = SIG_DFL, .sa_flags = is_wanted ? 0 : SA_NOCLDSTOP};
+    sigaction(SIGCHLD, &action, NULL);
+}
+
 static void begin_job(Supervisor *supervisor, Order *order)
 {
     Job *job = &supervisor->job;
     ProcessExit failure = {0};
+    wake_for_stops(order->header.watches_stack);
     if (prepare_job(supervisor, order, &failure))
         job->group = start_program(supervisor, order, &failure);
     order_close_stdio(order);
@@ -107,6 +116,8 @@ static void begin_job(Supervisor *supervisor, Order *order)
         report_ending(supervisor, failure);
         return;
     }
+    if (order->header.watches_stack)
+        stack_watch_begin(job->group);
     reaper_adopt(&supervisor->reaper, job->group);
     supervisor->proc_folder = open(proc_path(job->group, "").text, O_PATH | O_CLOEXEC);
     limit_watch_begin(&supervisor->watch);
@@ -171,6 +182,7 @@ static void end_job(Supervisor *supervisor, ExitKind cause)
     ProcessExit process_exit = explain_exit(supervisor, cause);
     process_exit.peak_memory =
         MAX(supervisor->watch.peak_memory, supervisor->reaper.largest_process);
+    process_exit.has_overflowed_stack = supervisor->reaper.has_overflowed_stack;
     tidy_up(supervisor);
     supervisor->is_leaving |= is_our_turn_next(process_exit);
     if (!supervisor->is_leaving)
@@ -256,8 +268,6 @@ static void restore_default_signals(void)
 static int open_signals(void)
 {
     restore_default_signals();
-    /* A pause of the job, twice a move, is no reason to wake. */
-    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL, .sa_flags = SA_NOCLDSTOP}, NULL);
     static const int AWAITED[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP, SIGQUIT};
     sigset_t awaited;
     sigemptyset(&awaited);

@@ -1,7 +1,9 @@
 """referee check."""
 
+import json
 import os
 import re
+import resource
 import signal
 
 import pytest
@@ -66,6 +68,76 @@ def test_a_failure_shows_the_exchange_and_stderr_harmlessly(tmp_path):
     assert '> {"type":"start"' in report and '< {"ready": true}' in report
     assert '> {"type":"turn"' in report and "[2Jhello" in report and "\x1b" not in report
     assert report.count("ZeroDivisionError") == 1
+
+
+def verdict(entry, *arguments, status=1, **options):
+    return json.loads(referee("check", "link4", entry, "--json", "--time", "20s", *arguments,
+                              status=status, **options).stdout)
+
+
+def test_the_file_that_runs_is_named(tmp_path):
+    engine = edited_entry(tmp_path / "engine.c")
+    assert "\nProgram: engine.c\n" in referee("check", "link4", engine, "--time", "20s").stdout
+    assert verdict("@random", status=0) == {
+        "passed": True, "program": None, "cause": None, "detail": None, "evidence": None}
+
+
+def test_a_function_with_no_loop(tmp_path):
+    engine = tmp_path / "agent.py"
+    engine.write_text("def choose_move(state, legal, time_ms):\n    return legal[0]\n")
+    found = verdict(engine)
+    assert (found["passed"], found["program"], found["cause"]) == (
+        False, "agent.py", "only_functions")
+    assert "no loop" in found["detail"] and "--with" in found["detail"]
+
+
+@pytest.mark.slow
+def test_a_denied_path_is_named_with_the_option_that_opens_it(tmp_path):
+    table = tmp_path / "table.txt"
+    table.touch()
+    engine = edited_entry(tmp_path / "engine.py", "    for line in",
+                          f"    open('{table}').read()\n    for line in")
+    found = verdict(engine)
+    assert found["cause"] == "denied_read" and "PermissionError" in found["evidence"]
+    assert found["detail"].endswith(f"--allow-read {table}")
+    assert verdict(engine, "--allow-read", table, status=0)["passed"]
+
+
+def engine_that_starts_with(code, tmp_path):
+    engine = tmp_path / "engine.c"
+    return edited_entry(
+        engine, "int main(",
+        "static int dig(int n) { volatile char a[1000]; a[0] = 0; return n ? dig(n - 1) + a[0] : 0; }"
+        "\nint main(", "while (fgets(message", f"{code}; while (fgets(message")
+
+
+def with_stack(soft, hard=None):
+    """A `preexec_fn` that sets the limits, in MiB."""
+    def set_limits():
+        most = resource.getrlimit(resource.RLIMIT_STACK)[1] if hard is None else hard << 20
+        resource.setrlimit(resource.RLIMIT_STACK, (most if soft is None else soft << 20, most))
+    return set_limits
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("code, soft_limit, cause", [
+    ("dig(6000)", 1, None),
+    ("dig(20000)", None, "endless_recursion"),
+    ("dig(6000); *(volatile int *)0 = 1", None, "bad_memory_access"),
+    ("char a[9]; for (volatile char *at = a;; at++) *at = 0", None, "bad_memory_access"),
+])
+def test_the_stack_has_one_size_and_an_overflow_is_called_one(code, soft_limit, cause, tmp_path):
+    found = verdict(engine_that_starts_with(code, tmp_path), status=1 if cause else 0,
+                    preexec_fn=with_stack(soft_limit))
+    assert found["cause"] == cause
+    assert ("a stack of 8M" in str(found["detail"])) == (cause == "endless_recursion")
+
+
+@pytest.mark.slow
+def test_an_overflow_under_a_lower_hard_limit_is_the_hosts_fault(tmp_path):
+    done = referee("check", "link4", engine_that_starts_with("dig(6000)", tmp_path), status=3,
+                   preexec_fn=with_stack(4, hard=4))
+    assert "ulimit -Hs" in done.stderr
 
 
 def test_a_failed_build_shows_the_compilers_error(tmp_path):

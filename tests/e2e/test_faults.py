@@ -78,6 +78,20 @@ MISTAKES_IN_OTHER_LANGUAGES = {
     "c_reads_to_the_end.c": (
         "reads_to_end", "fgets", "fgets(message, sizeof message, stdin)",
         "scanf(\"%65535[^~]%*[^~]\", message) == 1"),
+    "c_prompts.c": (
+        "input_prompt", "scanf()", "while (fgets(message",
+        'printf("Name: "); fgets(message, sizeof message, stdin); while (fgets(message'),
+    "py_prompts.py": (
+        "input_prompt", '"start"', "    for line in", '    input("secret? ")\n    for line in'),
+    "py_answers_start_once.py": (
+        "not_flushed", "flush=True", ", flush=True", "", "    for line in",
+        '    sys.stdin.readline()\n    send({"ready": True})\n    for line in',
+        '== "start"', '== "never"'),
+    "java_fills_its_heap.java": (
+        "out_of_memory", "256M", JAVA_MOVE, "return new long[40_000_000].length;"),
+    "js_reads_a_file.js": (
+        "reads_to_end", "readFileSync", 'lines.on("line", answer);',
+        'require("fs").readFileSync("/dev/stdin", "utf8").split("\\n").forEach(answer);'),
     "cpp_never_flushes.cpp": (
         "not_flushed", "std::endl", "std::endl", "'\\n'",
         "    for (", "    std::cin.tie(nullptr);\n    for ("),
@@ -180,6 +194,18 @@ def test_crashes_and_illegal_moves(tmp_path):
 def test_time_losses(tmp_path):
     played = assert_faults(TIME_LOSSES, tmp_path, "--time", "200ms", "--jobs", "3")
     assert all(game["fault"]["billed_ms"] >= 250 for pair in played.values() for game in pair)
+
+
+def test_a_slow_engine_that_flushes_is_not_told_to_flush(tmp_path):
+    """Each waits in a way that looks like waiting for its next message."""
+    entries = [
+        edited_entry(tmp_path / "by_a_child.py", "return random.choice(legal)",
+                     '__import__("subprocess").run(["sleep", "0.6"], capture_output=True)\n'
+                     "    return legal[0]"),
+        edited_entry(tmp_path / "by_a_thread.py", 'send({"move": choice, "ply": message["ply"]})',
+                     '__import__("threading").Timer(0.35, send, [{"move": choice}]).start()')]
+    played = play(entries, tmp_path, "--time", "200ms", "--jobs", "4")
+    assert {game["fault"]["cause"] for pair in played.values() for game in pair} == {"asleep"}
 
 
 def test_hoarding_before_ready_is_a_memory_fault(tmp_path):

@@ -1,6 +1,7 @@
 /* What a failed engine left behind: there is always a diagnosis, and `detail` never quotes the
  * engine. Four bytes pick the circumstances, and `|` parts the texts that follow. */
 #include "fuzz.h"
+#include "match/diagnosis/denied_path.h"
 #include "match/diagnosis/diagnosis.h"
 
 enum { CIRCUMSTANCES = 4, MOST_EVIDENCE_BYTES = 8192 };
@@ -18,6 +19,11 @@ static Symptoms symptoms_for(const uint8_t *choices, const Settings *settings,
         .settings = settings,
         .language = languages[choices[1] % COUNT_OF(languages)],
         .process_exit = {.kind = choices[2] % PROCESS_HOST_FAILED, .code = choices[2] / 8},
+        .only_defines = choices[1] & 16,
+        .heap = choices[1] & 32 ? 256 * MIB : 0,
+        .probed = {choices[0] / 8 % (MORE_INPUT_SWALLOWED + 1), .asked = 2,
+                   .replies = choices[1] >> 6, .is_reply_late = choices[3] & 64,
+                   .was_pushed_out = choices[3] & 128},
         .was_idle = choices[3] & 1,
         .left_input_unread = choices[3] & 2,
         .moves_made = choices[3] >> 2 & 1,
@@ -59,6 +65,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     symptoms.output_after_close = next_text(&rest);
     symptoms.move = next_text(&rest);
 
+    Strings denied = denied_paths_find(symptoms.errors);
+    for (size_t i = 0; i < denied.count; i++)
+        MUST(denied.items[i][0] == '/' && strstr(symptoms.errors, denied.items[i]));
+    symptoms.closed.path = denied.count > 0 ? denied.items[0] : NULL;
+
     Fault fault = diagnose(&symptoms);
     MUST(fault.reason != REASON_RULES && fault.reason != REASON_UNKNOWN);
     MUST(symptoms.history || fault.reason == REASON_NO_START);
@@ -67,6 +78,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     MUST(!fault.evidence ||
          (is_harmless(fault.evidence) && strlen(fault.evidence) < MOST_EVIDENCE_BYTES));
     fault_free(&fault);
+    strings_free(&denied);
     text_free(&clean);
     text_free(&raw);
     return 0;

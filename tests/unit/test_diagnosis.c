@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "match/diagnosis/denied_path.h"
 #include "match/diagnosis/diagnosis.h"
 #include "rules/link4.h"
 
@@ -79,27 +80,98 @@ TEST(nor_is_a_sleeping_engines)
 {
     expect((Symptoms){.history = &history,
                       .was_idle = true,
-                      .more_input = MORE_INPUT_UNREAD,
+                      .probed.more_input = MORE_INPUT_UNREAD,
                       .chatter = "4\n"},
            REASON_TIMEOUT, "asleep", "too slow");
 }
 
-TEST(output_that_comes_late_has_three_causes)
+TEST(when_a_late_reply_came_out_tells_why_it_was_late)
 {
-    Symptoms symptoms = {.was_idle = true, .output_after_close = "{\"ready\":true}\n"};
-    symptoms.more_input = MORE_INPUT_HANDLED;
-    expect(symptoms, REASON_NO_START, "not_flushed", "flush");
-    symptoms.language = "c";
-    expect(symptoms, REASON_NO_START, "not_flushed", "fread()");
-    symptoms.more_input = MORE_INPUT_SWALLOWED;
-    expect(symptoms, REASON_NO_START, "reads_to_end", "to its end");
-    symptoms.more_input = MORE_INPUT_UNREAD;
-    expect(symptoms, REASON_NO_START, "asleep", "too slow");
+    static const struct {
+        Probed probed;
+        const char *cause;
+    } cases[] = {
+        {{MORE_INPUT_PILED_UP, .asked = 1506, .replies = 1506}, "not_flushed"},
+        {{MORE_INPUT_PILED_UP, .asked = 1506, .replies = 4}, "reads_to_end"},
+        {{MORE_INPUT_HANDLED, .asked = 1506, .replies = 1}, "not_flushed"},
+        {{MORE_INPUT_HANDLED, .asked = 2, .replies = 2, .is_reply_late = true}, "asleep"},
+        {{MORE_INPUT_UNREAD, .asked = 1, .replies = 1}, "asleep"},
+        {{MORE_INPUT_SWALLOWED, .asked = 1506, .replies = 1506}, "reads_to_end"},
+        {{MORE_INPUT_AWAITED, .asked = 2, .replies = 1}, "input_prompt"},
+        {{MORE_INPUT_AWAITED, .asked = 2, .replies = 1, .was_pushed_out = true}, "not_flushed"},
+        {{MORE_INPUT_AWAITED, .asked = 2, .replies = 2}, "reply_held_back"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Fault fault = diagnose_with((Symptoms){.was_idle = true,
+                                               .probed = cases[i].probed,
+                                               .language = "javascript",
+                                               .output_after_close = "{\"ready\":true}\n"});
+        assert_string_equal(fault.cause, cases[i].cause);
+        assert_int_equal(strstr(fault.detail, "flush") != NULL,
+                         string_equal(fault.cause, "not_flushed"));
+        fault_free(&fault);
+    }
+}
+
+TEST(a_crash_at_a_question_is_the_prompts_fault_unless_it_has_another_cause)
+{
+    Symptoms symptoms = {.failure = FAILURE_ENDED, .unfinished_line = "Depth? "};
+    expect(symptoms, REASON_NO_START, "input_prompt", "took the \"start\" message");
+    symptoms.errors = "ModuleNotFoundError";
+    expect(symptoms, REASON_NO_START, "missing_module", "module");
+    symptoms.unfinished_line = "";
+    symptoms.chatter = "Enter the depth:\n";
+    symptoms.errors = "InputMismatchException";
+    expect(symptoms, REASON_NO_START, "input_prompt", "keyboard");
+}
+
+TEST(the_limit_that_was_reached_is_the_one_named)
+{
+    Symptoms symptoms = {.failure = FAILURE_ENDED,
+                         .heap = 256 * MIB,
+                         .errors = "java.lang.OutOfMemoryError: Java heap space"};
+    expect(symptoms, REASON_NO_START, "out_of_memory", "heap is limited to 256M");
+    symptoms.process_exit.kind = PROCESS_OVER_MEMORY;
+    expect(symptoms, REASON_NO_START, "out_of_memory", "the limit is 512M");
+}
+
+TEST(a_denied_path_is_found_as_each_language_prints_it)
+{
+    static const char *const outputs[] = {
+        "PermissionError: [Errno 13] Permission denied: '/opt/my lib/x'",
+        "java.io.FileNotFoundException: /opt/my lib/x (Permission denied)",
+        "java.nio.file.AccessDeniedException: /opt/my lib/x\n",
+        "Error: EACCES: permission denied, open '/opt/my lib/x'",
+        "/bin/sh: 1: /opt/my lib/x: Permission denied",
+        "cannot open input file\n  path: /opt/my lib/x\n  system error: Permission denied",
+        "Error opening #P\"/opt/my lib/x\":\n\n  Permission denied",
+        "Access to the path \"/opt/my lib/x\" is denied.",
+    };
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        Strings paths = denied_paths_find(outputs[i]);
+        assert_string_equal(paths.items[0], "/opt/my lib/x");
+        strings_free(&paths);
+    }
+    assert_int_equal(denied_paths_find("/opt/x: not found\n\nlogs/x: Permission denied").count, 0);
+}
+
+TEST(a_closed_path_is_no_cause_once_the_engine_has_survived_it)
+{
+    char path[] = "/opt/x";
+    Symptoms symptoms = {.failure = FAILURE_ENDED,
+                         .closed = {path, true},
+                         .errors = "ImportError: /opt/x: Permission denied"};
+    expect(symptoms, REASON_NO_START, "denied_read", "--allow-read /opt/x");
+    symptoms.errors = "/opt/x: Permission denied\nTraceback (most recent call last):\nIndexError";
+    expect(symptoms, REASON_NO_START, "index_out_of_range", "index");
 }
 
 TEST(two_mistakes_are_both_named)
 {
-    expect((Symptoms){.history = &history, .was_idle = true, .output_after_close = "4\n"},
+    expect((Symptoms){.history = &history,
+                      .was_idle = true,
+                      .probed.more_input = MORE_INPUT_HANDLED,
+                      .output_after_close = "4\n"},
            REASON_TIMEOUT, "bare_number", "forgot to flush");
 }
 
@@ -177,7 +249,7 @@ TEST(endings_have_their_reasons)
 TEST(a_whole_input_parsed_as_one_message_is_reading_to_the_end)
 {
     Symptoms symptoms = {
-        .was_idle = true, .more_input = MORE_INPUT_SWALLOWED, .process_exit.code = 1};
+        .was_idle = true, .probed.more_input = MORE_INPUT_SWALLOWED, .process_exit.code = 1};
     symptoms.errors_after_close = "JSONDecodeError: Extra data: line 2 column 1";
     expect(symptoms, REASON_NO_START, "reads_to_end", "to its end");
     symptoms.errors_after_close = "EOFError: EOF when reading a line";
@@ -225,7 +297,8 @@ TEST(the_engines_words_stay_out_of_the_detail)
             .failure = (Failure)random_below(&random, FAILURE_ILLEGAL_MOVE + 1),
             .history = random_below(&random, 3) ? &history : NULL,
             .was_idle = random_below(&random, 2),
-            .more_input = (MoreInput)random_below(&random, MORE_INPUT_SWALLOWED + 1),
+            .probed = {(MoreInput)random_below(&random, MORE_INPUT_SWALLOWED + 1), .asked = 2,
+                       .replies = random_below(&random, 3)},
             .move = texts.items[0],
             .chatter = texts.items[1],
             .unfinished_line = texts.items[2],
@@ -246,7 +319,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(misprinted_replies_are_named),
         cmocka_unit_test(a_busy_engines_debugging_is_not_taken_for_a_reply),
-        cmocka_unit_test(output_that_comes_late_has_three_causes),
+        cmocka_unit_test(when_a_late_reply_came_out_tells_why_it_was_late),
+        cmocka_unit_test(a_crash_at_a_question_is_the_prompts_fault_unless_it_has_another_cause),
+        cmocka_unit_test(the_limit_that_was_reached_is_the_one_named),
+        cmocka_unit_test(a_denied_path_is_found_as_each_language_prints_it),
+        cmocka_unit_test(a_closed_path_is_no_cause_once_the_engine_has_survived_it),
         cmocka_unit_test(nor_is_a_sleeping_engines),
         cmocka_unit_test(two_mistakes_are_both_named),
         cmocka_unit_test(illegal_moves_are_quoted_only_when_small),

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "os/files.h"
+#include "player/closed_path.h"
 #include "player/guards.h"
 #include "support/testing.h"
 
@@ -46,11 +47,50 @@ TEST(a_folder_that_engines_could_read_is_refused_however_it_is_spelled)
     free(folder);
 }
 
+static void expect_advice(const Program *program, const char *path, const char *words)
+{
+    char *output = string_format("%s: Permission denied", path);
+    char *advice = closed_path_advice(program, output);
+    if (words)
+        assert_contains(advice, words);
+    else
+        assert_null(advice);
+    free(advice);
+    free(output);
+}
+
+TEST(a_denied_path_is_named_only_in_this_machines_words)
+{
+    static const char *const CASES[][3] = {
+        /* The folder, whether to make it, and the advice. */
+        {"library", "yes", "/library"},
+        {"made up by the engine", NULL, NULL},
+        {"own/data", "yes", NULL},
+        {"home/late-uploader", "yes", "--allow-read PATH"},
+        {"$odd", "yes", "--allow-read PATH"},
+    };
+    Error error;
+    char *folder = directory_make_temporary(&error);
+    setenv("HOME", "/nowhere", 1);
+    Program program = {.directory = path_join(folder, "own")};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        char *path = path_join(folder, CASES[i][0]);
+        assert_true(!CASES[i][1] || directory_make(path, &error));
+        expect_advice(&program, path, CASES[i][2]);
+        free(path);
+    }
+    expect_advice(&program, "/usr/bin", NULL);
+    program_free(&program);
+    tree_remove(folder);
+    free(folder);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_old_landlock_is_a_warning_and_none_is_a_refusal),
         cmocka_unit_test(a_folder_that_engines_could_read_is_refused_however_it_is_spelled),
+        cmocka_unit_test(a_denied_path_is_named_only_in_this_machines_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,7 +49,7 @@ static void assert_failed(Verdict verdict, Failure failure, Reason reason)
     assert_int_equal(verdict.failure, failure);
     if (!seat.has_ended)
         end_by(PROCESS_STOPPED);
-    Fault fault = seat_diagnose(&seat, failure, (Timing){0}, "python", NULL);
+    Fault fault = seat_diagnose(&seat, (Symptoms){.failure = failure, .language = "python"});
     assert_int_equal(fault.reason, reason);
     fault_free(&fault);
 }

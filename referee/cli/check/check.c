@@ -1,4 +1,5 @@
 /* referee check: tests one engine under a tournament's conditions, and says how to fix it. */
+#include "base/json_write.h"
 #include "cli/arguments.h"
 #include "cli/check/scorecard.h"
 #include "cli/commands.h"
@@ -9,7 +10,14 @@
 typedef struct {
     Strings words; /* GAME and ENTRY */
     GivenSettings limits;
+    bool json;
 } CheckArguments;
+
+static const struct argp_option options[] = {
+    {"json", STORED_IN(CheckArguments, json), NULL, 0,
+     "Print one JSON object, with the first failure", 0},
+    {0},
+};
 
 static error_t parse_argument(int key, char *text, struct argp_state *state)
 {
@@ -22,11 +30,12 @@ static error_t parse_argument(int key, char *text, struct argp_state *state)
         argp_error(state, "name a game and one file or folder, such as: "
                           "referee check link4 engine.py");
     else
-        return ARGP_ERR_UNKNOWN;
+        return arguments_store(key, text, state);
     return 0;
 }
 
 static const struct argp check_argp = {
+    .options = options,
     .parser = parse_argument,
     .args_doc = "GAME ENTRY",
     .doc = "Tests one engine with a tournament's own build, sandbox and limits, and says how to "
@@ -39,22 +48,27 @@ static const struct argp check_argp = {
 };
 
 typedef struct {
-    Scorecard card;
+    bool json;
+    Scorecard card;    /* without `json` */
+    Fault first_fault; /* with it */
     bool is_done;
     const Error *host_failure; /* the checker's, or NULL */
 } Check;
 
 static void on_began(void *owner, const char *title)
 {
-    (void)owner;
-    scorecard_announce(title);
+    if (!((Check *)owner)->json)
+        scorecard_announce(title);
 }
 
 static void on_checked(void *owner, const char *title, const Trial *trial)
 {
-    if (trial)
-        scorecard_add(&((Check *)owner)->card, title, trial);
-    else
+    Check *check = owner;
+    if (check->json && trial && !check->first_fault.detail)
+        check->first_fault = fault_copy(&trial->fault);
+    else if (!check->json && trial)
+        scorecard_add(&check->card, title, trial);
+    else if (!check->json)
         scorecard_skip(title);
 }
 
@@ -65,11 +79,29 @@ static void on_done(void *owner, const Error *error)
     check->host_failure = error;
 }
 
-static Status check_program(EventLoop *loop, const Settings *settings, const TemporaryBuild *build)
+/* True when every check passed. */
+static bool print_json(const Program *program, const Fault *fault)
+{
+    Text out = {0};
+    json_open_object(&out, NULL);
+    json_bool(&out, "passed", !fault->detail);
+    json_string(&out, "program", program->file);
+    json_string(&out, "cause", fault->cause);
+    json_string(&out, "detail", fault->detail);
+    json_string(&out, "evidence", fault->evidence);
+    json_close_object(&out);
+    puts(out.data);
+    text_free(&out);
+    return !fault->detail;
+}
+
+static Status check_program(EventLoop *loop, const Settings *settings, const TemporaryBuild *build,
+                            bool json)
 {
     static const CheckerEvents events = {on_began, on_checked, on_done};
-    Check check = {.card.settings = settings};
-    scorecard_begin(&check.card, build->entry.name, build->program.language);
+    Check check = {.json = json, .card.settings = settings};
+    if (!json)
+        scorecard_begin(&check.card, build->entry.name, &build->program);
     Checker *checker = checker_open(&loop->uv, settings, &build->program, &events, &check);
     checker_start(checker);
 
@@ -79,14 +111,17 @@ static Status check_program(EventLoop *loop, const Settings *settings, const Tem
         status = console_fail(&error);
     else if (check.host_failure)
         status = console_fail(check.host_failure);
+    else if (json)
+        status = print_json(&build->program, &check.first_fault) ? STATUS_DONE : STATUS_NO;
     else
         status = scorecard_end(&check.card) ? STATUS_DONE : STATUS_NO;
     checker_close(checker);
     scorecard_free(&check.card);
+    fault_free(&check.first_fault);
     return status;
 }
 
-static Status check_entry(const Settings *settings, const CourseOptions *course, const char *entry)
+static Status check_entry(const Settings *settings, const CheckArguments *arguments)
 {
     EventLoop loop;
     Error error;
@@ -94,10 +129,12 @@ static Status check_entry(const Settings *settings, const CourseOptions *course,
         return console_fail(&error);
     event_loop_catch_signals(&loop);
     TemporaryBuild build;
-    bool is_built = temporary_build_open(&build, &loop, settings, course, entry, &error);
+    bool is_built = temporary_build_open(&build, &loop, settings, &arguments->limits.course,
+                                         arguments->words.items[1], &error);
     for (size_t i = 0; i < build.notes.count; i++)
         console_note("%s", build.notes.items[i]);
-    Status status = is_built ? check_program(&loop, settings, &build) : console_fail(&error);
+    Status status =
+        is_built ? check_program(&loop, settings, &build, arguments->json) : console_fail(&error);
     event_loop_close(&loop);
     temporary_build_close(&build);
     return status;
@@ -110,7 +147,7 @@ Status command_check(int argc, char **argv)
     Settings settings;
     Error error;
     Status status = engine_settings(arguments.words.items[0], &arguments.limits, &settings, &error)
-                        ? check_entry(&settings, &arguments.limits.course, arguments.words.items[1])
+                        ? check_entry(&settings, &arguments)
                         : console_fail(&error);
     strings_free(&arguments.words);
     given_settings_free(&arguments.limits);

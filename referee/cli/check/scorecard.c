@@ -13,13 +13,19 @@ static double in_milliseconds(Nanos duration)
     return (double)duration / MILLISECOND;
 }
 
-void scorecard_begin(const Scorecard *card, const char *name, const char *language)
+void scorecard_begin(const Scorecard *card, const char *name, const Program *program)
 {
     const Settings *settings = card->settings;
     Text options = {0};
     options_describe(settings->game, &settings->options, &options);
-    printf("Checking %s (%s) at %s, %s\n", name, language, settings->game->name,
+    printf("Checking %s (%s) at %s, %s\n", name, program->language, settings->game->name,
            text_string(&options));
+    if (program->file) {
+        Text file = {0};
+        text_add_clean_line(&file, program->file, strlen(program->file));
+        printf("Program: %s\n", text_string(&file));
+        text_free(&file);
+    }
     printf("Limits: %s a move, %s to start, ", duration_label(settings->time).text,
            duration_label(settings->startup).text);
     if (settings->sandbox)

@@ -15,7 +15,7 @@ typedef struct {
     Text explanations;
 } Scorecard;
 
-void scorecard_begin(const Scorecard *card, const char *name, const char *language);
+void scorecard_begin(const Scorecard *card, const char *name, const Program *program);
 /* On a terminal, shows what we are waiting for until the next line replaces it. */
 void scorecard_announce(const char *title);
 void scorecard_add(Scorecard *card, const char *title, const Trial *trial);

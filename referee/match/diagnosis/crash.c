@@ -44,28 +44,34 @@ static bool explain_failed_exec(Finding *finding, int error_number)
                     strerror(error_number));
 }
 
-static bool explain_signal(Finding *finding, int signal_number)
+static bool conclude_overflow(Finding *finding)
 {
-    switch (signal_number) {
-    case SIGSEGV:
-    case SIGBUS:
+    return conclude(
+        finding, "endless_recursion",
+        "It had a stack overflow: its recursion went too deep, or a local array is too "
+        "large, for a stack of %s. Make the search stop at depth 0 and when the game is "
+        "over, and keep large tables outside functions.",
+        size_label(STACK_BYTES).text);
+}
+
+static bool explain_signal(Finding *finding)
+{
+    const ProcessExit *process_exit = &finding->symptoms->process_exit;
+    if (process_died_of(process_exit, SIGSEGV) || process_died_of(process_exit, SIGBUS))
         return conclude(finding, "bad_memory_access",
                         "It used memory that is not its own. Look for an index out of range, "
                         "endless recursion, or a null pointer: fopen gives one when a file is "
                         "missing, or when a write outside the scratch folder, %s, is denied. In C "
                         "or C++, build with -g -fsanitize=address to find the line.",
                         finding->phrases->scratch);
-    case SIGFPE:
+    if (process_died_of(process_exit, SIGFPE))
         return conclude(finding, "division_by_zero",
                         "It divided by zero. Look at each / and %%, such as a choice from an empty "
                         "list.");
-    case SIGSYS:
-        return conclude(finding, "denied_call",
-                        "It made a system call that the sandbox forbids. An engine needs only to "
-                        "compute, read stdin and write stdout.");
-    default:
-        return false;
-    }
+    return process_died_of(process_exit, SIGSYS) &&
+           conclude(finding, "denied_call",
+                    "It made a system call that the sandbox forbids. An engine needs only to "
+                    "compute, read stdin and write stdout.");
 }
 
 static bool explain_quiet_exit(Finding *finding)
@@ -74,6 +80,11 @@ static bool explain_quiet_exit(Finding *finding)
     if (explain_misprint(finding, symptoms->chatter) ||
         explain_misprint(finding, symptoms->unfinished_line))
         return true;
+    if (!symptoms->history && symptoms->only_defines)
+        return conclude(finding, "only_functions",
+                        "It defines a function, but has no loop that reads the messages and calls "
+                        "it. Put it into the starter, which has that loop. If the course collects "
+                        "only the function, the instructor supplies the loop with --with DIR.");
     if (!symptoms->history)
         return conclude(finding, "no_ready",
                         "It ended without answering \"start\". Check that your main loop is "
@@ -103,8 +114,11 @@ static bool explain_way_of_exiting(Finding *finding)
                         finding->phrases->read_lines);
     if (process_exit->kind == PROCESS_NOT_EXECUTABLE)
         return explain_failed_exec(finding, process_exit->code);
-    if (process_exit->kind == PROCESS_SIGNALED)
-        return explain_signal(finding, process_exit->code);
+    if (explain_signal(finding))
+        return true;
+    if (!symptoms->history && process_exit->kind == PROCESS_EXITED &&
+        explain_prompt(finding, false))
+        return true;
     return process_exit->kind == PROCESS_EXITED && process_exit->code == 0 &&
            explain_quiet_exit(finding);
 }
@@ -114,7 +128,8 @@ void explain_crash(Finding *finding)
     const Symptoms *symptoms = finding->symptoms;
     finding->reason = REASON_CRASH;
     state_exit(finding);
-    if (explain_exhaustion(finding) || explain_stderr(finding) || explain_way_of_exiting(finding))
+    if ((symptoms->process_exit.has_overflowed_stack && conclude_overflow(finding)) ||
+        explain_exhaustion(finding) || explain_stderr(finding) || explain_way_of_exiting(finding))
         return;
     if (*symptoms->errors)
         conclude(finding, "crashed",

@@ -18,9 +18,24 @@ typedef enum {
 typedef enum {
     MORE_INPUT_NOT_SENT,
     MORE_INPUT_UNREAD,    /* it was asleep or stuck, and not waiting for us */
-    MORE_INPUT_HANDLED,   /* it acted on the lines as they came: its output buffer overflowed */
-    MORE_INPUT_SWALLOWED, /* it read everything, and printed nothing */
+    MORE_INPUT_AWAITED,   /* it replied once we had repeated the message */
+    MORE_INPUT_PILED_UP,  /* it printed or quit only after a great many messages */
+    MORE_INPUT_HANDLED,   /* it acted on lines as they came: it printed, thought or quit */
+    MORE_INPUT_SWALLOWED, /* it read everything, and did nothing */
 } MoreInput;
+
+typedef struct {
+    MoreInput more_input;
+    int asked, replies;  /* of the kind that we were waiting for; the first message counts too */
+    bool is_reply_late;  /* it slept, or answered a later message, before any such reply */
+    bool was_pushed_out; /* a reply of the other kind followed one */
+} Probed;
+
+/* A path in its stderr that this machine has, and the sandbox keeps closed. */
+typedef struct {
+    char *path; /* NULL for none */
+    bool may_be_told;
+} ClosedPath;
 
 /* The texts are never NULL. They are cleaned, and only their last few kilobytes are kept. */
 typedef struct {
@@ -28,15 +43,18 @@ typedef struct {
     const Settings *settings;
     const char *language;   /* as in Program */
     const char *directory;  /* as in Program; may be NULL */
+    bool only_defines;      /* as in Program */
+    int64_t heap;           /* as in Program */
     const History *history; /* the game when it was asked to move; NULL before it was ready */
     int moves_made;         /* by this engine in this game */
     Timing timing;
     ProcessExit process_exit;
+    ClosedPath closed;
 
-    /* It had no answer and was using no CPU, so we closed its input to see what it would do. */
+    /* It had no answer and was using no CPU, so we probed it. */
     bool was_idle;
     bool left_input_unread;
-    MoreInput more_input;
+    Probed probed;
     const char *output_after_close;
     const char *errors_after_close; /* may be NULL */
 

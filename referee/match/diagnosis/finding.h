@@ -22,6 +22,13 @@ const char *how_to_reply(const Finding *finding);
 bool explain_misprint(Finding *finding, const char *output);
 bool explain_stderr(Finding *finding);
 bool explain_exhaustion(Finding *finding);
+bool explain_held_reply(Finding *finding);
+/* `has_misread`: it died of reading something other than what it expected. */
+bool explain_prompt(Finding *finding, bool has_misread);
+
+/* Each is one call of `conclude`. */
+bool conclude_reads_to_end(Finding *finding);
+bool conclude_prompt(Finding *finding);
 
 /* These always conclude. */
 void explain_silence(Finding *finding);

@@ -189,7 +189,7 @@ bool explain_misprint(Finding *finding, const char *output)
     /* A reply that we held up ourselves may well carry the right ply. */
     bool was_delivered = output == finding->symptoms->chatter;
     /* An engine that had replied would be waiting for its next message. */
-    bool was_asleep = finding->symptoms->more_input == MORE_INPUT_UNREAD;
+    bool was_asleep = finding->symptoms->probed.more_input == MORE_INPUT_UNREAD;
     for (size_t i = 0; i < COUNT_OF(misprints); i++) {
         const Misprint *misprint = &misprints[i];
         bool is_excused = (misprint->test == has_stale_ply && !was_delivered) ||

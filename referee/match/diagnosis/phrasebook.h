@@ -7,6 +7,7 @@ typedef struct {
     const char *send_move;
     const char *read_lines; /* a loop over the messages */
     const char *read_all;   /* the usual ways to read to the end by mistake */
+    const char *prompt;     /* the usual way to ask a person */
     const char *debug;      /* prints to stderr */
     const char *clock;
     const char *scratch; /* finds the folder that an engine may write in */

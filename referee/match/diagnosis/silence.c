@@ -19,74 +19,12 @@ static Nanos limit_of(const Symptoms *symptoms)
 
 static bool was_waiting_for_us(const Symptoms *symptoms)
 {
-    return symptoms->was_idle && symptoms->more_input != MORE_INPUT_UNREAD;
+    return symptoms->was_idle && symptoms->probed.more_input != MORE_INPUT_UNREAD;
 }
 
 static bool was_computing(const Symptoms *symptoms)
 {
     return !was_waiting_for_us(symptoms) && symptoms->timing.cpu > limit_of(symptoms) / 2;
-}
-
-static bool conclude_reads_to_end(Finding *finding)
-{
-    return conclude(finding, "reads_to_end",
-                    "It reads stdin to its end before it answers, but the input stays open for the "
-                    "whole game. In place of %s, read one line at a time and answer it at once: %s",
-                    finding->phrases->read_all, finding->phrases->read_lines);
-}
-
-static bool conclude_not_flushed(Finding *finding)
-{
-    return conclude(finding, "not_flushed",
-                    "Its reply stayed in its output buffer, because it did not flush. You must "
-                    "flush stdout after every reply: %s",
-                    how_to_reply(finding));
-}
-
-static bool conclude_held_by_timer(Finding *finding)
-{
-    return conclude(finding, "asleep",
-                    "It was too slow: its reply came after the deadline. Remove any timer or "
-                    "sleep, and answer each line as it comes, without reading stdin to its end: %s",
-                    finding->phrases->read_lines);
-}
-
-/* Node writes to a pipe at once, so its output is never held in a buffer. */
-static bool can_hold_output(const Symptoms *symptoms)
-{
-    return !string_equal(symptoms->language, "javascript") &&
-           !string_equal(symptoms->language, "shell");
-}
-
-/* Output that came only after the deadline, when we gave it more input or closed its input. */
-static bool explain_held_output(Finding *finding)
-{
-    const Symptoms *symptoms = finding->symptoms;
-    if (!*symptoms->output_after_close || symptoms->more_input == MORE_INPUT_UNREAD)
-        return false;
-    bool is_reply = holds_reply(finding, symptoms->output_after_close);
-    if (!is_reply && !explain_misprint(finding, symptoms->output_after_close))
-        return false;
-
-    bool read_to_end = !symptoms->history &&
-                       (symptoms->more_input == MORE_INPUT_SWALLOWED || !can_hold_output(symptoms));
-    if (read_to_end)
-        return conclude_reads_to_end(finding);
-    if (!can_hold_output(symptoms))
-        return conclude_held_by_timer(finding);
-    if (!is_reply)
-        return conclude(finding, finding->cause,
-                        "(It also forgot to flush, which that code does.)");
-    conclude_not_flushed(finding);
-    /* A large fread also returns once our extra messages have filled its buffer. */
-    bool may_read_a_block =
-        symptoms->more_input != MORE_INPUT_HANDLED || string_equal(symptoms->language, "c");
-    if (symptoms->moves_made == 0 && may_read_a_block)
-        text_format(&finding->detail,
-                    " If you do flush, then it reads stdin to its end first, with %s: read one "
-                    "line at a time.",
-                    finding->phrases->read_all);
-    return true;
 }
 
 /* With no newlines, the replies to our extra messages run together. */
@@ -101,7 +39,11 @@ static bool starts_with_reply(const Finding *finding, const char *text)
 
 static bool explain_missing_newline(Finding *finding)
 {
-    return starts_with_reply(finding, finding->symptoms->unfinished_line) &&
+    const Symptoms *symptoms = finding->symptoms;
+    const char *later =
+        strchr(symptoms->output_after_close, '\n') ? "" : symptoms->output_after_close;
+    return (starts_with_reply(finding, symptoms->unfinished_line) ||
+            starts_with_reply(finding, later)) &&
            conclude(finding, "no_newline",
                     "Its reply had no newline after it, so the line never ended. End each reply "
                     "with a newline and a flush: %s",
@@ -154,10 +96,11 @@ static void explain_missing_ready(Finding *finding)
 {
     const ProcessExit *process_exit = &finding->symptoms->process_exit;
     conclude(finding, "no_ready",
-             "It read the \"start\" message, and no reply came out. Answer it with ready, and "
-             "flush: %s",
+             "It read the \"start\" message and waited for more input, and no reply came out. Ask "
+             "no questions, and answer it with ready: %s",
              how_to_reply(finding));
-    if (process_exit->kind != PROCESS_EXITED || process_exit->code != 0)
+    if (finding->symptoms->probed.more_input == MORE_INPUT_SWALLOWED &&
+        (process_exit->kind != PROCESS_EXITED || process_exit->code != 0))
         text_format(&finding->detail,
                     " If you do, then it reads stdin to its end first, with %s: read one line at a "
                     "time.",
@@ -182,7 +125,7 @@ static void explain_idleness(Finding *finding)
     else
         conclude(finding, "no_reply",
                  "It went back to waiting for input, and no reply came out. Answer every \"turn\", "
-                 "even when \"legal\" has one move, and flush: %s",
+                 "even when \"legal\" has one move: %s",
                  how_to_reply(finding));
 }
 
@@ -211,10 +154,12 @@ static bool explain_attempt_to_reply(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
     if (explain_misprint(finding, symptoms->chatter) || explain_missing_newline(finding) ||
-        explain_misprint(finding, symptoms->unfinished_line) || explain_held_output(finding) ||
+        explain_misprint(finding, symptoms->unfinished_line) || explain_held_reply(finding) ||
         explain_reply_on_stderr(finding))
         return true;
-    return choked_on_whole_input(symptoms) && conclude_reads_to_end(finding);
+    if (choked_on_whole_input(symptoms))
+        return conclude_reads_to_end(finding);
+    return was_waiting_for_us(symptoms) && explain_prompt(finding, false);
 }
 
 void explain_silence(Finding *finding)

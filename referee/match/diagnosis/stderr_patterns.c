@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "match/diagnosis/denied_path.h"
 #include "match/diagnosis/finding.h"
 
 /* Each list of signs ends with NULL. */
@@ -57,6 +58,14 @@ static bool ran_out_of_memory(const Symptoms *symptoms)
                                  "Cannot allocate memory", "insufficient memory"));
 }
 
+/* The runtime gave up at the size that we set, which is less than the engine's limit. */
+static bool ran_out_of_heap(const Symptoms *symptoms)
+{
+    return symptoms->heap > 0 && symptoms->process_exit.kind != PROCESS_OVER_MEMORY &&
+           shows(symptoms, SIGNS("Java heap space", "Heap exhausted", "HEAP-EXHAUSTED",
+                                 "heap out of memory"));
+}
+
 bool explain_exhaustion(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
@@ -75,6 +84,13 @@ bool explain_exhaustion(Finding *finding)
     if (!ran_out_of_memory(symptoms))
         return false;
     finding->reason = REASON_MEMORY;
+    if (ran_out_of_heap(symptoms))
+        return conclude(finding, "out_of_memory",
+                        "It ran out of memory: its heap is limited to %s, and the language keeps "
+                        "the rest of the %s for itself. Limit the size of any table or cache, and "
+                        "do not keep the whole search tree.",
+                        size_label(symptoms->heap).text,
+                        size_label(symptoms->settings->memory).text);
     return conclude(finding, "out_of_memory",
                     "It ran out of memory: the limit is %s, the language's own needs included. "
                     "Limit the size of any table or cache, and do not keep the whole search tree.",
@@ -127,8 +143,10 @@ static const KnownError known_errors[] = {
      "relative path, with capitals exactly as in its name."},
     {"endless_recursion",
      SIGNS("RecursionError", "StackOverflowError", "Control stack exhausted",
-           "CONTROL-STACK-EXHAUSTED", "Maximum call stack size"),
-     "Its recursion went too deep. Make the search stop at depth 0 and when the game is over."},
+           "CONTROL-STACK-EXHAUSTED", "Maximum call stack size", "stack overflow", "Stack overflow",
+           "Stack_overflow", "StackOverflow", "stack level too deep"),
+     "It had a stack overflow: its recursion went too deep. Make the search stop at depth 0 and "
+     "when the game is over."},
     {"misread_message",
      SIGNS("JSONDecodeError", "is not valid JSON", "Unexpected end of JSON",
            "invalid literal for int() with base 10: '{", "For input string: \"{",
@@ -161,6 +179,18 @@ static bool explain_denied_write(Finding *finding)
                     finding->phrases->scratch, finding->phrases->debug);
 }
 
+static bool explain_closed_path(Finding *finding)
+{
+    const ClosedPath *closed = &finding->symptoms->closed;
+    if (!closed->path || !shows(finding->symptoms, SIGNS(closed->path)))
+        return false;
+    Text advice = {0};
+    denied_path_advise(&advice, closed->may_be_told ? closed->path : NULL);
+    conclude(finding, "denied_read", "%s", advice.data);
+    text_free(&advice);
+    return true;
+}
+
 /* Java names the error first, and a thousand frames then push it out of what we keep. */
 static bool is_all_stack_frames(const char *errors)
 {
@@ -180,6 +210,8 @@ static bool took_start_for_a_turn(const Symptoms *symptoms)
 bool explain_stderr(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
+    if (explain_closed_path(finding))
+        return true;
     if (took_start_for_a_turn(symptoms))
         return conclude(finding, "no_ready",
                         "It took the first message for a turn. Look at each message's \"type\", "
@@ -189,9 +221,12 @@ bool explain_stderr(Finding *finding)
         const KnownError *known = &known_errors[i];
         bool overflowed = string_equal(known->cause, "endless_recursion") &&
                           is_all_stack_frames(symptoms->errors);
-        if (overflowed || shows(symptoms, known->signs))
-            return known->explanation ? conclude(finding, known->cause, "%s", known->explanation)
-                                      : explain_denied_write(finding);
+        if (!overflowed && !shows(symptoms, known->signs))
+            continue;
+        if (string_equal(known->cause, "misread_message") && explain_prompt(finding, true))
+            return true;
+        return known->explanation ? conclude(finding, known->cause, "%s", known->explanation)
+                                  : explain_denied_write(finding);
     }
     return false;
 }

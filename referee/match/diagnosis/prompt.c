@@ -1,0 +1,28 @@
+/* An engine that asks a person a question, and gets our message for the answer. */
+#include "match/diagnosis/finding.h"
+
+bool conclude_prompt(Finding *finding)
+{
+    return conclude(finding, "input_prompt",
+                    "A prompt, or some other extra read of stdin, took the \"%s\" message for its "
+                    "answer. Nobody is at the keyboard: remove any question, such as %s, and put "
+                    "your choice in the code.",
+                    finding->symptoms->history ? "turn" : "start", finding->phrases->prompt);
+}
+
+static bool ends_like_a_question(const char *text)
+{
+    size_t length = strlen(text);
+    while (length > 0 && strchr(" \n", text[length - 1]))
+        length--;
+    return length > 0 && strchr("?:>", text[length - 1]);
+}
+
+/* A whole line that ends in a colon is more often a heading. */
+bool explain_prompt(Finding *finding, bool has_misread)
+{
+    const Symptoms *symptoms = finding->symptoms;
+    return (ends_like_a_question(symptoms->unfinished_line) ||
+            (has_misread && ends_like_a_question(symptoms->chatter))) &&
+           conclude_prompt(finding);
+}
