@@ -16,7 +16,9 @@ def fixture_entry(name, parent):
     [source] = ENGINES.glob(f"{name}.*")
     shutil.copy(source, folder / f"main{source.suffix}")
     if "well_behaved" in source.read_text():
-        shutil.copy(ENGINES / "well_behaved.py", folder)
+        # Without its last lines, or it would be tried as the program, and would answer.
+        shared = (ENGINES / "well_behaved.py").read_text().partition("if __name__")[0]
+        (folder / "well_behaved.py").write_text(shared)
     return folder
 
 

@@ -107,8 +107,9 @@ def engine_that_starts_with(code, tmp_path):
     engine = tmp_path / "engine.c"
     return edited_entry(
         engine, "int main(",
-        "static int dig(int n) { volatile char a[1000]; a[0] = 0; return n ? dig(n - 1) + a[0] : 0; }"
-        "\nint main(", "while (fgets(message", f"{code}; while (fgets(message")
+        "static int dig(int n) { volatile char a[1000]; a[0] = 0;"
+        " return n ? dig(n - 1) + a[0] : 0; }\nint main(",
+        "while (fgets(message", f"{code}; while (fgets(message")
 
 
 def with_stack(soft, hard=None):

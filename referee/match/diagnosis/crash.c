@@ -81,10 +81,11 @@ static bool explain_quiet_exit(Finding *finding)
         explain_misprint(finding, symptoms->unfinished_line))
         return true;
     if (!symptoms->history && symptoms->only_defines)
-        return conclude(finding, "only_functions",
-                        "It defines a function, but has no loop that reads the messages and calls "
-                        "it. Put it into the starter, which has that loop. If the course collects "
-                        "only the function, the instructor supplies the loop with --with DIR.");
+        return conclude(
+            finding, "only_functions",
+            "It defines a function and calls none, so no loop reads the messages. If you wrote a "
+            "main loop, call it; if not, put your function into the starter, which has one. If the "
+            "course collects only the function, the instructor supplies the loop with --with DIR.");
     if (!symptoms->history)
         return conclude(finding, "no_ready",
                         "It ended without answering \"start\". Check that your main loop is "
