@@ -276,7 +276,7 @@ static bool add_lacking_folder(Build *build)
     return is_new;
 }
 
-static bool after_step(Build *build)
+static bool after_step(Build *build, const Program *step)
 {
     if (build->recipe.step == STEP_REHEARSE && !judge_rehearsal(build))
         return false;
@@ -299,7 +299,8 @@ static bool after_step(Build *build)
                          .time_limit = build_time_limit(build),
                          .output = build->first_error ? build->first_error : output,
                          .work = build->work.path,
-                         .files = &build->work.all};
+                         .files = &build->work.all,
+                         .confined = build->context->confined ? step : NULL};
     bool is_for_a_lack = false;
     build->recipe.broken = failed_step_explain(&failed, &is_for_a_lack);
     build->may_yet_build |= blame != BLAME_STUDENT || is_for_a_lack;
@@ -320,13 +321,17 @@ void build_advance(Build *build)
 {
     if (build->state == BUILD_HOST_FAILED)
         return;
-    if (!build->is_finished)
-        program_free(&build->program);
+    Program ended = {0};
+    if (!build->is_finished) {
+        ended = build->program;
+        build->program = (Program){0};
+    }
     bool is_well = true;
     if (build->state == BUILD_HAS_TRIAL)
         after_trial(build);
     else
-        is_well = build->state == BUILD_NEW ? start(build) : after_step(build);
+        is_well = build->state == BUILD_NEW ? start(build) : after_step(build, &ended);
+    program_free(&ended);
     while (is_well && build->state == BUILD_CHOOSING)
         is_well = choose(build);
     if (!is_well)

@@ -7,6 +7,7 @@
 #include "builder/step_commands.h"
 #include "builder/wrappers.h"
 #include "os/files.h"
+#include "player/closed_path.h"
 #include "submission/file_name.h"
 #include "submission/source_scan.h"
 
@@ -120,6 +121,22 @@ static char *detail_from_output(const FailedStep *failed, BuildCause *cause)
                          step_failure(failed->step));
 }
 
+/* A Makefile's compilers may warn at length before the error. */
+static const char *from_first_error(const char *output)
+{
+    static const char *const marks[] = {"error:", "undefined reference", "error[E", "CMake Error",
+                                        ".go:"};
+    const char *first = NULL;
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        const char *found = strstr(output, marks[i]);
+        if (found && (!first || found < first))
+            first = found;
+    }
+    while (first && first > output && first[-1] != '\n')
+        first--;
+    return first ? first : output;
+}
+
 static char *detail_for(const FailedStep *failed, BuildCause *cause)
 {
     ExitKind kind = failed->outcome->process_exit.kind;
@@ -135,23 +152,15 @@ static char *detail_for(const FailedStep *failed, BuildCause *cause)
         return string_format("The build %s. Have it only compile.",
                              kind == PROCESS_OVER_DISK ? "wrote too much to the disk"
                                                        : "started too many processes");
-    return detail_from_output(failed, cause);
-}
-
-/* A Makefile's compilers may warn at length before the error. */
-static const char *from_first_error(const char *output)
-{
-    static const char *const marks[] = {"error:", "undefined reference", "error[E", "CMake Error",
-                                        ".go:"};
-    const char *first = NULL;
-    for (size_t i = 0; i < COUNT_OF(marks); i++) {
-        const char *found = strstr(output, marks[i]);
-        if (found && (!first || found < first))
-            first = found;
-    }
-    while (first && first > output && first[-1] != '\n')
-        first--;
-    return first ? first : output;
+    char *denial = failed->confined
+                       ? closed_path_advice(failed->confined, from_first_error(failed->output))
+                       : NULL;
+    if (!denial)
+        return detail_from_output(failed, cause);
+    *cause = CAUSE_DENIED_READ;
+    char *detail = string_format("The build failed. %s", denial);
+    free(denial);
+    return detail;
 }
 
 /* Node's own stack and the compilers' closing remarks say nothing to a student. */
@@ -181,7 +190,8 @@ Fault failed_step_explain(const FailedStep *failed, bool *is_for_a_lack)
     char *detail = detail_for(failed, &cause);
     char *evidence = evidence_from(failed->output, failed->work);
     Fault fault = build_fault(cause, detail, evidence);
-    *is_for_a_lack = cause == CAUSE_MISSING_DEPENDENCY || cause == CAUSE_UNSUPPORTED_LANGUAGE;
+    *is_for_a_lack = cause == CAUSE_MISSING_DEPENDENCY || cause == CAUSE_UNSUPPORTED_LANGUAGE ||
+                     cause == CAUSE_DENIED_READ;
     free(evidence);
     free(detail);
     return fault;

@@ -3,6 +3,7 @@
 
 #include "builder/blame.h"
 #include "builder/recipe.h"
+#include "player/program.h"
 #include "submission/classified_file.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     const char *output;
     const char *work;
     const ClassifiedFiles *files;
+    const Program *confined; /* the step's own, or NULL if there was no sandbox */
 } FailedStep;
 
 /* The relative folder that a compiler could not write into because it is not there, or NULL. */

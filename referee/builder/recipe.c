@@ -11,6 +11,7 @@ static const char *const cause_names[CAUSE_COUNT] = {
     "refused",        "no_program",           "ambiguous",
     "foreign_binary", "unsupported_language", "build_failed",
     "build_timeout",  "build_over_limit",     "missing_dependency",
+    "denied_read",
 };
 
 void recipe_free(Recipe *recipe)

@@ -9,9 +9,9 @@
 /* A longer cell pushes its own row to the right, and not all two hundred. */
 enum { MAX_COLUMN_WIDTH = 32 };
 
-enum { COLUMN_ENTRY, COLUMN_STUDENT, COLUMN_LANGUAGE, COLUMN_LATE, COLUMN_COUNT };
+enum { COLUMN_ENTRY, COLUMN_STUDENT, COLUMN_MATCH, COLUMN_LANGUAGE, COLUMN_LATE, COLUMN_COUNT };
 
-static const char *const headings[COLUMN_COUNT] = {"Entry", "Student", "Language", "Late"};
+static const char *const headings[COLUMN_COUNT] = {"Entry", "Student", "Match", "Language", "Late"};
 
 static const char *problem_of(const Entry *entry)
 {
@@ -20,9 +20,9 @@ static const char *problem_of(const Entry *entry)
 
 static const char *cell_of(const Entry *entry, int column)
 {
-    const char *cells[COLUMN_COUNT] = {entry->name, entry->display_name,
-                                       entry->language ? entry->language : "unknown",
-                                       entry->late ? "late" : NULL};
+    const char *cells[COLUMN_COUNT] = {
+        entry->name, entry->display_name, entry_is_guessed(entry) ? MATCH_GUESSED : NULL,
+        entry->language ? entry->language : "unknown", entry->late ? "late" : NULL};
     return cells[column] ? cells[column] : "";
 }
 

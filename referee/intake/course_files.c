@@ -46,17 +46,15 @@ char *course_files_take(const char *store, const char *folder, Error *error)
 {
     Bundle bundle = {0};
     EntryStore entry_store = {.store = store};
-    Entry copy = {0};
-    bool is_taken = gather(store, folder, &bundle, error) &&
-                    entry_store_put(&entry_store, &bundle, &copy, error) &&
-                    entry_store_commit(&entry_store, error);
-    char *fingerprint = is_taken ? string_copy(copy.fingerprint) : NULL;
+    bool is_taken = gather(store, folder, &bundle, error);
+    Digest digest = files_fingerprint(&bundle.files);
+    is_taken = is_taken && entry_store_put_files(&entry_store, &bundle.files, digest.text, error) &&
+               entry_store_commit(&entry_store, error);
     if (!is_taken)
         error_prefix(error, "--with %s", folder);
-    entry_free(&copy);
     entry_store_close(&entry_store);
     bundle_free(&bundle);
-    return fingerprint;
+    return is_taken ? string_copy(digest.text) : NULL;
 }
 
 bool course_files_lay_over(const char *course_files, Entry *entry)

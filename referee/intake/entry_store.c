@@ -68,6 +68,23 @@ static bool is_stored(const EntryStore *entry_store, const char *fingerprint, co
     return is_whole;
 }
 
+bool entry_store_put_files(EntryStore *entry_store, const Files *files, const char *fingerprint,
+                           Error *error)
+{
+    if (strings_contain(&entry_store->waiting, fingerprint) ||
+        is_stored(entry_store, fingerprint, files))
+        return true;
+    if (!open_incoming(entry_store, error))
+        return false;
+    char *root = path_join(entry_store->incoming, fingerprint);
+    bool written = true;
+    for (size_t i = 0; written && i < files->count; i++)
+        written = disk_tree_write(root, &files->items[i], 0666, error);
+    strings_add(&entry_store->waiting, fingerprint);
+    free(root);
+    return written;
+}
+
 bool entry_store_put(EntryStore *entry_store, Bundle *bundle, Entry *entry, Error *error)
 {
     bundle_tidy(bundle);
@@ -80,18 +97,7 @@ bool entry_store_put(EntryStore *entry_store, Bundle *bundle, Entry *entry, Erro
         return true;
     }
     entry->fingerprint = string_copy(files_fingerprint(&bundle->files).text);
-    if (strings_contain(&entry_store->waiting, entry->fingerprint) ||
-        is_stored(entry_store, entry->fingerprint, &bundle->files))
-        return true;
-    if (!open_incoming(entry_store, error))
-        return false;
-    char *root = path_join(entry_store->incoming, entry->fingerprint);
-    bool written = true;
-    for (size_t i = 0; written && i < bundle->files.count; i++)
-        written = disk_tree_write(root, &bundle->files.items[i], 0666, error);
-    strings_add(&entry_store->waiting, entry->fingerprint);
-    free(root);
-    return written;
+    return entry_store_put_files(entry_store, &bundle->files, entry->fingerprint, error);
 }
 
 static bool sync_path(const char *folder, const char *name, int (*sync)(int), Error *error)

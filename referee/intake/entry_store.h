@@ -11,6 +11,9 @@ typedef struct {
     Strings waiting; /* their fingerprints */
 } EntryStore;
 
+/* The files are sorted, and are stored as they are. */
+bool entry_store_put_files(EntryStore *entry_store, const Files *files, const char *fingerprint,
+                           Error *error);
 /* Tidies the bundle, and gives the entry its fingerprint, and any refusal. */
 bool entry_store_put(EntryStore *entry_store, Bundle *bundle, Entry *entry, Error *error);
 /* Waits for the disk, once for all that was put, and moves the copies into place. */

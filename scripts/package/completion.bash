@@ -20,8 +20,8 @@ _referee_entries() {
 
 _referee_value() {
     case $1 in
-    --out) _referee_paths -d ;;
-    --class | --roster | --openings) _referee_paths -f ;;
+    --out | --with) _referee_paths -d ;;
+    --class | --roster | --teams | --openings | --allow-read) _referee_paths -f ;;
     --against | --vs) _referee_entries ;;
     --prune) _referee_words 'seen square none' ;;
     --set)
