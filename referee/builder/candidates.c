@@ -343,7 +343,7 @@ static void add_programs(Search *search, const ClassifiedFiles *files, const Cla
                                        is_likely(file, search);
     }
     add_in_order(search, files, is_likely);
-    if (search->is_course || any_can_start(search, before))
+    if (search->is_course || search->has_driver || any_can_start(search, before))
         return;
     add_library(search, files);
     add_in_order(search, files, is_unlikely);

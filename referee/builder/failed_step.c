@@ -152,13 +152,16 @@ static char *detail_for(const FailedStep *failed, BuildCause *cause)
         return string_format("The build %s. Have it only compile.",
                              kind == PROCESS_OVER_DISK ? "wrote too much to the disk"
                                                        : "started too many processes");
-    char *denial = failed->confined
+    char *detail = detail_from_output(failed, cause);
+    /* A tool that looks for a dependency is denied much on its way. */
+    char *denial = failed->confined && *cause != CAUSE_MISSING_DEPENDENCY
                        ? closed_path_advice(failed->confined, from_first_error(failed->output))
                        : NULL;
-    if (!denial)
-        return detail_from_output(failed, cause);
-    *cause = CAUSE_DENIED_READ;
-    char *detail = string_format("The build failed. %s", denial);
+    if (denial) {
+        *cause = CAUSE_DENIED_READ;
+        free(detail);
+        detail = string_format("The build failed. %s", denial);
+    }
     free(denial);
     return detail;
 }

@@ -1,6 +1,8 @@
 #include "builder/work_folder.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "os/files.h"
 #include "submission/disk_tree.h"
@@ -73,14 +75,18 @@ static bool write_node_package(const WorkFolder *work, Error *error)
     return written;
 }
 
+static bool may_be_run(const ClassifiedFile *file)
+{
+    return file->role == ROLE_NATIVE || file->role == ROLE_SCRIPT ||
+           string_starts_with(file_text(file), "#!");
+}
+
 bool work_folder_write(const WorkFolder *work, Error *error)
 {
     bool written = true;
     for (size_t i = 0; written && i < work->all.count; i++) {
         const ClassifiedFile *file = &work->all.items[i];
-        bool runs = file->role == ROLE_NATIVE || file->role == ROLE_SCRIPT ||
-                    string_starts_with(file_text(file), "#!");
-        written = disk_tree_write(work->path, file->file, runs ? 0777 : 0666, error);
+        written = disk_tree_write(work->path, file->file, may_be_run(file) ? 0777 : 0666, error);
     }
     for (size_t i = 0; written && i < work->empty_folders.count; i++) {
         Error ignored; /* the build then fails as it did before */
@@ -89,6 +95,16 @@ bool work_folder_write(const WorkFolder *work, Error *error)
         free(path);
     }
     return written && write_node_package(work, error);
+}
+
+/* A Makefile that writes a script may forget its chmod. */
+static void add_made(WorkFolder *work, const ClassifiedFile *file)
+{
+    LIST_ADD(&work->made, *file);
+    char *path = path_join(work->path, file->file->path);
+    if (may_be_run(file))
+        fchmodat(AT_FDCWD, path, 0755, AT_SYMLINK_NOFOLLOW);
+    free(path);
 }
 
 bool work_folder_read(WorkFolder *work, Error *error)
@@ -112,7 +128,7 @@ bool work_folder_read(WorkFolder *work, Error *error)
     work->all = classify_files(&work->files);
     for (size_t i = 0; i < work->all.count; i++)
         if (!disk_tree_is_as_written(work->all.items[i].file))
-            LIST_ADD(&work->made, work->all.items[i]);
+            add_made(work, &work->all.items[i]);
     return is_read;
 }
 
