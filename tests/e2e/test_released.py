@@ -78,3 +78,12 @@ def test_stored_teams_and_matches_open_and_give_the_same_students_again(tmp_path
     referee("resume", folder)
     assert_keeps(standings(folder), released)
     assert (folder / "games.jsonl").read_text() == log
+
+
+def test_stored_course_files_open_and_still_drive_their_entries(tmp_path):
+    folder = shutil.copytree(FIXTURES / "released-course" / "folder", tmp_path / "t")
+    released = json.loads((FIXTURES / "released-course" / "standings.json").read_text())
+    assert_keeps(standings(folder), released)
+    referee("run", "link4", "--out", folder, "--games", "4")
+    assert [game["reason"] for game in games(folder)] == ["rules"] * 4
+    assert json.loads((folder / "tournament.json").read_text())["allow_read"] == ["/usr/share"]
