@@ -18,43 +18,14 @@ void authors_from_name(Submission *submission, const NameParts *parts)
     set_clean(&students->items[0].account, parts->account);
 }
 
-/* A team's names, ids and accounts, each as one string. */
-typedef struct {
-    Text names, ids, accounts;
-} Joined;
-
-static void join(Text *text, const char *joiner, const char *value)
-{
-    if (value)
-        text_format(text, "%s%s", text->length ? joiner : "", value);
-}
-
-static Joined join_students(const Students *students)
-{
-    Joined joined = {0};
-    for (size_t i = 0; i < students->count; i++) {
-        join(&joined.names, " and ", students->items[i].display_name);
-        join(&joined.ids, ",", students->items[i].student_id);
-        join(&joined.accounts, ",", students->items[i].account);
-    }
-    return joined;
-}
-
-static void joined_free(Joined *joined)
-{
-    text_free(&joined->names);
-    text_free(&joined->ids);
-    text_free(&joined->accounts);
-}
-
 char *authors_key(const Students *students)
 {
-    Joined joined = join_students(students);
+    char *ids = students_join_ids(students);
+    char *accounts = students_join_accounts(students);
     char *key =
-        joined.ids.length || joined.accounts.length
-            ? string_format("%s/%s", text_string(&joined.ids), text_string(&joined.accounts))
-            : NULL;
-    joined_free(&joined);
+        ids || accounts ? string_format("%s/%s", ids ? ids : "", accounts ? accounts : "") : NULL;
+    free(ids);
+    free(accounts);
     return key;
 }
 
@@ -104,52 +75,56 @@ static char *public_name(const char *words, const char *ending)
 
 /* Names are public while student ids are not, so the first account stands for the user. Underscores
  * in place of spaces spare the instructor's shell the quotes. */
-static char *name_with_account(const Joined *joined)
+static char *name_with_account(const char *names, const char *accounts)
 {
-    const char *accounts = text_string(&joined->accounts);
     int length = (int)strcspn(accounts, "@,");
     char *ending = string_format("%s%.*s", length ? "_" : "", length, accounts);
-    char *name = public_name(text_string(&joined->names), ending);
+    char *name = public_name(names, ending);
     for (char *space = strchr(name, ' '); space; space = strchr(space, ' '))
         *space = '_';
     free(ending);
     return name;
 }
 
-static char *name_for(const Submission *submission, const Joined *joined)
+static char *name_by_hand(const Submission *submission)
 {
-    const CourseSystem *system = submission->system;
-    if (!system) {
-        char *stem =
-            submission->is_folder ? string_copy(submission->key) : file_name_stem(submission->key);
-        char *name = entry_name_from(stem, "");
-        free(stem);
-        return name;
-    }
-    if (system->names_entry_by_folder ||
-        joined->names.length + joined->ids.length + joined->accounts.length == 0)
-        return public_name(submission->key, "");
-    return system->runs_on_into_login ? public_name(text_string(&joined->accounts), "")
-                                      : name_with_account(joined);
+    char *stem =
+        submission->is_folder ? string_copy(submission->key) : file_name_stem(submission->key);
+    char *name = entry_name_from(stem, "");
+    free(stem);
+    return name;
 }
 
-static void summarize_submitters(Submission *submission, const Joined *joined)
+static char *name_for(const Submission *submission, const char *names, const char *accounts)
+{
+    const CourseSystem *system = submission->system;
+    if (!system)
+        return name_by_hand(submission);
+    if (system->names_entry_by_folder || (!*names && !submission->entry.user_id))
+        return public_name(submission->key, "");
+    return system->runs_on_into_login ? public_name(accounts, "")
+                                      : name_with_account(names, accounts);
+}
+
+static void name_entry(Submission *submission)
 {
     Entry *entry = &submission->entry;
+    char *names = students_join_names(&entry->submitters);
+    char *ids = students_join_ids(&entry->submitters);
+    char *accounts = students_join_accounts(&entry->submitters);
     if (submission->system && !submission->system->squashes_names)
-        set_clean(&entry->display_name, joined->names.data);
-    set_clean(&entry->student_id, joined->ids.data);
-    set_clean(&entry->user_id, joined->accounts.length ? joined->accounts.data : joined->ids.data);
+        set_clean(&entry->display_name, names);
+    set_clean(&entry->student_id, ids);
+    set_clean(&entry->user_id, accounts ? accounts : ids);
+    entry->name = name_for(submission, names ? names : "", accounts ? accounts : "");
+    free(names);
+    free(ids);
+    free(accounts);
 }
 
 void authors_name_entries(Submissions *all)
 {
     find_logins_without_receipts(all);
-    for (size_t i = 0; i < all->count; i++) {
-        Submission *submission = &all->items[i];
-        Joined joined = join_students(&submission->entry.submitters);
-        submission->entry.name = name_for(submission, &joined);
-        summarize_submitters(submission, &joined);
-        joined_free(&joined);
-    }
+    for (size_t i = 0; i < all->count; i++)
+        name_entry(&all->items[i]);
 }

@@ -1,5 +1,6 @@
 #include "intake/submission_name.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #include "os/files.h"
@@ -7,14 +8,16 @@
 
 /* Where a download fits two equally well, the earlier row wins. */
 static const CourseSystem systems[] = {
-    {"moodle", .parse = parse_moodle},
-    {"brightspace", .parse = parse_brightspace, .has_attempts = true},
+    {"moodle", .parse = parse_moodle, .account_kind = ID_PARTICIPANT, .account_needs_name = true},
+    {"brightspace", .parse = parse_brightspace, .account_kind = ID_USER_NUMBER,
+     .account_needs_name = true, .has_attempts = true},
     {"blackboard", .parse = parse_blackboard, .read_receipt = read_blackboard_receipt,
-     .has_attempts = true, .runs_on_into_login = true},
-    {"gradescope", .parse = parse_gradescope, .has_attempts = true},
-    {"sakai", .parse = parse_sakai, .read_receipt = read_sakai_receipt,
+     .account_kind = ID_LOGIN, .has_attempts = true, .runs_on_into_login = true},
+    {"gradescope", .parse = parse_gradescope, .account_kind = ID_LOGIN, .has_attempts = true},
+    {"sakai", .parse = parse_sakai, .read_receipt = read_sakai_receipt, .account_kind = ID_LOGIN,
      .names_entry_by_folder = true, .lists_everyone = true},
-    {"canvas", .parse = parse_canvas, .marks_reuploads = true, .squashes_names = true},
+    {"canvas", .parse = parse_canvas, .account_kind = ID_USER_NUMBER, .marks_reuploads = true,
+     .squashes_names = true},
 };
 
 _Static_assert(COUNT_OF(systems) == SYSTEM_COUNT, "SYSTEM_COUNT counts the rows");
@@ -25,6 +28,12 @@ const CourseSystem *course_system_named(const char *name)
         if (string_equal(systems[i].name, name))
             return &systems[i];
     return NULL;
+}
+
+void course_systems_list(Text *out)
+{
+    for (size_t i = 0; i < SYSTEM_COUNT; i++)
+        text_format(out, "%s%c%s", i ? ", " : "", toupper(*systems[i].name), systems[i].name + 1);
 }
 
 /* By hand, the name at the top is the student's. */

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "intake/systems/parsers.h"
+#include "tournament/student.h"
 
 typedef struct {
     const char *name; /* as an entry's `course_system` */
     bool (*parse)(const char *name, const char *below, NameParts *parsed);
     void (*read_receipt)(const Text *bytes, NameParts *parsed);
+    IdKind account_kind;
+    bool account_needs_name;    /* it may be a team's number, or one that no export has */
     bool has_attempts;          /* a download may hold earlier ones too */
     bool marks_reuploads;       /* a file's name that it has seen before gets `-1` */
     bool squashes_names;        /* `uploaderlate`, which is not fit to show */
@@ -19,6 +22,8 @@ enum { SYSTEM_COUNT = 6 };
 
 /* NULL when there is none of that name. */
 const CourseSystem *course_system_named(const char *name);
+/* Adds "Moodle, Brightspace, ...". */
+void course_systems_list(Text *out);
 
 /* How many of a download's paths each system could have made. Some paths fit two, as when a student
  * on Canvas gave a file a name like Blackboard's, and the rest of the download then decides. */

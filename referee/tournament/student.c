@@ -82,6 +82,14 @@ char *students_join_ids(const Students *students)
     return ids.data;
 }
 
+char *students_join_accounts(const Students *students)
+{
+    Text accounts = {0};
+    for (size_t i = 0; i < students->count; i++)
+        add_part(&accounts, ID_JOINER, students->items[i].account);
+    return accounts.data;
+}
+
 static Strings split(const char *joined, const char *joiner)
 {
     Strings parts = {0};

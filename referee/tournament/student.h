@@ -4,6 +4,14 @@
 #include "base/json_read.h"
 #include "base/memory.h"
 
+typedef enum {
+    ID_STUDENT,     /* the institution's */
+    ID_LOGIN,       /* or a whole address */
+    ID_USER_NUMBER, /* the course system's */
+    ID_PARTICIPANT, /* Moodle's number, for one assignment */
+    ID_KINDS,
+} IdKind;
+
 /* Every string is owned, valid UTF-8, and NULL where unknown. */
 typedef struct {
     char *display_name;
@@ -24,9 +32,10 @@ void students_add(Students *students, const Student *student);
 Students students_copy(const Students *students);
 void students_free(Students *students);
 
-/* A team in one cell: names with " and " between them, and ids with commas. NULL for none. */
+/* A team in one cell: names with " and " between them, and the rest with commas. NULL for none. */
 char *students_join_names(const Students *students);
 char *students_join_ids(const Students *students);
+char *students_join_accounts(const Students *students);
 /* The reverse, for a folder that has only those. If the two do not pair off, the ids are kept. */
 Students students_split(const char *names, const char *ids);
 

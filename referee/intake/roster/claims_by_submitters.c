@@ -2,20 +2,7 @@
 #include <string.h>
 
 #include "intake/roster/claims.h"
-
-/* What the account in a system's download is. */
-typedef struct {
-    const char *system;
-    IdKind kind;
-    bool needs_name; /* it may be a team's number, or one that no export has */
-} AccountRule;
-
-static const AccountRule rules[] = {
-    {"canvas", ID_USER_NUMBER, false},
-    {"moodle", ID_PARTICIPANT, true},
-    {"brightspace", ID_USER_NUMBER, true},
-    {NULL, ID_LOGIN, false},
-};
+#include "intake/submission_name.h"
 
 typedef struct {
     size_t place;
@@ -26,22 +13,22 @@ static const Fit nobody = {NOBODY, BY_NOTHING};
 
 typedef struct {
     Roster *roster;
-    bool has_accounts[COUNT_OF(rules)]; /* whether the roster is seen to hold that system's */
+    bool has_accounts[ID_KINDS]; /* whether the roster's ids of a kind are seen to be the download's
+                                  */
     Index unlisted;
     Claims *claims;
 } SubmitterSearch;
 
-static const AccountRule *rule_for(const Entry *entry)
+static const CourseSystem *system_of(const Entry *entry)
 {
-    const AccountRule *rule = rules;
-    while (rule->system && !string_equal(rule->system, entry->course_system))
-        rule++;
-    return rule;
+    static const CourseSystem of_a_later_release = {.account_kind = ID_LOGIN};
+    const CourseSystem *system = course_system_named(entry->course_system);
+    return system ? system : &of_a_later_release;
 }
 
 bool has_readable_names(const Entry *entry)
 {
-    return !string_equal(entry->course_system, "canvas");
+    return !system_of(entry)->squashes_names;
 }
 
 static bool names_agree(const Roster *roster, size_t place, const Student *submitter)
@@ -99,50 +86,51 @@ static Fit find_by_mailbox(const Roster *roster, const Student *submitter)
     return (Fit){place, is_sure ? BY_MAILBOX : BY_GUESS};
 }
 
-static Fit find_by_account(const Roster *roster, const AccountRule *rule, const Student *submitter)
+static Fit find_by_account(const Roster *roster, const CourseSystem *system,
+                           const Student *submitter)
 {
-    size_t place = find_id(roster, rule->kind, submitter->account, submitter);
-    if (rule->needs_name && !names_agree(roster, place, submitter))
-        place = roster_find_id(roster, rule->kind, submitter->account);
-    if (place == NOBODY && rule->kind == ID_LOGIN && submitter->account)
+    size_t place = find_id(roster, system->account_kind, submitter->account, submitter);
+    if (system->account_needs_name && !names_agree(roster, place, submitter))
+        place = roster_find_id(roster, system->account_kind, submitter->account);
+    if (place == NOBODY && system->account_kind == ID_LOGIN && submitter->account)
         return find_by_mailbox(roster, submitter);
     return (Fit){place, BY_ID};
 }
 
-static bool name_speaks_against(const Roster *roster, const AccountRule *rule, size_t place,
+static bool name_speaks_against(const Roster *roster, const CourseSystem *system, size_t place,
                                 const Student *submitter)
 {
     return !names_agree(roster, place, submitter) &&
-           (rule->needs_name || has_another_name(roster, place, submitter));
+           (system->account_needs_name || has_another_name(roster, place, submitter));
 }
 
 static void check_accounts(SubmitterSearch *search, const Entries *entries)
 {
-    size_t confirmed[COUNT_OF(rules)] = {0};
-    size_t refuted[COUNT_OF(rules)] = {0};
+    size_t confirmed[ID_KINDS] = {0};
+    size_t refuted[ID_KINDS] = {0};
     for (size_t i = 0; i < entries->count; i++) {
         const Students *submitters = &entries->items[i].submitters;
-        const AccountRule *rule = rule_for(&entries->items[i]);
+        const CourseSystem *system = system_of(&entries->items[i]);
         for (size_t j = 0; j < submitters->count; j++) {
             const Student *submitter = &submitters->items[j];
-            size_t place = roster_find_id(search->roster, rule->kind, submitter->account);
-            if (is_found(place) && name_speaks_against(search->roster, rule, place, submitter))
-                refuted[rule - rules]++;
+            size_t place = roster_find_id(search->roster, system->account_kind, submitter->account);
+            if (is_found(place) && name_speaks_against(search->roster, system, place, submitter))
+                refuted[system->account_kind]++;
             else if (is_found(place))
-                confirmed[rule - rules]++;
+                confirmed[system->account_kind]++;
         }
     }
-    for (size_t i = 0; i < COUNT_OF(rules); i++)
+    for (size_t i = 0; i < ID_KINDS; i++)
         search->has_accounts[i] = confirmed[i] > 0 && confirmed[i] >= refuted[i];
 }
 
 /* For an account that the name speaks against. */
-static Fit weigh_account(const SubmitterSearch *search, const AccountRule *rule, Fit account,
+static Fit weigh_account(const SubmitterSearch *search, const CourseSystem *system, Fit account,
                          const Student *submitter)
 {
     const Roster *roster = search->roster;
-    bool has_accounts = search->has_accounts[rule - rules];
-    if (!rule->needs_name)
+    bool has_accounts = search->has_accounts[system->account_kind];
+    if (!system->account_needs_name)
         return has_accounts && account.basis == BY_ID ? account : nobody;
     /* An assignment is for teams or for individuals, so the others tell which this one is. */
     bool is_individual = roster->teams.count == 0 &&
@@ -152,34 +140,34 @@ static Fit weigh_account(const SubmitterSearch *search, const AccountRule *rule,
 }
 
 /* A student of that name whose ids are not the submitter's may be a namesake. */
-static Fit find_by_name(const SubmitterSearch *search, const AccountRule *rule,
+static Fit find_by_name(const SubmitterSearch *search, const CourseSystem *system,
                         const Student *submitter)
 {
     size_t place = roster_find_name(search->roster, submitter->display_name);
     if (!is_found(place))
         return nobody;
     const Strings *ids = search->roster->people.items[place].ids;
-    bool has_other_account =
-        submitter->account && ids[rule->kind].count > 0 && search->has_accounts[rule - rules];
-    if (has_other_account && rule->kind != ID_LOGIN)
+    bool has_other_account = submitter->account && ids[system->account_kind].count > 0 &&
+                             search->has_accounts[system->account_kind];
+    if (has_other_account && system->account_kind != ID_LOGIN)
         return nobody; /* a person may have two addresses, but not two numbers */
     bool has_other_number = submitter->student_id && ids[ID_STUDENT].count > 0;
     return (Fit){place, has_other_account || has_other_number ? BY_GUESS : BY_NAME};
 }
 
-static Fit find_submitter(const SubmitterSearch *search, const AccountRule *rule,
+static Fit find_submitter(const SubmitterSearch *search, const CourseSystem *system,
                           const Student *submitter)
 {
     const Roster *roster = search->roster;
-    Fit account = find_by_account(roster, rule, submitter);
-    if (is_found(account.place) && name_speaks_against(roster, rule, account.place, submitter))
-        account = weigh_account(search, rule, account, submitter);
+    Fit account = find_by_account(roster, system, submitter);
+    if (is_found(account.place) && name_speaks_against(roster, system, account.place, submitter))
+        account = weigh_account(search, system, account, submitter);
     if (is_found(account.place) && account.basis == BY_ID)
         return account; /* which they logged in with, while a student id is only typed */
     size_t numbered = find_id(roster, ID_STUDENT, submitter->student_id, submitter);
     if (is_found(numbered) && !has_another_name(roster, numbered, submitter))
         return (Fit){numbered, BY_ID};
-    Fit named = find_by_name(search, rule, submitter);
+    Fit named = find_by_name(search, system, submitter);
     return is_found(account.place) && account.basis <= named.basis ? account : named;
 }
 
@@ -211,20 +199,22 @@ static bool stands_alone(const Roster *roster, const Entry *entry, const Student
                                      (!roster->is_whole_class || entry->submitters.count > 1));
 }
 
-static size_t team_named_by(const Roster *roster, const AccountRule *rule, const Student *submitter)
+static size_t team_named_by(const Roster *roster, const CourseSystem *system,
+                            const Student *submitter)
 {
     size_t team = roster_find_team(roster, submitter->display_name);
-    return is_found(team) || rule->kind != ID_LOGIN ? team
-                                                    : roster_find_team(roster, submitter->account);
+    return is_found(team) || system->account_kind != ID_LOGIN
+               ? team
+               : roster_find_team(roster, submitter->account);
 }
 
 static void claim_submitter(SubmitterSearch *search, const Entry *entry, size_t entry_place,
                             const Student *submitter)
 {
     const Roster *roster = search->roster;
-    const AccountRule *rule = rule_for(entry);
-    Fit found = find_submitter(search, rule, submitter);
-    size_t team = entry->submitters.count == 1 ? team_named_by(roster, rule, submitter) : NOBODY;
+    const CourseSystem *system = system_of(entry);
+    Fit found = find_submitter(search, system, submitter);
+    size_t team = entry->submitters.count == 1 ? team_named_by(roster, system, submitter) : NOBODY;
     bool is_sure = is_found(found.place) && found.basis < BY_NAME;
     if (is_found(team) && (!is_sure || roster->people.items[found.place].team == team))
         found = (Fit){team, is_sure ? BY_TEAM_AND_ID : BY_TEAM_NAME};

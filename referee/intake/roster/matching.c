@@ -7,6 +7,7 @@
 #include "intake/roster/contests.h"
 #include "intake/roster/doubts.h"
 #include "intake/roster/given_matches.h"
+#include "intake/submission_name.h"
 
 typedef struct {
     Roster *roster;
@@ -175,6 +176,17 @@ static bool *find_tied(const Matching *matching)
     return is_tied;
 }
 
+static char *unknown_download_warning(void)
+{
+    Text warning = {0};
+    text_add(&warning, "the download looks like none of the course systems that referee knows (");
+    course_systems_list(&warning);
+    text_add(&warning, "), and most of its entries match nobody on the roster. Check that the "
+                       "roster is this class's. Then give each student a folder that is named for "
+                       "their login or id, or use --match.");
+    return text_take(&warning);
+}
+
 static void list_unmatched(const Matching *matching)
 {
     bool *is_tied = find_tied(matching);
@@ -192,12 +204,7 @@ static void list_unmatched(const Matching *matching)
     }
     free(is_tied);
     if (2 * of_no_system > submissions)
-        strings_add(&matching->report->warnings,
-                    "the download looks like none of the course systems that referee knows "
-                    "(Canvas, Moodle, Blackboard, Brightspace, Sakai, Gradescope), and most of its "
-                    "entries match nobody on the roster. Check that the roster is this class's. "
-                    "Then give each student a folder that is named for their login or id, or use "
-                    "--match.");
+        strings_add_owned(&matching->report->warnings, unknown_download_warning());
 }
 
 void match_students(Roster *roster, Tournament *tournament, MatchReport *report)

@@ -4,14 +4,6 @@
 #include "intake/roster/headings.h"
 #include "tournament/student.h"
 
-typedef enum {
-    ID_STUDENT,     /* the institution's */
-    ID_LOGIN,       /* or a whole address */
-    ID_USER_NUMBER, /* the course system's */
-    ID_PARTICIPANT, /* Moodle's number, for one assignment */
-    ID_KINDS,
-} IdKind;
-
 typedef struct {
     Student student; /* with no name, an id stands in for it, and is also the `account` */
     Strings ids[ID_KINDS];
