@@ -219,9 +219,32 @@ TEST(a_moodle_teams_number_is_no_participants)
     const char *no_groups = "Identifier,Full name,ID number\nParticipant 11,Early Bird,S1\n"
                             "Participant 12,Late Uploader,S2\n";
     expect(no_groups, teams, "Blue= Red=");
-    expect(no_groups, "a|moodle|Early Bird|11;b|moodle|New Surname|12", "a=S1/id b=S2/guessed");
+    expect(no_groups, "a|moodle|Early Bird|11;b|moodle|Late Newname|12", "a=S1/id b=S2/guessed");
+    expect(no_groups, "a|moodle|Early Bird|11;b|moodle|Red|12", "a=S1/id b=");
+    expect("Identifier,Status\nParticipant 11,\nParticipant 12,\n", teams, "Blue= Red=");
     expect("Identifier,Status\nParticipant 11,\n", "a|moodle|Participant|11",
            "a=Participant 11/id");
+}
+
+TEST(a_teams_name_may_stand_before_a_members)
+{
+    const char *worksheet =
+        "Identifier,Full name,ID number,Group\nParticipant 11,Early Bird,S1,A-1\n"
+        "Participant 12,Late Up-Loader,S2,A-1\n";
+    expect(worksheet, "a|moodle|A-1-Early Bird|11;b|moodle|A-1-Late Up-Loader|12",
+           "a=S1/id b=S2/id");
+    assert_string_equal(MATCHED(CLASS_LIST,
+                                .teams = "Team,Members\nRed,early late\nRed - 2,never\n",
+                                .entries = "a|brightspace|Red - Early Bird|7;"
+                                           "b|brightspace|Red - 2 - Never Came|8"),
+                        "a=S1,S2/name b=S3/name");
+}
+
+TEST(the_word_for_a_participant_may_be_short_or_in_lower_case)
+{
+    expect("Tunniste,Nimi,SID\nosallistuja 5,Same Name,S1\nosallistuja 6,Same Name,S2\n"
+           "Elev 7,Early Bird,S3\n",
+           "a|moodle|Same Name|6;b|moodle|Early Bird|7", "a=S2/id b=S3/id");
 }
 
 TEST(logins_and_addresses)
@@ -480,6 +503,8 @@ int main(void)
         cmocka_unit_test(namesakes_are_told_apart_by_number_or_not_at_all),
         cmocka_unit_test(a_number_is_not_read_as_one_of_another_kind),
         cmocka_unit_test(a_moodle_teams_number_is_no_participants),
+        cmocka_unit_test(a_teams_name_may_stand_before_a_members),
+        cmocka_unit_test(the_word_for_a_participant_may_be_short_or_in_lower_case),
         cmocka_unit_test(logins_and_addresses),
         cmocka_unit_test(part_of_a_name_is_a_guess_that_gives_way),
         cmocka_unit_test(a_prefix_of_the_whole_class_is_no_guess),

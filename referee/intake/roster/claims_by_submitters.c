@@ -31,19 +31,34 @@ bool has_readable_names(const Entry *entry)
     return !system_of(entry)->squashes_names;
 }
 
+/* Before 4.1, Moodle gave each member a copy of the team's work, as "Red-Late Uploader". */
+static bool is_named_after_a_dash(const Person *person, const char *name)
+{
+    for (const char *dash = strchr(name, '-'); dash; dash = strchr(dash + 1, '-'))
+        if (person_is_named(person, dash + 1))
+            return true;
+    return false;
+}
+
+/* Under anonymous grading, Moodle's name for a student is the word before their number. */
+static bool is_anonymous(const Roster *roster, size_t place, const Student *submitter)
+{
+    char *numbered = string_format("%s %s", submitter->display_name,
+                                   submitter->account ? submitter->account : "");
+    bool is_theirs = roster->people.items[place].ids[ID_PARTICIPANT].count > 0 &&
+                     roster_find_folded_id(roster, numbered) == place;
+    free(numbered);
+    return is_theirs;
+}
+
 static bool names_agree(const Roster *roster, size_t place, const Student *submitter)
 {
     if (!is_found(place) || !submitter->display_name)
         return false;
     const Person *person = &roster->people.items[place];
-    /* Under anonymous grading, Moodle's name for a student is the word before their number. */
-    char *numbered = string_format("%s %s", submitter->display_name,
-                                   submitter->account ? submitter->account : "");
-    bool agree =
-        person_is_named(person, submitter->display_name) ||
-        (person->ids[ID_PARTICIPANT].count > 0 && roster_find_folded_id(roster, numbered) == place);
-    free(numbered);
-    return agree;
+    return person_is_named(person, submitter->display_name) ||
+           is_named_after_a_dash(person, submitter->display_name) ||
+           is_anonymous(roster, place, submitter);
 }
 
 static bool lacks_a_name(const Roster *roster, size_t place, const Student *submitter)
@@ -132,10 +147,12 @@ static Fit weigh_account(const SubmitterSearch *search, const CourseSystem *syst
     bool has_accounts = search->has_accounts[system->account_kind];
     if (!system->account_needs_name)
         return has_accounts && account.basis == BY_ID ? account : nobody;
-    /* An assignment is for teams or for individuals, so the others tell which this one is. */
-    bool is_individual = roster->teams.count == 0 &&
-                         !has_another_name(roster, account.place, submitter) &&
-                         (has_accounts || lacks_a_name(roster, account.place, submitter));
+    /* It may be a team's, unless the others are individuals and the name has only partly changed.
+     */
+    bool is_individual =
+        roster->teams.count == 0 && has_accounts &&
+        !has_another_name(roster, account.place, submitter) &&
+        person_shares_a_word(&roster->people.items[account.place], submitter->display_name);
     return is_individual ? (Fit){account.place, BY_GUESS} : nobody;
 }
 
@@ -199,13 +216,28 @@ static bool stands_alone(const Roster *roster, const Entry *entry, const Student
                                      (!roster->is_whole_class || entry->submitters.count > 1));
 }
 
+/* The team's name may stand before the uploader's, as in "Red - Late Uploader". */
+static size_t team_before_a_dash(const Roster *roster, const char *name)
+{
+    size_t team = NOBODY;
+    for (const char *dash = name; dash && (dash = strstr(dash, " - ")); dash++) {
+        char *start = string_copy_part(name, (size_t)(dash - name));
+        size_t longer = roster_find_team(roster, start);
+        team = longer == NOBODY ? team : longer;
+        free(start);
+    }
+    return team;
+}
+
 static size_t team_named_by(const Roster *roster, const CourseSystem *system,
                             const Student *submitter)
 {
     size_t team = roster_find_team(roster, submitter->display_name);
-    return is_found(team) || system->account_kind != ID_LOGIN
-               ? team
-               : roster_find_team(roster, submitter->account);
+    if (!is_found(team) && system->account_kind == ID_LOGIN)
+        team = roster_find_team(roster, submitter->account);
+    if (team == NOBODY && system->account_kind == ID_USER_NUMBER)
+        team = team_before_a_dash(roster, submitter->display_name);
+    return team;
 }
 
 static void claim_submitter(SubmitterSearch *search, const Entry *entry, size_t entry_place,

@@ -123,3 +123,27 @@ bool person_is_named(const Person *person, const char *name)
     free(keys.items);
     return is_named;
 }
+
+static NameKeys word_keys(const char *name)
+{
+    NameKeys keys = {0};
+    char *copy = string_copy(name);
+    for (char *rest = copy, *word; (word = strsep(&rest, " ,-"));)
+        if (name_key(word))
+            LIST_ADD(&keys, name_key(word));
+    free(copy);
+    return keys;
+}
+
+bool person_shares_a_word(const Person *person, const char *name)
+{
+    NameKeys own = word_keys(person_has_name(person) ? person->student.display_name : NULL);
+    NameKeys other = word_keys(name);
+    bool shares = false;
+    for (size_t i = 0; i < own.count; i++)
+        for (size_t j = 0; j < other.count; j++)
+            shares |= own.items[i] == other.items[j];
+    free(own.items);
+    free(other.items);
+    return shares;
+}

@@ -22,3 +22,5 @@ bool person_has_name(const Person *person);
 typedef LIST_OF(uint64_t) NameKeys;
 NameKeys person_name_keys(const Person *person);
 bool person_is_named(const Person *person, const char *name);
+/* As after a change of surname. The name may be NULL. */
+bool person_shares_a_word(const Person *person, const char *name);

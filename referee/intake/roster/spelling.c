@@ -121,7 +121,9 @@ const char *participant_number(const char *text)
 {
     enum { SHORTEST_WORD_BYTES = 6 };
     size_t word = strcspn(text, DIGITS);
-    bool is_word = word >= SHORTEST_WORD_BYTES && !islower((unsigned char)*text);
+    bool is_spaced = word > 1 && text[word - 1] == ' ';
+    /* Without a space, `student12` and `S012` are logins. */
+    bool is_word = is_spaced || (word >= SHORTEST_WORD_BYTES && !islower((unsigned char)*text));
     return is_word && looks_like_number(text + word) ? text + word : NULL;
 }
 
