@@ -7,6 +7,7 @@
 
 enum { MAX_ENTRIES = 1000, MAX_NAME_BYTES = 100 };
 
+#define MATCH_GIVEN "given"
 #define MATCH_GUESSED "guessed"
 
 typedef enum { ENTRY_FILES, ENTRY_BUILTIN, ENTRY_COMMAND } EntryKind;
@@ -30,7 +31,7 @@ typedef struct {
 
     /* Worked out afresh on every run. */
     Students members;
-    char *match;        /* what ties them to it: "id", "name", "given" or MATCH_GUESSED */
+    char *match;        /* what ties them to it: "id", "name", MATCH_GIVEN or MATCH_GUESSED */
     char *display_name; /* of all members; with none, the download's */
     char *student_id;   /* of all members */
 

@@ -292,6 +292,19 @@ TEST(of_equal_claims_neither_counts)
     expect(NULL, again, "a= b=S2/");
 }
 
+TEST(an_entry_that_fits_but_gets_nobody_is_told_of)
+{
+    expect(CLASS_LIST, "hw-late;hw-late-1", "hw-late=S2/id hw-late-1=");
+    assert_contains(doubts.data,
+                    "hw-late counts for them. To change that, add --match hw-late-1=S2");
+    MATCHED(CLASS_LIST, .entries = "late;late-1", .matches = {"late=S2"});
+    assert_null(doubts.data);
+    const char *namesakes = "Name,SID\nSame Name,S1\nSame Name,S2\n";
+    expect(namesakes, "a|brightspace|Same Name|7;same_name", "a= same_name=");
+    assert_contains(doubts.data, "--match a=STUDENT");
+    assert_contains(doubts.data, "--match same_name=STUDENT");
+}
+
 TEST(an_opponent_takes_no_student)
 {
     expect(CLASS_LIST, "!early;!model-late;never", "early= model-late= never=S3/id");
@@ -509,6 +522,7 @@ int main(void)
         cmocka_unit_test(part_of_a_name_is_a_guess_that_gives_way),
         cmocka_unit_test(a_prefix_of_the_whole_class_is_no_guess),
         cmocka_unit_test(of_equal_claims_neither_counts),
+        cmocka_unit_test(an_entry_that_fits_but_gets_nobody_is_told_of),
         cmocka_unit_test(an_opponent_takes_no_student),
         cmocka_unit_test(a_download_of_no_known_system_is_warned_of),
         cmocka_unit_test(a_given_match_beats_all_others),

@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     size_t entry;
-    size_t place; /* in the roster's teams if the basis says so, and else in its people */
+    size_t place; /* among the teams if the basis says so, else the people; SEVERAL for namesakes */
     Basis basis;
 } Claim;
 

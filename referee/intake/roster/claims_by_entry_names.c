@@ -145,7 +145,7 @@ void claim_by_entry_names(const Roster *roster, const Entries *entries, Claims *
         if (claim.place == NOBODY && !entry->is_opponent)
             claim = find_after_prefix(roster, &prefixes, entry->name, guess);
         claim.entry = i;
-        if (is_found(claim.place))
+        if (claim.place != NOBODY)
             LIST_ADD(claims, claim);
     }
     index_free(&prefixes);

@@ -31,7 +31,7 @@ bool has_readable_names(const Entry *entry)
     return !system_of(entry)->squashes_names;
 }
 
-/* Before 4.1, Moodle gave each member a copy of the team's work, as "Red-Late Uploader". */
+/* An older Moodle gives each member a copy of the team's work, as "Red-Late Uploader". */
 static bool is_named_after_a_dash(const Person *person, const char *name)
 {
     for (const char *dash = strchr(name, '-'); dash; dash = strchr(dash + 1, '-'))
@@ -252,7 +252,9 @@ static void claim_submitter(SubmitterSearch *search, const Entry *entry, size_t 
         found = (Fit){team, is_sure ? BY_TEAM_AND_ID : BY_TEAM_NAME};
     else if (!is_found(found.place) && stands_alone(roster, entry, submitter))
         found = (Fit){add_unlisted(search, submitter), BY_ID};
-    if (is_found(found.place))
+    else if (!is_found(found.place) && roster_find_name(roster, submitter->display_name) == SEVERAL)
+        found.place = SEVERAL;
+    if (found.place != NOBODY)
         LIST_ADD(search->claims, (Claim){entry_place, found.place, found.basis});
 }
 

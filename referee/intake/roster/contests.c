@@ -67,6 +67,12 @@ const Contest *contest_for(const Contests *contests, size_t person)
                                                                       : own;
 }
 
+const Contest *contest_of_claim(const Contests *contests, Claim claim)
+{
+    return is_about_team(claim.basis) ? &contests->teams[claim.place]
+                                      : contest_for(contests, claim.place);
+}
+
 size_t contest_winner(const Contest *contest)
 {
     const Places *entries = &contest->entries;

@@ -20,5 +20,6 @@ void contests_free(Contests *contests);
 
 /* The one that decides whose the student is: their own, or their team's. */
 const Contest *contest_for(const Contests *contests, size_t person);
+const Contest *contest_of_claim(const Contests *contests, Claim claim);
 /* The place of the entry that takes them, NOBODY, or SEVERAL after a tie. */
 size_t contest_winner(const Contest *contest);

@@ -52,10 +52,18 @@ static bool add_match(Text *out, const char *before, const Roster *roster, const
     return has_ids;
 }
 
+static void add_either_way(Text *line, const char *before, const Roster *roster, const Entry *entry,
+                           const Places *students)
+{
+    const Places none = {0};
+    add_match(line, before, roster, entry, students, &none);
+    add_match(line, " (for nobody: ", roster, entry, &none, &none);
+    text_add_char(line, ')');
+}
+
 void describe_guesses(const Roster *roster, const Entries *entries, const Places *members,
                       Strings *doubts)
 {
-    const Places none = {0};
     for (size_t i = 0; i < entries->count; i++) {
         const Entry *entry = &entries->items[i];
         if (!entry_is_guessed(entry))
@@ -63,11 +71,41 @@ void describe_guesses(const Roster *roster, const Entries *entries, const Places
         Text line = {0};
         text_format(&line, "%s is guessed to be by ", entry->name);
         add_students(&line, roster, &members[i]);
-        add_match(&line, ". If so, add ", roster, entry, &members[i], &none);
-        add_match(&line, " (for nobody: ", roster, entry, &none, &none);
-        text_add_char(&line, ')');
+        add_either_way(&line, ". If so, add ", roster, entry, &members[i]);
         strings_add_owned(doubts, text_take(&line));
     }
+}
+
+static char *describe_namesakes(const Entry *entry)
+{
+    Text line = {0};
+    text_format(&line, "%s fits more than one student, so none is credited with it", entry->name);
+    char *match = string_format("%s=STUDENT", entry->name);
+    add_option(&line, ". Say whose it is with ", match);
+    free(match);
+    return text_take(&line);
+}
+
+void describe_lost_claim(const Contests *contests, const Entries *entries, const Places *members,
+                         Claim claim, Strings *doubts)
+{
+    const Entry *entry = &entries->items[claim.entry];
+    if (claim.place == SEVERAL)
+        strings_add_owned(doubts, describe_namesakes(entry));
+    if (!is_found(claim.place))
+        return;
+    const Contest *contest = contest_of_claim(contests, claim);
+    size_t winner = contest_winner(contest);
+    if (!is_found(winner) || winner == claim.entry ||
+        string_equal(entries->items[winner].match, MATCH_GIVEN) || members[winner].count == 0)
+        return;
+    Places students = is_about_team(claim.basis) ? members[winner] : (Places){&claim.place, 1, 1};
+    Text line = {0};
+    text_format(&line, "%s may also be by ", entry->name);
+    add_students(&line, contests->roster, &students);
+    text_format(&line, ", but %s counts for them", entries->items[winner].name);
+    add_either_way(&line, ". To change that, add ", contests->roster, entry, &students);
+    strings_add_owned(doubts, text_take(&line));
 }
 
 static char *describe_tie(const Roster *roster, const Entries *entries, const Places *members,

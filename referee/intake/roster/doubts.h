@@ -8,3 +8,6 @@ void describe_guesses(const Roster *roster, const Entries *entries, const Places
                       Strings *doubts);
 void describe_ties(const Contests *contests, const Entries *entries, const Places *members,
                    Strings *doubts);
+/* For an entry that got nobody, though its name fits namesakes or another entry's students. */
+void describe_lost_claim(const Contests *contests, const Entries *entries, const Places *members,
+                         Claim claim, Strings *doubts);

@@ -17,7 +17,7 @@ typedef struct {
     Contests contests;
     /* For each entry: */
     bool *is_given;
-    bool *has_claim;
+    Claim *first_claim;
     Places *members;
     MatchReport *report;
 } Matching;
@@ -62,10 +62,14 @@ static void gather_claims(Matching *matching, const Strings *given)
     Claims found = {0};
     claim_by_submitters(matching->roster, matching->entries, &found);
     claim_by_entry_names(matching->roster, matching->entries, &found);
+    for (size_t i = 0; i < matching->entries->count; i++)
+        matching->first_claim[i] = (Claim){i, NOBODY, BY_NOTHING};
     for (size_t i = 0; i < found.count; i++) {
-        matching->has_claim[found.items[i].entry] = true;
-        if (!matching->is_given[found.items[i].entry])
-            LIST_ADD(&matching->claims, found.items[i]);
+        Claim claim = found.items[i];
+        if (!is_found(matching->first_claim[claim.entry].place))
+            matching->first_claim[claim.entry] = claim;
+        if (is_found(claim.place) && !matching->is_given[claim.entry])
+            LIST_ADD(&matching->claims, claim);
     }
     free(found.items);
 }
@@ -97,7 +101,7 @@ static void gather_members(Matching *matching)
 static const char *match_of(const Matching *matching, const Places *members)
 {
     static const char *const names[] = {
-        [BY_GIVEN] = "given",       [BY_ID] = "id",
+        [BY_GIVEN] = MATCH_GIVEN,   [BY_ID] = "id",
         [BY_MAILBOX] = "id",        [BY_NAME] = "name",
         [BY_TEAM_AND_ID] = "id",    [BY_TEAM_NAME] = "name",
         [BY_GUESS] = MATCH_GUESSED, [BY_GUESSED_TEAM] = MATCH_GUESSED,
@@ -133,7 +137,7 @@ static void credit(const Matching *matching, size_t place)
     entry_set_members(entry, students);
     string_replace(&entry->match, match_of(matching, members));
     assert(!entry->match || members->count > 0);
-    bool is_stranger = !matching->is_given[place] && !matching->has_claim[place];
+    bool is_stranger = !matching->is_given[place] && !is_found(matching->first_claim[place].place);
     if (is_stranger && has_readable_names(entry))
         entry->display_name = students_join_names(&entry->submitters);
 }
@@ -166,11 +170,9 @@ static void list_missing(const Matching *matching, Students *missing)
 static bool *find_tied(const Matching *matching)
 {
     bool *is_tied = allocate(matching->entries->count, sizeof *is_tied);
-    const Contests *contests = &matching->contests;
     for (size_t i = 0; i < matching->claims.count; i++) {
         Claim claim = matching->claims.items[i];
-        const Contest *contest = is_about_team(claim.basis) ? &contests->teams[claim.place]
-                                                            : contest_for(contests, claim.place);
+        const Contest *contest = contest_of_claim(&matching->contests, claim);
         is_tied[claim.entry] |= contest->basis == claim.basis && contest_winner(contest) == SEVERAL;
     }
     return is_tied;
@@ -200,6 +202,8 @@ static void list_unmatched(const Matching *matching)
         if (entry->match || matching->is_given[i] || is_tied[i])
             continue;
         strings_add(&matching->report->unmatched, entry->name);
+        describe_lost_claim(&matching->contests, matching->entries, matching->members,
+                            matching->first_claim[i], &matching->report->doubts);
         of_no_system += entry->from_class && !entry->course_system;
     }
     free(is_tied);
@@ -214,7 +218,7 @@ void match_students(Roster *roster, Tournament *tournament, MatchReport *report)
                          .entries = &tournament->entries,
                          .has_roster = roster->people.count > 0,
                          .is_given = allocate(count, sizeof(bool)),
-                         .has_claim = allocate(count, sizeof(bool)),
+                         .first_claim = allocate(count, sizeof(Claim)),
                          .members = allocate(count, sizeof(Places)),
                          .report = report};
     gather_claims(&matching, &tournament->matches);
@@ -234,7 +238,7 @@ void match_students(Roster *roster, Tournament *tournament, MatchReport *report)
     for (size_t i = 0; i < count; i++)
         free(matching.members[i].items);
     free(matching.members);
-    free(matching.has_claim);
+    free(matching.first_claim);
     free(matching.is_given);
     free(matching.claims.items);
 }

@@ -7,7 +7,7 @@
 typedef struct {
     Strings unmatched; /* the names of the submissions that fit nobody */
     Strings absent;    /* the missing students whom no entry claims */
-    Strings doubts;    /* a line for each guess and each tie */
+    Strings doubts;    /* a line for each thing that a --match would settle */
     Strings warnings;
 } MatchReport;
 
