@@ -36,17 +36,33 @@ static uint64_t owner_of(const Entry *entry, const CourseSystem *system)
     return owner;
 }
 
+/* The same whichever member of a team uploads, and whatever they are called. 0 without logins. */
+static uint64_t logins_of(const Entry *entry, const CourseSystem *system)
+{
+    if (!system || system->account_kind != ID_LOGIN || !entry->from_class ||
+        !string_equal(entry->course_system, system->name))
+        return 0;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < entry->submitters.count; i++) {
+        if (!entry->submitters.items[i].account)
+            return 0;
+        sum += hash_of(entry->submitters.items[i].account);
+    }
+    return sum;
+}
+
 /* The stored entries of a class, as one system would read their sources. */
 typedef struct {
     const Entries *entries;
     const CourseSystem *system;
-    Index first_of_owner;
+    Index first_of_owner, by_logins;
     size_t *next_of_owner; /* SIZE_MAX after the last */
 } Owners;
 
 static void owners_free(Owners *owners)
 {
     index_free(&owners->first_of_owner);
+    index_free(&owners->by_logins);
     free(owners->next_of_owner);
 }
 
@@ -60,6 +76,7 @@ static Owners find_owners(const Entries *stored, const CourseSystem *system)
         owners.next_of_owner[i] = SIZE_MAX;
         index_find(&owners.first_of_owner, owner, &owners.next_of_owner[i]);
         index_set(&owners.first_of_owner, owner, i);
+        index_set(&owners.by_logins, logins_of(&stored->items[i], system), i);
     }
     return owners;
 }
@@ -96,6 +113,10 @@ static const char *earlier_name(const Owners *owners, const Entry *submission)
             earlier = stored->name;
         }
     }
+    uint64_t logins = logins_of(submission, owners->system);
+    if (!earlier && logins != 0 && !entries_find(owners->entries, submission->name) &&
+        index_find(&owners->by_logins, logins, &place))
+        earlier = owners->entries->items[place].name;
     return string_equal(earlier, submission->name) ? NULL : earlier;
 }
 

@@ -247,6 +247,20 @@ def test_gradescope_names_outlast_a_resubmission(tmp_path):
     assert played.entries["Sends_Again_again"]["submitted"] == "2026-02-23T14:03:12Z"
 
 
+def test_a_gradescope_team_keeps_its_entry_whoever_uploads(tmp_path):
+    def upload(number, logins, script):
+        members = "".join(f"  - {{':name': {login.title()}, ':email': {login}@example.edu}}\n"
+                          for login in logins)
+        return play(tmp_path, {f"submission_{number}/run": script, "submission_metadata.yml":
+                               f"submission_{number}:\n  :submitters:\n{members}"})
+
+    upload(1, ["uploader"], OLD)
+    upload(1, ["uploader", "partner"], OLD)
+    played = upload(2, ["partner", "uploader"], SHELL)
+    assert played.faults() == {"Uploader_uploader": None}
+    assert played.entries["Uploader_uploader"]["display_name"] == "Partner and Uploader"
+
+
 def test_a_later_clash_renames_nobody(tmp_path):
     folder = write_files(tmp_path / "class", {"twin.sh": SHELL, "other.sh": SHELL + "#1"})
     first = Played(tmp_path / "out", "--class", folder).entries
