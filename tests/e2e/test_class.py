@@ -77,6 +77,11 @@ def test_canvas_under_anonymous_grading(tmp_path):
         "anon_Ab3xZ": (False, []), "anon_12345": (True, [])}
 
 
+def test_a_canvas_team_whose_name_has_no_letters(tmp_path):
+    played = play(tmp_path, {"_41_901_run": SHELL, "_41_902_book.txt": "1", "red_42_903_run": SHELL})
+    assert played.faults() == {"entry_41": None, "red_42": None}
+
+
 def test_moodle(tmp_path):
     played = play(tmp_path, {
         "hw/Café Folder_31_assignsubmission_file_/run": SHELL,

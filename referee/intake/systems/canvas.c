@@ -1,5 +1,6 @@
 /* name[_LATE]_<user id>_<attachment id>_<file>, or under anonymous grading
- * [LATE_]anon_<five characters>_<attachment id>_<file> */
+ * [LATE_]anon_<five characters>_<attachment id>_<file>. Canvas keeps only the letters and digits
+ * of a name, which may leave none. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -56,7 +57,7 @@ bool parse_canvas(const char *name, const char *below, NameParts *parsed)
     if (parse_anonymous(name, below, parsed))
         return true;
     for (const char *id = strchr(name, '_'); id; id = strchr(id + 1, '_')) {
-        const char *upload = id > name ? after_number(id) : NULL;
+        const char *upload = after_number(id);
         if (!upload || is_part_of_name(id) || !parse_upload(upload - 1, below, parsed))
             continue;
         size_t length = (size_t)(id - name);
