@@ -108,6 +108,14 @@ bool strings_contain(const Strings *strings, const char *string)
     return false;
 }
 
+bool words_contain(const Words *words, const char *word)
+{
+    for (size_t i = 0; i < words->count; i++)
+        if (string_equal(words->items[i], word))
+            return true;
+    return false;
+}
+
 static int compare_strings(const void *a, const void *b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);

@@ -53,6 +53,8 @@ void *list_with_room(void *items, size_t count, size_t *capacity, size_t item_si
 /* A list of strings that belong to someone else. */
 typedef LIST_OF(const char *) Words;
 
+bool words_contain(const Words *words, const char *word);
+
 /* A list that owns its strings. A NULL follows the last, so `items` can serve as an argv. */
 typedef LIST_OF(char *) Strings;
 

@@ -137,7 +137,6 @@ bool has_lone_folder(const Files *listing)
 {
     Level level = look_beneath(listing, "");
     bool is_lone = level.names.count == 1 && !level.has_course_names;
-
     strings_free(&level.names);
     strings_free(&level.engines);
     return is_lone;

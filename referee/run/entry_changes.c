@@ -93,19 +93,11 @@ void entry_changes_close(EntryChanges *changes)
     forget_changes(changes);
 }
 
-static bool is_dropped(const EntryChanges *changes, const char *name)
-{
-    for (size_t i = 0; i < changes->options->drops.count; i++)
-        if (strcmp(changes->options->drops.items[i], name) == 0)
-            return true;
-    return false;
-}
-
 static void join(EntryChanges *changes, Entry entry)
 {
     Entries *entries = &changes->tournament->entries;
     const Entry *stored = entries_find(entries, entry.name);
-    if (is_dropped(changes, entry.name)) {
+    if (words_contain(&changes->options->drops, entry.name)) {
         entry_free(&entry);
         return;
     }

@@ -90,21 +90,13 @@ static bool read_teams(const EntryStudents *students, bool is_strict, Roster *ro
     return !is_strict;
 }
 
-static bool is_among(const Words *words, const char *word)
-{
-    for (size_t i = 0; i < words->count; i++)
-        if (string_equal(words->items[i], word))
-            return true;
-    return false;
-}
-
 /* The same command must still work once it has gained a --drop. */
 static bool check_entry(const EntryStudents *students, const char *match, Error *error)
 {
     char *name = given_match_entry(match);
     const Entry *entry = entries_find(&students->tournament->entries, name);
     bool is_known =
-        entry ? entry->kind != ENTRY_BUILTIN : is_among(&students->options->drops, name);
+        entry ? entry->kind != ENTRY_BUILTIN : words_contain(&students->options->drops, name);
     free(name);
     return is_known || fail_usage(error,
                                   "--match %.200s: no submission has that name. --dry-run lists "

@@ -1,9 +1,9 @@
-/* Tells the instructor of a guess or a tie, with the --match that settles it. */
+/* Tells the instructor what is unsure, with the --match that settles it. */
 #pragma once
 
 #include "intake/roster/contests.h"
 
-/* `members` has each entry's places in the roster. Both add a line for each doubt. */
+/* `members` has each entry's places in the roster. These add a line for each doubt. */
 void describe_guesses(const Roster *roster, const Entries *entries, const Places *members,
                       Strings *doubts);
 void describe_ties(const Contests *contests, const Entries *entries, const Places *members,
