@@ -247,6 +247,13 @@ TEST(the_word_for_a_participant_may_be_short_or_in_lower_case)
            "a|moodle|Same Name|6;b|moodle|Early Bird|7", "a=S2/id b=S3/id");
 }
 
+TEST(a_team_is_one_however_its_accents_are_typed)
+{
+    const char *teams = "Team,Student\nCafé,early\nCafe\xCC\x81,late\nCAFÉ,never\n";
+    assert_string_equal(MATCHED(CLASS_LIST, .teams = teams, .entries = "early"),
+                        "early=S1,S2,S3/id");
+}
+
 TEST(logins_and_addresses)
 {
     expect(CLASS_LIST, "a|blackboard||EARLY;b|blackboard||l.ate;c|sakai|Came, Never|never",
@@ -518,6 +525,7 @@ int main(void)
         cmocka_unit_test(a_moodle_teams_number_is_no_participants),
         cmocka_unit_test(a_teams_name_may_stand_before_a_members),
         cmocka_unit_test(the_word_for_a_participant_may_be_short_or_in_lower_case),
+        cmocka_unit_test(a_team_is_one_however_its_accents_are_typed),
         cmocka_unit_test(logins_and_addresses),
         cmocka_unit_test(part_of_a_name_is_a_guess_that_gives_way),
         cmocka_unit_test(a_prefix_of_the_whole_class_is_no_guess),

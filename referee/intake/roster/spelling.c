@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "base/unicode.h"
 #include "submission/file_name.h"
@@ -71,7 +72,11 @@ uint64_t team_key(const char *name)
         if (!strchr(" ._-", *at) || parts_digits)
             text_add_char(&kept, *at);
     }
-    uint64_t key = id_key(text_string(&kept));
+    utf8proc_uint8_t *composed = NULL;
+    utf8proc_map((const utf8proc_uint8_t *)text_string(&kept), 0, &composed,
+                 UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
+    uint64_t key = id_key((char *)composed);
+    free(composed);
     text_free(&kept);
     return key;
 }
