@@ -286,6 +286,8 @@ TEST(a_prefix_of_the_whole_class_is_no_guess)
            "hw-early=S1/guessed hw-late=S2/guessed never=S3/id");
     expect("identifier,github_username,github_id,name\ns1,fast-bot,9,Long Login\ns2,bot,8,\n",
            "hw-fast-bot;hw-bot;!solution", "hw-bot=s2/id hw-fast-bot=s1/id solution=");
+    expect("ID,Name\n1,Early Bird\n102,Late Uploader\n", "up_1;up_102",
+           "up_1=1/guessed up_102=102/id");
 }
 
 TEST(of_equal_claims_neither_counts)

@@ -124,13 +124,23 @@ static Claim guess(const Roster *roster, const char *name)
     return no_claim;
 }
 
+/* The number in `upload_7` or `team-7` may equal a student's only by chance. */
+static bool may_be_a_count(const char *text)
+{
+    return looks_like_number(text) && strlen(text) < SHORTEST_PART;
+}
+
 static Claim find_after_prefix(const Roster *roster, const Index *prefixes, const char *name,
                                Claim (*find)(const Roster *, const char *))
 {
     Claim claim = find(roster, name);
-    for (size_t length = 1; claim.place == NOBODY && name[length]; length++)
-        if (index_find(prefixes, hash_bytes(0, name, length), NULL))
-            claim = find(roster, name + length);
+    for (size_t length = 1; claim.place == NOBODY && name[length]; length++) {
+        if (!index_find(prefixes, hash_bytes(0, name, length), NULL))
+            continue;
+        claim = find(roster, name + length);
+        if (claim.basis == BY_ID && may_be_a_count(name + length))
+            claim.basis = BY_GUESS;
+    }
     return claim;
 }
 
