@@ -78,7 +78,7 @@ def test_canvas_under_anonymous_grading(tmp_path):
 
 
 def test_a_canvas_team_whose_name_has_no_letters(tmp_path):
-    played = play(tmp_path, {"_41_901_run": SHELL, "_41_902_book.txt": "1", "red_42_903_run": SHELL})
+    played = play(tmp_path, {"_41_901_run": SHELL, "_41_902_a.txt": "1", "red_42_903_run": SHELL})
     assert played.faults() == {"entry_41": None, "red_42": None}
 
 

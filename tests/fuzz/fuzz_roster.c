@@ -41,6 +41,10 @@ static Tournament sample_class(const Text *parts)
     add_entry(entries, "b", "moodle", (Student){"Early Bird", NULL, "7"});
     add_entry(entries, "c", "moodle", (Student){"Red", NULL, "7"});
     add_entry(entries, "d", "gradescope", (Student){"Early Bird", "S1", "early@example.edu"});
+    add_entry(entries, "e", "brightspace", (Student){"Red - Late Uploader", NULL, "101"});
+    add_entry(entries, "f", "blackboard", (Student){NULL, NULL, "late@example.edu"});
+    add_entry(entries, "g", "sakai", (Student){"Uploader, Late", NULL, "late"});
+    add_entry(entries, "h", "moodle", (Student){"Red-Early Bird", NULL, "7"});
     Strings names = lines_of(&parts[NAMES]);
     for (size_t i = 0; i < names.count; i++)
         add_entry(entries, names.items[i], NULL, (Student){0});
