@@ -77,6 +77,11 @@ def test_canvas_under_anonymous_grading(tmp_path):
         "anon_Ab3xZ": (False, []), "anon_12345": (True, [])}
 
 
+def test_a_canvas_team_whose_name_has_no_letters(tmp_path):
+    played = play(tmp_path, {"_41_901_run": SHELL, "_41_902_a.txt": "1", "red_42_903_run": SHELL})
+    assert played.faults() == {"entry_41": None, "red_42": None}
+
+
 def test_moodle(tmp_path):
     played = play(tmp_path, {
         "hw/Café Folder_31_assignsubmission_file_/run": SHELL,
@@ -245,6 +250,20 @@ def test_gradescope_names_outlast_a_resubmission(tmp_path):
     assert played.faults() == {"Sends_Again_again": None}
     assert played.entries["Sends_Again_again"]["student_id"] == "0042"
     assert played.entries["Sends_Again_again"]["submitted"] == "2026-02-23T14:03:12Z"
+
+
+def test_a_gradescope_team_keeps_its_entry_whoever_uploads(tmp_path):
+    def upload(number, logins, script):
+        members = "".join(f"  - {{':name': {login.title()}, ':email': {login}@example.edu}}\n"
+                          for login in logins)
+        return play(tmp_path, {f"submission_{number}/run": script, "submission_metadata.yml":
+                               f"submission_{number}:\n  :submitters:\n{members}"})
+
+    upload(1, ["uploader"], OLD)
+    upload(1, ["uploader", "partner"], OLD)
+    played = upload(2, ["partner", "uploader"], SHELL)
+    assert played.faults() == {"Uploader_uploader": None}
+    assert played.entries["Uploader_uploader"]["display_name"] == "Partner and Uploader"
 
 
 def test_a_later_clash_renames_nobody(tmp_path):

@@ -219,9 +219,39 @@ TEST(a_moodle_teams_number_is_no_participants)
     const char *no_groups = "Identifier,Full name,ID number\nParticipant 11,Early Bird,S1\n"
                             "Participant 12,Late Uploader,S2\n";
     expect(no_groups, teams, "Blue= Red=");
-    expect(no_groups, "a|moodle|Early Bird|11;b|moodle|New Surname|12", "a=S1/id b=S2/guessed");
+    expect(no_groups, "a|moodle|Early Bird|11;b|moodle|Late Newname|12", "a=S1/id b=S2/guessed");
+    expect(no_groups, "a|moodle|Early Bird|11;b|moodle|Red|12", "a=S1/id b=");
+    expect("Identifier,Status\nParticipant 11,\nParticipant 12,\n", teams, "Blue= Red=");
     expect("Identifier,Status\nParticipant 11,\n", "a|moodle|Participant|11",
            "a=Participant 11/id");
+}
+
+TEST(a_teams_name_may_stand_before_a_members)
+{
+    const char *worksheet =
+        "Identifier,Full name,ID number,Group\nParticipant 11,Early Bird,S1,A-1\n"
+        "Participant 12,Late Up-Loader,S2,A-1\n";
+    expect(worksheet, "a|moodle|A-1-Early Bird|11;b|moodle|A-1-Late Up-Loader|12",
+           "a=S1/id b=S2/id");
+    assert_string_equal(MATCHED(CLASS_LIST,
+                                .teams = "Team,Members\nRed,early late\nRed - 2,never\n",
+                                .entries = "a|brightspace|Red - Early Bird|7;"
+                                           "b|brightspace|Red - 2 - Never Came|8"),
+                        "a=S1,S2/name b=S3/name");
+}
+
+TEST(the_word_for_a_participant_may_be_short_or_in_lower_case)
+{
+    expect("Tunniste,Nimi,SID\nosallistuja 5,Same Name,S1\nosallistuja 6,Same Name,S2\n"
+           "Elev 7,Early Bird,S3\n",
+           "a|moodle|Same Name|6;b|moodle|Early Bird|7", "a=S2/id b=S3/id");
+}
+
+TEST(a_team_is_one_however_its_accents_are_typed)
+{
+    const char *teams = "Team,Student\nCafé,early\nCafe\xCC\x81,late\nCAFÉ,never\n";
+    assert_string_equal(MATCHED(CLASS_LIST, .teams = teams, .entries = "early"),
+                        "early=S1,S2,S3/id");
 }
 
 TEST(logins_and_addresses)
@@ -256,6 +286,8 @@ TEST(a_prefix_of_the_whole_class_is_no_guess)
            "hw-early=S1/guessed hw-late=S2/guessed never=S3/id");
     expect("identifier,github_username,github_id,name\ns1,fast-bot,9,Long Login\ns2,bot,8,\n",
            "hw-fast-bot;hw-bot;!solution", "hw-bot=s2/id hw-fast-bot=s1/id solution=");
+    expect("ID,Name\n1,Early Bird\n102,Late Uploader\n", "up_1;up_102",
+           "up_1=1/guessed up_102=102/id");
 }
 
 TEST(of_equal_claims_neither_counts)
@@ -267,6 +299,19 @@ TEST(of_equal_claims_neither_counts)
     expect(CLASS_LIST, again, "a= b=S2/id");
     assert_contains(doubts.data, "--match b=S2,S1");
     expect(NULL, again, "a= b=S2/");
+}
+
+TEST(an_entry_that_fits_but_gets_nobody_is_told_of)
+{
+    expect(CLASS_LIST, "hw-late;hw-late-1", "hw-late=S2/id hw-late-1=");
+    assert_contains(doubts.data,
+                    "hw-late counts for them. To change that, add --match hw-late-1=S2");
+    MATCHED(CLASS_LIST, .entries = "late;late-1", .matches = {"late=S2"});
+    assert_null(doubts.data);
+    const char *namesakes = "Name,SID\nSame Name,S1\nSame Name,S2\n";
+    expect(namesakes, "a|brightspace|Same Name|7;same_name", "a= same_name=");
+    assert_contains(doubts.data, "--match a=STUDENT");
+    assert_contains(doubts.data, "--match same_name=STUDENT");
 }
 
 TEST(an_opponent_takes_no_student)
@@ -480,10 +525,14 @@ int main(void)
         cmocka_unit_test(namesakes_are_told_apart_by_number_or_not_at_all),
         cmocka_unit_test(a_number_is_not_read_as_one_of_another_kind),
         cmocka_unit_test(a_moodle_teams_number_is_no_participants),
+        cmocka_unit_test(a_teams_name_may_stand_before_a_members),
+        cmocka_unit_test(the_word_for_a_participant_may_be_short_or_in_lower_case),
+        cmocka_unit_test(a_team_is_one_however_its_accents_are_typed),
         cmocka_unit_test(logins_and_addresses),
         cmocka_unit_test(part_of_a_name_is_a_guess_that_gives_way),
         cmocka_unit_test(a_prefix_of_the_whole_class_is_no_guess),
         cmocka_unit_test(of_equal_claims_neither_counts),
+        cmocka_unit_test(an_entry_that_fits_but_gets_nobody_is_told_of),
         cmocka_unit_test(an_opponent_takes_no_student),
         cmocka_unit_test(a_download_of_no_known_system_is_warned_of),
         cmocka_unit_test(a_given_match_beats_all_others),

@@ -124,13 +124,23 @@ static Claim guess(const Roster *roster, const char *name)
     return no_claim;
 }
 
+/* The number in `upload_7` or `team-7` may equal a student's only by chance. */
+static bool may_be_a_count(const char *text)
+{
+    return looks_like_number(text) && strlen(text) < SHORTEST_PART;
+}
+
 static Claim find_after_prefix(const Roster *roster, const Index *prefixes, const char *name,
                                Claim (*find)(const Roster *, const char *))
 {
     Claim claim = find(roster, name);
-    for (size_t length = 1; claim.place == NOBODY && name[length]; length++)
-        if (index_find(prefixes, hash_bytes(0, name, length), NULL))
-            claim = find(roster, name + length);
+    for (size_t length = 1; claim.place == NOBODY && name[length]; length++) {
+        if (!index_find(prefixes, hash_bytes(0, name, length), NULL))
+            continue;
+        claim = find(roster, name + length);
+        if (claim.basis == BY_ID && may_be_a_count(name + length))
+            claim.basis = BY_GUESS;
+    }
     return claim;
 }
 
@@ -145,7 +155,7 @@ void claim_by_entry_names(const Roster *roster, const Entries *entries, Claims *
         if (claim.place == NOBODY && !entry->is_opponent)
             claim = find_after_prefix(roster, &prefixes, entry->name, guess);
         claim.entry = i;
-        if (is_found(claim.place))
+        if (claim.place != NOBODY)
             LIST_ADD(claims, claim);
     }
     index_free(&prefixes);
