@@ -7,6 +7,7 @@
 
 #include "os/files.h"
 #include "submission/file_name.h"
+#include "submission/reupload.h"
 #include "submission/source_scan.h"
 #include "submission/starters.h"
 
@@ -72,6 +73,12 @@ static bool can_start(const ClassifiedFile *classified, const ClassifiedFiles *a
 {
     (void)all;
     return file_can_start(classified);
+}
+
+static bool is_latest(const ClassifiedFile *classified, const ClassifiedFiles *all)
+{
+    (void)all;
+    return !strstr(path_name(classified->file->path), EARLIER_MARK);
 }
 
 static bool is_named_main(const ClassifiedFile *classified, const ClassifiedFiles *all)
@@ -147,8 +154,9 @@ static bool is_no_repeat(const ClassifiedFile *classified, const ClassifiedFiles
 
 void main_file_choose(ClassifiedFiles *candidates)
 {
-    static const Test tests[] = {is_no_test,      can_start,       is_named_main, is_not_loaded,
-                                 speaks_protocol, is_named_engine, is_topmost,    is_no_repeat};
+    static const Test tests[] = {is_no_test,      can_start,     is_latest,
+                                 is_named_main,   is_not_loaded, speaks_protocol,
+                                 is_named_engine, is_topmost,    is_no_repeat};
     for (size_t i = 0; i < COUNT_OF(tests) && candidates->count > 1; i++) {
         ClassifiedFiles passed = {0};
         for (size_t j = 0; j < candidates->count; j++)

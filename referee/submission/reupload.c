@@ -5,6 +5,7 @@
 
 #include "base/index.h"
 #include "submission/file_name.h"
+#include "submission/source_scan.h"
 
 enum { MAX_MARKS = 8, MAX_PATTERN_BYTES = 80 };
 
@@ -107,9 +108,13 @@ static Strings possible_names(const Files *files, const File *file)
     while (names.count <= MAX_MARKS && !strchr(file->path, '/')) {
         const char *name = names.items[names.count - 1];
         Mark mark = last_mark(name);
-        if (!mark.end || is_asked_for(files, file, name, mark))
+        bool is_kept = !mark.end || is_asked_for(files, file, name, mark);
+        char *shorter = is_kept ? NULL : without_mark(name, mark);
+        if (is_kept || word_is_among(shorter, ". ..")) {
+            free(shorter);
             break;
-        strings_add_owned(&names, without_mark(name, mark));
+        }
+        strings_add_owned(&names, shorter);
     }
     return names;
 }
@@ -132,7 +137,7 @@ static char *unused_name(Index *counts, const char *name)
     const char *extension = file_name_extension(name);
     int stem = (int)(extension - name) - (*extension != '\0');
     for (size_t number = count_of(counts, name) - 1;; number++) {
-        char *other = string_format("%.*s_earlier%zu%s", stem, name, number, name + stem);
+        char *other = string_format("%.*s" EARLIER_MARK "%zu%s", stem, name, number, name + stem);
         if (count_of(counts, other) == 0)
             return other;
         free(other);
@@ -157,8 +162,31 @@ static void separate_equal_names(Files *files)
     index_free(&counts);
 }
 
+/* An engine that was uploaded twice had one name, so that the later one gets it, and plays. */
+static void unmark_repeated_engines(Files *files)
+{
+    char **first_names = allocate(files->count, sizeof *first_names);
+    Index counts = {0};
+    for (size_t i = 0; i < files->count; i++) {
+        if (!source_has_word(file_code(&files->items[i]), "ready"))
+            continue;
+        Strings names = possible_names(files, &files->items[i]);
+        first_names[i] = string_copy(names.items[names.count - 1]);
+        add_to_count(&counts, first_names[i], 1);
+        strings_free(&names);
+    }
+    for (size_t i = 0; i < files->count; i++) {
+        if (first_names[i] && count_of(&counts, first_names[i]) > 1)
+            string_replace(&files->items[i].path, first_names[i]);
+        free(first_names[i]);
+    }
+    index_free(&counts);
+    free(first_names);
+}
+
 void restore_reuploaded_names(Files *files)
 {
+    unmark_repeated_engines(files);
     separate_equal_names(files);
     Strings *names = allocate(files->count, sizeof *names);
     Index counts = {0};
@@ -169,8 +197,7 @@ void restore_reuploaded_names(Files *files)
     }
     for (size_t i = 0; i < files->count; i++) {
         for (size_t j = 1; j < names[i].count; j++)
-            if (count_of(&counts, names[i].items[j]) == 1 &&
-                !word_is_among(names[i].items[j], ". .."))
+            if (count_of(&counts, names[i].items[j]) == 1)
                 string_replace(&files->items[i].path, names[i].items[j]);
         strings_free(&names[i]);
     }

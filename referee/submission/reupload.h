@@ -3,6 +3,9 @@
 
 #include "submission/bundle.h"
 
+/* It and a number end the stem of a file whose name a later upload has taken. */
+#define EARLIER_MARK "_earlier"
+
 /* `Main.java` for `Main-1.java`, `Main (1).java` or `Main-<uuid>.java`; NULL without such a mark.
  */
 char *file_name_before_reupload(const char *name);

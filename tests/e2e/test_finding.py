@@ -109,3 +109,10 @@ def test_a_dry_run_starts_stored_entries_too(tmp_path):
     assert rows == {"answers": "ok", "quits": "broken", "random": "ok"}
     assert (played.out / "tournament.json").read_text() == before
     assert "problem" not in json.loads(before)["entries"][1]
+
+
+@pytest.mark.slow
+def test_of_an_engine_uploaded_twice_to_canvas_the_later_plays(tmp_path):
+    write_files(tmp_path / "class", {"twice_7_100_bot.py": PYTHON.replace("[0]", "[99]"),
+                                     "twice_7_101_bot-1.py": PYTHON})
+    assert programs(play(tmp_path, {})) == {"twice_7": "bot.py"}

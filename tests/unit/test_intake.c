@@ -191,6 +191,20 @@ TEST(a_mark_stays_where_the_program_asks_for_it)
         assert_owned_equal(restored(cases[i][0], cases[i][1]), cases[i][2]);
 }
 
+TEST(the_later_upload_of_an_engine_gets_its_name)
+{
+    Files files = {0};
+    for (int i = 1; i <= 2; i++) {
+        File file = {.path = string_format("main-%d.py", i)};
+        text_add(&file.bytes, "print('{\"ready\": true}')");
+        LIST_ADD(&files, file);
+    }
+    restore_reuploaded_names(&files);
+    assert_string_equal(files.items[0].path, "main_earlier1.py");
+    assert_string_equal(files.items[1].path, "main.py");
+    files_free(&files);
+}
+
 TEST(restoring_names_never_merges_two_files)
 {
     static const char *const marks[] = {"", "", "-1", "-2", " (1)", ("-" UUID), "_earlier1"};
@@ -200,7 +214,8 @@ TEST(restoring_names_never_merges_two_files)
             uint64_t bits = scramble(seed << 8 | i);
             File file = {.path = string_format("a%s%s.c", marks[bits % COUNT_OF(marks)],
                                                marks[(bits >> 16) % COUNT_OF(marks)])};
-            text_format(&file.bytes, "\"a%s.c\"", marks[(bits >> 32) % COUNT_OF(marks)]);
+            text_format(&file.bytes, "\"a%s.c\" %s", marks[(bits >> 32) % COUNT_OF(marks)],
+                        bits >> 63 ? "ready" : "");
             LIST_ADD(&files, file);
         }
         restore_reuploaded_names(&files);
@@ -526,6 +541,7 @@ int main(void)
         cmocka_unit_test(course_systems_names_are_taken_apart),
         cmocka_unit_test(a_time_is_read_in_its_zone_or_else_in_ours),
         cmocka_unit_test(a_mark_stays_where_the_program_asks_for_it),
+        cmocka_unit_test(the_later_upload_of_an_engine_gets_its_name),
         cmocka_unit_test(restoring_names_never_merges_two_files),
         cmocka_unit_test(a_name_outlasts_clashes_that_come_and_go),
         cmocka_unit_test(a_reupload_gets_its_name_back),
