@@ -21,10 +21,19 @@ Nanos build_time_limit(const Build *build)
     return build->time_limit * (build->recipe.step_needs & slow ? 4 : 1);
 }
 
+static bool note_handed_in(Build *build)
+{
+    strings_add(&build->program.handed_in, build->context->store);
+    if (build->entry->source)
+        strings_add(&build->program.handed_in, build->entry->source);
+    return true;
+}
+
 static bool invoke(Build *build)
 {
     return invoke_engine(build->context, &build->recipe, build->work.path, &build->program,
-                         &build->error);
+                         &build->error) &&
+           note_handed_in(build);
 }
 
 /* A dry run starts the program, unless choosing it has done that. */
@@ -78,7 +87,8 @@ static bool run_step(Build *build)
 {
     build->state = BUILD_HAS_COMMAND;
     return invoke_step(build->context, &build->recipe, build->work.path, build->first_error != NULL,
-                       &build->program, &build->error);
+                       &build->program, &build->error) &&
+           note_handed_in(build);
 }
 
 /* What a project made is in the project's language, and may load its tools' libraries. Its data

@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "match/diagnosis/denied_path.h"
 #include "os/files.h"
@@ -20,46 +22,72 @@ static bool may_read(const Program *program, const char *real)
     return is_open;
 }
 
-/* Somebody else's home folder could give away whose entry this is. */
-static bool is_personal(const char *path)
+/* A device or a process is no part of a language, and /proc/self would be ours. */
+static bool could_be_allowed(const char *real)
 {
-    const char *home = getenv("HOME");
-    return strstr(path, "/home/") && !(home && home[0] && path_is_within(path, home));
+    return !path_is_within(real, "/dev") &&
+           !(string_starts_with(real, "/proc/") && isdigit((unsigned char)real[strlen("/proc/")]));
 }
 
-/* Since it exists, its words are this machine's and not the program's. */
-static bool may_be_told(const char *path)
+static bool is_beneath_another_users_folder(const char *real)
+{
+    char *path = string_copy(real);
+    bool is_theirs = false;
+    for (; *path && !is_theirs; *strrchr(path, '/') = '\0') {
+        struct stat status;
+        is_theirs = stat(path, &status) != 0 || (status.st_uid != 0 && status.st_uid != geteuid());
+    }
+    free(path);
+    return is_theirs;
+}
+
+/* Such a name could be a message to the class, or give away whose entry this is. */
+static bool may_be_a_students_words(const Program *program, const char *real)
+{
+    for (size_t i = 0; i < program->handed_in.count; i++)
+        if (path_holds(program->handed_in.items[i], real))
+            return true;
+    const char *home = getenv("HOME");
+    return is_beneath_another_users_folder(real) ||
+           (strstr(real, "/home/") && !(home && home[0] && path_holds(home, real)));
+}
+
+static bool is_plain(const char *path)
 {
     enum { LONGEST = 200 };
     for (const char *at = path; *at; at++)
         if (!isalnum((unsigned char)*at) && !strchr("/._+-@ ", *at))
             return false;
-    return strlen(path) <= LONGEST && !strstr(path, "/..") && !is_personal(path);
+    return strlen(path) <= LONGEST;
 }
 
 ClosedPath closed_path_find(const Program *program, const char *output)
 {
     Strings paths = denied_paths_find(output);
     ClosedPath closed = {0};
-    for (size_t i = 0; i < paths.count && !closed.path; i++) {
+    for (size_t i = 0; i < paths.count && !closed.printed; i++) {
         char *real = realpath(paths.items[i], NULL);
-        /* What is in these is no part of a language, and some of it would be ours. */
-        if (real && !path_is_within(real, "/dev") && !path_is_within(real, "/proc") &&
-            !may_read(program, real))
-            closed = (ClosedPath){string_copy(paths.items[i]), may_be_told(paths.items[i])};
+        if (real && could_be_allowed(real) && !may_read(program, real)) {
+            bool may_be_told = is_plain(real) && !may_be_a_students_words(program, real);
+            closed =
+                (ClosedPath){string_copy(paths.items[i]), may_be_told ? string_copy(real) : NULL};
+        }
         free(real);
     }
     strings_free(&paths);
     return closed;
 }
 
+void closed_path_free(ClosedPath *closed)
+{
+    free(closed->printed);
+    free(closed->public_name);
+}
+
 char *closed_path_advice(const Program *program, const char *output)
 {
     ClosedPath closed = closed_path_find(program, output);
-    if (!closed.path)
-        return NULL;
-    Text advice = {0};
-    denied_path_advise(&advice, closed.may_be_told ? closed.path : NULL);
-    free(closed.path);
-    return text_take(&advice);
+    char *advice = closed.printed ? denied_path_advice(closed.public_name) : NULL;
+    closed_path_free(&closed);
+    return advice;
 }

@@ -206,7 +206,7 @@ static void diagnose_failure(Player *player)
                                             .only_defines = program->only_defines,
                                             .heap = program->heap,
                                             .closed = closed});
-    free(closed.path);
+    closed_path_free(&closed);
     text_free(&errors);
     if (player->verdict.failure == FAILURE_NO_ANSWER &&
         player->timing.billed <= seat_allowance(seat)) {

@@ -17,6 +17,7 @@ Program program_copy(const Program *program)
         .environment = copy_all(&program->environment),
         .directory = string_copy(program->directory),
         .readable = copy_all(&program->readable),
+        .handed_in = copy_all(&program->handed_in),
         .language = program->language,
         .file = string_copy(program->file),
         .only_defines = program->only_defines,
@@ -32,6 +33,7 @@ void program_free(Program *program)
     free(program->directory);
     free(program->file);
     strings_free(&program->readable);
+    strings_free(&program->handed_in);
     fault_free(&program->broken);
     *program = (Program){0};
 }

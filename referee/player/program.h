@@ -9,8 +9,8 @@ typedef struct {
     Strings environment; /* "NAME=value", beside what every engine gets */
     char *directory;     /* where it runs; it may read this */
     Strings readable;    /* other files and folders that it may read and run, beyond the system's */
-    /* "python", "lisp", "java", "javascript", "c", "c++", "shell", "executable", "command",
-     * "built-in", or "unknown" */
+    Strings handed_in;   /* files and folders in which a student chose the names */
+    /* A name from submission/language.c, "command" or "built-in" */
     const char *language;
     char *file;        /* the submission's file that it was made from, or NULL */
     bool only_defines; /* that file seems to define functions and call none */

@@ -9,6 +9,7 @@ import signal
 import pytest
 
 from misbehaving import edited_entry, fixture_entry
+from submissions import write_files
 from support import ROOT, referee, start_referee, wait_until
 
 
@@ -101,6 +102,22 @@ def test_a_denied_path_is_named_with_the_option_that_opens_it(tmp_path):
     assert found["cause"] == "denied_read" and "PermissionError" in found["evidence"]
     assert found["detail"].endswith(f"--allow-read {table}")
     assert verdict(engine, "--allow-read", table, status=0)["passed"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path, is_named", [
+    ("f'{os.getcwd()}/my words'", True),
+    ("f'{os.getcwd()}/../../../entries/{os.getcwd().split(os.sep)[-2]}/my words.txt'", False),
+    ("'ENTRY/my words.txt'", False),
+], ids=["link", "stored_copy", "original"])
+def test_a_denied_path_brings_no_words_of_the_students_into_the_detail(path, is_named, tmp_path):
+    table = write_files(tmp_path, {"table.txt": ""}) / "table.txt"
+    entry = write_files(tmp_path / "entry", {
+        "engine.py": f"import os\nopen({path})".replace("ENTRY", str(tmp_path / "entry")),
+        "Makefile": f"all:\n\tln -s {table} 'my words'\n", "my words.txt": ""})
+    found = verdict(entry)
+    assert found["cause"] == "denied_read" and "my words" not in found["detail"]
+    assert found["detail"].endswith(f"--allow-read {table if is_named else 'PATH'}")
 
 
 def engine_that_starts_with(code, tmp_path):

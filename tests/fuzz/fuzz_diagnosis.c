@@ -68,7 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Strings denied = denied_paths_find(symptoms.errors);
     for (size_t i = 0; i < denied.count; i++)
         MUST(denied.items[i][0] == '/' && strstr(symptoms.errors, denied.items[i]));
-    symptoms.closed.path = denied.count > 0 ? denied.items[0] : NULL;
+    symptoms.closed.printed = denied.count > 0 ? denied.items[0] : NULL;
 
     Fault fault = diagnose(&symptoms);
     MUST(fault.reason != REASON_RULES && fault.reason != REASON_UNKNOWN);

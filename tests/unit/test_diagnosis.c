@@ -159,7 +159,7 @@ TEST(a_closed_path_is_no_cause_once_the_engine_has_survived_it)
 {
     char path[] = "/opt/x";
     Symptoms symptoms = {.failure = FAILURE_ENDED,
-                         .closed = {path, true},
+                         .closed = {path, path},
                          .errors = "ImportError: /opt/x: Permission denied"};
     expect(symptoms, REASON_NO_START, "denied_read", "--allow-read /opt/x");
     symptoms.errors = "/opt/x: Permission denied\nTraceback (most recent call last):\nIndexError";

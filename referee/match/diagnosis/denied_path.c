@@ -1,6 +1,9 @@
 #include "match/diagnosis/denied_path.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
 
 enum { MOST_PATHS = 32 };
 
@@ -51,13 +54,13 @@ Strings denied_paths_find(const char *output)
     return paths;
 }
 
-void denied_path_advise(Text *detail, const char *path)
+/* The error is the same for reading and for writing, so we cannot tell which it tried. */
+char *denied_path_advice(const char *path)
 {
     const char *quote = path && strchr(path, ' ') ? "'" : "";
-    text_format(detail,
-                "The sandbox denied it %s. If that is a file of yours, hand it in and open it by a "
-                "relative path. If it is part of an installed language or library, this is not "
-                "your mistake: the instructor can open it with --allow-read %s%s%s",
-                path ? path : "a path, which is in the evidence", quote, path ? path : "PATH",
-                quote);
+    return string_format(
+        "The sandbox denied it %s. If that is a file of yours, hand it in and open it by a "
+        "relative path, or, to write it, put it in $TMPDIR. If it is part of an installed language "
+        "or library, this is not your mistake: the instructor can open it with --allow-read %s%s%s",
+        path ? path : "a path, which is in the evidence", quote, path ? path : "PATH", quote);
 }

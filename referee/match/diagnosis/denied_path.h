@@ -3,10 +3,9 @@
 #pragma once
 
 #include "base/memory.h"
-#include "base/text.h"
 
 /* What may be such an absolute path, the last first. They are the program's own words. */
 Strings denied_paths_find(const char *output);
 
-/* Adds sentences for a public `detail`. `path` must be one that anybody may be told, or NULL. */
-void denied_path_advise(Text *detail, const char *path);
+/* Sentences for a public `detail`. `path` must be one that anybody may be told, or NULL. */
+char *denied_path_advice(const char *path);

@@ -8,7 +8,7 @@
 
 typedef enum {
     FAILURE_NO_ANSWER, /* its time ran out */
-    FAILURE_ENDED,     /* see `ending` */
+    FAILURE_ENDED,     /* see `process_exit` */
     FAILURE_CLOSED_OUTPUT,
     FAILURE_CLOSED_INPUT,
     FAILURE_ILLEGAL_MOVE,
@@ -33,8 +33,8 @@ typedef struct {
 
 /* A path in its stderr that this machine has, and the sandbox keeps closed. */
 typedef struct {
-    char *path; /* NULL for none */
-    bool may_be_told;
+    char *printed;     /* as the program spelled it; NULL for none */
+    char *public_name; /* with its links followed; NULL when it must stay in the evidence */
 } ClosedPath;
 
 /* The texts are never NULL. They are cleaned, and only their last few kilobytes are kept. */

@@ -1,5 +1,6 @@
 /* What each language says on stderr as it dies. */
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -182,12 +183,11 @@ static bool explain_denied_write(Finding *finding)
 static bool explain_closed_path(Finding *finding)
 {
     const ClosedPath *closed = &finding->symptoms->closed;
-    if (!closed->path || !shows(finding->symptoms, SIGNS(closed->path)))
+    if (!closed->printed || !shows(finding->symptoms, SIGNS(closed->printed)))
         return false;
-    Text advice = {0};
-    denied_path_advise(&advice, closed->may_be_told ? closed->path : NULL);
-    conclude(finding, "denied_read", "%s", advice.data);
-    text_free(&advice);
+    char *advice = denied_path_advice(closed->public_name);
+    conclude(finding, "denied_read", "%s", advice);
+    free(advice);
     return true;
 }
 
