@@ -19,7 +19,7 @@ static void add_cmake_words(const Recipe *recipe, const Tool **tools, Strings *a
     ADD_WORDS(
         argv, "/bin/sh", "-c",
         "cmake -S . -B " PROJECT_PRODUCTS " -G 'Unix Makefiles' -Wno-dev --no-warn-unused-cli "
-                                          "--log-level=ERROR -DFETCHCONTENT_FULLY_DISCONNECTED=ON"
+        "--log-level=ERROR -DFETCHCONTENT_FULLY_DISCONNECTED=ON"
         " -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2 -DCMAKE_CXX_FLAGS_RELEASE=-O2"
         " -DCMAKE_C_FLAGS_DEBUG=-O2 -DCMAKE_CXX_FLAGS_DEBUG=-O2 && exec make --silent "
         "-C " PROJECT_PRODUCTS);

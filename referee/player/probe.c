@@ -149,8 +149,10 @@ static void continue_closing(Probe *probe, Process *process)
     clock_update(&process->clock, false, MOST_WALL_TIME);
     if (probed->replies == 0 && has_slept_for(&process->clock, NOTICEABLE))
         probed->is_reply_late = true;
-    if (has_had_its_time(process, false))
+    if (has_had_its_time(process, false)) {
+        probed->slept_on = has_slept_for(&process->clock, NOTICEABLE);
         give_up(probe, process, probed->more_input);
+    }
 }
 
 void probe_continue(Probe *probe, Process *process)

@@ -123,6 +123,37 @@ TEST(a_crash_at_a_question_is_the_prompts_fault_unless_it_has_another_cause)
     symptoms.chatter = "Enter the depth:\n";
     symptoms.errors = "InputMismatchException";
     expect(symptoms, REASON_NO_START, "input_prompt", "keyboard");
+    symptoms.chatter = "Choose a level\n";
+    expect(symptoms, REASON_NO_START, "input_prompt", "keyboard");
+    symptoms.chatter = "";
+    expect(symptoms, REASON_NO_START, "misread_message", "JSON");
+    expect((Symptoms){.was_idle = true, .unfinished_line = "Go first (y/n) "}, REASON_NO_START,
+           "input_prompt", "keyboard");
+}
+
+TEST(an_engine_whose_other_thread_may_yet_reply_is_not_told_to_flush)
+{
+    Fault fault = diagnose_with((Symptoms){
+        .history = &history, .was_idle = true, .probed = {MORE_INPUT_PILED_UP, .slept_on = true}});
+    assert_contains(fault.detail, "another thread");
+    assert_null(strstr(fault.detail, "flush"));
+    fault_free(&fault);
+}
+
+TEST(the_last_error_is_named_in_each_language)
+{
+    static const char *const cases[][2] = {
+        {"ZeroDivisionError: division by zero", "division_by_zero"},
+        {"java.lang.ArithmeticException: / by zero", "division_by_zero"},
+        {"ENOENT\nthread 'main' panicked at a.rs:4:5:\nindex out of bounds", "index_out_of_range"},
+        {"called `Option::unwrap()` on a `None` value", "missing_value"},
+        {"ENOENT\npanic: runtime error: index out of range [5]", "index_out_of_range"},
+        {"panic: runtime error: integer divide by zero", "division_by_zero"},
+        {"EACCES\na.js:3\nb.c\n  ^\n\nTypeError: Cannot read properties of null", "missing_value"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect((Symptoms){.failure = FAILURE_ENDED, .errors = cases[i][0]}, REASON_NO_START,
+               cases[i][1], "stderr");
 }
 
 TEST(the_limit_that_was_reached_is_the_one_named)

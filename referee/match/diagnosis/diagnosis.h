@@ -28,6 +28,7 @@ typedef struct {
     MoreInput more_input;
     int asked, replies;  /* of the kind that we were waiting for; the first message counts too */
     bool is_reply_late;  /* it slept, or answered a later message, before any such reply */
+    bool slept_on;       /* after its input was closed, until we ended it */
     bool was_pushed_out; /* a reply of the other kind followed one */
 } Probed;
 

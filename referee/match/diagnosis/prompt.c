@@ -10,19 +10,20 @@ bool conclude_prompt(Finding *finding)
                     finding->symptoms->history ? "turn" : "start", finding->phrases->prompt);
 }
 
-static bool ends_like_a_question(const char *text)
+static bool ends_with_one_of(const char *text, const char *marks)
 {
     size_t length = strlen(text);
     while (length > 0 && strchr(" \n", text[length - 1]))
         length--;
-    return length > 0 && strchr("?:>", text[length - 1]);
+    return length > 0 && strchr(marks, text[length - 1]);
 }
 
-/* A whole line that ends in a colon is more often a heading. */
+/* A question may end with its choices, as in "(y/n)". A whole line that ends in a colon
+ * is more often a heading. */
 bool explain_prompt(Finding *finding, bool has_misread)
 {
     const Symptoms *symptoms = finding->symptoms;
-    return (ends_like_a_question(symptoms->unfinished_line) ||
-            (has_misread && ends_like_a_question(symptoms->chatter))) &&
+    return (ends_with_one_of(symptoms->unfinished_line, "?:>)]") ||
+            (has_misread && ends_with_one_of(symptoms->chatter, "?:>"))) &&
            conclude_prompt(finding);
 }

@@ -120,6 +120,12 @@ static void explain_idleness(Finding *finding)
                  "It was too slow: asleep or stuck, with only %lld ms of CPU time used. Remove any "
                  "sleep, and do not wait for a key, a window or a thread.",
                  milliseconds(symptoms->timing.cpu));
+    else if (symptoms->probed.slept_on)
+        conclude(finding, symptoms->history ? "no_reply" : "no_ready",
+                 "It went back to waiting for input, no reply came out, and it slept on after we "
+                 "closed its input. If a timer or another thread sends the reply, that is too "
+                 "slow. If not, answer every \"%s\".",
+                 symptoms->history ? "turn" : "start");
     else if (!symptoms->history)
         explain_missing_ready(finding);
     else

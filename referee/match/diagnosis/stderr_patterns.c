@@ -9,12 +9,19 @@
 
 /* Each list of signs ends with NULL. */
 #define SIGNS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define READ_AS_A_NUMBER                                                                           \
+    "invalid literal for int() with base 10: '{", "For input string: \"{", "InputMismatchException"
 
 /* What comes before the last report of an error was logged, and survived. */
 static const char *last_report(const char *errors)
 {
-    static const char *const headlines[] = {"\nTraceback (most recent call last)",
-                                            "\nException in thread \"main\""};
+    static const char *const headlines[] = {
+        "\nTraceback (most recent call last)", /* Python */
+        "\nException in thread \"main\"",      /* Java */
+        "^\n\n",                               /* Node, beneath the line that it quotes */
+        "\nthread 'main' ",                    /* Rust */
+        "\npanic: ",                           /* Go */
+    };
     for (size_t i = 0; i < COUNT_OF(headlines); i++)
         for (const char *at = strstr(errors, headlines[i]); at; at = strstr(at + 1, headlines[i]))
             errors = at;
@@ -120,7 +127,7 @@ static const KnownError known_errors[] = {
            "does not designate any package", "Package QL does not exist", "quicklisp",
            "error while loading shared libraries"),
      "It needs a module that is missing here. Use only the language's standard library, and hand "
-     "in every file of your own with it."},
+     "in every file of your own with it, under the name by which it is imported."},
     {"too_many_open_files", SIGNS("Too many open files", "EMFILE"),
      "It had too many files open at once. Open each file once, or close it after use."},
     {"denied_network",
@@ -149,9 +156,7 @@ static const KnownError known_errors[] = {
      "It had a stack overflow: its recursion went too deep. Make the search stop at depth 0 and "
      "when the game is over."},
     {"misread_message",
-     SIGNS("JSONDecodeError", "is not valid JSON", "Unexpected end of JSON",
-           "invalid literal for int() with base 10: '{", "For input string: \"{",
-           "InputMismatchException"),
+     SIGNS("JSONDecodeError", "is not valid JSON", "Unexpected end of JSON", READ_AS_A_NUMBER),
      "It could not read the message. Each message is one whole line of JSON: read a line, then "
      "parse it."},
     {"syntax_error", SIGNS("SyntaxError", "IndentationError", "TabError", "READ error during LOAD"),
@@ -163,13 +168,20 @@ static const KnownError known_errors[] = {
      "It looked for a field that is not there. Check that it is written for this game; the "
      "position is inside \"state\", and the sizes inside \"options\"."},
     {"index_out_of_range",
-     SIGNS("IndexError", "IndexOutOfBounds", "INVALID-ARRAY-INDEX", "std::out_of_range"),
+     SIGNS("IndexError", "IndexOutOfBounds", "INVALID-ARRAY-INDEX", "std::out_of_range",
+           "index out of bounds", "index out of range"),
      "It used an index that is out of range; its stderr says where. Check the edges of the board "
      "and any list that can be empty or short, and take sizes from \"options\"."},
     {"missing_value",
-     SIGNS("'NoneType'", "NullPointerException", "properties of undefined", "properties of null"),
+     SIGNS("'NoneType'", "NullPointerException", "properties of undefined", "properties of null",
+           "on a `None` value", "nil pointer dereference"),
      "It used a value that was missing; its stderr says where. Check that each function returns "
      "something on every path, even when the game is over or every move loses."},
+    {"division_by_zero",
+     SIGNS("ZeroDivisionError", "/ by zero", "DIVISION-BY-ZERO", "divide by zero",
+           "divisor of zero"),
+     "It divided by zero; its stderr says where. Look for an empty list, or a count that is still "
+     "0."},
 };
 
 static bool explain_denied_write(Finding *finding)
@@ -207,11 +219,20 @@ static bool took_start_for_a_turn(const Symptoms *symptoms)
                                                        "KeyError: 'history'", "KeyError: 'ply'"));
 }
 
+/* Whatever it printed before it wanted a number was a question, however that ended. */
+static bool asked_for_a_number(const Symptoms *symptoms)
+{
+    return (*symptoms->chatter || *symptoms->unfinished_line) &&
+           shows(symptoms, SIGNS(READ_AS_A_NUMBER));
+}
+
 bool explain_stderr(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
     if (explain_closed_path(finding))
         return true;
+    if (asked_for_a_number(symptoms))
+        return conclude_prompt(finding);
     if (took_start_for_a_turn(symptoms))
         return conclude(finding, "no_ready",
                         "It took the first message for a turn. Look at each message's \"type\", "
