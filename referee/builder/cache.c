@@ -14,7 +14,7 @@
 #include "tournament/folder_paths.h"
 
 /* Raise it when the same files would be built or run in another way. */
-enum { RECIPE_REVISION = 3 };
+enum { RECIPE_REVISION = 4 };
 
 static char *path_in_build(const BuildContext *context, const char *fingerprint, const char *name)
 {

@@ -21,6 +21,9 @@
 #define LACKS_COMMAND                                                                              \
     "The build calls a command that this machine does not have. Use another, or ask the "          \
     "instructor to install it."
+#define LACKS_MAIN                                                                                 \
+    "It has functions, but no `main` that calls them. Add one that reads and answers our "         \
+    "messages. If the course has a driver, the instructor gives it with --with."
 
 /* With `declared_in`, what follows the sign must be named in such a file, after `section`:
  * otherwise it is more likely a slip in an import. */
@@ -52,9 +55,9 @@ static const struct {
     {"are a preview feature", CAUSE_UNSUPPORTED_LANGUAGE, .detail = LACKS_NEWER_TOOL},
     {": command not found", CAUSE_UNSUPPORTED_LANGUAGE, .detail = LACKS_COMMAND},
     {"] Error 127", CAUSE_UNSUPPORTED_LANGUAGE, .detail = LACKS_COMMAND},
-    {"undefined reference to `main'", CAUSE_NO_PROGRAM,
-     .detail = "It has functions, but no `main` that calls them. Add one that reads and answers "
-               "our messages. If the course has a driver, the instructor gives it with --with."},
+    {"undefined reference to `main'", CAUSE_NO_PROGRAM, .detail = LACKS_MAIN},
+    {"`main` function not found", CAUSE_NO_PROGRAM, .detail = LACKS_MAIN},
+    {"function main is undeclared", CAUSE_NO_PROGRAM, .detail = LACKS_MAIN},
 };
 
 /* Whether a telling part of a name such as `com.google.gson` or `nlohmann/json.hpp` is there. */

@@ -29,13 +29,23 @@ static void plan_python(Recipe *recipe, const char *text)
     free(folder);
 }
 
+/* Its top level may well seed a generator or print a test, so we go by whether anything reads. */
+static bool has_functions_and_no_loop(const ClassifiedFile *main, const ClassifiedFiles *all)
+{
+    static const char reading[] = "stdin input fileinput readline readFileSync read read-line";
+    const char *text = file_text(main);
+    return !language_named(main->language)->to_build &&
+           (source_has_any_word(text, "def defun function class") || strstr(text, "=>")) &&
+           (!file_can_start(main) || !any_file_has_word(all, ROLE_SOURCE, reading));
+}
+
 static void plan_source(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFiles *all)
 {
     const Language *language = language_named(main->language);
     recipe->step = language->step;
     recipe->step_needs = language->to_build;
     recipe->runner = language->runner;
-    recipe->only_defines = !file_can_start(main);
+    recipe->only_defines = has_functions_and_no_loop(main, all);
     add_sources(recipe, main, all);
     if (recipe->step == STEP_COMPILE_C) {
         add_header_folders(recipe, all);

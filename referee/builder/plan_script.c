@@ -14,18 +14,10 @@ static bool has_compiled_java(const ClassifiedFiles *all)
     return has_role(all, ROLE_JAR, "java") || has_role(all, ROLE_CLASS, "java");
 }
 
-static bool any_file_calls(const ClassifiedFiles *all, FileRole role, const char *words)
-{
-    for (size_t i = 0; i < all->count; i++)
-        if (all->items[i].role == role && source_has_any_word(file_text(&all->items[i]), words))
-            return true;
-    return false;
-}
-
 static bool any_file_uses(const ClassifiedFiles *all, FileRole role, const Language *language)
 {
-    return any_file_calls(all, role, language->interpreters) ||
-           any_file_calls(all, role, language->compilers);
+    return any_file_has_word(all, role, language->interpreters) ||
+           any_file_has_word(all, role, language->compilers);
 }
 
 static ToolSet tools_named(const ClassifiedFiles *all, FileRole role)
@@ -35,7 +27,7 @@ static ToolSet tools_named(const ClassifiedFiles *all, FileRole role)
         if (any_file_uses(all, role, language))
             tools |= language->to_run | language->to_build;
     for (ToolKind kind = 0; kind < TOOL_COUNT; kind++)
-        if (any_file_calls(all, role, tool_command(kind)))
+        if (any_file_has_word(all, role, tool_command(kind)))
             tools |= TOOL_BIT(kind);
     return tools;
 }

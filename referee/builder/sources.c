@@ -30,6 +30,14 @@ bool has_role(const ClassifiedFiles *all, FileRole role, const char *language)
     return false;
 }
 
+bool any_file_has_word(const ClassifiedFiles *all, FileRole role, const char *words)
+{
+    for (size_t i = 0; i < all->count; i++)
+        if (all->items[i].role == role && source_has_any_word(file_text(&all->items[i]), words))
+            return true;
+    return false;
+}
+
 /* Go finds other packages by itself. It would not leave out the files for other systems. */
 static bool is_in_go_package(const char *path, const char *main)
 {

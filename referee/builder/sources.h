@@ -11,6 +11,8 @@ enum { MAX_LISTED_BYTES = 32768 };
 char *project_folder(const ClassifiedFile *main, const ClassifiedFiles *all);
 const char *from_folder(const Recipe *recipe, const ClassifiedFile *classified);
 bool has_role(const ClassifiedFiles *all, FileRole role, const char *language);
+/* `words` has spaces between them, and any one will do. */
+bool any_file_has_word(const ClassifiedFiles *all, FileRole role, const char *words);
 
 /* The main file, and the others that its compiler must be given: no rival program, and no test. */
 void add_sources(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFiles *all);

@@ -13,7 +13,7 @@ typedef struct {
     /* A name from submission/language.c, "command" or "built-in" */
     const char *language;
     char *file;        /* the submission's file that it was made from, or NULL */
-    bool only_defines; /* that file seems to define functions and call none */
+    bool only_defines; /* that file seems to have functions, and no loop that calls them */
     int64_t heap;      /* the most that we let its runtime's heap take, or 0 */
     /* When `detail` is set, it cannot run, and this is how it forfeits its games. */
     Fault broken;

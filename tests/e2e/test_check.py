@@ -83,9 +83,10 @@ def test_the_file_that_runs_is_named(tmp_path):
         "passed": True, "program": None, "cause": None, "detail": None, "evidence": None}
 
 
-def test_a_function_with_no_loop(tmp_path):
+@pytest.mark.parametrize("rest", ["", "print(choose_move(None, [4], 0))"])
+def test_a_function_with_no_loop(rest, tmp_path):
     engine = tmp_path / "agent.py"
-    engine.write_text("def choose_move(state, legal, time_ms):\n    return legal[0]\n")
+    engine.write_text("def choose_move(state, legal, time_ms):\n    return legal[0]\n" + rest)
     found = verdict(engine)
     assert (found["passed"], found["program"], found["cause"]) == (
         False, "agent.py", "only_functions")

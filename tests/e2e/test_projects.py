@@ -79,12 +79,13 @@ def test_rust(tmp_path):
                               "src/main.rs": RUST},
         "dependency": {"Cargo.toml": CARGO + '[dependencies]\nrand = "0.8"',
                        "src/main.rs": "use rand::Rng;" + RUST},
+        "no_main": {"agent.rs": "pub fn choose() {}"},
         "script": {"Cargo.toml": CARGO, "src/main.rs": RUST, "run": "cargo run --release"},
         "typo": {"Cargo.toml": CARGO, "src/main.rs": RUST.replace("first(rest)", "frist(rest)")},
     }, env=DEBIAN_TOOLS)
     assert played.faults() == {"lone": None, "cargo": None, "unused_dependency": None,
                                "dependency": "missing_dependency", "script": None,
-                               "typo": "build_failed"}
+                               "typo": "build_failed", "no_main": "no_program"}
     assert "rand" in played.evidence("dependency")
     assert played.evidence("typo").startswith("error[E0425]")
     assert {entry["language"] for entry in played.entries.values()} == {"rust"}

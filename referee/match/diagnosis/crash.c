@@ -77,15 +77,15 @@ static bool explain_signal(Finding *finding)
 static bool explain_quiet_exit(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
-    if (explain_misprint(finding, symptoms->chatter) ||
-        explain_misprint(finding, symptoms->unfinished_line))
-        return true;
     if (!symptoms->history && symptoms->only_defines)
         return conclude(
             finding, "only_functions",
-            "It defines a function and calls none, so no loop reads the messages. If you wrote a "
-            "main loop, call it; if not, put your function into the starter, which has one. If the "
+            "It has a function, but no loop reads the messages and calls it. If you wrote a main "
+            "loop, call it; if not, put your function into the starter, which has one. If the "
             "course collects only the function, the instructor supplies the loop with --with DIR.");
+    if (explain_misprint(finding, symptoms->chatter) ||
+        explain_misprint(finding, symptoms->unfinished_line))
+        return true;
     if (!symptoms->history)
         return conclude(finding, "no_ready",
                         "It ended without answering \"start\". Check that your main loop is "
