@@ -73,6 +73,11 @@ static bool after_building(Build *build)
         candidate->state = CANDIDATE_BROKEN;
         candidate->fault = fault_copy(&build->recipe.broken);
         candidate->language = build->recipe.language;
+        if (candidate->role == ROLE_MAKEFILE && !candidate->is_course) {
+            build->in_hand = NULL; /* the list may move */
+            candidates_add_uncompiled(&build->candidates, &build->work.all,
+                                      &build->work.course_paths);
+        }
     } else if (build->candidates.count == 1) {
         candidate->state = CANDIDATE_ALONE;
     } else {

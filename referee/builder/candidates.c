@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "builder/drivers.h"
-#include "builder/recipe.h"
+#include "builder/sources.h"
 #include "os/files.h"
 #include "submission/file_name.h"
 #include "submission/main_file.h"
@@ -386,6 +386,26 @@ Candidates candidates_find(const ClassifiedFiles *all, const Strings *course_pat
     add_programs_of(&search, course_paths, false, NULL);
     free(search.speakers.items);
     return search.found;
+}
+
+static bool has_something_to_compile(const ClassifiedFiles *all)
+{
+    for (const Language *language = all_languages; language->name; language++)
+        if (language->to_build && has_role(all, ROLE_SOURCE, language->name))
+            return true;
+    return has_other_source(all);
+}
+
+void candidates_add_uncompiled(Candidates *candidates, const ClassifiedFiles *all,
+                               const Strings *course_paths)
+{
+    if (has_something_to_compile(all) || !any_file_has_word(all, ROLE_SOURCE, "ready"))
+        return;
+    Search search = search_begin(all);
+    search.found = *candidates;
+    add_programs_of(&search, course_paths, false, &(ClassifiedFiles){0});
+    *candidates = search.found;
+    free(search.speakers.items);
 }
 
 void candidates_replace_project(Candidates *candidates, size_t place, const ClassifiedFiles *all,

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "builder/sources.h"
 #include "submission/file_name.h"
 
 static Recipe broken(const char *language, BuildCause cause, const char *detail, const char *label,
@@ -21,22 +22,22 @@ static Recipe broken(const char *language, BuildCause cause, const char *detail,
 /* What the student most likely meant as the program. */
 static const char *advice_for(const ClassifiedFiles *all)
 {
-    for (size_t i = 0; i < all->count; i++) {
-        const char *extension = file_name_extension(all->items[i].file->path);
-        if (word_is_among(extension, "ipynb"))
+    if (has_other_source(all))
+        return "Its language is not one that is built unasked. Add a script named `run` that "
+               "starts it, and a Makefile if it must be compiled.";
+    for (size_t i = 0; i < all->count; i++)
+        if (word_is_among(file_name_extension(all->items[i].file->path), "ipynb"))
             return "Its notebook is damaged, or has no cell of Python. Save it again, or export it "
                    "as a .py file.";
-        if (word_is_among(extension, "cs kt scala swift hs ml ts rb rkt scm clj lua pl"))
-            return "Its language is not one that is built unasked. Add a script named `run` that "
-                   "starts it, and a Makefile if it must be compiled.";
-    }
     return "Hand in source (.py, .ipynb, .lisp, .java, .js, .c, .cpp, .rs or .go), a jar with a "
            "Main-Class, a Makefile, or a script named `run`.";
 }
 
 Recipe no_program_among(const ClassifiedFiles *all)
 {
-    for (size_t i = 0; i < all->count; i++) {
+    /* What Mono's compiler makes looks like a binary for Windows. */
+    bool lacks_source = !has_other_source(all);
+    for (size_t i = 0; lacks_source && i < all->count; i++) {
         ClassifiedFile *classified = &all->items[i];
         if (!file_is_foreign(classified))
             continue;

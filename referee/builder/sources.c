@@ -30,6 +30,14 @@ bool has_role(const ClassifiedFiles *all, FileRole role, const char *language)
     return false;
 }
 
+bool has_other_source(const ClassifiedFiles *all)
+{
+    for (size_t i = 0; i < all->count; i++)
+        if (file_name_is_other_source(all->items[i].file->path))
+            return true;
+    return false;
+}
+
 bool any_file_has_word(const ClassifiedFiles *all, FileRole role, const char *words)
 {
     for (size_t i = 0; i < all->count; i++)

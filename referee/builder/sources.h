@@ -11,6 +11,7 @@ enum { MAX_LISTED_BYTES = 32768 };
 char *project_folder(const ClassifiedFile *main, const ClassifiedFiles *all);
 const char *from_folder(const Recipe *recipe, const ClassifiedFile *classified);
 bool has_role(const ClassifiedFiles *all, FileRole role, const char *language);
+bool has_other_source(const ClassifiedFiles *all);
 /* `words` has spaces between them, and any one will do. */
 bool any_file_has_word(const ClassifiedFiles *all, FileRole role, const char *words);
 

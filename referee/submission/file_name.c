@@ -87,6 +87,12 @@ const char *file_name_language(const char *path)
     return language;
 }
 
+bool file_name_is_other_source(const char *path)
+{
+    return word_is_among(file_name_extension(path),
+                         "cs kt scala swift hs ml ts rb rkt scm clj lua pl");
+}
+
 char *file_name_normalize(const char *path)
 {
     if (path[0] == '/' || (isalpha((unsigned char)path[0]) && string_starts_with(path + 1, ":/")))

@@ -15,6 +15,9 @@ bool file_name_is_ignored(const char *path);
 bool file_name_is_document(const char *path);
 bool file_name_is_archive(const char *path);
 
+/* Source in a language that only a Makefile or a script can build. */
+bool file_name_is_other_source(const char *path);
+
 /* The name of its language, or NULL. */
 const char *file_name_language(const char *path);
 

@@ -58,6 +58,23 @@ def test_when_none_answers_the_engine_is_diagnosed(tmp_path):
 
 
 @pytest.mark.slow
+@needs("make")
+def test_a_makefile_that_fails_costs_nothing_when_there_is_nothing_to_compile(tmp_path):
+    fails = {"Makefile": "report:\n\tfalse\n"}
+    played = play(tmp_path, {
+        "python": {**fails, "bot.py": PYTHON},
+        "script": {**fails, "run": "python3 b.py", "a.py": PYTHON, "b.py": PYTHON + "#"},
+        "prototype": {**fails, "bot.c": C, "old.py": PYTHON},
+        "needed_it": {**fails, "bot.py": "open('book')\n" + PYTHON},
+        "mono": {"Makefile": "all:\n\tprintf MZ > Bot.exe\n", "Bot.cs": "class Bot {}"},
+    })
+    assert played.faults() == {"python": None, "script": None, "prototype": "build_failed",
+                               "needed_it": "build_failed", "mono": "no_program"}
+    assert programs(played)["script"] == "run"
+    assert "`run`" in played.last_game("mono")["detail"]
+
+
+@pytest.mark.slow
 @needs("javac", "jar")
 def test_a_library_or_a_helper_is_not_the_program(tmp_path):
     built = write_files(tmp_path / "built", {
