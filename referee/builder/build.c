@@ -145,6 +145,8 @@ static bool begin(Build *build, Candidate *candidate)
     const ClassifiedFile *file = file_of(build, candidate); /* a build may have removed it */
     const ClassifiedFiles *all = &build->work.all;
     take_in_hand(build, candidate, file ? plan_recipe(file, all) : no_program_among(all));
+    if (candidate->is_course && build->recipe.step == STEP_COMPILE_C)
+        add_function_beside_main(&build->recipe, all, &build->work.course_paths);
     if (build->project.language)
         inherit_from_project(build);
     if (build->recipe.broken.detail) {

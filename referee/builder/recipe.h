@@ -30,8 +30,9 @@ typedef struct {
     /* The build. These are not stored. */
     Step step;
     ToolSet step_needs;
-    Strings sources;     /* from `folder`; the main one is first */
-    Strings cxx_sources; /* those of them that are C++ */
+    Strings sources;      /* from `folder`; the main one is first */
+    Strings cxx_sources;  /* those of them that are C++ */
+    bool has_second_main; /* the first one, which is the course's, counts */
     Strings header_folders;
     char *source_root; /* for Java: where the folders of its packages start */
 } Recipe;

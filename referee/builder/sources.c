@@ -90,6 +90,26 @@ void add_sources(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFil
     }
 }
 
+void add_function_beside_main(Recipe *recipe, const ClassifiedFiles *all,
+                              const Strings *course_paths)
+{
+    const ClassifiedFile *own = NULL;
+    for (size_t i = 0; i < all->count; i++) {
+        const ClassifiedFile *file = &all->items[i];
+        if (file->role != ROLE_SOURCE || language_named(file->language)->step != STEP_COMPILE_C ||
+            file_is_aside(file) || strings_contain(course_paths, file->file->path))
+            continue;
+        if (own)
+            return;
+        own = file;
+    }
+    if (!own || !file_can_start(own) || file_speaks_protocol(own))
+        return;
+    add_source(recipe, own);
+    recipe->has_second_main = true;
+    recipe->step_needs = recipe->wants = TOOL_BIT(recipe->cxx_sources.count ? TOOL_CXX : TOOL_CC);
+}
+
 void add_header_folders(Recipe *recipe, const ClassifiedFiles *all)
 {
     enum { MAX_FOLDERS = 30 };

@@ -18,5 +18,10 @@ bool any_file_has_word(const ClassifiedFiles *all, FileRole role, const char *wo
 /* The main file, and the others that its compiler must be given: no rival program, and no test. */
 void add_sources(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFiles *all);
 
+/* For the course's driver in C or C++. A student who hands in a function often leaves a `main` that
+ * tests it, and `add_sources` takes that file for a rival program. */
+void add_function_beside_main(Recipe *recipe, const ClassifiedFiles *all,
+                              const Strings *course_paths);
+
 /* An IDE keeps these in its own settings. */
 void add_header_folders(Recipe *recipe, const ClassifiedFiles *all);

@@ -44,6 +44,8 @@ static void add_c_words(const Recipe *recipe, const Tool **tools, Strings *argv)
               is_cxx ? "-std=gnu++20" : "-std=gnu17");
     for (size_t i = 0; i < recipe->header_folders.count; i++)
         ADD_WORDS(argv, "-idirafter", recipe->header_folders.items[i]);
+    if (recipe->has_second_main)
+        strings_add(argv, "-Wl,--allow-multiple-definition");
     /* From gcc 14 on, what older ones only warned of in C is an error without this. */
     if (recipe->cxx_sources.count < recipe->sources.count)
         strings_add(argv, "-fpermissive");

@@ -67,12 +67,13 @@ def test_a_driver_for_each_language(tmp_path):
     agent = "class Agent { static char choose(char first) { return first; } }"
     played = play(tmp_path, {
         "c": {"mine.c": "int choose(int first) { return first; }"},
+        "c_with_a_test": {"mine.c": "int choose(int first) { return first; } int main() {}"},
         "java": {"Agent.java": agent},
         "with_old_driver": {"Agent.java": agent, "Player.java": "class Player { old"},
         "broken_java": {"Agent.java": agent + "}"},
     }, "--with", course)
     assert played.faults() == {"c": None, "java": None, "with_old_driver": None,
-                               "broken_java": "build_failed"}
+                               "c_with_a_test": None, "broken_java": "build_failed"}
     assert programs(played)["c"] == "src/driver.c"
     assert "Agent.java" in played.evidence("broken_java")
 
