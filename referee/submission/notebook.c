@@ -8,6 +8,7 @@
 #include "os/files.h"
 #include "submission/file_name.h"
 #include "submission/overlay.h"
+#include "submission/source_scan.h"
 
 #define HEADING "# The code of the notebook "
 
@@ -169,6 +170,9 @@ static void read_cells(const cJSON *cells, const File *notebook, Files *modules)
     }
     char *stem = file_name_stem(notebook->path);
     char *name = string_format("%s.py", stem);
+    /* Jupyter has this function built in. */
+    if (source_has_word(text_string(&module.rest), "display"))
+        text_add(&module.first, "display = print\n");
     if (module.rest.length > 0)
         add_module(modules, notebook, name, &module);
     free(name);

@@ -17,6 +17,9 @@ static const struct {
     {"go.mod", "^()(toolchain .*)", ""},
     /* Version 4 differs only in how it spells git addresses. */
     {"Cargo.lock", "^(version = )(4)\r?$", "3"},
+    /* Cargo wants these at hand even when it builds no test. It ignores what is under `metadata`.
+     */
+    {"Cargo.toml", "^(\\[)(dev-dependencies)\\]", "package.metadata.for-tests"},
 };
 
 static void replace_match(Text *bytes, const char *pattern, const char *replacement)

@@ -4,5 +4,5 @@
 
 #include "submission/bundle.h"
 
-/* Changes a CMakeLists.txt, a go.mod or a Cargo.lock, and no other file. */
+/* Changes a CMakeLists.txt, a go.mod, a Cargo.toml or a Cargo.lock, and no other file. */
 void relax_version_demands(File *file);

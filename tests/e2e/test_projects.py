@@ -73,7 +73,7 @@ def test_rust(tmp_path):
                     "src/lib.rs": "pub fn same(text: &str) -> &str { text }"}
     played = play(tmp_path, {
         "lone": {"my bot.rs": "#![allow(unused)]" + RUST},
-        "cargo": {"Cargo.toml": CARGO, **with_library,
+        "cargo": {"Cargo.toml": CARGO + '[dev-dependencies]\ncriterion = "0.5"', **with_library,
                   "Cargo.lock": 'version = 4\n[[package]]\nname = "bot"\nversion = "0.1.0"\n'},
         "unused_dependency": {"Cargo.toml": CARGO + '[dependencies]\nrand = "0.8"',
                               "src/main.rs": RUST},
@@ -182,7 +182,7 @@ def test_notebooks(tmp_path):
               "%%bash\necho (", "from __future__ import annotations",
               "if True:\n    %timeit max(1,\n        2)\n%time timed = 1",
               "%%time\nrest = (7\n    % 4)\nsame = 1 \\\n    != 2\ntext = '''\n!kept\n'''",
-              "assert (timed, rest, same, text) == (1, 3, True, '\\n!kept\\n')"]
+              "display(text)\nassert (timed, rest, same, text) == (1, 3, True, '\\n!kept\\n')"]
     played = all_play(tmp_path, {
         "magics": {"Homework 3.ipynb": notebook(*magics, PYTHON)},
         "exported": {"bot.ipynb": notebook(PYTHON + "#"), "mine.py": PYTHON},
