@@ -83,6 +83,11 @@ static bool has_room_for(const ClassifiedFile *file, const Search *search)
            (search->long_shots < MAX_LONG_SHOTS || seems_an_engine(file, search));
 }
 
+static bool is_driver(const Candidate *candidate)
+{
+    return candidate->is_course && candidate->role == ROLE_SOURCE && candidate->seems_an_engine;
+}
+
 /* Files that are equally likely. */
 static void add_group(Search *search, const ClassifiedFile *files, size_t count)
 {
@@ -99,11 +104,8 @@ static void add_group(Search *search, const ClassifiedFile *files, size_t count)
                                              .ties_with_previous = search->found.count > before,
                                              .seems_an_engine = seems});
     }
-    for (size_t i = before; i < search->found.count; i++) {
-        const Candidate *added = &search->found.items[i];
-        search->has_driver |=
-            search->is_course && added->role == ROLE_SOURCE && added->seems_an_engine;
-    }
+    for (size_t i = before; i < search->found.count; i++)
+        search->has_driver |= is_driver(&search->found.items[i]);
 }
 
 static const ClassifiedFile *topmost_project(const ClassifiedFiles *pool, FileRole role)
@@ -366,6 +368,15 @@ static Search search_begin(const ClassifiedFiles *all)
     return search;
 }
 
+/* For more candidates, once a project has been built or has failed. */
+static Search search_resume(const ClassifiedFiles *all, const Candidates *earlier)
+{
+    Search search = search_begin(all);
+    for (size_t i = 0; i < earlier->count; i++)
+        search.has_driver |= is_driver(&earlier->items[i]);
+    return search;
+}
+
 static void add_programs_of(Search *search, const Strings *course_paths, bool is_course,
                             const ClassifiedFiles *made)
 {
@@ -401,10 +412,11 @@ void candidates_add_uncompiled(Candidates *candidates, const ClassifiedFiles *al
 {
     if (has_something_to_compile(all) || !any_file_has_word(all, ROLE_SOURCE, "ready"))
         return;
-    Search search = search_begin(all);
-    search.found = *candidates;
+    Search search = search_resume(all, candidates);
     add_programs_of(&search, course_paths, false, &(ClassifiedFiles){0});
-    *candidates = search.found;
+    for (size_t i = 0; i < search.found.count; i++)
+        LIST_ADD(candidates, search.found.items[i]);
+    free(search.found.items);
     free(search.speakers.items);
 }
 
@@ -412,7 +424,8 @@ void candidates_replace_project(Candidates *candidates, size_t place, const Clas
                                 const ClassifiedFiles *made, const Strings *course_paths)
 {
     const Candidate *project = &candidates->items[place];
-    Search search = search_begin(all);
+    /* The course's own project makes its driver, and so must find no earlier one in its way. */
+    Search search = project->is_course ? search_begin(all) : search_resume(all, candidates);
     search.is_course = project->is_course;
     if (project->role == ROLE_MAKEFILE)
         add_programs_of(&search, course_paths, project->is_course, made);

@@ -52,9 +52,12 @@ def test_no_other_program_of_the_course_plays_for_a_student(tmp_path):
     assert programs(played) == {"imports": "bot.py"}
 
     write_files(course, {"driver.py": "import agent, edited\nedited.main()"})
-    played = play(tmp_path, {"raises": {"agent.py": "x = 1 / 0", "copy.py": starter}},
-                  "--with", course)
-    assert programs(played)["raises"] == "driver.py" and played.faults()["raises"]
+    raises = {"agent.py": "x = 1 / 0", "copy.py": starter}
+    submissions = {"raises": raises, "made": {**raises, "Makefile": "all:\n\ttrue\n"},
+                   "not_made": {**raises, "Makefile": "all:\n\tfalse\n"}}
+    played = play(tmp_path, submissions, "--with", course)
+    for name in submissions:
+        assert (programs(played)[name], played.faults()[name]) == ("driver.py", "division_by_zero")
 
 
 @pytest.mark.slow
