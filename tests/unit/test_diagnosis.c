@@ -193,6 +193,10 @@ TEST(a_closed_path_is_no_cause_once_the_engine_has_survived_it)
                          .closed = {path, path},
                          .errors = "ImportError: /opt/x: Permission denied"};
     expect(symptoms, REASON_NO_START, "denied_read", "--allow-read /opt/x");
+    symptoms.errors =
+        "/opt/x: Permission denied\n\nThe above exception was the direct cause of the "
+        "following exception:\n\nTraceback (most recent call last):\nRuntimeError";
+    expect(symptoms, REASON_NO_START, "denied_read", "--allow-read /opt/x");
     symptoms.errors = "/opt/x: Permission denied\nTraceback (most recent call last):\nIndexError";
     expect(symptoms, REASON_NO_START, "index_out_of_range", "index");
 }

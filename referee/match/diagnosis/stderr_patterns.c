@@ -12,6 +12,14 @@
 #define READ_AS_A_NUMBER                                                                           \
     "invalid literal for int() with base 10: '{", "For input string: \"{", "InputMismatchException"
 
+/* Python's `raise ... from` prints two tracebacks for one error. */
+static bool continues_report(const char *report, const char *headline)
+{
+    static const char link[] = "direct cause of the following exception:\n";
+    size_t length = strlen(link);
+    return (size_t)(headline - report) >= length && string_starts_with(headline - length, link);
+}
+
 /* What comes before the last report of an error was logged, and survived. */
 static const char *last_report(const char *errors)
 {
@@ -24,7 +32,8 @@ static const char *last_report(const char *errors)
     };
     for (size_t i = 0; i < COUNT_OF(headlines); i++)
         for (const char *at = strstr(errors, headlines[i]); at; at = strstr(at + 1, headlines[i]))
-            errors = at;
+            if (!continues_report(errors, at))
+                errors = at;
     return errors;
 }
 
