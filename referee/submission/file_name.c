@@ -90,7 +90,7 @@ const char *file_name_language(const char *path)
 bool file_name_is_other_source(const char *path)
 {
     return word_is_among(file_name_extension(path),
-                         "cs kt scala swift hs ml ts rb rkt scm clj lua pl");
+                         "cs fs kt scala swift hs ml ts rb rkt scm clj lua pl pas f90 nim zig");
 }
 
 char *file_name_normalize(const char *path)

@@ -32,7 +32,7 @@ static void replace_match(Text *bytes, const char *pattern, const char *replacem
         Text changed = {0};
         text_add_bytes(&changed, bytes->data, (size_t)groups[2].rm_so);
         text_add(&changed, replacement);
-        text_add(&changed, bytes->data + groups[2].rm_eo);
+        text_add(&changed, text_string(bytes) + groups[2].rm_eo);
         text_free(bytes);
         *bytes = changed;
     }

@@ -98,8 +98,8 @@ def test_rust_behind_rustup(tmp_path):
     write_programs(toolchain / "bin", {
         "cargo": f'#!/bin/sh\n. {toolchain}/lib/settings\nexec /usr/bin/cargo "$@"\n',
         "rustc": '#!/bin/sh\nexec /usr/bin/rustc "$@"\n'})
-    write_files(home, {".rustup/toolchains/stable/lib/settings": "", ".cargo/credentials": "made up",
-                       ".rustup/settings.toml": ""})
+    write_files(home, {".rustup/toolchains/stable/lib/settings": "",
+                       ".cargo/credentials": "made up", ".rustup/settings.toml": ""})
     shim = (f'#!/bin/sh\ncat {home}/.rustup/settings.toml || exit\n'
             f'[ "$*" = "--print sysroot" ] && echo {toolchain} && exit\n'
             f'exec {toolchain}/bin/${{0##*/}} "$@"\n')

@@ -356,6 +356,8 @@ int main(void)
         cmocka_unit_test(a_busy_engines_debugging_is_not_taken_for_a_reply),
         cmocka_unit_test(when_a_late_reply_came_out_tells_why_it_was_late),
         cmocka_unit_test(a_crash_at_a_question_is_the_prompts_fault_unless_it_has_another_cause),
+        cmocka_unit_test(an_engine_whose_other_thread_may_yet_reply_is_not_told_to_flush),
+        cmocka_unit_test(the_last_error_is_named_in_each_language),
         cmocka_unit_test(the_limit_that_was_reached_is_the_one_named),
         cmocka_unit_test(a_denied_path_is_found_as_each_language_prints_it),
         cmocka_unit_test(a_closed_path_is_no_cause_once_the_engine_has_survived_it),
