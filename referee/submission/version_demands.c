@@ -30,7 +30,7 @@ static void replace_match(Text *bytes, const char *pattern, const char *replacem
         return;
     if (regexec(&compiled, text_string(bytes), COUNT_OF(groups), groups, 0) == 0) {
         Text changed = {0};
-        text_add_bytes(&changed, bytes->data, (size_t)groups[2].rm_so);
+        text_add_bytes(&changed, text_string(bytes), (size_t)groups[2].rm_so);
         text_add(&changed, replacement);
         text_add(&changed, text_string(bytes) + groups[2].rm_eo);
         text_free(bytes);
