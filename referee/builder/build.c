@@ -21,10 +21,19 @@ Nanos build_time_limit(const Build *build)
     return build->time_limit * (build->recipe.step_needs & slow ? 4 : 1);
 }
 
+static bool note_handed_in(Build *build)
+{
+    strings_add(&build->program.handed_in, build->context->store);
+    if (build->entry->source)
+        strings_add(&build->program.handed_in, build->entry->source);
+    return true;
+}
+
 static bool invoke(Build *build)
 {
     return invoke_engine(build->context, &build->recipe, build->work.path, &build->program,
-                         &build->error);
+                         &build->error) &&
+           note_handed_in(build);
 }
 
 /* A dry run starts the program, unless choosing it has done that. */
@@ -64,6 +73,11 @@ static bool after_building(Build *build)
         candidate->state = CANDIDATE_BROKEN;
         candidate->fault = fault_copy(&build->recipe.broken);
         candidate->language = build->recipe.language;
+        if (candidate->role == ROLE_MAKEFILE && !candidate->is_course) {
+            build->in_hand = NULL; /* the list may move */
+            candidates_add_uncompiled(&build->candidates, &build->work.all,
+                                      &build->work.course_paths);
+        }
     } else if (build->candidates.count == 1) {
         candidate->state = CANDIDATE_ALONE;
     } else {
@@ -78,7 +92,8 @@ static bool run_step(Build *build)
 {
     build->state = BUILD_HAS_COMMAND;
     return invoke_step(build->context, &build->recipe, build->work.path, build->first_error != NULL,
-                       &build->program, &build->error);
+                       &build->program, &build->error) &&
+           note_handed_in(build);
 }
 
 /* What a project made is in the project's language, and may load its tools' libraries. Its data
@@ -130,6 +145,8 @@ static bool begin(Build *build, Candidate *candidate)
     const ClassifiedFile *file = file_of(build, candidate); /* a build may have removed it */
     const ClassifiedFiles *all = &build->work.all;
     take_in_hand(build, candidate, file ? plan_recipe(file, all) : no_program_among(all));
+    if (candidate->is_course && build->recipe.step == STEP_COMPILE_C)
+        add_function_beside_main(&build->recipe, all, &build->work.course_paths);
     if (build->project.language)
         inherit_from_project(build);
     if (build->recipe.broken.detail) {

@@ -30,6 +30,22 @@ bool has_role(const ClassifiedFiles *all, FileRole role, const char *language)
     return false;
 }
 
+bool has_other_source(const ClassifiedFiles *all)
+{
+    for (size_t i = 0; i < all->count; i++)
+        if (file_name_is_other_source(all->items[i].file->path))
+            return true;
+    return false;
+}
+
+bool any_file_has_word(const ClassifiedFiles *all, FileRole role, const char *words)
+{
+    for (size_t i = 0; i < all->count; i++)
+        if (all->items[i].role == role && source_has_any_word(file_text(&all->items[i]), words))
+            return true;
+    return false;
+}
+
 /* Go finds other packages by itself. It would not leave out the files for other systems. */
 static bool is_in_go_package(const char *path, const char *main)
 {
@@ -72,6 +88,26 @@ void add_sources(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFil
         if (listed_bytes < MAX_LISTED_BYTES)
             add_source(recipe, other);
     }
+}
+
+void add_function_beside_main(Recipe *recipe, const ClassifiedFiles *all,
+                              const Strings *course_paths)
+{
+    const ClassifiedFile *own = NULL;
+    for (size_t i = 0; i < all->count; i++) {
+        const ClassifiedFile *file = &all->items[i];
+        if (file->role != ROLE_SOURCE || language_named(file->language)->step != STEP_COMPILE_C ||
+            file_is_aside(file) || strings_contain(course_paths, file->file->path))
+            continue;
+        if (own)
+            return;
+        own = file;
+    }
+    if (!own || !file_can_start(own) || file_speaks_protocol(own))
+        return;
+    add_source(recipe, own);
+    recipe->has_second_main = true;
+    recipe->step_needs = recipe->wants = TOOL_BIT(recipe->cxx_sources.count ? TOOL_CXX : TOOL_CC);
 }
 
 void add_header_folders(Recipe *recipe, const ClassifiedFiles *all)

@@ -9,6 +9,7 @@ import signal
 import pytest
 
 from misbehaving import edited_entry, fixture_entry
+from submissions import write_files
 from support import ROOT, referee, start_referee, wait_until
 
 
@@ -82,9 +83,10 @@ def test_the_file_that_runs_is_named(tmp_path):
         "passed": True, "program": None, "cause": None, "detail": None, "evidence": None}
 
 
-def test_a_function_with_no_loop(tmp_path):
+@pytest.mark.parametrize("rest", ["", "print(choose_move(None, [4], 0))"])
+def test_a_function_with_no_loop(rest, tmp_path):
     engine = tmp_path / "agent.py"
-    engine.write_text("def choose_move(state, legal, time_ms):\n    return legal[0]\n")
+    engine.write_text("def choose_move(state, legal, time_ms):\n    return legal[0]\n" + rest)
     found = verdict(engine)
     assert (found["passed"], found["program"], found["cause"]) == (
         False, "agent.py", "only_functions")
@@ -101,6 +103,22 @@ def test_a_denied_path_is_named_with_the_option_that_opens_it(tmp_path):
     assert found["cause"] == "denied_read" and "PermissionError" in found["evidence"]
     assert found["detail"].endswith(f"--allow-read {table}")
     assert verdict(engine, "--allow-read", table, status=0)["passed"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path, is_named", [
+    ("f'{os.getcwd()}/my words'", True),
+    ("f'{os.getcwd()}/../../../entries/{os.getcwd().split(os.sep)[-2]}/my words.txt'", False),
+    ("'ENTRY/my words.txt'", False),
+], ids=["link", "stored_copy", "original"])
+def test_a_denied_path_brings_no_words_of_the_students_into_the_detail(path, is_named, tmp_path):
+    table = write_files(tmp_path, {"table.txt": ""}) / "table.txt"
+    entry = write_files(tmp_path / "entry", {
+        "engine.py": f"import os\nopen({path})".replace("ENTRY", str(tmp_path / "entry")),
+        "Makefile": f"all:\n\tln -s {table} 'my words'\n", "my words.txt": ""})
+    found = verdict(entry)
+    assert found["cause"] == "denied_read" and "my words" not in found["detail"]
+    assert found["detail"].endswith(f"--allow-read {table if is_named else 'PATH'}")
 
 
 def engine_that_starts_with(code, tmp_path):

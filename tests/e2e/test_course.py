@@ -52,9 +52,12 @@ def test_no_other_program_of_the_course_plays_for_a_student(tmp_path):
     assert programs(played) == {"imports": "bot.py"}
 
     write_files(course, {"driver.py": "import agent, edited\nedited.main()"})
-    played = play(tmp_path, {"raises": {"agent.py": "x = 1 / 0", "copy.py": starter}},
-                  "--with", course)
-    assert programs(played)["raises"] == "driver.py" and played.faults()["raises"]
+    raises = {"agent.py": "x = 1 / 0", "copy.py": starter}
+    submissions = {"raises": raises, "made": {**raises, "Makefile": "all:\n\ttrue\n"},
+                   "not_made": {**raises, "Makefile": "all:\n\tfalse\n"}}
+    played = play(tmp_path, submissions, "--with", course)
+    for name in submissions:
+        assert (programs(played)[name], played.faults()[name]) == ("driver.py", "division_by_zero")
 
 
 @pytest.mark.slow
@@ -67,12 +70,13 @@ def test_a_driver_for_each_language(tmp_path):
     agent = "class Agent { static char choose(char first) { return first; } }"
     played = play(tmp_path, {
         "c": {"mine.c": "int choose(int first) { return first; }"},
+        "c_with_a_test": {"mine.c": "int choose(int first) { return first; } int main() {}"},
         "java": {"Agent.java": agent},
         "with_old_driver": {"Agent.java": agent, "Player.java": "class Player { old"},
         "broken_java": {"Agent.java": agent + "}"},
     }, "--with", course)
     assert played.faults() == {"c": None, "java": None, "with_old_driver": None,
-                               "broken_java": "build_failed"}
+                               "c_with_a_test": None, "broken_java": "build_failed"}
     assert programs(played)["c"] == "src/driver.c"
     assert "Agent.java" in played.evidence("broken_java")
 

@@ -123,6 +123,37 @@ TEST(a_crash_at_a_question_is_the_prompts_fault_unless_it_has_another_cause)
     symptoms.chatter = "Enter the depth:\n";
     symptoms.errors = "InputMismatchException";
     expect(symptoms, REASON_NO_START, "input_prompt", "keyboard");
+    symptoms.chatter = "Choose a level\n";
+    expect(symptoms, REASON_NO_START, "input_prompt", "keyboard");
+    symptoms.chatter = "";
+    expect(symptoms, REASON_NO_START, "misread_message", "JSON");
+    expect((Symptoms){.was_idle = true, .unfinished_line = "Go first (y/n) "}, REASON_NO_START,
+           "input_prompt", "keyboard");
+}
+
+TEST(an_engine_whose_other_thread_may_yet_reply_is_not_told_to_flush)
+{
+    Fault fault = diagnose_with((Symptoms){
+        .history = &history, .was_idle = true, .probed = {MORE_INPUT_PILED_UP, .slept_on = true}});
+    assert_contains(fault.detail, "another thread");
+    assert_null(strstr(fault.detail, "flush"));
+    fault_free(&fault);
+}
+
+TEST(the_last_error_is_named_in_each_language)
+{
+    static const char *const cases[][2] = {
+        {"ZeroDivisionError: division by zero", "division_by_zero"},
+        {"java.lang.ArithmeticException: / by zero", "division_by_zero"},
+        {"ENOENT\nthread 'main' panicked at a.rs:4:5:\nindex out of bounds", "index_out_of_range"},
+        {"called `Option::unwrap()` on a `None` value", "missing_value"},
+        {"ENOENT\npanic: runtime error: index out of range [5]", "index_out_of_range"},
+        {"panic: runtime error: integer divide by zero", "division_by_zero"},
+        {"EACCES\na.js:3\nb.c\n  ^\n\nTypeError: Cannot read properties of null", "missing_value"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect((Symptoms){.failure = FAILURE_ENDED, .errors = cases[i][0]}, REASON_NO_START,
+               cases[i][1], "stderr");
 }
 
 TEST(the_limit_that_was_reached_is_the_one_named)
@@ -159,8 +190,12 @@ TEST(a_closed_path_is_no_cause_once_the_engine_has_survived_it)
 {
     char path[] = "/opt/x";
     Symptoms symptoms = {.failure = FAILURE_ENDED,
-                         .closed = {path, true},
+                         .closed = {path, path},
                          .errors = "ImportError: /opt/x: Permission denied"};
+    expect(symptoms, REASON_NO_START, "denied_read", "--allow-read /opt/x");
+    symptoms.errors =
+        "/opt/x: Permission denied\n\nThe above exception was the direct cause of the "
+        "following exception:\n\nTraceback (most recent call last):\nRuntimeError";
     expect(symptoms, REASON_NO_START, "denied_read", "--allow-read /opt/x");
     symptoms.errors = "/opt/x: Permission denied\nTraceback (most recent call last):\nIndexError";
     expect(symptoms, REASON_NO_START, "index_out_of_range", "index");
@@ -321,6 +356,8 @@ int main(void)
         cmocka_unit_test(a_busy_engines_debugging_is_not_taken_for_a_reply),
         cmocka_unit_test(when_a_late_reply_came_out_tells_why_it_was_late),
         cmocka_unit_test(a_crash_at_a_question_is_the_prompts_fault_unless_it_has_another_cause),
+        cmocka_unit_test(an_engine_whose_other_thread_may_yet_reply_is_not_told_to_flush),
+        cmocka_unit_test(the_last_error_is_named_in_each_language),
         cmocka_unit_test(the_limit_that_was_reached_is_the_one_named),
         cmocka_unit_test(a_denied_path_is_found_as_each_language_prints_it),
         cmocka_unit_test(a_closed_path_is_no_cause_once_the_engine_has_survived_it),

@@ -8,7 +8,7 @@
 
 typedef enum {
     FAILURE_NO_ANSWER, /* its time ran out */
-    FAILURE_ENDED,     /* see `ending` */
+    FAILURE_ENDED,     /* see `process_exit` */
     FAILURE_CLOSED_OUTPUT,
     FAILURE_CLOSED_INPUT,
     FAILURE_ILLEGAL_MOVE,
@@ -28,13 +28,14 @@ typedef struct {
     MoreInput more_input;
     int asked, replies;  /* of the kind that we were waiting for; the first message counts too */
     bool is_reply_late;  /* it slept, or answered a later message, before any such reply */
+    bool slept_on;       /* after its input was closed, until we ended it */
     bool was_pushed_out; /* a reply of the other kind followed one */
 } Probed;
 
 /* A path in its stderr that this machine has, and the sandbox keeps closed. */
 typedef struct {
-    char *path; /* NULL for none */
-    bool may_be_told;
+    char *printed;     /* as the program spelled it; NULL for none */
+    char *public_name; /* with its links followed; NULL when it must stay in the evidence */
 } ClosedPath;
 
 /* The texts are never NULL. They are cleaned, and only their last few kilobytes are kept. */

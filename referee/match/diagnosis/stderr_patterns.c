@@ -1,5 +1,6 @@
 /* What each language says on stderr as it dies. */
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -8,15 +9,31 @@
 
 /* Each list of signs ends with NULL. */
 #define SIGNS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define READ_AS_A_NUMBER                                                                           \
+    "invalid literal for int() with base 10: '{", "For input string: \"{", "InputMismatchException"
+
+/* Python's `raise ... from` prints two tracebacks for one error. */
+static bool continues_report(const char *report, const char *headline)
+{
+    static const char link[] = "direct cause of the following exception:\n";
+    size_t length = strlen(link);
+    return (size_t)(headline - report) >= length && string_starts_with(headline - length, link);
+}
 
 /* What comes before the last report of an error was logged, and survived. */
 static const char *last_report(const char *errors)
 {
-    static const char *const headlines[] = {"\nTraceback (most recent call last)",
-                                            "\nException in thread \"main\""};
+    static const char *const headlines[] = {
+        "\nTraceback (most recent call last)", /* Python */
+        "\nException in thread \"main\"",      /* Java */
+        "^\n\n",                               /* Node, beneath the line that it quotes */
+        "\nthread 'main' ",                    /* Rust */
+        "\npanic: ",                           /* Go */
+    };
     for (size_t i = 0; i < COUNT_OF(headlines); i++)
         for (const char *at = strstr(errors, headlines[i]); at; at = strstr(at + 1, headlines[i]))
-            errors = at;
+            if (!continues_report(errors, at))
+                errors = at;
     return errors;
 }
 
@@ -119,7 +136,7 @@ static const KnownError known_errors[] = {
            "does not designate any package", "Package QL does not exist", "quicklisp",
            "error while loading shared libraries"),
      "It needs a module that is missing here. Use only the language's standard library, and hand "
-     "in every file of your own with it."},
+     "in every file of your own with it, under the name by which it is imported."},
     {"too_many_open_files", SIGNS("Too many open files", "EMFILE"),
      "It had too many files open at once. Open each file once, or close it after use."},
     {"denied_network",
@@ -148,9 +165,7 @@ static const KnownError known_errors[] = {
      "It had a stack overflow: its recursion went too deep. Make the search stop at depth 0 and "
      "when the game is over."},
     {"misread_message",
-     SIGNS("JSONDecodeError", "is not valid JSON", "Unexpected end of JSON",
-           "invalid literal for int() with base 10: '{", "For input string: \"{",
-           "InputMismatchException"),
+     SIGNS("JSONDecodeError", "is not valid JSON", "Unexpected end of JSON", READ_AS_A_NUMBER),
      "It could not read the message. Each message is one whole line of JSON: read a line, then "
      "parse it."},
     {"syntax_error", SIGNS("SyntaxError", "IndentationError", "TabError", "READ error during LOAD"),
@@ -162,13 +177,20 @@ static const KnownError known_errors[] = {
      "It looked for a field that is not there. Check that it is written for this game; the "
      "position is inside \"state\", and the sizes inside \"options\"."},
     {"index_out_of_range",
-     SIGNS("IndexError", "IndexOutOfBounds", "INVALID-ARRAY-INDEX", "std::out_of_range"),
+     SIGNS("IndexError", "IndexOutOfBounds", "INVALID-ARRAY-INDEX", "std::out_of_range",
+           "index out of bounds", "index out of range"),
      "It used an index that is out of range; its stderr says where. Check the edges of the board "
      "and any list that can be empty or short, and take sizes from \"options\"."},
     {"missing_value",
-     SIGNS("'NoneType'", "NullPointerException", "properties of undefined", "properties of null"),
+     SIGNS("'NoneType'", "NullPointerException", "properties of undefined", "properties of null",
+           "on a `None` value", "nil pointer dereference"),
      "It used a value that was missing; its stderr says where. Check that each function returns "
      "something on every path, even when the game is over or every move loses."},
+    {"division_by_zero",
+     SIGNS("ZeroDivisionError", "/ by zero", "DIVISION-BY-ZERO", "divide by zero",
+           "divisor of zero"),
+     "It divided by zero; its stderr says where. Look for an empty list, or a count that is still "
+     "0."},
 };
 
 static bool explain_denied_write(Finding *finding)
@@ -182,12 +204,11 @@ static bool explain_denied_write(Finding *finding)
 static bool explain_closed_path(Finding *finding)
 {
     const ClosedPath *closed = &finding->symptoms->closed;
-    if (!closed->path || !shows(finding->symptoms, SIGNS(closed->path)))
+    if (!closed->printed || !shows(finding->symptoms, SIGNS(closed->printed)))
         return false;
-    Text advice = {0};
-    denied_path_advise(&advice, closed->may_be_told ? closed->path : NULL);
-    conclude(finding, "denied_read", "%s", advice.data);
-    text_free(&advice);
+    char *advice = denied_path_advice(closed->public_name);
+    conclude(finding, "denied_read", "%s", advice);
+    free(advice);
     return true;
 }
 
@@ -207,11 +228,20 @@ static bool took_start_for_a_turn(const Symptoms *symptoms)
                                                        "KeyError: 'history'", "KeyError: 'ply'"));
 }
 
+/* Whatever it printed before it wanted a number was a question, however that ended. */
+static bool asked_for_a_number(const Symptoms *symptoms)
+{
+    return (*symptoms->chatter || *symptoms->unfinished_line) &&
+           shows(symptoms, SIGNS(READ_AS_A_NUMBER));
+}
+
 bool explain_stderr(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
     if (explain_closed_path(finding))
         return true;
+    if (asked_for_a_number(symptoms))
+        return conclude_prompt(finding);
     if (took_start_for_a_turn(symptoms))
         return conclude(finding, "no_ready",
                         "It took the first message for a turn. Look at each message's \"type\", "
