@@ -31,5 +31,8 @@ typedef struct {
     Timing timing;
 } Fault;
 
+/* In evidence, it heads what came out only when we probed. */
+#define LATE_OUTPUT "stdout, after the deadline"
+
 Fault fault_copy(const Fault *fault);
 void fault_free(Fault *fault);

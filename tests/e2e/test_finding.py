@@ -111,7 +111,9 @@ def test_a_dry_run_starts_each_entry_and_names_its_file(tmp_path):
         "chosen": {"main.py": CRASHES, "src/engine.py": PYTHON},
         "crashes": {"bot.py": "import no_such_module\n" + PYTHON},
         "both_crash": {"a.py": CRASHES, "b.py": CRASHES + "#"},
+        "function": {"agent.py": "def choose(legal):\n    return legal[0]\n"},
     }, "--cmd", "quits=true")
+    assert "no loop reads the messages" in rows["function:"]
     assert rows["alone"] == "ok bot.py" and rows["chosen"].startswith("ok src/engine.py")
     assert all(rows[name].startswith("broken") for name in ["crashes", "both_crash", "quits"])
     assert not (tmp_path / "out").exists()

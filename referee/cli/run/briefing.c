@@ -18,13 +18,25 @@ static void print_clean(Text *text, FILE *stream)
     text_free(text);
 }
 
+/* The table has the detail's first sentence. The second is the diagnosis. */
+static char *telling_line(const Fault *fault)
+{
+    bool has_error = fault->evidence && !strstr(fault->evidence, LATE_OUTPUT);
+    char *line = has_error ? evidence_telling_line(fault->evidence) : NULL;
+    const char *second = fault->detail ? strstr(fault->detail, ". ") : NULL;
+    if (line || !second)
+        return line;
+    second += strlen(". ");
+    const char *stop = strstr(second, ". ");
+    return string_copy_part(second, stop ? (size_t)(stop + 1 - second) : strlen(second));
+}
+
 static void print_build_errors(const Entries *entries, const BuiltEntries *built_entries,
                                FILE *stream)
 {
     Text out = {0};
     for (size_t i = 0; i < entries->count; i++) {
-        const char *evidence = built_entries_at(built_entries, i)->program.broken.evidence;
-        char *line = evidence ? evidence_telling_line(evidence) : NULL;
+        char *line = telling_line(&built_entries_at(built_entries, i)->program.broken);
         if (line)
             text_format(&out, "%s  %s: %s\n", out.length ? "" : "What went wrong:\n",
                         entries->items[i].name, line);

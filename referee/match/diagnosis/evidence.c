@@ -109,8 +109,7 @@ char *gather_evidence(const Symptoms *symptoms)
         add_start(&out, "move", symptoms->move, MOVE_BYTES);
     add_end(&out, "stdout", symptoms->chatter, OUTPUT_BYTES);
     add_start(&out, "stdout, with no newline", symptoms->unfinished_line, OUTPUT_BYTES);
-    add_start(&out, "stdout, after the deadline", last_line(symptoms->output_after_close),
-              OUTPUT_BYTES);
+    add_start(&out, LATE_OUTPUT, last_line(symptoms->output_after_close), OUTPUT_BYTES);
     char *errors = shortened(symptoms->errors, symptoms->directory);
     const char *headline = find_headline(errors);
     if (headline)
