@@ -8,7 +8,7 @@
 
 bool builtin_program(const Settings *settings, const char *builtin, Program *program, Error *error)
 {
-    *program = (Program){.language = "built-in"};
+    *program = (Program){.language = "built-in", .needs_no_runtime = true};
     if (!builtin_check(builtin, error))
         return false;
     char *path = string_format("%s/%s-engine", programs_directory(), settings->game->name);

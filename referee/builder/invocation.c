@@ -157,6 +157,7 @@ bool invoke_engine(const BuildContext *context, const Recipe *recipe, const char
     if (!find_tools(context, recipe->needs, recipe->wants, tools, program, error))
         return false;
     add_engine_words(recipe, tools, context->memory, program);
+    program->needs_no_runtime = recipe->runner == RUN_NATIVE && !recipe->commands;
     if (recipe->needs & INTERPRETERS & ~TOOL_BIT(TOOL_PYTHON))
         program->heap = wrappers_heap(context->memory);
     return !recipe->commands ||

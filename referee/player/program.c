@@ -21,6 +21,7 @@ Program program_copy(const Program *program)
         .language = program->language,
         .file = string_copy(program->file),
         .only_defines = program->only_defines,
+        .needs_no_runtime = program->needs_no_runtime,
         .heap = program->heap,
         .broken = fault_copy(&program->broken),
     };

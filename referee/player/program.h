@@ -12,9 +12,10 @@ typedef struct {
     Strings handed_in;   /* files and folders in which a student chose the names */
     /* A name from submission/language.c, "command" or "built-in" */
     const char *language;
-    char *file;        /* the submission's file that it was made from, or NULL */
-    bool only_defines; /* that file seems to have functions, and no loop that calls them */
-    int64_t heap;      /* the most that we let its runtime's heap take, or 0 */
+    char *file;            /* the submission's file that it was made from, or NULL */
+    bool only_defines;     /* that file seems to have functions, and no loop that calls them */
+    bool needs_no_runtime; /* so it starts sooner, without the rules for packages' files */
+    int64_t heap;          /* the most that we let its runtime's heap take, or 0 */
     /* When `detail` is set, it cannot run, and this is how it forfeits its games. */
     Fault broken;
 } Program;

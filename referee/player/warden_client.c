@@ -186,15 +186,6 @@ void warden_close(Warden *warden)
     free(warden);
 }
 
-/* Their rules would slow the start of a program that needs no runtime. */
-static bool wants_package_files(const Launch *launch)
-{
-    const char *language = launch->program->language;
-    bool needs_no_runtime = string_equal(language, "built-in") || string_equal(language, "c") ||
-                            string_equal(language, "c++");
-    return launch->confined && (launch->is_build || !needs_no_runtime);
-}
-
 /* The order borrows the program's strings. */
 static Order order_for(const Launch *launch)
 {
@@ -208,7 +199,7 @@ static Order order_for(const Launch *launch)
                    .is_build = launch->is_build,
                    .watches_stack = launch->watches_stack,
                    .wants_semaphores = may_be_python && !launch->is_build,
-                   .wants_package_files = wants_package_files(launch),
+                   .wants_package_files = launch->confined && !launch->program->needs_no_runtime,
                    .core = launch->core,
                    .memory = launch->memory},
         .stdio = {launch->stdio[0], launch->stdio[1], launch->stdio[2]},
