@@ -63,6 +63,7 @@ def test_canvas_has_one_attempt_and_every_file_counts(tmp_path):
     assert set(played.files("often_1")) == {"main.py", "board.py"}
     assert set(played.files("parts_2")) == {"run", "part-1.sh", "part-2.sh", "book-1.txt",
                                             "book-2.txt", "game_log_2026-02-23-14-03-11_a.txt"}
+    assert set(played.files("twice_3")) == {"run", "engine.sh", "engine_earlier1.sh"}
     assert played.printed.count("more than one version") == 1
     assert "twice_3: has more than one version of engine.sh" in played.printed
 

@@ -91,7 +91,8 @@ def test_each_update_matches_the_students_afresh(tmp_path):
         submit(tmp_path, "final.py")
         wait_until(lambda: credited() == {"early": "id", "late": "id", "final": "given"})
     log = (tmp_path / "log").read_text()
-    assert log.count("--match not-late=late") == log.count("no submission has that name") == 1
+    assert log.count("not-late is guessed") == log.count("no submission has that name") == 1
+    assert "--match not-late=late" in log
 
 
 def test_a_class_copied_just_before_the_start_begins_whole(tmp_path):
