@@ -321,11 +321,18 @@ static bool add_makefile(Search *search, const ClassifiedFiles *files)
     return search->found.count > before;
 }
 
+/* A stray notebook or Go file, with no protocol in it, is no reason to stop looking. */
 static bool any_can_start(const Search *search, size_t from)
 {
-    for (size_t i = from; i < search->found.count; i++)
-        if (file_can_start(classified_files_find(search->all, search->found.items[i].path)))
+    for (size_t i = from; i < search->found.count; i++) {
+        const Candidate *found = &search->found.items[i];
+        const ClassifiedFile *file = classified_files_find(search->all, found->path);
+        Tier tier = tier_of(file, search);
+        bool is_stray =
+            !found->seems_an_engine && (tier == TIER_LAST_SOURCE || tier == TIER_NOTEBOOK);
+        if (file_can_start(file) && !is_stray)
             return true;
+    }
     return false;
 }
 

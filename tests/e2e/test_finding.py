@@ -135,3 +135,10 @@ def test_of_an_engine_uploaded_twice_to_canvas_the_later_plays(tmp_path):
     write_files(tmp_path / "class", {"twice_7_100_bot.py": PYTHON.replace("[0]", "[99]"),
                                      "twice_7_101_bot-1.py": PYTHON})
     assert programs(play(tmp_path, {})) == {"twice_7": "bot.py"}
+
+
+@pytest.mark.slow
+def test_a_stray_notebook_does_not_hide_an_engine_that_is_named_like_a_test(tmp_path):
+    notebook = '{"cells": [{"cell_type": "code", "source": "print(1)"}]}'
+    played = all_play(tmp_path, {"plots": {"test_bot.py": PYTHON, "plots.ipynb": notebook}})
+    assert programs(played) == {"plots": "test_bot.py"}
