@@ -1,6 +1,7 @@
 #include "base/index.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/random.h"
@@ -56,6 +57,18 @@ void index_free(Index *index)
     *index = (Index){0};
 }
 
+size_t index_count_of(const Index *counts, uint64_t key)
+{
+    size_t count = 0;
+    index_find(counts, key, &count);
+    return count;
+}
+
+void index_add_to_count(Index *counts, uint64_t key, int change)
+{
+    index_set(counts, key, index_count_of(counts, key) + (size_t)change);
+}
+
 /* FNV-1a, scrambled. */
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length)
 {
@@ -63,4 +76,9 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length)
     for (size_t i = 0; i < length; i++)
         hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3U;
     return scramble(hash);
+}
+
+uint64_t hash_string(const char *string)
+{
+    return hash_bytes(0, string, strlen(string));
 }

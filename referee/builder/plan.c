@@ -49,9 +49,6 @@ static void plan_source(Recipe *recipe, const ClassifiedFile *main, const Classi
     add_sources(recipe, main, all);
     if (recipe->step == STEP_COMPILE_C) {
         add_header_folders(recipe, all);
-        /* A compiler from outside the system links to its own libraries. */
-        recipe->step_needs = recipe->wants =
-            TOOL_BIT(recipe->cxx_sources.count ? TOOL_CXX : TOOL_CC);
     } else if (recipe->step == STEP_COMPILE_JAVA) {
         plan_java(recipe, main, all);
     } else if (recipe->step == STEP_CHECK_PYTHON) {

@@ -73,6 +73,10 @@ static void add_source(Recipe *recipe, const ClassifiedFile *source)
     strings_add(&recipe->sources, from_folder(recipe, source));
     if (string_equal(source->language, "c++"))
         strings_add(&recipe->cxx_sources, from_folder(recipe, source));
+    /* A compiler from outside the system links to its own libraries. */
+    if (recipe->step == STEP_COMPILE_C)
+        recipe->step_needs = recipe->wants =
+            TOOL_BIT(recipe->cxx_sources.count ? TOOL_CXX : TOOL_CC);
 }
 
 void add_sources(Recipe *recipe, const ClassifiedFile *main, const ClassifiedFiles *all)
@@ -107,7 +111,6 @@ void add_function_beside_main(Recipe *recipe, const ClassifiedFiles *all,
         return;
     add_source(recipe, own);
     recipe->has_second_main = true;
-    recipe->step_needs = recipe->wants = TOOL_BIT(recipe->cxx_sources.count ? TOOL_CXX : TOOL_CC);
 }
 
 void add_header_folders(Recipe *recipe, const ClassifiedFiles *all)

@@ -4,6 +4,7 @@
 
 #include "base/unicode.h"
 #include "cli/console.h"
+#include "cli/fault_summary.h"
 #include "intake/identical.h"
 
 /* A longer cell pushes its own row to the right, and not all two hundred. */
@@ -63,10 +64,9 @@ static void add_result(Text *row, FILE *stream, const Entry *entry, bool names_f
         }
         return;
     }
-    const char *stop = strstr(problem, ". ");
     text_format(row, "%sbroken%s  ", console_style(stream, STYLE_BAD),
                 console_style(stream, STYLE_PLAIN));
-    text_add_clean_line(row, problem, stop ? (size_t)(stop + 1 - problem) : strlen(problem));
+    text_add_clean_line(row, problem, sentence_length(problem));
 }
 
 static void add_summary(Text *out, const Entries *entries)

@@ -28,6 +28,12 @@ typedef struct {
 
 typedef LIST_OF(EntryFault) EntryFaults;
 
+size_t sentence_length(const char *text)
+{
+    const char *stop = strstr(text, ". ");
+    return stop ? (size_t)(stop + 1 - text) : strlen(text);
+}
+
 char *evidence_telling_line(const char *evidence)
 {
     char *chosen = NULL;

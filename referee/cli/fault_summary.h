@@ -7,6 +7,9 @@
  * made the same mistake share one explanation. */
 void fault_summary_print(const Folder *folder, const Standings *standings);
 
+/* Of the first sentence, with its full stop. */
+size_t sentence_length(const char *text);
+
 /* A compiler's first error, or else the last words, which is where a traceback has its cause. NULL
  * when the evidence is blank. Free it. */
 char *evidence_telling_line(const char *evidence);

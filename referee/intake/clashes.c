@@ -38,7 +38,7 @@ void settle_clashes(Submissions *all)
     Index by_name = {0};
     for (size_t i = 0; i < all->count; i++) {
         const char *name = all->items[i].entry.name;
-        uint64_t hash = hash_bytes(0, name, strlen(name));
+        uint64_t hash = hash_string(name);
         size_t other = 0;
         if (index_find(&by_name, hash, &other))
             clashes[i] = clashes[other] = true;

@@ -35,7 +35,7 @@ struct ClassWatch {
 static uint64_t hash_file(const FTSENT *file)
 {
     const struct stat *status = file->fts_statp;
-    uint64_t hash = hash_bytes(0, file->fts_path, strlen(file->fts_path));
+    uint64_t hash = hash_string(file->fts_path);
     if (file->fts_info == FTS_NS || file->fts_info == FTS_D)
         return hash;
     const int64_t facts[] = {(int64_t)status->st_ino, status->st_size, status->st_ctim.tv_sec,

@@ -77,20 +77,12 @@ void import_take_known(Import *import, const Submission *submission, const char 
     entries_put(&import->taken, entry);
 }
 
-/* NULL for a name with no mark of either kind. */
-static char *unmarked(const char *name)
-{
-    const char *mark = strstr(name, EARLIER_MARK);
-    return mark ? string_format("%.*s%s", (int)(mark - name), name, strchrnul(mark, '.'))
-                : file_name_before_reupload(name);
-}
-
 /* One download holds one attempt, so two versions of a program suggest two downloads. */
 static void note_second_version(Import *import, const Submission *submission, const Files *files)
 {
     Strings originals = {0};
     for (size_t i = 0; i < files->count; i++) {
-        char *original = unmarked(files->items[i].path);
+        char *original = file_name_without_marks(files->items[i].path);
         if (original && (file_name_language(original) || file_name_is_archive(original)) &&
             !strings_contain(&originals, original))
             strings_add(&originals, original);

@@ -53,10 +53,9 @@ static const Submitters *find_submitters(const Layout *layout, const SubmissionN
 {
     const char *folder = parsed->parts.owner;
     size_t place = 0;
-    bool is_found =
-        parsed->system &&
-        index_find(&layout->submitters_by_folder, hash_bytes(0, folder, strlen(folder)), &place) &&
-        string_equal(layout->submitters.items[place].folder, folder);
+    bool is_found = parsed->system &&
+                    index_find(&layout->submitters_by_folder, hash_string(folder), &place) &&
+                    string_equal(layout->submitters.items[place].folder, folder);
     return is_found ? &layout->submitters.items[place] : NULL;
 }
 
@@ -65,7 +64,7 @@ static Submission *submission_with_key(Layout *layout, const CourseSystem *syste
 {
     Submissions *all = &layout->submissions;
     size_t place = 0;
-    uint64_t hash = hash_bytes(0, key, strlen(key));
+    uint64_t hash = hash_string(key);
     for (; index_find(&layout->by_key, hash, &place) && place < all->count; hash++) {
         if (all->items[place].system == system && string_equal(all->items[place].key, key)) {
             free(key);
@@ -166,8 +165,7 @@ static void read_gradescope_metadata(Layout *layout, const File *file)
         strings_add(layout->notes, GRADESCOPE_METADATA " is damaged, so some entries are named by "
                                                        "number. Export the class again.");
     for (size_t i = 0; i < list->count; i++)
-        index_set(&layout->submitters_by_folder,
-                  hash_bytes(0, list->items[i].folder, strlen(list->items[i].folder)), i);
+        index_set(&layout->submitters_by_folder, hash_string(list->items[i].folder), i);
 }
 
 static void find_systems(Layout *layout)

@@ -7,11 +7,6 @@
 #include "intake/clashes.h"
 #include "os/files.h"
 
-static uint64_t hash_of(const char *text)
-{
-    return hash_bytes(0, text, strlen(text));
-}
-
 static bool is_with_suffix(const char *name, const char *plain, const char *key)
 {
     char *marked = name_with_suffix(plain, key);
@@ -31,7 +26,7 @@ static SubmissionName parse_source(const Entry *entry, const CourseSystem *syste
 static uint64_t owner_of(const Entry *entry, const CourseSystem *system)
 {
     SubmissionName parsed = parse_source(entry, system);
-    uint64_t owner = parsed.system == system ? hash_of(parsed.parts.owner) : 0;
+    uint64_t owner = parsed.system == system ? hash_string(parsed.parts.owner) : 0;
     submission_name_free(&parsed);
     return owner;
 }
@@ -46,7 +41,7 @@ static uint64_t logins_of(const Entry *entry, const CourseSystem *system)
     for (size_t i = 0; i < entry->submitters.count; i++) {
         if (!entry->submitters.items[i].account)
             return 0;
-        sum += hash_of(entry->submitters.items[i].account);
+        sum += hash_string(entry->submitters.items[i].account);
     }
     return sum;
 }
@@ -146,10 +141,10 @@ void keep_stored_names(const Entries *stored, Entries *submissions)
     Index keeper = {0};
     Strings taken = {0};
     for (size_t i = 0; i < submissions->count; i++) {
-        if (earlier[i] && index_find(&keeper, hash_of(earlier[i]), NULL))
+        if (earlier[i] && index_find(&keeper, hash_string(earlier[i]), NULL))
             earlier[i] = NULL;
         if (earlier[i])
-            index_set(&keeper, hash_of(earlier[i]), i);
+            index_set(&keeper, hash_string(earlier[i]), i);
         strings_add(&taken, earlier[i] ? earlier[i] : submissions->items[i].name);
     }
     Entries named = {0};
@@ -157,7 +152,7 @@ void keep_stored_names(const Entries *stored, Entries *submissions)
         Entry entry = submissions->items[i];
         if (earlier[i])
             string_replace(&entry.name, earlier[i]);
-        else if (index_find(&keeper, hash_of(entry.name), NULL))
+        else if (index_find(&keeper, hash_string(entry.name), NULL))
             add_unused_suffix(&entry.name, path_name(entry.source), &taken);
         entries_put(&named, entry);
     }

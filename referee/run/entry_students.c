@@ -153,8 +153,7 @@ bool entry_students_match(EntryStudents *students, Error *error)
     if (awaits_class(options))
         return true;
     warn_of_new(options->notifier, &students->report.warnings, &(Strings){0});
-    /* With any of these, the doubts come beneath the list of entries. */
-    if (!options->roster && !options->teams && options->matches.count + options->classes.count == 0)
+    if (!run_options_name_students(options))
         warn_of_new(options->notifier, &students->report.doubts, &(Strings){0});
     return true;
 }

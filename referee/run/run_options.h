@@ -24,3 +24,10 @@ typedef struct {
     bool stays_up;
     const Notifier *notifier;
 } RunOptions;
+
+/* Then how entries and students fit together is printed before play. */
+static inline bool run_options_name_students(const RunOptions *options)
+{
+    return options->roster || options->teams || options->matches.count > 0 ||
+           options->classes.count > 0;
+}

@@ -82,7 +82,7 @@ void engine_logs_keep(EngineLogs *logs, LogName name, const char *entry, size_t 
     if (log->length == 0 ||
         !(kept->is_measured || measure(kept, logs->folder, folder_kinds[faulted].directory)))
         return;
-    uint64_t key = hash_bytes(0, entry, strlen(entry));
+    uint64_t key = hash_string(entry);
     size_t entry_used = 0;
     index_find(&kept->used_by_entry, key, &entry_used);
     int64_t budget = folder_kinds[faulted].budget;

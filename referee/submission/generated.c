@@ -18,10 +18,9 @@ static const char build_marks[] = "CMakeCache.txt CACHEDIR.TAG pyvenv.cfg";
 
 static bool last_part_is_among(const char *path, size_t length, const char *names)
 {
-    char *folder = string_copy_part(path, length);
-    bool is_among = word_is_among(path_name(folder), names);
-    free(folder);
-    return is_among;
+    const char *slash = memrchr(path, '/', length);
+    size_t start = slash ? (size_t)(slash + 1 - path) : 0;
+    return part_is_among(path + start, length - start, names);
 }
 
 size_t package_folder_length(const char *path)

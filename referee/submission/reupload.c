@@ -72,6 +72,13 @@ char *file_name_before_reupload(const char *name)
     return before;
 }
 
+char *file_name_without_marks(const char *name)
+{
+    const char *mark = strstr(name, EARLIER_MARK);
+    return mark ? string_format("%.*s%s", (int)(mark - name), name, strchrnul(mark, '.'))
+                : file_name_before_reupload(name);
+}
+
 /* `text` is what follows the name's start in some code. It asks for `part-1.lisp` by that name, as
  * "part-1", or by a pattern such as f"part-{n}.lisp". */
 static bool goes_on_to_ask(const char *text, const char *name, Mark mark)
@@ -108,27 +115,13 @@ static Strings possible_names(const Files *files, const File *file)
     while (names.count <= MAX_MARKS && !strchr(file->path, '/')) {
         const char *name = names.items[names.count - 1];
         Mark mark = last_mark(name);
-        bool is_kept = !mark.end || is_asked_for(files, file, name, mark);
-        char *shorter = is_kept ? NULL : without_mark(name, mark);
-        if (is_kept || word_is_among(shorter, ". ..")) {
-            free(shorter);
+        if (!mark.end || is_asked_for(files, file, name, mark))
             break;
-        }
-        strings_add_owned(&names, shorter);
+        strings_add_owned(&names, without_mark(name, mark));
     }
+    while (names.count > 1 && word_is_among(names.items[names.count - 1], ". .."))
+        string_replace(&names.items[--names.count], NULL);
     return names;
-}
-
-static size_t count_of(const Index *counts, const char *name)
-{
-    size_t count = 0;
-    index_find(counts, hash_bytes(0, name, strlen(name)), &count);
-    return count;
-}
-
-static void add_to_count(Index *counts, const char *name, int change)
-{
-    index_set(counts, hash_bytes(0, name, strlen(name)), count_of(counts, name) + (size_t)change);
 }
 
 /* For all but the latest of the files that came under one name. */
@@ -136,9 +129,9 @@ static char *unused_name(Index *counts, const char *name)
 {
     const char *extension = file_name_extension(name);
     int stem = (int)(extension - name) - (*extension != '\0');
-    for (size_t number = count_of(counts, name) - 1;; number++) {
+    for (size_t number = index_count_of(counts, hash_string(name)) - 1;; number++) {
         char *other = string_format("%.*s" EARLIER_MARK "%zu%s", stem, name, number, name + stem);
-        if (count_of(counts, other) == 0)
+        if (index_count_of(counts, hash_string(other)) == 0)
             return other;
         free(other);
     }
@@ -148,14 +141,14 @@ static void separate_equal_names(Files *files)
 {
     Index counts = {0};
     for (size_t i = 0; i < files->count; i++)
-        add_to_count(&counts, files->items[i].path, 1);
+        index_add_to_count(&counts, hash_string(files->items[i].path), 1);
     for (size_t i = 0; i < files->count; i++) {
         char **path = &files->items[i].path;
-        if (count_of(&counts, *path) == 1)
+        if (index_count_of(&counts, hash_string(*path)) == 1)
             continue;
         char *other = unused_name(&counts, *path);
-        add_to_count(&counts, *path, -1);
-        add_to_count(&counts, other, 1);
+        index_add_to_count(&counts, hash_string(*path), -1);
+        index_add_to_count(&counts, hash_string(other), 1);
         free(*path);
         *path = other;
     }
@@ -172,11 +165,11 @@ static void unmark_repeated_engines(Files *files)
             continue;
         Strings names = possible_names(files, &files->items[i]);
         first_names[i] = string_copy(names.items[names.count - 1]);
-        add_to_count(&counts, first_names[i], 1);
+        index_add_to_count(&counts, hash_string(first_names[i]), 1);
         strings_free(&names);
     }
     for (size_t i = 0; i < files->count; i++) {
-        if (first_names[i] && count_of(&counts, first_names[i]) > 1)
+        if (first_names[i] && index_count_of(&counts, hash_string(first_names[i])) > 1)
             string_replace(&files->items[i].path, first_names[i]);
         free(first_names[i]);
     }
@@ -193,11 +186,11 @@ void restore_reuploaded_names(Files *files)
     for (size_t i = 0; i < files->count; i++) {
         names[i] = possible_names(files, &files->items[i]);
         for (size_t j = 0; j < names[i].count; j++)
-            add_to_count(&counts, names[i].items[j], 1);
+            index_add_to_count(&counts, hash_string(names[i].items[j]), 1);
     }
     for (size_t i = 0; i < files->count; i++) {
         for (size_t j = 1; j < names[i].count; j++)
-            if (count_of(&counts, names[i].items[j]) == 1)
+            if (index_count_of(&counts, hash_string(names[i].items[j])) == 1)
                 string_replace(&files->items[i].path, names[i].items[j]);
         strings_free(&names[i]);
     }

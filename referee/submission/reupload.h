@@ -9,6 +9,8 @@
 /* `Main.java` for `Main-1.java`, `Main (1).java` or `Main-<uuid>.java`; NULL without such a mark.
  */
 char *file_name_before_reupload(const char *name);
+/* The same, and for EARLIER_MARK too. */
+char *file_name_without_marks(const char *name);
 
 /* Takes the marks off the files at the top, which come oldest first. A mark stays where another
  * file asks for it, or where two files would get one name. Afterwards no two have the same. */

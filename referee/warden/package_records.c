@@ -12,7 +12,7 @@ enum { DIGEST_LENGTH = MD5_DIGEST_STRING_LENGTH - 1 };
 
 static bool find_path(const Index *index, const char *path, size_t *place)
 {
-    return index_find(index, hash_bytes(0, path, strlen(path)), place);
+    return index_find(index, hash_string(path), place);
 }
 
 static void note_folders_above(PackageRecords *records, const char *path)
@@ -29,7 +29,7 @@ static char *path_at(const char *root, const char *start, const char *ends)
 
 static void note_setting(PackageRecords *records, const char *path, const char *digest)
 {
-    index_set(&records->digest_by_path, hash_bytes(0, path, strlen(path)), records->digests.count);
+    index_set(&records->digest_by_path, hash_string(path), records->digests.count);
     strings_add_owned(&records->digests, string_copy_part(digest, strnlen(digest, DIGEST_LENGTH)));
     note_folders_above(records, path);
 }

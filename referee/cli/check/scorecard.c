@@ -1,6 +1,6 @@
 #include "cli/check/scorecard.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 #include "base/unicode.h"
 #include "cli/console.h"
@@ -21,10 +21,9 @@ void scorecard_begin(const Scorecard *card, const char *name, const Program *pro
     printf("Checking %s (%s) at %s, %s\n", name, program->language, settings->game->name,
            text_string(&options));
     if (program->file) {
-        Text file = {0};
-        text_add_clean_line(&file, program->file, strlen(program->file));
-        printf("Program: %s\n", text_string(&file));
-        text_free(&file);
+        char *file = string_clean_line(program->file);
+        printf("Program: %s\n", file);
+        free(file);
     }
     printf("Limits: %s a move, %s to start, ", duration_label(settings->time).text,
            duration_label(settings->startup).text);

@@ -23,12 +23,8 @@ static char *telling_line(const Fault *fault)
 {
     bool has_error = fault->evidence && !strstr(fault->evidence, LATE_OUTPUT);
     char *line = has_error ? evidence_telling_line(fault->evidence) : NULL;
-    const char *second = fault->detail ? strstr(fault->detail, ". ") : NULL;
-    if (line || !second)
-        return line;
-    second += strlen(". ");
-    const char *stop = strstr(second, ". ");
-    return string_copy_part(second, stop ? (size_t)(stop + 1 - second) : strlen(second));
+    const char *rest = fault->detail ? fault->detail + sentence_length(fault->detail) : "";
+    return line || !*rest ? line : string_copy_part(rest + 1, sentence_length(rest + 1));
 }
 
 static void print_build_errors(const Entries *entries, const BuiltEntries *built_entries,
@@ -97,8 +93,7 @@ void briefing_print(const Setup *setup, const BuiltEntries *built_entries)
         entry_list_print(stream, setup->store, &tournament->entries, options->dry_run);
         print_build_errors(&tournament->entries, built_entries, stream);
     }
-    if (options->roster || options->teams || options->matches.count > 0 ||
-        options->classes.count > 0) {
+    if (run_options_name_students(options)) {
         Text report = {0};
         roster_report_add(&setup->changes, &report);
         print_clean(&report, stream);

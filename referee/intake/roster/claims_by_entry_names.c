@@ -33,13 +33,6 @@ static bool is_cut(const char *name, size_t length)
     return length == 0 || strchr(SEPARATORS, name[length - 1]);
 }
 
-static size_t count_of(const Index *counts, uint64_t key)
-{
-    size_t count = 0;
-    index_find(counts, key, &count);
-    return count;
-}
-
 static Index count_starts(const Entries *entries)
 {
     Index counts = {0};
@@ -49,8 +42,7 @@ static Index count_starts(const Entries *entries)
             continue;
         for (size_t length = 0; entry->name[length]; length++)
             if (is_cut(entry->name, length))
-                index_set(&counts, start_key(entry, length),
-                          count_of(&counts, start_key(entry, length)) + 1);
+                index_add_to_count(&counts, start_key(entry, length), 1);
     }
     return counts;
 }
@@ -62,9 +54,10 @@ static Index find_shared_prefixes(const Entries *entries)
     Index prefixes = {0};
     for (size_t i = 0; i < entries->count; i++) {
         const Entry *entry = &entries->items[i];
-        size_t class = count_of(&counts, start_key(entry, 0));
+        size_t class = index_count_of(&counts, start_key(entry, 0));
         for (size_t length = 1; class > 1 && entry->name[length]; length++)
-            if (count_of(&counts, start_key(entry, length)) >= class - class / ENTRIES_FOR_A_STRAY)
+            if (index_count_of(&counts, start_key(entry, length)) >=
+                class - class / ENTRIES_FOR_A_STRAY)
                 index_set(&prefixes, hash_bytes(0, entry->name, length), 0);
     }
     index_free(&counts);

@@ -43,7 +43,7 @@ char *name_fold(const char *name)
 
 static uint64_t take_key(char *spelling)
 {
-    uint64_t key = *spelling ? hash_bytes(0, spelling, strlen(spelling)) : 0;
+    uint64_t key = *spelling ? hash_string(spelling) : 0;
     free(spelling);
     return key;
 }
