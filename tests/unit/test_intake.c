@@ -1,12 +1,10 @@
-/* Names, fingerprints, the quiet period, and the limit on a build's time. */
+/* Names and fingerprints. */
 #include "support/testing.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/random.h"
-#include "builder/build_queue.h"
-#include "builder/step.h"
 #include "intake/class.h"
 #include "intake/entry_name.h"
 #include "intake/identical.h"
@@ -16,24 +14,9 @@
 #include "intake/submission_name.h"
 #include "intake/written_time.h"
 #include "os/files.h"
-#include "os/now.h"
-#include "submission/disk_tree.h"
 #include "submission/file_name.h"
 #include "submission/reupload.h"
 #include "submission/source_scan.h"
-
-static void put(const char *root, const char *path, const char *text)
-{
-    Error error;
-    File file = {.path = (char *)path, .bytes = {(char *)text, strlen(text), 0}};
-    assert_true(disk_tree_write(root, &file, 0644, &error));
-}
-
-static void assert_owned_equal(char *owned, const char *expected)
-{
-    assert_string_equal(owned ? owned : "NULL", expected);
-    free(owned);
-}
 
 TEST(the_documented_fingerprints_hold)
 {
@@ -55,7 +38,7 @@ static char *names_after(Entries *stored, const char *const *files)
     Error error;
     assert_true(directory_make(folder, &error));
     for (; *files; files++)
-        put(folder, *files, "ready");
+        put_file(folder, *files, "ready");
     Entries taken = {0};
     Strings notes = {0};
     assert_true(intake_class(root, folder, &taken, &notes, &error));
@@ -244,7 +227,7 @@ static Entry take_files(const char *store, const char *const *files, bool is_cla
     Error error;
     char *folder = directory_make_temporary(&error);
     for (; *files; files += 2)
-        put(folder, files[0], files[1]);
+        put_file(folder, files[0], files[1]);
     Entries taken = {0};
     Strings notes = {0};
     Entry entry = {0};
@@ -331,209 +314,6 @@ TEST(java_is_outlined_past_comments_and_strings)
     java_outline_free(&outline);
 }
 
-TEST(a_file_that_changed_since_it_was_listed_is_not_read)
-{
-    Error error;
-    char *root = directory_make_temporary(&error);
-    put(root, "a.py", "half");
-    Files listed = {0};
-    assert_true(disk_tree_list(root, NULL, 10, &listed, &error));
-    put(root, "a.py", "half and half");
-    assert_int_equal(disk_tree_read(root, listed.items, &listed.items->bytes, &error),
-                     READ_CHANGED);
-    files_free(&listed);
-    tree_remove(root);
-    free(root);
-}
-
-TEST(an_upload_under_way_holds_up_nobody_else)
-{
-    Error error;
-    char *class = directory_make_temporary(&error);
-    char *store = directory_make_temporary(&error);
-    put(class, "settled.py", "1");
-    put(class, "uploading/deep/a.py", "2");
-    /* A change time cannot be set, so this waits for a real gap, and repeats if it was slow. */
-    Nanos settled_at = time_of_day();
-    for (Nanos gap = 200 * MILLISECOND;; gap *= 2) {
-        nanosleep(&(struct timespec){gap / SECOND, gap % SECOND}, NULL);
-        Nanos start = time_of_day();
-        Nanos quiet = (start - settled_at) / 2;
-        put(class, "uploading/deep/b.py", "3");
-        Entries entries = {0};
-        Strings notes = {0};
-        Unsettled unsettled = {0};
-        assert_true(
-            intake_class_settled(store, class, quiet, &entries, &notes, &unsettled, &error));
-        bool was_quick = time_of_day() - start < quiet / 2;
-        assert_non_null(entries_find(&entries, "settled"));
-        if (was_quick) {
-            assert_int_equal(entries.count, 1);
-            assert_true(strings_contain(&unsettled.names, "uploading"));
-        }
-        entries_free(&entries);
-        strings_free(&notes);
-        strings_free(&unsettled.names);
-        if (was_quick)
-            break;
-    }
-    tree_remove(class);
-    tree_remove(store);
-    free(class);
-    free(store);
-}
-
-/* Returns whether all of the class had settled. */
-static bool take_after_a_pause(const char *store, const char *class, Entries *entries)
-{
-    Error error;
-    Strings notes = {0};
-    Unsettled unsettled = {0};
-    nanosleep(&(struct timespec){0, 30 * MILLISECOND}, NULL);
-    assert_true(
-        intake_class_settled(store, class, 20 * MILLISECOND, entries, &notes, &unsettled, &error));
-    bool is_settled = !unsettled.whole_class && unsettled.names.count == 0;
-    strings_free(&notes);
-    strings_free(&unsettled.names);
-    return is_settled;
-}
-
-static char *fingerprint_once_settled(const char *store, const char *class)
-{
-    Entries entries = {0};
-    assert_true(take_after_a_pause(store, class, &entries));
-    assert_int_equal(entries.count, 1);
-    char *copy = string_format("%s/entries/%s/a.py", store, entries.items[0].fingerprint);
-    assert_true(path_exists(copy));
-    char *fingerprint = string_copy(entries.items[0].fingerprint);
-    free(copy);
-    entries_free(&entries);
-    return fingerprint;
-}
-
-TEST(a_watched_file_is_read_again_when_only_its_bytes_differ)
-{
-    Error error;
-    char *class = directory_make_temporary(&error);
-    char *store = directory_make_temporary(&error);
-    char *copies = path_join(store, "entries");
-    put(class, "a.py", "1");
-    char *first = fingerprint_once_settled(store, class);
-    assert_owned_equal(fingerprint_once_settled(store, class), first);
-    tree_remove(copies);
-    assert_owned_equal(fingerprint_once_settled(store, class), first);
-    put(class, "a.py", "2");
-    char *second = fingerprint_once_settled(store, class);
-    assert_string_not_equal(first, second);
-    tree_remove(class);
-    tree_remove(store);
-    char *owned[] = {class, store, copies, first, second};
-    for (size_t i = 0; i < COUNT_OF(owned); i++)
-        free(owned[i]);
-}
-
-static bool is_held_back(const char *store, const char *class)
-{
-    Entries entries = {0};
-    bool is_unsettled = !take_after_a_pause(store, class, &entries);
-    assert_int_equal(entries.count, !is_unsettled);
-    entries_free(&entries);
-    return is_unsettled;
-}
-
-TEST(a_stalled_upload_waits_until_its_writer_closes_it)
-{
-    Error error;
-    char *class = directory_make_temporary(&error);
-    char *store = directory_make_temporary(&error);
-    char *path = path_join(class, "a.py");
-    put(class, "a.py", "the first half");
-    FILE *reader = fopen(path, "r");
-    FILE *writer = fopen(path, "a");
-    assert_true(is_held_back(store, class));
-    assert_true(is_held_back(store, path)); /* as a class's archive would be */
-    fclose(writer);
-    assert_false(is_held_back(store, class));
-    fclose(reader);
-    tree_remove(class);
-    tree_remove(store);
-    char *owned[] = {class, store, path};
-    for (size_t i = 0; i < COUNT_OF(owned); i++)
-        free(owned[i]);
-}
-
-TEST(a_build_pays_for_its_work_and_its_sleep_but_not_for_the_host)
-{
-    Nanos look = 250 * MILLISECOND;
-    assert_int_equal(step_charge(look, look, true), look);
-    assert_int_equal(step_charge(look, 0, false), look);
-    assert_int_equal(step_charge(look, look / 10, true), look / 10);
-    assert_in_range(step_charge(HOUR, 0, false), look, 2 * look);
-    assert_in_range(step_charge(look, 0, true), 1, look / 20);
-}
-
-static void keep_program(void *owner, const Entry *entry, Program *program, const Error *error)
-{
-    (void)entry;
-    if (!program)
-        fail_msg("%s", error->message);
-    else
-        *(Program *)owner = *program;
-}
-
-static Program build_makefile(const char *makefile, bool abandons)
-{
-    Error error;
-    char *source = directory_make_temporary(&error);
-    char *store = directory_make_temporary(&error);
-    put(source, "Makefile", makefile);
-    Entry entry;
-    assert_true(intake_argument(store, source, &entry, &(Strings){0}, &error));
-    uv_loop_t loop;
-    uv_loop_init(&loop);
-    Settings settings = settings_preset(all_games[0]);
-    Program program = {0};
-    BuildQueue *queue = build_queue_open(&loop, store, &settings, 2, keep_program, &program);
-    build_queue_set_time_limit(queue, abandons ? HOUR : 300 * MILLISECOND);
-    build_queue_add(queue, &entry);
-    uv_run(&loop, abandons ? UV_RUN_ONCE : UV_RUN_DEFAULT);
-    build_queue_close(queue);
-    uv_run(&loop, UV_RUN_DEFAULT);
-    assert_int_equal(uv_loop_close(&loop), 0);
-    entry_free(&entry);
-    tree_remove(source);
-    tree_remove(store);
-    free(source);
-    free(store);
-    return program;
-}
-
-TEST(a_build_that_never_ends_forfeits)
-{
-    static const char *const makefiles[] = {"all:\n\tsleep 1000\n", "all:\n\tyes\n"};
-    for (size_t i = 0; i < COUNT_OF(makefiles); i++) {
-        Program program = build_makefile(makefiles[i], false);
-        assert_string_equal(program.broken.cause, "build_timeout");
-        assert_in_range(strlen(program.broken.evidence), 0, 1500);
-        program_free(&program);
-    }
-}
-
-TEST(closing_the_builder_abandons_a_build)
-{
-    assert_null(build_makefile("all:\n\tsleep 1000\n", true).language);
-}
-
-/* The builder looks for the warden beside the running program. */
-static int link_warden(void **state)
-{
-    (void)state;
-    char *path = path_join(programs_directory(), "engine-warden");
-    bool is_there = symlink("../bin/engine-warden", path) == 0 || path_exists(path);
-    free(path);
-    return is_there ? 0 : -1;
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -548,13 +328,6 @@ int main(void)
         cmocka_unit_test(an_upload_that_is_only_read_better_is_no_new_version),
         cmocka_unit_test(any_bytes_give_a_valid_name_and_a_path_that_stays_inside),
         cmocka_unit_test(java_is_outlined_past_comments_and_strings),
-        cmocka_unit_test(a_file_that_changed_since_it_was_listed_is_not_read),
-        cmocka_unit_test(an_upload_under_way_holds_up_nobody_else),
-        cmocka_unit_test(a_watched_file_is_read_again_when_only_its_bytes_differ),
-        cmocka_unit_test(a_stalled_upload_waits_until_its_writer_closes_it),
-        cmocka_unit_test(a_build_pays_for_its_work_and_its_sleep_but_not_for_the_host),
-        cmocka_unit_test(a_build_that_never_ends_forfeits),
-        cmocka_unit_test(closing_the_builder_abandons_a_build),
     };
-    return cmocka_run_group_tests(tests, link_warden, NULL);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "testing.h"
 
 #include "rules/options.h"
+#include "submission/disk_tree.h"
 
 History line_after(const Game *game, const char *option, const char *moves)
 {
@@ -11,4 +12,17 @@ History line_after(const Game *game, const char *option, const char *moves)
     if (!history_parse(&history, moves, &error))
         fail_msg("%s: %s", moves, error.message);
     return history;
+}
+
+void put_file(const char *root, const char *path, const char *text)
+{
+    Error error;
+    File file = {.path = (char *)path, .bytes = {(char *)text, strlen(text), 0}};
+    assert_true(disk_tree_write(root, &file, 0644, &error));
+}
+
+void assert_owned_equal(char *owned, const char *expected)
+{
+    assert_string_equal(owned ? owned : "NULL", expected);
+    free(owned);
 }

@@ -22,3 +22,8 @@
 
 /* The game after some moves. `option` is "goal=20", or NULL. */
 History line_after(const Game *game, const char *option, const char *moves);
+
+/* Writes a file, with the folders above it. */
+void put_file(const char *root, const char *path, const char *text);
+/* Frees it. NULL is expected as "NULL". */
+void assert_owned_equal(char *owned, const char *expected);
