@@ -3,10 +3,12 @@
 #include <limits.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 
 #include "base/units.h"
 #include "os/files.h"
+#include "os/proc_file.h"
 
 Cores host_cores(void)
 {
@@ -43,6 +45,16 @@ int host_usable_cores(void)
     free(cores.items);
     int quota = cores_in_quota();
     return (int)cores.count < quota ? (int)cores.count : quota;
+}
+
+/* A kernel that has the file but does not count fills it with zeros. */
+bool host_counts_waiting(void)
+{
+    Text counts = {0};
+    bool has_counts = proc_read("/proc/self/schedstat", &counts) &&
+                      strpbrk(text_string(&counts), "123456789") != NULL;
+    text_free(&counts);
+    return has_counts;
 }
 
 bool host_allows_stack_of(int64_t bytes)

@@ -16,6 +16,9 @@ Cores host_cores(void);
 /* The cores that we may run on, or fewer under a container's CPU quota. */
 int host_usable_cores(void);
 
+/* Whether the kernel says, in `schedstat`, how long a thread waited for a core. */
+bool host_counts_waiting(void);
+
 /* Whether the hard limit, `ulimit -Hs`, lets a program have that much. */
 bool host_allows_stack_of(int64_t bytes);
 
