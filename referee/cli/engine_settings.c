@@ -12,8 +12,9 @@ bool engine_settings(const char *game, const GivenSettings *limits, Settings *se
     *settings = settings_preset(found);
     if (!settings_apply(limits, settings, error))
         return false;
-    Guards guards = {0};
-    bool can_confine = !settings->sandbox || guards_probe(&guards, error);
+    Guards guards;
+    bool can_confine =
+        guards_try(&(GuardedPaths){.is_unconfined = !settings->sandbox}, &guards, error);
     if (can_confine && guards.warning)
         console_warn("%s", guards.warning);
     guards_free(&guards);

@@ -93,34 +93,35 @@ bool stored_settings_apply(const RunOptions *options, Folder *folder, Error *err
     return true;
 }
 
-static bool check_private(const RunOptions *options, const Strings *readable, Error *error)
+/* The folder names those that held for every game in it. */
+static void record_guards(const Guards *guards, Folder *folder)
 {
-    for (size_t i = 0; i < options->classes.count; i++)
-        if (!guards_check_private(options->classes.items[i], "class", readable, error))
-            return false;
-    return guards_check_private(options->out, "results", readable, error);
+    Strings *recorded = &folder->tournament.guards;
+    Strings always = {0};
+    for (size_t i = 0; i < guards->all.count; i++) {
+        const Guard *guard = &guards->all.items[i];
+        if (guard->holds &&
+            (folder->ledger.results.count == 0 || strings_contain(recorded, guard->name)))
+            strings_add(&always, guard->name);
+    }
+    strings_free(recorded);
+    *recorded = always;
 }
 
 bool stored_settings_check_sandbox(const RunOptions *options, Folder *folder, Error *error)
 {
-    Tournament *tournament = &folder->tournament;
-    Guards guards = {0};
-    if (!tournament->settings.sandbox)
-        return true;
-    if (!check_private(options, &tournament->readable, error) || !guards_probe(&guards, error)) {
-        guards_free(&guards);
-        return false;
-    }
-    if (guards.warning)
+    GuardedPaths paths = {.results = options->out,
+                          .classes = options->classes,
+                          .roster = options->roster,
+                          .teams = options->teams,
+                          .readable = &folder->tournament.readable,
+                          .is_unconfined = !folder->tournament.settings.sandbox};
+    Guards guards;
+    bool can_run = guards_try(&paths, &guards, error);
+    if (can_run && guards.warning)
         options->notifier->warn("%s", guards.warning);
-
-    Strings always = {0};
-    for (size_t i = 0; i < guards.in_force.count; i++)
-        if (folder->ledger.results.count == 0 ||
-            strings_contain(&tournament->guards, guards.in_force.items[i]))
-            strings_add(&always, guards.in_force.items[i]);
-    strings_free(&tournament->guards);
-    tournament->guards = always;
+    if (can_run)
+        record_guards(&guards, folder);
     guards_free(&guards);
-    return true;
+    return can_run;
 }

@@ -10,16 +10,17 @@ TEST(an_old_landlock_is_a_warning_and_none_is_a_refusal)
     Guards guards;
     Error error;
     setenv("REFEREE_LANDLOCK_ABI", "2", 1);
-    assert_true(guards_probe(&guards, &error));
-    assert_true(strings_contain(&guards.in_force, "landlock-files"));
-    assert_false(strings_contain(&guards.in_force, "landlock-truncate"));
-    assert_false(strings_contain(&guards.in_force, "landlock-signals"));
+    assert_true(guards_try(&(GuardedPaths){0}, &guards, &error));
+    assert_true(guards_hold(&guards, "landlock-files"));
+    assert_false(guards_hold(&guards, "landlock-truncate"));
+    assert_false(guards_hold(&guards, "landlock-signals"));
     assert_contains(guards.warning, "truncating");
     guards_free(&guards);
 
     setenv("REFEREE_LANDLOCK_ABI", "0", 1);
-    assert_false(guards_probe(&guards, &error));
+    assert_false(guards_try(&(GuardedPaths){0}, &guards, &error));
     assert_contains(error.message, "--no-sandbox");
+    guards_free(&guards);
 }
 
 TEST(a_folder_that_engines_could_read_is_refused_however_it_is_spelled)
