@@ -1,48 +1,76 @@
 #include "os/event_loop.h"
 
+#include <errno.h>
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/eventfd.h>
 
 #include "base/memory.h"
+
+/* Not uv_signal_t: that tells of a signal only after the loop's other news, and closing it lets the
+ * next signal kill us. These two last as long as the process. */
+static atomic_int first_signal;
+static int signal_bell = -1; /* readable once there is one */
 
 bool event_loop_open(EventLoop *loop, Error *error)
 {
     /* A reader that goes away, such as `head`, must not stop us from cleaning up. */
     signal(SIGPIPE, SIG_IGN);
     *loop = (EventLoop){0};
-    int failure = uv_loop_init(&loop->uv);
-    loop->is_open = !failure;
-    return !failure ||
-           fail_host(error, "cannot start: %s. Raise `ulimit -n`", uv_strerror(failure));
+    if (signal_bell < 0)
+        signal_bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    int failure = signal_bell < 0 ? -errno : uv_loop_init(&loop->uv);
+    if (failure)
+        return fail_host(error, "cannot start: %s. Raise `ulimit -n`", uv_strerror(failure));
+    uv_poll_init(&loop->uv, &loop->bell, signal_bell);
+    loop->bell.data = loop;
+    loop->is_open = true;
+    return true;
 }
 
-static void on_stop_signal(uv_signal_t *handle, int number)
+static void note_signal(int number)
 {
-    EventLoop *loop = handle->data;
+    int saved_errno = errno;
+    int none = 0;
+    if (atomic_compare_exchange_strong(&first_signal, &none, number))
+        eventfd_write(signal_bell, 1);
+    errno = saved_errno;
+}
+
+int event_loop_signal(void)
+{
+    return first_signal;
+}
+
+static void on_bell(uv_poll_t *bell, int status, int events)
+{
+    (void)status, (void)events;
+    EventLoop *loop = bell->data;
+    uv_poll_stop(bell);
     loop->interrupted = true;
     if (loop->on_signal)
-        loop->on_signal(loop->owner, number);
+        loop->on_signal(loop->owner, first_signal);
 }
 
 void event_loop_catch_signals(EventLoop *loop)
 {
-    static const int numbers[COUNT_OF(loop->signals)] = {SIGINT, SIGTERM, SIGHUP};
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         struct sigaction present;
         sigaction(numbers[i], NULL, &present);
         /* nohup is obeyed. A shell ignores SIGINT for any job with `&`, which is no request. */
-        if (present.sa_handler == SIG_IGN && numbers[i] != SIGINT)
-            continue;
-        uv_signal_t *handle = &loop->signals[loop->signal_count++];
-        uv_signal_init(&loop->uv, handle);
-        handle->data = loop;
-        uv_signal_start(handle, on_stop_signal, numbers[i]);
+        if (present.sa_handler != SIG_IGN || numbers[i] == SIGINT)
+            sigaction(numbers[i], &action, NULL);
     }
+    uv_poll_start(&loop->bell, UV_READABLE, on_bell);
 }
 
 bool event_loop_wait(EventLoop *loop, const bool *done, Error *error)
 {
-    while (!*done && !loop->interrupted)
+    while (!*done && !first_signal)
         uv_run(&loop->uv, UV_RUN_ONCE);
+    loop->interrupted = first_signal != 0;
     if (loop->interrupted)
         error_set(error, STATUS_INTERRUPTED, "interrupted");
     return !loop->interrupted;
@@ -50,18 +78,15 @@ bool event_loop_wait(EventLoop *loop, const bool *done, Error *error)
 
 void event_loop_let_end(EventLoop *loop)
 {
-    for (size_t i = 0; i < loop->signal_count; i++)
-        uv_unref((uv_handle_t *)&loop->signals[i]);
+    if (loop->is_open)
+        uv_unref((uv_handle_t *)&loop->bell);
 }
 
 void event_loop_close(EventLoop *loop)
 {
     if (!loop->is_open)
         return;
-    event_loop_let_end(loop);
-    uv_run(&loop->uv, UV_RUN_DEFAULT);
-    for (size_t i = 0; i < loop->signal_count; i++)
-        uv_close((uv_handle_t *)&loop->signals[i], NULL);
+    uv_close((uv_handle_t *)&loop->bell, NULL);
     uv_run(&loop->uv, UV_RUN_DEFAULT);
     uv_loop_close(&loop->uv);
 }
