@@ -13,6 +13,7 @@
 
 #include "base/memory.h"
 #include "base/units.h"
+#include "os/pinned_folder.h"
 
 char *path_join(const char *directory, const char *name)
 {
@@ -110,8 +111,18 @@ bool write_fully(int descriptor, const char *bytes, size_t length)
     return true;
 }
 
+static bool may_change(const char *path)
+{
+    if (pinned_folder_prefix(path) == 0 || !pinned_folder_is_lost())
+        return true;
+    errno = ESTALE;
+    return false;
+}
+
 static bool write_file(const char *path, const char *bytes, size_t length, bool durably)
 {
+    if (!may_change(path))
+        return false;
     int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return false;
@@ -152,10 +163,14 @@ bool file_replace(const char *path, const char *bytes, size_t length, Error *err
 
 bool directory_make(const char *path, Error *error)
 {
+    if (!may_change(path))
+        return fail_host(error, "cannot make the folder %s: %m", path);
     if (path_is_directory(path))
         return true;
+    /* Even if the pinned folder is moved just now, it is not made anew. */
     char *partial = string_copy(path);
-    for (char *slash = strchr(partial, '/'); slash; slash = strchr(slash + 1, '/')) {
+    char *rest = partial + pinned_folder_prefix(path);
+    for (char *slash = strchr(rest, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         mkdir(partial, 0777); /* a failure shows in the last step */
         *slash = '/';
@@ -187,7 +202,8 @@ static int remove_one(const char *path, const struct stat *status, int type, str
 
 bool tree_remove(const char *path)
 {
-    return nftw(path, remove_one, 16, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT;
+    return may_change(path) &&
+           (nftw(path, remove_one, 16, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT);
 }
 
 static char own_directory[PATH_MAX];

@@ -6,9 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "os/files.h"
+#include "os/pinned_folder.h"
 #include "tournament/folder_paths.h"
 
 enum { NAMED_DAMAGED_LINES = 20 };
@@ -51,17 +53,17 @@ static bool take_line(void *context, const LogLine *line, Error *error)
 }
 
 /* A torn last line is a write that never finished, so its game was never recorded. */
-static bool read_log(Folder *folder, const char *path, bool is_writer, Error *error)
+static bool read_log(Folder *folder, const char *path, Error *error)
 {
     LogReading reading = {folder, path, .torn_offset = -1};
     if (folder->log < 0)
         return true;
     if (!log_file_read(folder->log, take_line, &reading, error))
         return false;
-    folder->had_torn_line = is_writer && reading.torn_offset >= 0;
+    folder->had_torn_line = folder->is_writer && reading.torn_offset >= 0;
     if (folder->had_torn_line && ftruncate(folder->log, reading.torn_offset) != 0)
         return fail_host(error, "cannot repair the last line of %s: %m", path);
-    if (is_writer && reading.lacks_newline && !write_fully(folder->log, "\n", 1))
+    if (folder->is_writer && reading.lacks_newline && !write_fully(folder->log, "\n", 1))
         return fail_host(error, "cannot write to %s: %m", path);
     folder->log_length = lseek(folder->log, 0, SEEK_END);
     return true;
@@ -111,9 +113,12 @@ static bool open_files(Folder *folder, const char *tournament_path, const char *
         return false;
     if (!open_log(folder, log_path, mode != FOLDER_READ, error))
         return false;
+    folder->is_writer = mode != FOLDER_READ;
+    if (folder->is_writer && !pinned_folder_set(folder->path, error))
+        return false;
     folder->is_new = mode == FOLDER_CREATE && !path_exists(tournament_path);
     return (folder->is_new || read_tournament(folder, tournament_path, error)) &&
-           read_log(folder, log_path, mode != FOLDER_READ, error);
+           read_log(folder, log_path, error);
 }
 
 bool folder_open(Folder *folder, const char *path, FolderMode mode, Error *error)
@@ -151,12 +156,43 @@ void folder_close(Folder *folder)
 {
     if (folder->path && folder->log >= 0)
         close(folder->log);
+    if (folder->is_writer)
+        pinned_folder_clear();
     free(folder->path);
     tournament_free(&folder->tournament);
     schedule_free(&folder->schedule);
     ledger_free(&folder->ledger);
     strings_free(&folder->damage);
     *folder = (Folder){0};
+}
+
+/* An editor or `cp` may write over the same file, which shows only in its length. */
+static bool is_log_in_place(const Folder *folder)
+{
+    char *path = path_join(folder->path, LOG_FILE);
+    struct stat ours;
+    struct stat there;
+    bool is_same = fstat(folder->log, &ours) == 0 && stat(path, &there) == 0 &&
+                   ours.st_ino == there.st_ino && ours.st_dev == there.st_dev;
+    free(path);
+    return is_same && (ours.st_size == folder->log_length || folder->is_torn);
+}
+
+bool folder_check_in_place(const Folder *folder, Error *error)
+{
+    if (!folder->is_writer)
+        return true;
+    if (pinned_folder_is_lost())
+        return fail_host(error,
+                         "the folder %s was moved, replaced or deleted while in use. Put it back "
+                         "and run the same command again, or give its new place with --out",
+                         folder->path);
+    return is_log_in_place(folder) ||
+           fail_host(error,
+                     "%s/" LOG_FILE " was moved, replaced or changed by another program. Put it "
+                     "back if you can, and run the same command again: it plays the games that "
+                     "the file lacks",
+                     folder->path);
 }
 
 void folder_reschedule(Folder *folder)
@@ -167,6 +203,8 @@ void folder_reschedule(Folder *folder)
 
 bool folder_store(const Folder *folder, Error *error)
 {
+    if (!folder_check_in_place(folder, error))
+        return false;
     Text json = {0};
     tournament_write(&folder->tournament, &json);
     char *path = path_join(folder->path, TOURNAMENT_FILE);
@@ -185,6 +223,8 @@ bool folder_save(Folder *folder, Error *error)
 bool folder_append(Folder *folder, const char *line, size_t length, Error *error)
 {
     assert(length > 0 && memchr(line, '\n', length) == line + length - 1);
+    if (!folder_check_in_place(folder, error))
+        return false;
     bool is_written = !folder->is_torn && write_fully(folder->log, line, length);
     if (!is_written)
         error_set(error, STATUS_HOST, "cannot write to %s/" LOG_FILE ": %m", folder->path);

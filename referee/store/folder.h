@@ -21,6 +21,7 @@ typedef struct {
     size_t damaged_lines;
     bool had_torn_line; /* which we, as the writer, have removed */
 
+    bool is_writer;
     int log;
     int64_t log_length;
     bool is_torn; /* a failed write could not be taken back, so nothing may follow it */
@@ -32,6 +33,10 @@ bool folder_open(Folder *folder, const char *path, FolderMode mode, Error *error
 bool folder_open_and_warn(Folder *folder, const char *path, FolderMode mode,
                           const Notifier *notifier, Error *error);
 void folder_close(Folder *folder);
+
+/* Fails if we are its writer, and someone else has moved or replaced the folder or its log. Then
+ * nothing more can be stored. */
+bool folder_check_in_place(const Folder *folder, Error *error);
 
 /* After a change to `tournament`: makes `schedule` anew, stores it, or does both. */
 void folder_reschedule(Folder *folder);
