@@ -56,6 +56,10 @@ static void add_cell(Text *row, const char *cell, int width)
 static void add_result(Text *row, FILE *stream, const Entry *entry, bool names_file)
 {
     const char *problem = problem_of(entry);
+    if (entry->waits_for) {
+        text_format(row, "waits for %s", entry->waits_for);
+        return;
+    }
     if (!problem) {
         text_add(row, "ok");
         if (names_file && entry->program) {

@@ -69,6 +69,23 @@ static bool is_unsettled(const ClassScan *scan)
     return scan->unsettled.names.count > 0 || scan->unsettled.whole_class;
 }
 
+static bool scan_class(ClassWatch *watch, const char *path, bool was_emptied)
+{
+    ClassScan *scan = &watch->scan;
+    Entries taken = {0};
+    size_t unsettled_before = scan->unsettled.names.count;
+    bool is_read = intake_class_settled(watch->store, path, QUIET_PERIOD, &taken, &scan->notes,
+                                        &scan->unsettled, &scan->error);
+    bool is_arriving =
+        scan->unsettled.names.count > unsettled_before || scan->unsettled.whole_class;
+    if (is_arriving ? was_emptied : taken.count == 0)
+        strings_add(&scan->emptied, path);
+    for (size_t i = 0; i < taken.count; i++)
+        entries_put(&scan->submissions, taken.items[i]);
+    free(taken.items);
+    return is_read;
+}
+
 static void look(uv_work_t *work)
 {
     ClassWatch *watch = work->data;
@@ -85,10 +102,12 @@ static void look(uv_work_t *work)
     ClassScan *scan = &watch->scan;
     scan->is_early = monotonic_now() - watch->opened < QUIET_PERIOD;
     scan->is_read = true;
+    Strings emptied_before = scan->emptied;
+    scan->emptied = (Strings){0};
     for (size_t i = 0; scan->is_read && i < watch->path_count; i++)
         scan->is_read =
-            intake_class_settled(watch->store, watch->paths[i], QUIET_PERIOD, &scan->submissions,
-                                 &scan->notes, &scan->unsettled, &scan->error);
+            scan_class(watch, watch->paths[i], strings_contain(&emptied_before, watch->paths[i]));
+    strings_free(&emptied_before);
     /* Else an earlier class's version would stand in for one that is arriving in a later class. */
     for (size_t i = 0; i < scan->unsettled.names.count; i++)
         entries_remove(&scan->submissions, scan->unsettled.names.items[i]);
@@ -96,6 +115,12 @@ static void look(uv_work_t *work)
 }
 
 static void on_timer(uv_timer_t *timer);
+
+static void watch_free(ClassWatch *watch)
+{
+    strings_free(&watch->scan.emptied);
+    close_and_free(&watch->timer);
+}
 
 static void after_looking(uv_work_t *work, int status)
 {
@@ -110,7 +135,7 @@ static void after_looking(uv_work_t *work, int status)
     strings_free(&watch->scan.notes);
     watch->is_working = false;
     if (watch->is_closed)
-        close_and_free(&watch->timer);
+        watch_free(watch);
     else
         uv_timer_start(&watch->timer, on_timer, delay, 0);
 }
@@ -143,5 +168,5 @@ void class_watch_close(ClassWatch *watch)
 {
     watch->is_closed = true;
     if (!watch->is_working)
-        close_and_free(&watch->timer);
+        watch_free(watch);
 }

@@ -11,6 +11,7 @@ typedef struct ClassWatch ClassWatch;
 typedef struct {
     Entries submissions;
     Unsettled unsettled;
+    Strings emptied; /* the classes that hold no submission, or are still filling up again */
     Strings notes;
     bool is_early; /* what was written before the watch opened may still be unsettled */
     bool is_read;  /* or else `error` says why not */

@@ -1,5 +1,7 @@
 #include "run/class_updates.h"
 
+#include "os/files.h"
+
 static void say_once(ClassUpdates *updates, Strings *notes)
 {
     for (size_t i = 0; i < notes->count; i++)
@@ -37,9 +39,45 @@ static bool must_await_files(const ClassUpdates *updates, const ClassScan *scan)
     return scan->is_read && (scan->unsettled.whole_class || lacks_first_entries);
 }
 
+static bool is_from_any(const Entry *entry, const Strings *classes)
+{
+    for (size_t i = 0; entry->source && i < classes->count; i++)
+        if (path_is_within(entry->source, classes->items[i]))
+            return true;
+    return false;
+}
+
+/* A share that is not mounted looks like a class that everyone has left. So the entries of an empty
+ * class are held as they are, like ones that are still arriving. */
+static void hold_emptied(const Setup *setup, ClassScan *scan)
+{
+    const Entries *entries = &setup->folder.tournament.entries;
+    bool are_all_emptied = scan->emptied.count == setup->options->classes.count;
+    bool holds_any = false;
+    for (size_t i = 0; i < entries->count; i++) {
+        const Entry *stored = &entries->items[i];
+        if (!stored->from_class || !(are_all_emptied || is_from_any(stored, &scan->emptied)))
+            continue;
+        const Entry *found = entries_find(&scan->submissions, stored->name);
+        if (found && (is_from_any(found, &scan->emptied) ||
+                      string_equal(found->fingerprint, entry_own_fingerprint(stored))))
+            continue; /* it is back, or was moved to another class */
+        entries_remove(&scan->submissions, stored->name);
+        strings_add(&scan->unsettled.names, stored->name);
+        holds_any = true;
+    }
+    if (holds_any)
+        strings_add(
+            &scan->notes,
+            "The entries of a class that is suddenly empty stay as they are. Check that its "
+            "drive is mounted. To remove one, start again with --drop NAME.");
+}
+
 static void on_scan(void *owner, ClassScan *scan)
 {
     ClassUpdates *updates = owner;
+    if (session_stop_if_disturbed(updates->session))
+        return;
     bool was_awaiting = updates->is_awaiting_files;
     updates->is_awaiting_files = must_await_files(updates, scan);
     if (updates->is_awaiting_files && !was_awaiting)
@@ -49,6 +87,8 @@ static void on_scan(void *owner, ClassScan *scan)
         return;
     bool is_first = !updates->has_scanned;
     updates->has_scanned = true;
+    if (scan->is_read)
+        hold_emptied(&updates->session->setup, scan);
     bool is_taken = scan->is_read && entry_changes_replace_class(
                                          &updates->session->setup.changes, &scan->submissions,
                                          &scan->unsettled.names, &scan->error);

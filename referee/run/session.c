@@ -3,9 +3,36 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "run/waiting_entry.h"
+
+enum { FOLDER_CHECK_MS = 500 };
+
+static void on_signal(void *owner, int number)
+{
+    Session *session = owner;
+    bool is_orderly = session->setup.options->stays_up && number == SIGTERM;
+    session_stop(session, is_orderly ? STATUS_DONE : STATUS_INTERRUPTED);
+}
+
+bool session_stop_if_disturbed(Session *session)
+{
+    Error error;
+    if (event_loop_signal())
+        on_signal(session, event_loop_signal());
+    else if (!session->is_stopped && !folder_check_in_place(&session->setup.folder, &error))
+        session_stop(session, session->notifier->fail(&error));
+    return session->is_stopped;
+}
+
+static void on_folder_timer(uv_timer_t *timer)
+{
+    session_stop_if_disturbed(timer->data);
+}
+
 void session_fail(Session *session, const Error *error)
 {
-    session_stop(session, session->notifier->fail(error));
+    if (!session->built_entries || !session_stop_if_disturbed(session))
+        session_stop(session, session->notifier->fail(error));
 }
 
 static void on_failed(void *owner, const Error *error)
@@ -31,6 +58,9 @@ static void on_host_failure(void *owner, const Assignment *game, const char *tro
 {
     Session *session = owner;
     session->given_up += is_given_up;
+    Error lost;
+    if (event_loop_signal() || !folder_check_in_place(&session->setup.folder, &lost))
+        return; /* we are about to stop, and to say why */
     session->notifier->warn("game %s (%s against %s) %s, through no fault of theirs: %s",
                             game_id_label(game->id).text, game->identity.names[0],
                             game->identity.names[1],
@@ -40,7 +70,8 @@ static void on_host_failure(void *owner, const Assignment *game, const char *tro
 static void on_idle(void *owner)
 {
     Session *session = owner;
-    session->events->on_idle(session->owner);
+    if (!session_stop_if_disturbed(session))
+        session->events->on_idle(session->owner);
 }
 
 static void begin_play(Session *session)
@@ -71,19 +102,27 @@ static void go_on(Session *session)
         begin_play(session);
 }
 
+/* One submission that the host cannot build must neither take the site down nor keep it down. */
+static bool may_wait(const Session *session, const Entry *entry, const Error *build_error)
+{
+    bool is_submission = entry && entry->kind == ENTRY_FILES;
+    return session->dispatcher || (session->setup.options->stays_up && is_submission &&
+                                   build_error->status == STATUS_HOST);
+}
+
 static void on_built(void *owner, const BuiltEntry *built, const Error *build_error)
 {
     Session *session = owner;
-    if (build_error && !session->dispatcher) {
+    if (session_stop_if_disturbed(session))
+        return;
+    Entry *entry = entries_find(&session->setup.folder.tournament.entries, built->name);
+    if (build_error && !may_wait(session, entry, build_error)) {
         session_fail(session, build_error);
         return;
     }
-
-    /* One late submission in a language that the host lacks must not take the site down. */
-    if (build_error)
-        session->notifier->warn("%s (It waits, and loses no game.)", build_error->message);
-    else
-        session->events->on_built(session->owner, built);
+    if (built_entries_has(session->built_entries, built))
+        waiting_entry_note(entry, build_error, session->notifier);
+    session->events->on_built(session->owner, built);
     go_on(session);
 }
 
@@ -107,13 +146,6 @@ void session_update(Session *session)
     built_entries_refresh(session->built_entries);
     build_what_is_needed(session);
     go_on(session);
-}
-
-static void on_signal(void *owner, int number)
-{
-    Session *session = owner;
-    bool is_orderly = session->setup.options->stays_up && number == SIGTERM;
-    session_stop(session, is_orderly ? STATUS_DONE : STATUS_INTERRUPTED);
 }
 
 /* Setting up is safe to cut short at any point. */
@@ -144,6 +176,10 @@ bool session_set_up(Session *session, const RunOptions *options, Error *error)
                                               .readable = tournament->readable,
                                               .classes = options->classes,
                                               .starts_each = options->dry_run});
+    waiting_entries_forget(&tournament->entries);
+    uv_timer_init(&session->loop.uv, &session->folder_timer);
+    session->folder_timer.data = session;
+    uv_timer_start(&session->folder_timer, on_folder_timer, FOLDER_CHECK_MS, FOLDER_CHECK_MS);
     session->loop.on_signal = on_signal;
     session->loop.owner = session;
     event_loop_catch_signals(&session->loop);
@@ -160,8 +196,10 @@ void session_stop(Session *session, Status status)
     Error error;
     if (session->dispatcher && !dispatcher_close(session->dispatcher, &error))
         session->status = session->notifier->fail(&error);
-    if (session->built_entries)
+    if (session->built_entries) {
         built_entries_close(session->built_entries);
+        uv_close((uv_handle_t *)&session->folder_timer, NULL);
+    }
     event_loop_let_end(&session->loop);
 }
 

@@ -7,6 +7,7 @@
 #include "run/setup.h"
 
 typedef struct {
+    /* It is still unbuilt if it waits for the host. */
     void (*on_built)(void *owner, const BuiltEntry *built);
     /* The first builds are done, and play is about to begin. */
     void (*on_ready)(void *owner);
@@ -20,6 +21,7 @@ typedef struct {
 typedef struct {
     Setup setup;
     EventLoop loop;
+    uv_timer_t folder_timer; /* open while `built_entries` is */
     const Notifier *notifier;
     const SessionEvents *events;
     void *owner;
@@ -40,6 +42,9 @@ void session_update(Session *session);
 /* Runs the loop until the session has stopped. */
 Status session_run(Session *session);
 void session_stop(Session *session, Status status);
-/* Reports the error, and stops with its status. */
+/* Stops if a signal has come or the folder is lost, and tells whether it has stopped. Either makes
+ * all sorts of things fail, whose reports would only mislead. */
+bool session_stop_if_disturbed(Session *session);
+/* Unless it is disturbed, reports the error and stops with its status. */
 void session_fail(Session *session, const Error *error);
 void session_close(Session *session);

@@ -41,6 +41,9 @@ static Entry public_entry(const Site *site, const Entry *entry)
         .is_opponent = entry->is_opponent,
         .problem = entry->problem || entry->refusal ? string_copy("it cannot play") : NULL,
     };
+    /* Few in a class may write in one language, so it could give a pseudonym away. */
+    if (entry->waits_for)
+        copy.waits_for = string_copy(site->privacy.anonymous ? WAITS_FOR_A_FIX : entry->waits_for);
     copy_students(site, entry, &copy);
     return copy;
 }
@@ -89,6 +92,8 @@ static void copy_games(Site *site, const Folder *real)
 
 static bool open_sources(Site *site, const Folder *real, Error *error)
 {
+    if (!folder_check_in_place(real, error))
+        return false;
     if (real->log >= 0) {
         site->folder.log = fcntl(real->log, F_DUPFD_CLOEXEC, 0);
         if (site->folder.log < 0)

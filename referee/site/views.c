@@ -26,6 +26,7 @@ static void write_row(const StandingsRow *row, Text *out)
     json_string(out, "builtin", row->entry->source);
     json_bool(out, "is_opponent", row->entry->is_opponent);
     json_string(out, "status", row_status_name(row->status));
+    json_string(out, "waits_for", row->entry->waits_for);
     json_number(out, "points", score_points(row->score));
     json_int(out, "games", score_games(row->score));
     json_int(out, "wins", row->score.wins);

@@ -45,6 +45,7 @@ static const EntryField fields[] = {
     {"language", offsetof(Entry, language), FIELD_STRING, KEPT_IF_SAME_VERSION},
     {"program", offsetof(Entry, program), FIELD_STRING, KEPT_IF_SAME_VERSION},
     {"problem", offsetof(Entry, problem), FIELD_STRING, KEPT_IF_SAME_VERSION},
+    {"waits_for", offsetof(Entry, waits_for), FIELD_STRING, KEPT_IF_SAME_VERSION},
 };
 
 #define END_OF_FIELDS (fields + COUNT_OF(fields))

@@ -9,6 +9,7 @@ enum { MAX_ENTRIES = 1000, MAX_NAME_BYTES = 100 };
 
 #define MATCH_GIVEN "given"
 #define MATCH_GUESSED "guessed"
+#define WAITS_FOR_A_FIX "a fix"
 
 typedef enum { ENTRY_FILES, ENTRY_BUILTIN, ENTRY_COMMAND } EntryKind;
 
@@ -39,6 +40,7 @@ typedef struct {
     char *language;   /* as last built */
     char *program;    /* the file that runs, as last built */
     char *problem;    /* why it cannot play, as last built; its status is then `broken` */
+    char *waits_for;  /* the tool that the host lacks to build it, or WAITS_FOR_A_FIX; public */
 
     char *unknown_members; /* JSON from a later release, written back unchanged */
 } Entry;

@@ -65,6 +65,9 @@ static void suggest_replay(const Folder *folder)
 static void conclude(const Session *session, Status status)
 {
     const Setup *setup = &session->setup;
+    Error reported; /* what we remember of a lost folder is not what is on the disk */
+    if (!folder_check_in_place(&setup->folder, &reported))
+        return;
     if (setup->options->dry_run || (setup->options->no_play && status == STATUS_DONE))
         return;
     if (session->dispatcher && status != STATUS_INTERRUPTED) {

@@ -54,7 +54,7 @@ static void on_built(void *owner, const BuiltEntry *built)
         return;
     if (program_is_broken(program))
         console_note("%s is broken: %s", built->name, program->broken.detail);
-    else
+    else if (built->state == BUILT)
         console_note("%s is ready (%s)", built->name, program->language);
     server_entries_changed(daemon->server);
 }
@@ -150,7 +150,7 @@ Status command_serve(int argc, char **argv)
         !start(&daemon, &options, &site, &error))
         session_fail(&daemon.session, &error);
     Status status = session_run(&daemon.session);
-    if (status != STATUS_USAGE)
+    if (status == STATUS_DONE || status == STATUS_INTERRUPTED)
         console_note("Stopped. The same command goes on from here.");
     session_close(&daemon.session);
     run_options_free(&options);

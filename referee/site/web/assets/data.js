@@ -11,6 +11,7 @@
  * @property {string | null} builtin such as "depth4"
  * @property {boolean} is_opponent
  * @property {string} status
+ * @property {string | null} waits_for a tool that the server lacks, or "a fix"
  * @property {number} points
  * @property {number} games
  * @property {number} wins

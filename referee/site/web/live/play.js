@@ -39,7 +39,8 @@
 
         /** @param {string | undefined} entry */
         opponentMenu(entry) {
-            const entries = this.summary.standings.filter((row) => row.status !== "broken");
+            const entries = this.summary.standings
+                .filter((row) => row.status !== "broken" && !row.waits_for);
             return html("select", { id: "opponent", change: () => this.restart() },
                 html("optgroup", { label: "Built-in engines" }, BUILTINS.map((name) =>
                     html("option", {
@@ -241,8 +242,9 @@
     }
 
     pages.set("play", async (summary, entry) => {
-        if (entry && findRow(summary, entry).status === "broken") {
-            throw new Error("That entry is broken, so it cannot play. Its page says why.");
+        const row = entry && findRow(summary, entry);
+        if (row && (row.status === "broken" || row.waits_for)) {
+            throw new Error("That entry cannot play. Its page says why.");
         }
         const match = new Match(summary, entry);
         return {

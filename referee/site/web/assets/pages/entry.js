@@ -30,6 +30,15 @@
                 row.faults ? "games lost by a fault" : "nothing to fix"));
     }
 
+    /** @param {string} cause */
+    function waitingCard(cause) {
+        const why = cause === "a fix" ? "The server cannot build this entry yet."
+            : ["This entry needs ", html("code", {}, cause), ", which the server does not have."];
+        return card("Waiting for the server", html("p", {}, why,
+            " It loses no game meanwhile. Tell your instructor: its games are played once the " +
+            "server is fixed."));
+    }
+
     /** @param {FaultKind[]} faults */
     function faultsCard(faults) {
         return card("What to fix", faults.map((fault) => html("article", { class: "problem" },
@@ -174,7 +183,7 @@
         const meetings = meetingsOf(view);
         const rivals = rivalsOf(summary, meetings);
         const title = shownName(summary, name);
-        const canPlay = pages.has("play") && row.status !== "broken";
+        const canPlay = pages.has("play") && row.status !== "broken" && !row.waits_for;
         return {
             title,
             content: [
@@ -183,6 +192,7 @@
                         title !== name && [html("bdi", {}, name), " · "], conditions(summary)),
                     canPlay && html("a", { class: "button", href: address("play", name) },
                         "Play against it")),
+                row.waits_for && waitingCard(row.waits_for),
                 tiles(summary, row),
                 view.faults.length > 0 && faultsCard(view.faults),
                 html("div", { class: "halves" }, timeCard(summary, view), ladderCard(name, rivals)),

@@ -50,6 +50,7 @@ const standingsAside = html("aside", { class: "beside" });
                     row.rank || "–")),
             html("th", { scope: "row", class: "who" }, html("div", {}, entryLink(summary, row.name),
                 row.builtin && html("span", { class: "tag" }, "built-in"),
+                row.waits_for && html("span", { class: "tag waiting" }, "waiting"),
                 row.status === "broken" && html("span", { class: "tag bad" }, "broken"))),
             html("td", { class: "figure strong" }, points(row.points)),
             html("td", { class: "figure wide" }, number(row.games)),
