@@ -181,11 +181,15 @@ bool directory_make(const char *path, Error *error)
     return fail_host(error, "cannot make the folder %s: %m", path);
 }
 
+const char *temporary_directory(void)
+{
+    const char *given = getenv("TMPDIR");
+    return given && given[0] == '/' && path_is_directory(given) ? given : "/tmp";
+}
+
 char *directory_make_temporary(Error *error)
 {
-    const char *parent = getenv("TMPDIR");
-    if (!parent || parent[0] != '/' || !path_is_directory(parent))
-        parent = "/tmp";
+    const char *parent = temporary_directory();
     char *path = path_join(parent, "referee-XXXXXX");
     if (mkdtemp(path))
         return path;

@@ -27,7 +27,9 @@ bool write_fully(int descriptor, const char *bytes, size_t length);
 
 /* Makes its parents too. */
 bool directory_make(const char *path, Error *error);
-/* A new private folder under $TMPDIR or /tmp; NULL on failure. */
+/* $TMPDIR, or else /tmp. */
+const char *temporary_directory(void);
+/* A new private folder there; NULL on failure. */
 char *directory_make_temporary(Error *error);
 /* Follows no link. */
 bool tree_remove(const char *path);

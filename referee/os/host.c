@@ -1,13 +1,12 @@
 #include "os/host.h"
 
-#include <limits.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 
-#include "base/units.h"
-#include "os/files.h"
+#include "os/cgroup.h"
 #include "os/proc_file.h"
 
 Cores host_cores(void)
@@ -24,27 +23,12 @@ Cores host_cores(void)
     return cores;
 }
 
-/* The file holds a quota and a period, or starts with "max" when there is no quota. */
-static int cores_in_quota(void)
-{
-    Text text = {0};
-    Error ignored;
-    file_read("/sys/fs/cgroup/cpu.max", KIB, &text, &ignored);
-    char *rest = NULL;
-    long quota = strtol(text_string(&text), &rest, 10);
-    long period = strtol(rest, NULL, 10);
-    text_free(&text);
-    if (quota <= 0 || period <= 0 || quota / period > INT_MAX)
-        return INT_MAX;
-    return quota < period ? 1 : (int)(quota / period);
-}
-
 int host_usable_cores(void)
 {
     Cores cores = host_cores();
     free(cores.items);
-    int quota = cores_in_quota();
-    return (int)cores.count < quota ? (int)cores.count : quota;
+    int64_t in_quota = cgroup_cpu_percent() / 100;
+    return (int)MIN((int64_t)cores.count, MAX(in_quota, 1));
 }
 
 /* A kernel that has the file but does not count fills it with zeros. */
