@@ -31,7 +31,7 @@ without_main = $(filter-out %/main.o,$(1))
 REFEREE_OBJECTS := $(call objects_in,referee)
 ENGINE_OBJECTS := $(call objects_in,engines/search engines/link4 engines/croquet)
 KNIGHTS_OBJECTS := $(call objects_in,engines/knights)
-EMBEDDED_FILES := $(call files_in,referee/site/web engines/starters,*)
+EMBEDDED_FILES := $(call files_in,referee/site/web engines/starters engines/samples,*)
 REFEREE_LIBRARY := $(BUILD)/libreferee.a
 ENGINE_LIBRARY := $(BUILD)/libengines.a
 

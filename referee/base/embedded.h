@@ -1,4 +1,4 @@
-/* Files built into the program: everything under referee/site/web and engines/starters. */
+/* Files built into the program: referee/site/web, engines/starters and engines/samples. */
 #pragma once
 
 #include <stddef.h>

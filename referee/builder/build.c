@@ -8,6 +8,7 @@
 #include "builder/neighbours.h"
 #include "builder/no_program.h"
 #include "builder/plan.h"
+#include "builder/sample.h"
 #include "builder/sources.h"
 #include "submission/file_name.h"
 #include "submission/main_file.h"
@@ -50,13 +51,20 @@ static bool hand_over(Build *build)
     return true;
 }
 
-static bool finish(Build *build, bool is_kept)
+static bool keep_and_hand_over(Build *build)
 {
     build->recipe.step_needs = build->tools_tried;
     return invoke(build) &&
-           (!is_kept || cache_save(build->context, build->entry->fingerprint, &build->recipe,
-                                   build->project.language != NULL, &build->error)) &&
+           (!build->is_kept || cache_save(build->context, build->entry->fingerprint, &build->recipe,
+                                          build->project.language != NULL, &build->error)) &&
            hand_over(build);
+}
+
+static bool finish(Build *build, bool is_kept)
+{
+    build->is_kept = is_kept;
+    build->state = BUILD_NEEDS_SAMPLES;
+    return (build->languages && !build->sample) || keep_and_hand_over(build);
 }
 
 /* The candidate in hand is built, or its recipe is broken. */
@@ -159,7 +167,7 @@ static bool begin(Build *build, Candidate *candidate)
         candidate->state = CANDIDATE_LACKS_TOOL;
         return !build->is_chosen;
     }
-
+    build->languages |= sample_languages_of(&build->recipe);
     return build->recipe.step == STEP_NONE ? after_building(build) : run_step(build);
 }
 
@@ -201,8 +209,11 @@ static bool start_afresh(Build *build)
     recipe_free(&build->project);
     candidates_free(&build->candidates);
     build->is_chosen = false;
+    build->is_fresh = true;
     build->state = BUILD_CHOOSING;
-    if (!work_folder_load(&build->work, build->context, build->entry, &build->error))
+    if (build->sample)
+        work_folder_load_sample(&build->work, build->sample);
+    else if (!work_folder_load(&build->work, build->context, build->entry, &build->error))
         return false;
     build->candidates = candidates_find(&build->work.all, &build->work.course_paths);
     build->may_yet_build = build->candidates.count == 0;
@@ -223,10 +234,11 @@ static bool start(Build *build)
         return finish(build, false);
     }
     build->work.path = cache_work_path(build->context, entry->fingerprint);
-    if (digest_is_valid(entry->fingerprint) &&
-        cache_load(build->context, entry->fingerprint, &build->recipe))
-        return finish(build, false);
-    return start_afresh(build);
+    bool may_be_kept = !build->is_fresh && (build->sample || digest_is_valid(entry->fingerprint));
+    if (!may_be_kept || !cache_load(build->context, entry->fingerprint, &build->recipe))
+        return start_afresh(build);
+    build->languages = sample_languages_of(&build->recipe);
+    return finish(build, false);
 }
 
 static bool after_project(Build *build)
@@ -334,6 +346,15 @@ static void after_trial(Build *build)
     build->state = build->is_finished ? BUILD_DONE : BUILD_CHOOSING;
 }
 
+static bool judge_sample(Build *build)
+{
+    if (!program_is_broken(&build->program))
+        return true;
+    sample_explain(build->sample, &build->program.broken, !build->recipe.broken.detail,
+                   build->context->toolchain, &build->error);
+    return false;
+}
+
 void build_advance(Build *build)
 {
     if (build->state == BUILD_HOST_FAILED)
@@ -346,11 +367,15 @@ void build_advance(Build *build)
     bool is_well = true;
     if (build->state == BUILD_HAS_TRIAL)
         after_trial(build);
+    else if (build->state == BUILD_NEEDS_SAMPLES)
+        is_well = keep_and_hand_over(build);
     else
         is_well = build->state == BUILD_NEW ? start(build) : after_step(build, &ended);
     program_free(&ended);
     while (is_well && build->state == BUILD_CHOOSING)
         is_well = choose(build);
+    if (is_well && build->sample && build->state == BUILD_DONE)
+        is_well = judge_sample(build);
     if (!is_well)
         build->state = BUILD_HOST_FAILED;
     text_free(&build->outcome.output);

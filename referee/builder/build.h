@@ -9,24 +9,28 @@
 
 typedef enum {
     BUILD_NEW,
-    BUILD_CHOOSING,    /* only within build_advance */
-    BUILD_HAS_COMMAND, /* run `program`, fill in `outcome`, and advance again */
-    BUILD_HAS_TRIAL,   /* start `program`, put any fault in `trial`, and advance again */
-    BUILD_DONE,        /* `program` is the entry's, and may be broken */
+    BUILD_CHOOSING,      /* only within build_advance */
+    BUILD_HAS_COMMAND,   /* run `program`, fill in `outcome`, and advance again */
+    BUILD_HAS_TRIAL,     /* start `program`, put any fault in `trial`, and advance again */
+    BUILD_NEEDS_SAMPLES, /* advance again once the samples of `languages` have passed */
+    BUILD_DONE,          /* `program` is the entry's, and may be broken */
     BUILD_HOST_FAILED,
 } BuildState;
 
-/* Start with all zeros but the first three. */
+/* Start with all zeros after the first five. */
 typedef struct {
     const BuildContext *context;
     const Entry *entry;
     Nanos time_limit;
+    const Language *sample; /* for a sample's entry. Any fault of a sample is the host's failure */
+    bool is_fresh;          /* it is not from the cache; set it to pass the cache over */
 
     BuildState state;
     Program program;
     StepOutcome outcome;
     Fault trial;
-    bool is_trial_brief; /* it fails as soon as it waits for more input */
+    bool is_trial_brief;   /* it fails as soon as it waits for more input */
+    LanguageSet languages; /* that its program, or a candidate's failure, rests on */
     Error error;
 
     WorkFolder work;
@@ -38,7 +42,7 @@ typedef struct {
     Recipe project;    /* whose own build has run */
     ToolSet tools_tried;
     Error lacking_tool;
-    bool is_chosen, is_finished;
+    bool is_chosen, is_kept, is_finished;
     bool may_yet_build; /* a failure was perhaps the host's, so it is not kept */
     int retries;
 } Build;

@@ -3,8 +3,11 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "builder/builtin_program.h"
+#include "builder/language_trial.h"
+#include "builder/sample.h"
 #include "builder/step.h"
 #include "builder/trial.h"
 #include "os/files.h"
@@ -12,16 +15,30 @@
 
 #define BUILD_TIME_LIMIT (30 * SECOND)
 
-/* Builds one entry at a time. It is on a worker thread, or running a command, or idle. */
+/* Builds one entry at a time. It is on a worker thread, running a command, waiting for a sample, or
+ * idle. */
 typedef struct {
     BuildQueue *queue;
     uv_work_t work;
     StepRunner *runner;
     TrialRunner *trial;
-    bool is_busy, is_on_thread;
+    bool is_busy, is_on_thread, awaits_sample;
     Entry entry;
+    size_t number; /* as in QueuedEntry */
     Build build;
 } Lane;
+
+typedef struct {
+    Entry entry;
+    size_t number; /* from 1, in the order of adding */
+} QueuedEntry;
+
+/* The entry that asks for it waits meanwhile, so no more than `jobs` commands run at once. */
+typedef struct {
+    Lane *lane;
+    LanguageTrial trial;
+    bool is_for_owner;
+} Sample;
 
 struct BuildQueue {
     uv_loop_t *loop;
@@ -32,9 +49,12 @@ struct BuildQueue {
     BuildHandler on_built;
     void *owner;
 
-    LIST_OF(Entry) waiting;
-    Lane *lanes;
-    int lane_count;
+    LIST_OF(QueuedEntry) waiting;
+    size_t entries_added;
+    Lane *lanes; /* one for each job, then one for each sample */
+    int jobs, lane_count;
+    Sample *samples;             /* in the order of all_languages */
+    BuildContext sample_context; /* borrows from `context` */
     bool is_closing;
     int holds; /* the owner's, and one for each callback that is due or running */
 };
@@ -54,9 +74,10 @@ static void release(BuildQueue *queue)
     for (int i = 0; i < queue->lane_count; i++)
         clear_lane(&queue->lanes[i]);
     for (size_t i = 0; i < queue->waiting.count; i++)
-        entry_free(&queue->waiting.items[i]);
+        entry_free(&queue->waiting.items[i].entry);
     free(queue->waiting.items);
     free(queue->lanes);
+    free(queue->samples);
     strings_free(&queue->class_paths);
     toolchain_close(queue->context.toolchain);
     free(queue->context.store);
@@ -90,7 +111,7 @@ static void advance(void *owner)
 
 static bool is_being_built(const BuildQueue *queue, const Entry *entry)
 {
-    for (int i = 0; i < queue->lane_count; i++)
+    for (int i = 0; i < queue->jobs; i++)
         if (queue->lanes[i].is_busy &&
             string_equal(queue->lanes[i].entry.fingerprint, entry->fingerprint))
             return true;
@@ -100,14 +121,15 @@ static bool is_being_built(const BuildQueue *queue, const Entry *entry)
 /* An entry whose twin is being built waits, and then finds the build done. */
 static void start_next(BuildQueue *queue, Lane *lane)
 {
-    Entry *waiting = queue->waiting.items;
+    QueuedEntry *waiting = queue->waiting.items;
     size_t next = 0;
-    while (next < queue->waiting.count && is_being_built(queue, &waiting[next]))
+    while (next < queue->waiting.count && is_being_built(queue, &waiting[next].entry))
         next++;
     if (next == queue->waiting.count)
         return;
-    lane->entry = waiting[next];
-    memmove(waiting + next, waiting + next + 1, (--queue->waiting.count - next) * sizeof(Entry));
+    lane->entry = waiting[next].entry;
+    lane->number = waiting[next].number;
+    memmove(waiting + next, waiting + next + 1, (--queue->waiting.count - next) * sizeof *waiting);
     lane->build =
         (Build){.context = &queue->context, .entry = &lane->entry, .time_limit = queue->time_limit};
     lane->is_busy = true;
@@ -116,7 +138,7 @@ static void start_next(BuildQueue *queue, Lane *lane)
 
 static void fill_lanes(BuildQueue *queue)
 {
-    for (int i = 0; i < queue->lane_count && !queue->is_closing; i++)
+    for (int i = 0; i < queue->jobs && !queue->is_closing; i++)
         if (!queue->lanes[i].is_busy)
             start_next(queue, &queue->lanes[i]);
 }
@@ -134,11 +156,22 @@ static bool check_private(const BuildQueue *queue, Lane *lane)
     return guards_check_private(queue->context.store, "results", readable, error);
 }
 
+/* A runtime that does not fit the instructor's limits is no fault of the host's. */
+static Settings generous(const Settings *settings)
+{
+    Settings preset = settings_preset(settings->game);
+    Settings raised = *settings;
+    raised.startup = MAX(settings->startup, preset.startup);
+    raised.memory = MAX(settings->memory, preset.memory);
+    return raised;
+}
+
 static bool start_command(BuildQueue *queue, Lane *lane)
 {
     if (lane->build.state == BUILD_HAS_TRIAL) {
+        Settings settings = lane->build.sample ? generous(&queue->settings) : queue->settings;
         if (!lane->trial)
-            lane->trial = trial_open(queue->loop, &queue->settings, advance, lane);
+            lane->trial = trial_open(queue->loop, &settings, advance, lane);
         trial_start(lane->trial, &lane->build);
         return true;
     }
@@ -154,11 +187,107 @@ static void report(BuildQueue *queue, Lane *lane, bool succeeded)
         queue->on_built(queue->owner, &lane->entry, &build->program, NULL);
         build->program = (Program){0};
     } else {
-        error_prefix(&build->error, "entry %s", lane->entry.name);
+        if (!build->sample)
+            error_prefix(&build->error, "entry %s", lane->entry.name);
         queue->on_built(queue->owner, &lane->entry, NULL, &build->error);
     }
     clear_lane(lane);
     fill_lanes(queue);
+}
+
+static Sample *sample_of(const BuildQueue *queue, const Language *language)
+{
+    return &queue->samples[language - all_languages];
+}
+
+static void start_sample(BuildQueue *queue, const Language *language, bool is_fresh)
+{
+    Lane *lane = sample_of(queue, language)->lane;
+    lane->entry = sample_entry(language);
+    lane->build = (Build){.context = &queue->sample_context,
+                          .entry = &lane->entry,
+                          .time_limit = BUILD_TIME_LIMIT,
+                          .sample = language,
+                          .is_fresh = is_fresh};
+    lane->is_busy = true;
+    advance(lane);
+}
+
+static void await_samples(BuildQueue *queue, Lane *lane)
+{
+    Build *build = &lane->build;
+    lane->awaits_sample = false;
+    for (const Language *language = all_languages; language->name; language++) {
+        Sample *sample = sample_of(queue, language);
+        LanguageVerdict verdict = language_verdict(&sample->trial, build, lane->number);
+        if (!(build->languages & LANGUAGE_BIT(language)) || verdict == LANGUAGE_CLEARED)
+            continue;
+        lane->awaits_sample = verdict == LANGUAGE_UNTRIED;
+        if (verdict == LANGUAGE_FAILED) {
+            build->error = sample->trial.failure;
+            report(queue, lane, false);
+        } else if (!sample->lane->is_busy) {
+            sample->trial = (LanguageTrial){0};
+            start_sample(queue, language, build->is_fresh);
+        }
+        return;
+    }
+    advance(lane);
+}
+
+static void close_runners(Lane *lane)
+{
+    if (lane->runner)
+        step_close(lane->runner);
+    if (lane->trial)
+        trial_close(lane->trial);
+    lane->runner = NULL;
+    lane->trial = NULL;
+}
+
+static void after_sample(BuildQueue *queue, Lane *lane, bool has_passed)
+{
+    const Language *language = lane->build.sample;
+    bool was_fresh = lane->build.is_fresh;
+    LanguageTrial *trial = &sample_of(queue, language)->trial;
+    trial->has_started = has_passed;
+    trial->has_built = has_passed && was_fresh;
+    if (!has_passed && !*lane->build.lacking_tool.message) {
+        trial->has_failed = true;
+        trial->failure = lane->build.error;
+    }
+    close_runners(lane);
+    if (sample_of(queue, language)->is_for_owner) {
+        report(queue, lane, has_passed);
+        return;
+    }
+    clear_lane(lane);
+    /* The one in the cache may be from before the host was repaired. */
+    if (!has_passed && !was_fresh) {
+        start_sample(queue, language, true);
+        return;
+    }
+    trial->last_entry = queue->entries_added;
+    for (int i = 0; i < queue->jobs && !queue->is_closing; i++)
+        if (queue->lanes[i].awaits_sample)
+            await_samples(queue, &queue->lanes[i]);
+}
+
+static void go_on(BuildQueue *queue, Lane *lane)
+{
+    BuildState state = lane->build.state;
+    if (state == BUILD_NEEDS_SAMPLES) {
+        await_samples(queue, lane);
+        return;
+    }
+    bool is_well = state != BUILD_HOST_FAILED && check_private(queue, lane) &&
+                   (state == BUILD_DONE || start_command(queue, lane));
+    if (is_well && state != BUILD_DONE)
+        return;
+    if (lane->build.sample)
+        after_sample(queue, lane, is_well);
+    else
+        report(queue, lane, is_well);
 }
 
 static void on_advanced(uv_work_t *work, int status)
@@ -167,13 +296,8 @@ static void on_advanced(uv_work_t *work, int status)
     Lane *lane = work->data;
     BuildQueue *queue = lane->queue;
     lane->is_on_thread = false;
-    if (!queue->is_closing) {
-        BuildState state = lane->build.state;
-        bool is_well = state != BUILD_HOST_FAILED && check_private(queue, lane) &&
-                       (state == BUILD_DONE || start_command(queue, lane));
-        if (!is_well || state == BUILD_DONE)
-            report(queue, lane, is_well);
-    }
+    if (!queue->is_closing)
+        go_on(queue, lane);
     release(queue);
 }
 
@@ -204,6 +328,22 @@ bool build_queue_check_threads(Error *error)
                      strerror(failure));
 }
 
+static void make_lanes(BuildQueue *queue)
+{
+    int languages = 0;
+    while (all_languages[languages].name)
+        languages++;
+    queue->lane_count = queue->jobs + languages;
+    queue->lanes = allocate((size_t)queue->lane_count, sizeof(Lane));
+    for (int i = 0; i < queue->lane_count; i++) {
+        queue->lanes[i].queue = queue;
+        queue->lanes[i].work.data = &queue->lanes[i];
+    }
+    queue->samples = allocate((size_t)languages, sizeof(Sample));
+    for (int i = 0; i < languages; i++)
+        queue->samples[i].lane = &queue->lanes[queue->jobs + i];
+}
+
 BuildQueue *build_queue_open(uv_loop_t *loop, const char *store, const Settings *settings, int jobs,
                              BuildHandler on_built, void *owner)
 {
@@ -221,14 +361,13 @@ BuildQueue *build_queue_open(uv_loop_t *loop, const char *store, const Settings 
         .time_limit = BUILD_TIME_LIMIT,
         .on_built = on_built,
         .owner = owner,
-        .lane_count = jobs > 1 ? jobs : 1,
+        .jobs = jobs > 1 ? jobs : 1,
         .holds = 1,
     };
-    queue->lanes = allocate((size_t)queue->lane_count, sizeof(Lane));
-    for (int i = 0; i < queue->lane_count; i++) {
-        queue->lanes[i].queue = queue;
-        queue->lanes[i].work.data = &queue->lanes[i];
-    }
+    queue->sample_context = queue->context;
+    queue->sample_context.memory = generous(settings).memory;
+    queue->sample_context.starts_each = true;
+    make_lanes(queue);
     return queue;
 }
 
@@ -239,6 +378,7 @@ void build_queue_set_options(BuildQueue *queue, const BuildOptions *options)
     context->starts_each = options->starts_each;
     for (size_t i = 0; i < options->readable.count; i++)
         strings_add(&context->readable, options->readable.items[i]);
+    queue->sample_context.readable = context->readable;
     for (size_t i = 0; i < options->classes.count; i++)
         strings_add(&queue->class_paths, options->classes.items[i]);
 }
@@ -250,8 +390,14 @@ void build_queue_set_time_limit(BuildQueue *queue, Nanos limit)
 
 void build_queue_add(BuildQueue *queue, const Entry *entry)
 {
-    LIST_ADD(&queue->waiting, entry_copy(entry));
+    LIST_ADD(&queue->waiting, (QueuedEntry){entry_copy(entry), ++queue->entries_added});
     fill_lanes(queue);
+}
+
+void build_queue_try_language(BuildQueue *queue, const Language *language)
+{
+    sample_of(queue, language)->is_for_owner = true;
+    start_sample(queue, language, true);
 }
 
 void build_queue_close(BuildQueue *queue)
@@ -259,10 +405,7 @@ void build_queue_close(BuildQueue *queue)
     queue->is_closing = true;
     for (int i = 0; i < queue->lane_count; i++) {
         Lane *lane = &queue->lanes[i];
-        if (lane->runner)
-            step_close(lane->runner);
-        if (lane->trial)
-            trial_close(lane->trial);
+        close_runners(lane);
         if (lane->is_on_thread)
             uv_cancel((uv_req_t *)&lane->work);
     }

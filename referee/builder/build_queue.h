@@ -1,11 +1,13 @@
 /* Turns entries into programs: finds how each one runs, and builds it once, confined, under
- * STORE/builds/. */
+ * STORE/builds/. No entry is handed over or cached until a sample has shown that its language
+ * works on this host. */
 #pragma once
 
 #include <uv.h>
 
 #include "match/settings.h"
 #include "player/program.h"
+#include "submission/language.h"
 #include "tournament/entry.h"
 
 typedef struct BuildQueue BuildQueue;
@@ -34,6 +36,9 @@ void build_queue_set_time_limit(BuildQueue *queue, Nanos limit);
 /* Copies the entry. One call of the handler follows. An idle queue does not keep the loop alive.
  */
 void build_queue_add(BuildQueue *queue, const Entry *entry);
+/* Builds and starts a language's sample, at once and beside any other build. One call of the
+ * handler follows, with an entry of the language's name. It is for a queue with no entries. */
+void build_queue_try_language(BuildQueue *queue, const Language *language);
 /* Abandons what is unfinished. The loop must run on, to free the queue. */
 void build_queue_close(BuildQueue *queue);
 

@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/unicode.h"
 #include "builder/installation.h"
 #include "builder/search_path.h"
 #include "os/files.h"
@@ -96,6 +97,16 @@ const char *tool_command(ToolKind kind)
     return known[kind].command;
 }
 
+const char *tool_language(ToolKind kind)
+{
+    return known[kind].language;
+}
+
+const char *tool_package(ToolKind kind)
+{
+    return known[kind].package;
+}
+
 Toolchain *toolchain_open(void)
 {
     Toolchain *toolchain = allocate(1, sizeof *toolchain);
@@ -108,29 +119,36 @@ void toolchain_close(Toolchain *toolchain)
     for (int kind = 0; kind < TOOL_COUNT; kind++) {
         free(toolchain->tools[kind].path);
         free(toolchain->tools[kind].stamp);
+        free(toolchain->tools[kind].dud);
         strings_free(&toolchain->tools[kind].readable);
     }
     pthread_mutex_destroy(&toolchain->lock);
     free(toolchain);
 }
 
-static void read_answers(int descriptor, const char *mark, Strings *answers)
+static Strings answers_in(const char *output, ToolKind kind)
 {
-    Text output = {0};
-    text_add_char(&output, '\n');
-    char chunk[4096];
-    for (ssize_t count; (count = TEMP_FAILURE_RETRY(read(descriptor, chunk, sizeof chunk))) > 0;)
-        text_add_bytes(&output, chunk, (size_t)count);
-    for (const char *found = text_string(&output); (found = strstr(found, mark));) {
+    const char *mark = known[kind].answers == ANSWERS_ONLY_ITS_HOME ? "\n" : ANSWER_MARK;
+    char *lines = string_format("\n%s", output);
+    Strings answers = {0};
+    for (const char *found = lines; (found = strstr(found, mark));) {
         found += strlen(mark);
         if (*found == '/')
-            strings_add_owned(answers, string_copy_part(found, strcspn(found, "\n")));
+            strings_add_owned(&answers, string_copy_part(found, strcspn(found, "\n")));
     }
-    text_free(&output);
+    free(lines);
+    return answers;
+}
+
+static void read_to_end(int descriptor, Text *output)
+{
+    char chunk[4096];
+    for (ssize_t count; (count = TEMP_FAILURE_RETRY(read(descriptor, chunk, sizeof chunk))) > 0;)
+        text_add_bytes(output, chunk, (size_t)count);
 }
 
 /* Returns an errno. A program that does not work gives no answers. */
-static int ask(const char *program, ToolKind kind, Strings *answers)
+static int ask(const char *program, ToolKind kind, Text *output)
 {
     const char *const *question = known[kind].question;
     const char *argv[] = {program, question[0], question[1], question[2], question[3], NULL};
@@ -147,8 +165,7 @@ static int ask(const char *program, ToolKind kind, Strings *answers)
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
     if (!failure) {
-        read_answers(ends[0], known[kind].answers == ANSWERS_ONLY_ITS_HOME ? "\n" : ANSWER_MARK,
-                     answers);
+        read_to_end(ends[0], output);
         TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
     }
     close(ends[0]);
@@ -209,6 +226,20 @@ static void describe_answers(Tool *tool, ToolKind kind, const Strings *answers)
     }
 }
 
+static char *describe_dud(const char *path, const char *output)
+{
+    enum { MAX_QUOTED_BYTES = 300 };
+    output += strspn(output, " \n");
+    Text dud = {0};
+    text_format(&dud, "%s does not work", path);
+    if (*output) {
+        text_add(&dud, ": \"");
+        text_add_clean(&dud, output, utf8_fit(output, strcspn(output, "\n"), MAX_QUOTED_BYTES));
+        text_add_char(&dud, '"');
+    }
+    return text_take(&dud);
+}
+
 /* Returns an errno. */
 static int try_folder(Tool *tool, ToolKind kind, const char *folder)
 {
@@ -216,10 +247,14 @@ static int try_folder(Tool *tool, ToolKind kind, const char *folder)
     char *real = access(path, X_OK) == 0 ? realpath(path, NULL) : NULL;
     int failure = 0;
     if (real && known[kind].question[0] && (known[kind].is_always_asked || is_shim(real, kind))) {
-        Strings answers = {0};
-        failure = ask(path, kind, &answers);
+        Text output = {0};
+        failure = ask(path, kind, &output);
+        Strings answers = answers_in(text_string(&output), kind);
         describe_answers(tool, kind, &answers);
+        if (!tool->path && !tool->dud)
+            tool->dud = describe_dud(path, text_string(&output));
         strings_free(&answers);
+        text_free(&output);
     } else if (real && !strstr(real, "ccache")) {
         describe(tool, kind, path);
     }
@@ -259,23 +294,44 @@ static int search(Toolchain *toolchain, ToolKind kind)
     return failure ? failure : search_path(&toolchain->tools[kind], kind);
 }
 
+static void explain_lack(const Tool *tool, ToolKind kind, int failure, Error *error)
+{
+    if (failure) {
+        error_set(error, STATUS_HOST, "cannot start %s: %s", known[kind].command,
+                  strerror(failure));
+        return;
+    }
+    error_set(error, STATUS_HOST,
+              "%s needs %s, %s%s. %s the package %s (`sudo apt install %s`), then run the same "
+              "command again",
+              known[kind].language, known[kind].command,
+              tool->dud ? "but " : "which is not on this machine's PATH",
+              tool->dud ? tool->dud : "", tool->dud ? "Repair that, or install" : "Install",
+              known[kind].package, known[kind].package);
+}
+
 const Tool *toolchain_find(Toolchain *toolchain, ToolKind kind, Error *error)
 {
     pthread_mutex_lock(&toolchain->lock);
     Tool *tool = &toolchain->tools[kind];
+    string_replace(&tool->dud, NULL);
     int failure = tool->path ? 0 : search(toolchain, kind);
     bool found = tool->path != NULL;
+    if (!found)
+        explain_lack(tool, kind, failure, error);
     pthread_mutex_unlock(&toolchain->lock);
-    if (found)
-        return tool;
-    errno = failure;
-    if (failure)
-        error_set(error, STATUS_HOST, "cannot start %s: %m", known[kind].command);
-    else
-        error_set(error, STATUS_HOST,
-                  "%s needs %s, which is not on this machine's PATH. Install the package %s "
-                  "(`sudo apt install %s`), then run the same command again",
-                  known[kind].language, known[kind].command, known[kind].package,
-                  known[kind].package);
-    return NULL;
+    return found ? tool : NULL;
+}
+
+char *toolchain_paths(Toolchain *toolchain, ToolSet tools)
+{
+    Text paths = {0};
+    for (ToolKind kind = 0; kind < TOOL_COUNT; kind++) {
+        Error ignored;
+        const Tool *tool =
+            tools & TOOL_BIT(kind) ? toolchain_find(toolchain, kind, &ignored) : NULL;
+        if (tool)
+            text_format(&paths, "%s%s", paths.length ? " and " : "", tool->path);
+    }
+    return text_take(&paths);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "builder/sample.h"
 #include "os/files.h"
 #include "submission/disk_tree.h"
 #include "submission/normalize.h"
@@ -47,6 +48,13 @@ bool work_folder_load(WorkFolder *work, const BuildContext *context, const Entry
         return false;
     work->all = classify_files(&work->files);
     return true;
+}
+
+void work_folder_load_sample(WorkFolder *work, const Language *language)
+{
+    forget_files(work);
+    work->files = sample_files(language);
+    work->all = classify_files(&work->files);
 }
 
 /* Without one, Node takes its module rules from whatever project the results are kept in, and an

@@ -16,6 +16,7 @@ typedef struct {
 /* From the stored copies of the entry and of the course's files. */
 bool work_folder_load(WorkFolder *work, const BuildContext *context, const Entry *entry,
                       Error *error);
+void work_folder_load_sample(WorkFolder *work, const Language *language);
 /* Into an empty folder. */
 bool work_folder_write(const WorkFolder *work, Error *error);
 /* After a step that may have changed anything. */

@@ -68,12 +68,17 @@ typedef struct {
     Step step;
     Runner runner;
     ToolSet to_run, to_build;
+    const char *sample; /* in engines/samples; a language that is the host's to supply has one */
+    ToolKind tool;      /* with `sample`: the one that the language is known by */
     /* Its files are tried after the others, so that a stored tournament keeps its programs. */
     bool is_tried_last;
 } Language;
 
 /* Ends with a NULL name. */
 extern const Language all_languages[];
+
+typedef unsigned LanguageSet;
+#define LANGUAGE_BIT(language) (1U << (unsigned)((language)-all_languages))
 
 /* For any other name, the row of "unknown". */
 const Language *language_named(const char *name);

@@ -221,7 +221,7 @@ def test_a_build_is_kept_moved_and_repaired(tmp_path):
     without_compiler = Played(moved, "--games", "4", env=path_with_only(tmp_path))
     assert [game["reason"] for game in without_compiler.games] == ["rules"] * 8
 
-    (product,) = moved.glob("builds/*/work/.referee-engine")
+    (product,) = moved.glob("builds/[!s]*/work/.referee-engine")  # not the sample
     damages = [lambda: product.write_bytes(b""), lambda: product.chmod(0o644),
                lambda: (product.parents[1] / "build.json").write_text('{"language":"c"'),
                lambda: shutil.rmtree(moved / "builds")]
