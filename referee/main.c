@@ -27,6 +27,7 @@ static const Command commands[] = {
     {"starter", command_starter, "print an engine for a student to start from"},
     {"check", command_check, "test one engine, and say how to fix it"},
     {"play", command_play, "play against an engine yourself"},
+    {"doctor", command_doctor, "try what this machine can confine, time and build"},
     {NULL, NULL, NULL},
 };
 

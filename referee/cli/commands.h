@@ -14,3 +14,4 @@ Status command_report(int argc, char **argv);
 Status command_check(int argc, char **argv);
 Status command_starter(int argc, char **argv);
 Status command_play(int argc, char **argv);
+Status command_doctor(int argc, char **argv);
