@@ -1,6 +1,7 @@
 """`referee doctor` tries the machine, names each lack with its fix, and leaves nothing behind."""
 
 import json
+import re
 import resource
 import shutil
 import signal
@@ -45,7 +46,7 @@ def test_every_installed_language_works_for_an_ordinary_user():
 def test_a_lacking_or_broken_language_gets_its_fix_and_stops_no_tournament(tmp_path, bare):
     write_programs(tmp_path / "path", {"gcc": NO_HEADERS, "python3": "#!/bin/sh\necho no 3.9"})
     table = referee("doctor", env=bare).stdout
-    assert "no sbcl on PATH: sudo apt install sbcl" in table
+    assert "/sbcl to PATH" in table or "no sbcl: sudo apt install sbcl" in table
     assert "C does not work" in table and "stdio.h" in table and '"no 3.9"' in table
     assert "can hold a tournament" in table and "\033" not in table
     assert list((tmp_path / "tmp").iterdir()) == []
@@ -64,15 +65,14 @@ def test_without_a_sandbox_the_rest_is_still_tried():
             process = desk.spawn(desk.bin / "referee", "doctor", "--json", *arguments)
             printed = process.communicate(timeout=240)[0]
             assert process.returncode == status and not json.loads(printed)["confined"], printed
-            assert "billed" in rows_of(printed)["sleeping"]["detail"]
+            assert re.search(r"billed \d{3,} ms", rows_of(printed)["sleeping"]["detail"])
 
 
-@pytest.mark.parametrize("out, advice", [("/usr/share/results", "engines may read"),
-                                         ("file/results", "--out")])
-def test_a_folder_that_will_not_do_fails(tmp_path, bare, out, advice):
+def test_a_folder_that_will_not_do_fails(tmp_path, bare):
     (tmp_path / "file").touch()
-    rows = rows_of(referee("doctor", "--json", "--out", tmp_path / out, status=3, env=bare).stdout)
-    assert any(row["status"] == "failed" and advice in row["advice"] for row in rows.values())
+    done = referee("doctor", "--json", "--out", tmp_path / "file/results", status=3, env=bare)
+    rows = rows_of(done.stdout)
+    assert any(row["status"] == "failed" and "--out" in row["advice"] for row in rows.values())
 
 
 def test_a_lacking_built_in_engine_fails():

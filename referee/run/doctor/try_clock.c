@@ -5,6 +5,7 @@
 #include "builder/builtin_program.h"
 #include "os/host.h"
 #include "player/player.h"
+#include "warden/system_paths.h"
 
 #define KNOWN_TIME (200 * MILLISECOND)
 #define AMPLE_TIME (10 * SECOND)
@@ -60,6 +61,7 @@ static void on_answer(void *owner, const Answer *answer)
 static Program shell_engine(const char *thinking, const char *folder)
 {
     Program program = {.language = "shell", .directory = string_copy(folder)};
+    strings_add(&program.environment, "PATH=" SYSTEM_SEARCH_PATH);
     strings_add(&program.argv, "/bin/sh");
     strings_add(&program.argv, "-c");
     strings_add_owned(&program.argv,
