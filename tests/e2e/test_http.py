@@ -282,3 +282,48 @@ def test_clients_may_leave_at_any_point_while_the_entries_change_and_the_server_
         visit()
     assert {game["reason"] for game in games(tmp_path / "out")
             if "late_uploader" not in game["players"]} == {"rules"}
+
+
+@pytest.mark.slow
+def test_a_request_that_trickles_is_closed_and_one_that_waits_on_us_is_not(tmp_path):
+    def few_files():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (200, 200))
+
+    def connect(first_bytes):
+        client = clients.enter_context(socket.create_connection(("127.0.0.1", server.port), 60))
+        client.sendall(first_bytes.replace(b"HOST", b"Host: localhost:%d" % server.port))
+        return client
+
+    def is_open_after_one_more_byte(client):
+        try:
+            client.sendall(b"a")
+            return not select.select([client], [], [], 0)[0] or client.recv(65536) != b""
+        except ConnectionError:
+            return False
+
+    folder = Stored(tmp_path / "out", ["sleeper", "quitter"], startup_ms=600000,
+                    entries={"sleeper": {"source": "sleep 600"}})
+    folder.play("sleeper", "quitter", 1)
+    folder.play("quitter", "sleeper", 1)
+    move = json.dumps({"moves": [], "entry": "sleeper"}).encode()
+    post = b"POST /play/move HTTP/1.1\r\nHOST\r\n"
+    beginnings = [b"GET /", b"GET / HTTP/1.1\r\nX: ", post + b"Content-Length: 8000\r\n\r\n",
+                  post + b"Transfer-Encoding: chunked\r\n\r\nfff\r\n",
+                  b"GET /api/standings HTTP/1.1\r\nHOST\r\n\r\nGET /second"]
+    with contextlib.ExitStack() as clients, \
+            Served(folder, "--jobs", 1, preexec_fn=few_files) as server:
+        server.entry_move("quitter")
+        waiting = connect(post + b"Content-Length: %d\r\n\r\n%s" % (len(move), move))
+        stream = connect(b"GET /api/events HTTP/1.1\r\nHOST\r\n\r\n")
+        trickling = [connect(beginnings[number % 5]) for number in range(98)]
+        shut_out = connect(b"GET /api/standings HTTP/1.1\r\nHOST\r\n\r\n")
+        began = time.monotonic()
+        while trickling := list(filter(is_open_after_one_more_byte, trickling)):
+            assert time.monotonic() - began < 90
+            time.sleep(0.2)
+        assert shut_out.recv(12) == b"HTTP/1.1 200"
+        assert stream.recv(12) == b"HTTP/1.1 200"
+        ended = select.poll()
+        for client in waiting, stream:
+            ended.register(client, select.POLLRDHUP)
+        assert ended.poll(0) == []

@@ -2,8 +2,10 @@
 
 #include <poll.h>
 #include <stdarg.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/json_write.h"
 #include "base/memory.h"
@@ -19,19 +21,18 @@ static const char *const common_headers[][2] = {
 
 Body *body_make(Text *text)
 {
-    Body *body = allocate(1, sizeof *body);
-    body->length = text->length;
-    body->data = text_take(text);
+    Body *body = allocate(1, sizeof *body + text->length);
     body->holders = 1;
+    body->length = text->length;
+    memcpy(body->data, text_string(text), text->length);
+    text_free(text);
     return body;
 }
 
 void body_release(Body *body)
 {
-    if (!body || --body->holders > 0)
-        return;
-    free(body->data);
-    free(body);
+    if (body && --body->holders == 0)
+        free(body);
 }
 
 const char *exchange_header(const Exchange *exchange, const char *name)
@@ -78,17 +79,18 @@ void reply_with(Exchange *exchange, unsigned status, const char *type,
     exchange_resume(exchange);
 }
 
-static void on_body_sent(void *body)
+/* libmicrohttpd 0.9.72 hands back only the bytes that it was given. */
+static void on_body_sent(void *data)
 {
-    body_release(body);
+    body_release((Body *)((char *)data - offsetof(Body, data)));
 }
 
 void reply_body(Exchange *exchange, Body *body)
 {
     body->holders++;
-    reply_with(exchange, MHD_HTTP_OK, "application/json",
-               MHD_create_response_from_buffer_with_free_callback_cls(body->length, body->data,
-                                                                      on_body_sent, body));
+    reply_with(
+        exchange, MHD_HTTP_OK, "application/json",
+        MHD_create_response_from_buffer_with_free_callback(body->length, body->data, on_body_sent));
 }
 
 static void reply_text(Exchange *exchange, unsigned status, Text *json)

@@ -23,9 +23,9 @@ typedef struct {
 
 /* JSON that many replies can share. */
 typedef struct {
-    char *data;
-    size_t length;
     int holders;
+    size_t length;
+    char data[];
 } Body;
 
 /* Takes the text over. The caller holds the body. */

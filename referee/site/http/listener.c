@@ -6,11 +6,13 @@
 #include "os/host.h"
 #include "os/now.h"
 #include "site/http/cpu_share.h"
+#include "site/http/deadlines.h"
 
 enum {
     MOST_CONNECTIONS = 2000,
     CONNECTION_MEMORY = 32 * 1024, /* which bounds a request's line and headers */
-    IDLE_SECONDS = 15,
+    PATIENCE_SECONDS = 15, /* for a whole request, and for a client that takes none of its reply */
+    HTTP_TOO_LARGE = 413,  /* libmicrohttpd's name for it depends on the release */
     LARGEST_UPLOAD = 8 * 1024,
     LARGEST_DISCARDED_UPLOAD = 1024 * 1024,
     /* Of one core, while games are being played. With WORKER_PERCENT and ENGINE_PERCENT it must
@@ -24,6 +26,7 @@ struct Listener {
     struct MHD_Daemon *daemon;
     unsigned connection_limit;
     CpuShare cpu_share;
+    Deadlines deadlines;
     bool is_resting, is_woken;
 
     uv_poll_t poll;
@@ -34,9 +37,36 @@ struct Listener {
 
 static void wake(void *owner);
 
+static Deadline *deadline_of(struct MHD_Connection *connection)
+{
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+}
+
+static void await_request(Listener *listener, Deadline *deadline)
+{
+    deadline_start(&listener->deadlines, deadline, monotonic_now() + PATIENCE_SECONDS * SECOND);
+}
+
+static void on_connection(void *context, struct MHD_Connection *connection, void **state,
+                          enum MHD_ConnectionNotificationCode what)
+{
+    Listener *listener = context;
+    Deadline *deadline = *state;
+    if (what == MHD_CONNECTION_NOTIFY_STARTED) {
+        *state = deadline = allocate(1, sizeof *deadline);
+        deadline->socket =
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+        await_request(listener, deadline);
+    } else {
+        deadline_cancel(&listener->deadlines, deadline);
+        free(deadline);
+        listener->is_woken = true; /* a full server takes the next visitor only in its next run */
+    }
+}
+
 static void refuse_upload(Exchange *exchange)
 {
-    reply_error(exchange, MHD_HTTP_CONTENT_TOO_LARGE, "A request's body may be at most %d bytes.",
+    reply_error(exchange, HTTP_TOO_LARGE, "A request's body may be at most %d bytes.",
                 LARGEST_UPLOAD);
 }
 
@@ -80,11 +110,16 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     (void)version;
     Listener *listener = context;
     Exchange *exchange = *state;
-    if (!exchange)
-        *state = exchange = begin(listener, connection, method);
-    else if (*upload_length > 0)
+    if (!exchange) {
+        *state = begin(listener, connection, method);
+        return hand_over_reply(*state);
+    }
+    if (*upload_length > 0)
         return take_upload(exchange, upload, upload_length);
-    else if (exchange->upload_size > LARGEST_UPLOAD && !exchange->status)
+
+    /* The request is whole, so any wait from now on is ours. */
+    deadline_cancel(&listener->deadlines, deadline_of(connection));
+    if (exchange->upload_size > LARGEST_UPLOAD && !exchange->status)
         refuse_upload(exchange);
     else if (!exchange->status && !exchange->is_waiting)
         listener->events.answer(listener->events.owner, exchange, method, path);
@@ -94,7 +129,8 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
 static void on_completed(void *context, struct MHD_Connection *connection, void **state,
                          enum MHD_RequestTerminationCode why)
 {
-    (void)context, (void)connection, (void)why;
+    if (why == MHD_REQUEST_TERMINATED_COMPLETED_OK)
+        await_request(context, deadline_of(connection));
     Exchange *exchange = *state;
     if (!exchange)
         return;
@@ -138,10 +174,13 @@ static void plan_next_run(Listener *listener, Nanos rest)
         uv_poll_start(&listener->poll, UV_READABLE, on_readable);
     MHD_UNSIGNED_LONG_LONG timeout_ms = 0;
     bool has_timeout = MHD_get_timeout(listener->daemon, &timeout_ms) == MHD_YES;
-    if (listener->is_woken || (has_timeout && timeout_ms == 0))
+    Nanos wait = deadlines_wait(&listener->deadlines, monotonic_now());
+    if (has_timeout && (wait < 0 || (Nanos)timeout_ms * MILLISECOND < wait))
+        wait = (Nanos)timeout_ms * MILLISECOND;
+    if (listener->is_woken || wait == 0)
         uv_idle_start(&listener->idle, on_idle);
-    else if (has_timeout)
-        uv_timer_start(&listener->timer, on_timer, timeout_ms, 0);
+    else if (wait > 0)
+        uv_timer_start(&listener->timer, on_timer, (uint64_t)(wait / MILLISECOND) + 1, 0);
 }
 
 static void run(Listener *listener)
@@ -149,6 +188,7 @@ static void run(Listener *listener)
     Nanos before = thread_time();
     listener->is_woken = false;
     MHD_run(listener->daemon);
+    deadlines_enforce(&listener->deadlines, monotonic_now());
     Nanos rest = 0;
     if (listener->events.is_playing(listener->events.owner)) {
         Nanos now = monotonic_now();
@@ -178,8 +218,9 @@ static struct MHD_Daemon *start_daemon(Listener *listener, int socket)
         {MHD_OPTION_LISTEN_SOCKET, socket, NULL},
         {MHD_OPTION_CONNECTION_LIMIT, listener->connection_limit, NULL},
         {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY, NULL},
-        {MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, NULL},
-        {MHD_OPTION_NOTIFY_COMPLETED, (intptr_t)on_completed, NULL},
+        {MHD_OPTION_CONNECTION_TIMEOUT, PATIENCE_SECONDS, NULL},
+        {MHD_OPTION_NOTIFY_COMPLETED, (intptr_t)on_completed, listener},
+        {MHD_OPTION_NOTIFY_CONNECTION, (intptr_t)on_connection, listener},
         {MHD_OPTION_END, 0, NULL},
     };
     return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request,
@@ -190,6 +231,7 @@ Listener *listener_open(uv_loop_t *loop, int socket, const ListenerEvents *event
 {
     Listener *listener = allocate(1, sizeof *listener);
     listener->events = *events;
+    TAILQ_INIT(&listener->deadlines);
     /* Games need descriptors too, so visitors get at most half of them. */
     unsigned half = (unsigned)host_descriptor_limit() / 2;
     listener->connection_limit = half < MOST_CONNECTIONS ? half : MOST_CONNECTIONS;
