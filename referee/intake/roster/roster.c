@@ -135,8 +135,9 @@ bool roster_read(const Sheet *sheet, const Entries *entries, Roster *roster, Err
             person_free(&person);
     }
     index_free(&handed_in);
-    return roster->people.count > 0 ||
-           fail_usage(error, "it lists no students beneath its header row. Export it again");
+    if (roster->people.count == 0)
+        return fail_usage(error, "it lists no students beneath its header row. Export it again");
+    return sheet_check_rows(roster->people.count, error);
 }
 
 void roster_free(Roster *roster)

@@ -7,7 +7,8 @@
 #include "base/decoder.h"
 #include "base/unicode.h"
 
-enum { MAX_CELL_BYTES = 300 };
+/* Titles, headings and staff have rows too, which do not count towards the limit. */
+enum { MAX_CELL_BYTES = 300, MAX_ROWS_KEPT = 2 * MAX_SHEET_ROWS };
 
 typedef struct {
     Sheet sheet;
@@ -49,7 +50,7 @@ static void on_row(int terminator, void *data)
     SheetParser *parser = data;
     parser->rows_seen++;
     parser->rows_split += parser->cells.count > 1;
-    if (parser->is_filled && parser->sheet.rows.count <= MAX_SHEET_ROWS)
+    if (parser->is_filled && parser->sheet.rows.count <= MAX_ROWS_KEPT)
         LIST_ADD(&parser->sheet.rows, (SheetRow){parser->cells, parser->rows_seen});
     else
         strings_free(&parser->cells);
@@ -120,8 +121,14 @@ bool sheet_read(const char *bytes, size_t length, HeadingCounter count_headings,
     }
     text_free(&text);
     *sheet = best.sheet;
-    return sheet->rows.count <= MAX_SHEET_ROWS ||
-           fail_usage(error, "it is over the limit of %d rows. Export one class", MAX_SHEET_ROWS);
+    return sheet->rows.count <= MAX_ROWS_KEPT || sheet_check_rows(sheet->rows.count, error);
+}
+
+bool sheet_check_rows(size_t rows_of_students, Error *error)
+{
+    return rows_of_students <= MAX_SHEET_ROWS ||
+           fail_usage(error, "it is over the limit of %d rows of students. Export one class",
+                      MAX_SHEET_ROWS);
 }
 
 void sheet_free(Sheet *sheet)

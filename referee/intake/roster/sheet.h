@@ -25,6 +25,8 @@ typedef int (*HeadingCounter)(const Strings *cells);
 bool sheet_read(const char *bytes, size_t length, HeadingCounter count_headings, Sheet *sheet,
                 Error *error);
 void sheet_free(Sheet *sheet);
+/* Against MAX_SHEET_ROWS, for whoever knows which rows those are. */
+bool sheet_check_rows(size_t rows_of_students, Error *error);
 
 /* "" past the end of the row. */
 const char *sheet_cell(const Sheet *sheet, size_t row, size_t column);

@@ -197,7 +197,8 @@ static bool check_teams(const TeamsReader *reader, Error *error)
 bool teams_read(const Sheet *sheet, Roster *roster, Strings *mistakes, Error *error)
 {
     TeamsReader reader = {.sheet = sheet, .roster = roster, .mistakes = mistakes};
-    bool is_read = find_team_columns(sheet, roster, &reader.columns, error);
+    bool is_read = find_team_columns(sheet, roster, &reader.columns, error) &&
+                   sheet_check_rows(sheet->rows.count - reader.columns.first_row, error);
     for (size_t i = 0; i < reader.columns.members.count; i++)
         reader.id_columns[i] = header_id_column(&reader.columns.members.items[i], sheet);
     for (size_t row = reader.columns.first_row; is_read && row < sheet->rows.count; row++)
