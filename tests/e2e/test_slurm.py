@@ -34,6 +34,7 @@ SelectTypeParameters=CR_CPU
 SchedulerParameters=batch_sched_delay=0,sched_interval=1,sched_min_interval=0
 SlurmdParameters=config_overrides
 ReturnToService=2
+MaxArraySize=3
 NodeName={host} NodeAddr=127.0.0.1 CPUs=4
 PartitionName=main Nodes={host} Default=YES State=UP
 """
@@ -139,6 +140,10 @@ def test_killed_tasks_are_made_good_and_the_result_equals_one_run(cluster, slurm
                "--games", "4", "--time", "5m"]
     out = tmp_path / "100%a results"
     command = [slurm_run, "--shards", "2", *entries, "--out", out]
+
+    too_many = cluster.run(slurm_run, "--shards", "3", *entries, "--out", out, cwd=work)
+    assert too_many.returncode == 2 and not (out / "slurm").exists()
+    assert "MaxArraySize of 3 allows at most 2 shards" in too_many.stderr
 
     first = cluster.run(*command, "--", "--time=10", cwd=work)
     assert first.returncode == 0 and "Submitted" in first.stdout, first.stderr
