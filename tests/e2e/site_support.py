@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import signal
 import tempfile
 from urllib.parse import urlsplit
@@ -56,6 +57,10 @@ class Served:
     def __exit__(self, *_):
         errors = self.stop()
         assert self.process.returncode == 0 and "Sanitizer" not in errors, errors
+
+    def log(self):
+        """What it has written to stderr so far."""
+        return os.pread(self.errors.fileno(), 1 << 20, 0).decode()
 
     def stop(self):
         self.process.send_signal(signal.SIGTERM)

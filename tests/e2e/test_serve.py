@@ -1,6 +1,7 @@
 """`referee serve` as a daemon: it watches its class, stops cleanly, and goes on."""
 
 import contextlib
+import os
 import signal
 import time
 
@@ -129,3 +130,51 @@ def test_a_bad_address_is_found_before_a_folder_is_made(tmp_path):
     done = referee("serve", "link4", "a=@random", "b=@random", "--listen", "nonsense",
                    "--out", tmp_path / "t", status=2)
     assert "--listen" in done.stderr and not (tmp_path / "t").exists()
+
+
+def test_the_entries_of_an_emptied_class_stay_while_other_classes_go_on(tmp_path):
+    def names():
+        return {row["name"] for row in standings(tmp_path / "t")["standings"]}
+
+    def warnings():
+        return (tmp_path / "log").read_text().count("suddenly empty")
+
+    submit(tmp_path, "first.py")
+    submit(tmp_path, "second.py")
+    (tmp_path / "late").mkdir()
+    (tmp_path / "late" / "third.py").write_text(ENGINE)
+    (tmp_path / "late" / "fourth.py").write_text(ENGINE)
+    classes = ["--class", tmp_path / "late"]
+    with serving(tmp_path, *classes):
+        wait_until(lambda: "to play" in (tmp_path / "log").read_text())
+        (tmp_path / "class").rename(tmp_path / "away")
+        (tmp_path / "class").mkdir()
+        (tmp_path / "late" / "fourth.py").unlink()
+        wait_until(lambda: warnings() == 1 and "fourth" not in names())
+    assert names() == {"first", "second", "third", "random"}
+
+    with serving(tmp_path, *classes):
+        wait_until(lambda: warnings() == 2)
+        with open(tmp_path / "class" / "first.py", "w"):  # the copy back has stalled
+            (tmp_path / "late" / "third.py").rename(tmp_path / "late" / "renamed.py")
+            wait_until(lambda: "third" not in names())
+            assert {"first", "second"} <= names()
+
+
+@pytest.mark.parametrize("flags, cause", [([], "sbcl"), (["--anonymous"], "a fix")])
+def test_an_entry_waits_for_its_language_and_plays_once_that_is_there(tmp_path, flags, cause):
+    def causes():
+        return [row["waits_for"] for row in server.json("/data/summary")["standings"]
+                if row["waits_for"]]
+
+    out = tmp_path / "t"
+    (tmp_path / "mine.lisp").write_text(referee("starter", "link4", "lisp").stdout)
+    with Served(out, "@random", "@depth1", tmp_path / "mine.lisp", "--time", "60s", "--startup",
+                "60s", *flags, env=os.environ | {"PATH": str(tmp_path)}) as server:
+        server.wait_for_games(2)
+        assert causes() == [cause] and len(games(out)) == 2
+        assert server.log().count("apt install sbcl") == 1 and "waits for sbcl" in server.log()
+    with Served(out, *flags) as server:
+        wait_until(lambda: "to play" in server.log())
+        assert causes() == []
+        wait_until(lambda: len(games(out)) > 2)
