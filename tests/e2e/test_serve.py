@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import signal
 import time
 
@@ -178,3 +179,16 @@ def test_an_entry_waits_for_its_language_and_plays_once_that_is_there(tmp_path, 
         wait_until(lambda: "to play" in server.log())
         assert causes() == []
         wait_until(lambda: len(games(out)) > 2)
+
+
+def test_a_broken_compiler_is_named_on_the_site_and_its_path_is_not(tmp_path):
+    tools = tmp_path / "tools" / "bin"
+    tools.mkdir(parents=True)
+    shutil.copy("/bin/false", tools / "gcc")
+    (tmp_path / "mine.c").write_text(referee("starter", "link4", "c").stdout)
+    with Served(tmp_path / "t", "@random", tmp_path / "mine.c",
+                env=os.environ | {"PATH": str(tools)}) as server:
+        wait_until(lambda: "to play" in server.log())
+        summary = server.json("/data/summary")
+    assert [row["waits_for"] for row in summary["standings"]] == ["gcc", None]
+    assert str(tmp_path) not in str(summary)

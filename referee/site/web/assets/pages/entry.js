@@ -33,7 +33,8 @@
     /** @param {string} cause */
     function waitingCard(cause) {
         const why = cause === "a fix" ? "The server cannot build this entry yet."
-            : ["This entry needs ", html("code", {}, cause), ", which the server does not have."];
+            : ["This entry needs the program ", html("b", {}, cause),
+                ", which is missing or broken on the server."];
         return card("Waiting for the server", html("p", {}, why,
             " It loses no game meanwhile. Tell your instructor: its games are played once the " +
             "server is fixed."));

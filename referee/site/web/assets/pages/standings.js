@@ -28,6 +28,7 @@ const standingsAside = html("aside", { class: "beside" });
      * @param {Scale} scale
      */
     function interval(row, scale) {
+        if (row.waits_for) return html("span", { class: "muted" }, "waiting");
         if (row.elo === null) return html("span", { class: "muted" }, "not rated");
         const label = `95% interval: ${rating(row.elo_low)} to ${rating(row.elo_high)}`;
         return html("span", {
@@ -50,7 +51,6 @@ const standingsAside = html("aside", { class: "beside" });
                     row.rank || "–")),
             html("th", { scope: "row", class: "who" }, html("div", {}, entryLink(summary, row.name),
                 row.builtin && html("span", { class: "tag" }, "built-in"),
-                row.waits_for && html("span", { class: "tag waiting" }, "waiting"),
                 row.status === "broken" && html("span", { class: "tag bad" }, "broken"))),
             html("td", { class: "figure strong" }, points(row.points)),
             html("td", { class: "figure wide" }, number(row.games)),
