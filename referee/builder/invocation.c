@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/words.h"
 #include "builder/command_line.h"
@@ -9,7 +10,29 @@
 #include "builder/step_commands.h"
 #include "builder/wrappers.h"
 #include "os/files.h"
+#include "player/other_users.h"
+#include "player/warden_client.h"
+#include "warden/gates.h"
 #include "warden/system_paths.h"
+
+/* With Landlock it is enough to name a folder in the program. */
+static bool let_in(const BuildContext *context, const char *folder, Error *error)
+{
+    return !wardens_rely_on_modes() || gates_open(context->store, folder, error);
+}
+
+/* It is no student's fault that a command which the instructor has is out of an engine's reach. */
+static bool check_commands(const Recipe *recipe, Error *error)
+{
+    if (recipe->broken.detail)
+        return !string_equal(recipe->broken.cause, "unsupported_language") ||
+               search_path_check_reach(recipe->broken.evidence, "", error);
+    char *supplied = wrappers_names();
+    bool is_well =
+        recipe->runner != RUN_SCRIPT || search_path_check_reach(recipe->commands, supplied, error);
+    free(supplied);
+    return is_well;
+}
 
 /* `tools` gets those that are there. */
 static bool find_tools(const BuildContext *context, ToolSet needs, ToolSet wants,
@@ -46,7 +69,7 @@ static bool put_on_path(const BuildContext *context, const Tool **tools, const c
                       string_format("PATH=%s%s%s", folder ? folder : "", folder ? ":" : "", rest));
     if (folder)
         strings_add_owned(&program->readable, folder);
-    return true;
+    return !folder || let_in(context, folder, error);
 }
 
 /* The script's folder is read-only in a game, and its compilers have done their work. */
@@ -146,6 +169,8 @@ static void add_engine_words(const Recipe *recipe, const Tool **tools, int64_t m
 bool invoke_engine(const BuildContext *context, const Recipe *recipe, const char *work,
                    Program *program, Error *error)
 {
+    if (!check_commands(recipe, error))
+        return false;
     if (recipe->broken.detail) {
         *program = (Program){.language = recipe->language,
                              .file = string_copy(recipe->file),
@@ -154,7 +179,8 @@ bool invoke_engine(const BuildContext *context, const Recipe *recipe, const char
     }
     start_in(recipe, work, program);
     const Tool *tools[TOOL_COUNT];
-    if (!find_tools(context, recipe->needs, recipe->wants, tools, program, error))
+    if (!let_in(context, work, error) ||
+        !find_tools(context, recipe->needs, recipe->wants, tools, program, error))
         return false;
     add_engine_words(recipe, tools, context->memory, program);
     program->needs_no_runtime = recipe->runner == RUN_NATIVE && !recipe->commands;
@@ -169,8 +195,8 @@ bool invoke_step(const BuildContext *context, const Recipe *recipe, const char *
 {
     start_in(recipe, work, program);
     const Tool *tools[TOOL_COUNT];
-    if (!find_tools(context, recipe->needs | recipe->step_needs, recipe->wants, tools, program,
-                    error))
+    if (!let_in(context, work, error) || !find_tools(context, recipe->needs | recipe->step_needs,
+                                                     recipe->wants, tools, program, error))
         return false;
     if (recipe->step == STEP_REHEARSE)
         add_engine_words(recipe, tools, BUILD_MEMORY, program);
@@ -191,6 +217,10 @@ bool invoke_command(const BuildContext *context, const Entry *entry, Program *pr
     ADD_WORDS(&program->argv, "/bin/sh", "-c", entry->source);
     if (!context->confined)
         return true;
+    if (wardens_rely_on_modes() &&
+        !other_users_check(entry->directory, R_OK | X_OK, "the folder that its command runs in",
+                           "Give --cmd from another folder", error))
+        return false;
     strings_add(&program->readable, programs_directory());
     const Tool *tools[TOOL_COUNT];
     const char *path = getenv("PATH");

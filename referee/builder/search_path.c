@@ -4,8 +4,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/words.h"
 #include "builder/installation.h"
 #include "os/files.h"
+#include "player/other_users.h"
+#include "player/warden_client.h"
 #include "submission/file_name.h"
 #include "submission/main_file.h"
 #include "warden/system_paths.h"
@@ -75,11 +78,42 @@ static char *find_instructors(const Strings *system, const Strings *instructors,
     return path;
 }
 
+static char *find_usable(const Strings *system, const Strings *instructors, const char *name)
+{
+    char *path = find_instructors(system, instructors, name);
+    if (path && wardens_rely_on_modes() && !other_users_may(path, X_OK))
+        string_replace(&path, NULL);
+    return path;
+}
+
+bool search_path_check_reach(const char *text, const char *supplied, Error *error)
+{
+    if (!text || !wardens_rely_on_modes())
+        return true;
+    Strings system = search_path_folders(NULL);
+    Strings instructors = search_path_folders(getenv("PATH"));
+    Strings names = {0};
+    collect_words(&names, text);
+    bool is_well = true;
+    for (size_t i = 0; is_well && i < names.count; i++) {
+        char *path = find_instructors(&system, &instructors, names.items[i]);
+        is_well =
+            !path || word_is_among(names.items[i], supplied) ||
+            other_users_check(path, X_OK, path,
+                              "Move it to a place such as /opt, or take it off your PATH", error);
+        free(path);
+    }
+    strings_free(&names);
+    strings_free(&instructors);
+    strings_free(&system);
+    return is_well;
+}
+
 char *search_path_find(const char *name)
 {
     Strings system = search_path_folders(NULL);
     Strings instructors = search_path_folders(getenv("PATH"));
-    char *path = find_instructors(&system, &instructors, name);
+    char *path = find_usable(&system, &instructors, name);
     if (!path)
         path = find_in(&system, name);
     strings_free(&instructors);
@@ -94,7 +128,7 @@ char *search_path_allow(const char *words, Program *program)
     Strings instructors = search_path_folders(getenv("PATH"));
     Strings names = words_split(words);
     for (size_t i = 0; i < names.count; i++) {
-        char *path = find_instructors(&system, &instructors, names.items[i]);
+        char *path = find_usable(&system, &instructors, names.items[i]);
         char *real = path ? realpath(path, NULL) : NULL;
         char *folder = real ? parent_of(path) : NULL;
         if (real)

@@ -14,6 +14,8 @@
 #include "builder/installation.h"
 #include "builder/search_path.h"
 #include "os/files.h"
+#include "player/other_users.h"
+#include "player/warden_client.h"
 #include "submission/file_name.h"
 
 struct Toolchain {
@@ -240,6 +242,22 @@ static char *describe_dud(const char *path, const char *output)
     return text_take(&dud);
 }
 
+/* Engines that are other users cannot run a Python that lies in root's home. */
+static void pass_over_if_closed(Tool *tool)
+{
+    static const char INSTEAD[] = "Move it to a place such as /opt";
+    Error why;
+    bool is_open = other_users_check(tool->path, X_OK, tool->path, INSTEAD, &why);
+    for (size_t i = 0; is_open && i < tool->readable.count; i++)
+        is_open = other_users_check(tool->readable.items[i], R_OK, tool->path, INSTEAD, &why);
+    if (is_open)
+        return;
+    string_replace(&tool->dud, why.message);
+    string_replace(&tool->path, NULL);
+    string_replace(&tool->stamp, NULL);
+    strings_free(&tool->readable);
+}
+
 /* Returns an errno. */
 static int try_folder(Tool *tool, ToolKind kind, const char *folder)
 {
@@ -258,6 +276,8 @@ static int try_folder(Tool *tool, ToolKind kind, const char *folder)
     } else if (real && !strstr(real, "ccache")) {
         describe(tool, kind, path);
     }
+    if (real && tool->path && wardens_rely_on_modes())
+        pass_over_if_closed(tool);
     free(real);
     free(path);
     return failure;

@@ -88,11 +88,23 @@ static bool write_unless_there(const char *folder, const Files *wrappers, Error 
     return written;
 }
 
+static const char *const other_names[TOOL_COUNT] = {
+    [TOOL_PYTHON] = "python", [TOOL_NODE] = "nodejs", [TOOL_CC] = "cc", [TOOL_CXX] = "c++"};
+
+char *wrappers_names(void)
+{
+    Text names = {0};
+    for (ToolKind kind = 0; kind < TOOL_COUNT; kind++) {
+        text_format(&names, "%s%s", kind ? " " : "", tool_command(kind));
+        if (other_names[kind])
+            text_format(&names, " %s", other_names[kind]);
+    }
+    return text_take(&names);
+}
+
 char *wrappers_make(const char *store, const Tool *const *tools, const char *idle, int64_t memory,
                     Error *error)
 {
-    static const char *const other_names[TOOL_COUNT] = {
-        [TOOL_PYTHON] = "python", [TOOL_NODE] = "nodejs", [TOOL_CC] = "cc", [TOOL_CXX] = "c++"};
     Files wrappers = {0};
     for (ToolKind kind = 0; kind < TOOL_COUNT; kind++) {
         if (tools[kind])

@@ -10,6 +10,9 @@
 int64_t wrappers_heap(int64_t memory);
 void wrappers_add_flags(Strings *argv, ToolKind kind, int64_t memory);
 
+/* The commands that wrappers stand for, with spaces between them. */
+char *wrappers_names(void);
+
 /* Returns a folder under STORE/builds/ for the front of PATH, or NULL. `tools` has TOOL_COUNT
  * items, NULL for each that is left out. The commands among the words of `idle`, which may be NULL,
  * do nothing. */

@@ -1,75 +1,207 @@
 #include "player/guards.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-#include "match/process_exit.h"
 #include "os/files.h"
 #include "os/host.h"
-#include "warden/account.h"
+#include "player/guard_trial.h"
+#include "player/other_users.h"
+#include "player/path_modes.h"
+#include "player/warden_client.h"
+#include "tournament/folder_paths.h"
 #include "warden/landlock.h"
-#include "warden/small_filters.h"
-#include "warden/syscall_filter.h"
-#include "warden/system_paths.h"
 
-static void note_guard(Guards *guards, const char *name, const char *purpose, bool holds,
-                       const char *advice)
+typedef struct {
+    const char *name, *purpose;
+    Mechanism mechanism; /* that it comes from, at `level` or above */
+    int level;
+    GuardCheck check; /* that shows it to hold */
+    const char *advice;
+    const char *advice_with_filter; /* follows `advice` where the filter stands in */
+    const char *part_of;            /* a guard whose absence already says it all */
+    bool is_optional;               /* a run does not warn that the machine lacks it */
+} GuardRow;
+
+static const GuardRow rows[] = {
+    {"landlock-files", "confines files and tracing", USES_LANDLOCK, LANDLOCK_WITH_FILES,
+     CHECK_CANNOT_WRITE_BUILD,
+     .advice =
+         "This system has no Landlock, so engines are confined only as users of their own, which "
+         "takes root. The class and the results are then closed to them. But they can read any "
+         "file "
+         "that all users can, see every process's command line, and leave files in /tmp, beyond "
+         "their disk limit and for later games. Languages that they cannot reach, such as those "
+         "under /root, are passed over. For more, use Linux 5.13 or later with Landlock on."},
+    {"landlock-truncate", "guards truncation", USES_LANDLOCK, LANDLOCK_WITH_TRUNCATION,
+     CHECK_CANNOT_TRUNCATE, "Landlock has no guard on truncating files here (Linux 6.2).",
+     "The system-call filter stands in for it.", .part_of = "landlock-files"},
+    {"landlock-signals", "keeps signals inside", USES_LANDLOCK, LANDLOCK_WITH_SIGNALS,
+     CHECK_CANNOT_SIGNAL, "This kernel's Landlock lacks the guard on signals (Linux 6.12).",
+     "The system-call filter stands in for it, so you need do nothing.",
+     .part_of = "landlock-files"},
+    {"seccomp", "allows only listed system calls", USES_FILTER, true, CHECK_HAS_NO_NETWORK,
+     .advice = "This kernel lacks seccomp, so an engine can use the network and local services. "
+               "Unless it has a user id of its own, it can also change the permissions of your "
+               "files and disturb your other programs. Use another machine for entries that you do "
+               "not trust."},
+    {"seccomp-notify", "lets the warden judge single calls", USES_QUESTIONS, true,
+     CHECK_WARDEN_ANSWERS,
+     "Seccomp notification is not available here (some containers keep it for themselves), so an "
+     "engine can bind no socket, and under Landlock chmod and touch do nothing in a build. If an "
+     "entry fails for that, run outside the container.",
+     .part_of = "seccomp"},
+    {"limits", "keeps the limits on memory and processes", .check = CHECK_IS_MEASURED,
+     .advice = "/proc does not show an engine's processes, so the limits on memory and processes "
+               "are not kept. Mount /proc and run again."},
+    {"own-user", "gives each engine a user id of its own", USES_OWN_USER, true, CHECK_IS_NOT_ROOT,
+     "Engines run under your own user id, because only a root with all its powers can give them "
+     "others. With Landlock you need do nothing.",
+     .is_optional = true},
+    {"schedstat", "tells how long an engine waited for a core", .check = CHECK_WAITS_ARE_COUNTED,
+     .advice = "This kernel has no schedstat, so it does not say how long an engine waited for a "
+               "core. Engines are billed their CPU time, and the time in which they are seen "
+               "asleep; slow ones still lose."},
+};
+
+/* What no tournament can do without, whichever guards provide it. */
+static const struct {
+    GuardCheck check;
+    bool is_of_scratch;
+    const char *trouble;
+} needs[] = {
+    {CHECK_READS_OWN_BUILD, false, "cannot read its own files"},
+    {CHECK_RUNS_OWN_BUILD, false, "cannot run its own program"},
+    {CHECK_CANNOT_WRITE_BUILD, false, "can change its own build"},
+    {CHECK_CANNOT_READ_RESULTS, false, "can read the others' files"},
+    {CHECK_WRITES_SCRATCH, true, "cannot write its scratch files"},
+    {CHECK_CANNOT_READ_SCRATCH, true, "can read the others' scratch files"},
+};
+
+typedef struct {
+    Mechanisms claimed, used;
+    char *place; /* where the decoys' store was, or NULL for $TMPDIR */
+    bool has_finished;
+    Findings findings;
+} Outcome;
+
+static bool is_in(const Mechanisms *mechanisms, const GuardRow *row)
 {
-    LIST_ADD(&guards->all, (Guard){name, purpose, holds, holds ? NULL : string_copy(advice)});
+    return mechanisms->level[row->mechanism] >= row->level;
 }
 
-static void note_sandbox(Guards *guards)
-{
-    int version = landlock_version();
-    note_guard(guards, "landlock-files", "confines files and tracing",
-               version >= LANDLOCK_WITH_FILES, "Use Linux 5.13 or later with Landlock on.");
-    note_guard(guards, "landlock-truncate", "guards truncation",
-               version >= LANDLOCK_WITH_TRUNCATION,
-               "There is no guard on truncating files (Linux 6.2). The filter stands in for it.");
-    note_guard(guards, "landlock-signals", "keeps signals inside", version >= LANDLOCK_WITH_SIGNALS,
-               "This kernel's Landlock lacks the guard on signals (Linux 6.12). The system-call "
-               "filter stands in for it, so you need do nothing.");
-    note_guard(guards, "seccomp", "allows only listed system calls", syscall_filter_is_available(),
-               "This kernel lacks seccomp, so an engine can use the network, change the "
-               "permissions of your files and disturb your other programs. Use another machine "
-               "for entries that you do not trust.");
-    note_guard(guards, "seccomp-notify", "lets the warden judge single calls",
-               small_filter_can_ask(),
-               "Seccomp notification is not available here (some containers keep it for "
-               "themselves), so chmod and touch do nothing in a build. If one fails for that, run "
-               "outside the container.");
-    note_guard(guards, "limits", "keeps the limits on memory and processes",
-               access("/proc/self/status", R_OK) == 0,
-               "/proc cannot be read, so the limits on memory and processes are not kept. Mount "
-               "/proc and run again.");
-    note_guard(guards, "own-user", "gives each engine a user id of its own", account_choose() != 0,
-               "It takes root. The other guards suffice.");
-}
-
-static bool check_paths(const GuardedPaths *paths, Error *error)
+static bool is_in_a_class(const GuardedPaths *paths, const char *folder)
 {
     for (size_t i = 0; i < paths->classes.count; i++)
-        if (!guards_check_private(paths->classes.items[i], "class", paths->readable, error))
-            return false;
-    return !paths->results ||
-           guards_check_private(paths->results, "results", paths->readable, error);
+        if (path_holds(paths->classes.items[i], folder))
+            return true;
+    return false;
 }
 
-bool guards_try(const GuardedPaths *paths, Guards *guards, Error *error)
+/* As near to the builds as we can be without changing a folder of the user's. */
+static char *choose_place(const GuardedPaths *paths, const Mechanisms *mechanisms)
 {
-    *guards = (Guards){0};
-    if (!paths->is_unconfined)
-        note_sandbox(guards);
-    note_guard(guards, "schedstat", "tells how long an engine waited for a core",
-               host_counts_waiting(),
-               "This kernel has no schedstat, so it does not say how long an engine waited for a "
-               "core. Engines are billed their CPU time, and the time in which they are seen "
-               "asleep; slow ones still lose.");
+    if (!paths->results || paths->is_dry_run)
+        return NULL;
+    bool has_gates = mechanisms_rely_on_modes(mechanisms);
+    bool is_shut = has_gates && !other_users_may_look(paths->results);
+    char *wanted = path_join(paths->results, is_shut ? ".." : has_gates ? "." : BUILDS_FOLDER);
+    char *place = nearest_existing_folder(wanted);
+    free(wanted);
+    if (place && (is_in_a_class(paths, place) || (has_gates && !other_users_may(place, X_OK))))
+        string_replace(&place, NULL);
+    return place;
+}
+
+/* One that is in use, and either stopped the probe from starting or did not stop the probe. */
+static Mechanism find_failing(const Outcome *outcome)
+{
+    for (size_t i = 0; outcome->has_finished && i < COUNT_OF(rows); i++)
+        if (rows[i].mechanism && is_in(&outcome->used, &rows[i]) &&
+            outcome->findings.checks[rows[i].check] != CHECK_PASSED)
+            return rows[i].mechanism;
+    return outcome->findings.rejected;
+}
+
+static bool try_until_all_hold(const GuardedPaths *paths, Outcome *outcome, Error *error)
+{
+    enum { MOST_MISHAPS = 3 }; /* such as a fork that fails for a moment */
+    outcome->used = outcome->claimed = mechanisms_claimed();
+    for (int mishaps = 0; mechanisms_can_confine(&outcome->used);) {
+        free(outcome->place);
+        outcome->place = choose_place(paths, &outcome->used);
+        outcome->has_finished =
+            guard_trial_run(&outcome->used, outcome->place, &outcome->findings, error);
+        Mechanism failing = find_failing(outcome);
+        if (failing) {
+            mechanisms_step_down(&outcome->used, failing);
+        } else if (outcome->has_finished) {
+            return true;
+        } else if (++mishaps == MOST_MISHAPS) {
+            Error cause = *error;
+            return fail_host(error,
+                             "cannot start a confined program: %.600s. Check `ulimit -a`, and that "
+                             "$TMPDIR and the results are on a disk of Linux's own with room to "
+                             "spare. If you trust every entry, add --no-sandbox",
+                             cause.message);
+        }
+    }
+    outcome->has_finished = false;
+    return fail_host(error, "this system cannot confine an engine's files, because Landlock is "
+                            "missing or turned off. Use Linux 5.13 or later with Landlock on, or "
+                            "run as a root that can give each engine a user id of its own. If you "
+                            "trust every entry, add --no-sandbox");
+}
+
+static bool check_needs(const Outcome *outcome, Error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(needs); i++) {
+        int result = outcome->findings.checks[needs[i].check];
+        const char *place = needs[i].is_of_scratch ? NULL : outcome->place;
+        if (result != CHECK_PASSED)
+            return fail_host(
+                error,
+                "in %s a confined engine %s%s%s. That happens on a noexec mount, and on "
+                "a folder that is shared with Windows or macOS. %s a folder on a disk "
+                "of Linux's own",
+                place ? place : temporary_directory(), needs[i].trouble, result > 0 ? ": " : "",
+                result > 0 ? strerror(result) : "",
+                place ? "Keep the results, with --out, in" : "Set TMPDIR to");
+    }
+    return true;
+}
+
+static char *advice_on(const GuardRow *row, const Outcome *outcome, const GuardedPaths *paths)
+{
+    bool is_used = is_in(&outcome->used, row);
+    if (is_used && !outcome->has_finished && row->check != CHECK_WAITS_ARE_COUNTED)
+        return string_copy("It was not tried, because no confined program could be started.");
+    Text advice = {0};
+    if (!is_used && is_in(&outcome->claimed, row))
+        text_format(&advice, "The guard %s failed its trial, and is turned off. ", row->name);
+    text_add(&advice, row->advice);
+    if (row->advice_with_filter && outcome->used.level[USES_FILTER])
+        text_format(&advice, " %s", row->advice_with_filter);
+    if (row->check == CHECK_CANNOT_WRITE_BUILD && mechanisms_rely_on_modes(&outcome->used))
+        path_modes_add_notes(paths, &advice);
+    return text_take(&advice);
+}
+
+static void list_guards(const GuardedPaths *paths, const Outcome *outcome, Guards *guards)
+{
     Text warning = {0};
-    for (size_t i = 0; i < guards->all.count; i++)
-        if (!guards->all.items[i].holds && !string_equal(guards->all.items[i].name, "own-user"))
-            text_format(&warning, "%s%s", warning.length ? " " : "", guards->all.items[i].advice);
+    for (const GuardRow *row = rows; row < rows + COUNT_OF(rows); row++) {
+        bool needs_sandbox = row->check != CHECK_WAITS_ARE_COUNTED;
+        if (needs_sandbox && paths->is_unconfined)
+            continue;
+        bool holds = is_in(&outcome->used, row) && (outcome->has_finished || !needs_sandbox) &&
+                     outcome->findings.checks[row->check] == CHECK_PASSED;
+        char *advice = holds ? NULL : advice_on(row, outcome, paths);
+        LIST_ADD(&guards->all, (Guard){row->name, row->purpose, holds, advice});
+        if (!holds && (!row->is_optional || is_in(&outcome->claimed, row)) &&
+            (!row->part_of || guards_hold(guards, row->part_of)))
+            text_format(&warning, "%s%s", warning.length ? " " : "", advice);
+    }
     if (!paths->is_unconfined && !host_allows_stack_of(STACK_BYTES))
         text_format(&warning,
                     "%s`ulimit -Hs` allows engines less than their stack of %s. Play stops if one "
@@ -77,13 +209,33 @@ bool guards_try(const GuardedPaths *paths, Guards *guards, Error *error)
                     warning.length ? " " : "", size_label(STACK_BYTES).text);
     if (warning.length)
         guards->warning = text_take(&warning);
-    if (paths->is_unconfined)
-        return true;
-    return check_paths(paths, error) &&
-           (guards_hold(guards, "landlock-files") ||
-            fail_host(error, "this system cannot confine an engine's files, because Landlock is "
-                             "missing or turned off. Use Linux 5.13 or later with Landlock on. "
-                             "If you trust every entry, add --no-sandbox"));
+}
+
+static bool try_sandbox(const GuardedPaths *paths, Outcome *outcome, Error *error)
+{
+    /* The guards are still worth trying, but not among files that engines may read. */
+    if (!guarded_paths_check(paths, error)) {
+        Error ignored;
+        try_until_all_hold(&(GuardedPaths){0}, outcome, &ignored);
+        return false;
+    }
+    if (!try_until_all_hold(paths, outcome, error))
+        return false;
+    wardens_use(&outcome->used);
+    return (!wardens_rely_on_modes() || path_modes_check(paths, error)) &&
+           check_needs(outcome, error);
+}
+
+bool guards_try(const GuardedPaths *paths, Guards *guards, Error *error)
+{
+    *guards = (Guards){0};
+    Outcome outcome = {0};
+    bool can_run = paths->is_unconfined || try_sandbox(paths, &outcome, error);
+    outcome.findings.checks[CHECK_WAITS_ARE_COUNTED] =
+        host_counts_waiting() ? CHECK_PASSED : CHECK_FAILED;
+    list_guards(paths, &outcome, guards);
+    free(outcome.place);
+    return can_run;
 }
 
 bool guards_hold(const Guards *guards, const char *name)
@@ -101,51 +253,4 @@ void guards_free(Guards *guards)
     free(guards->all.items);
     free(guards->warning);
     *guards = (Guards){0};
-}
-
-/* Like realpath, for a path whose last parts need not exist yet. */
-static char *resolve_planned(const char *path)
-{
-    char *resolved = realpath(path[0] == '/' ? "/" : ".", NULL);
-    char *parts = string_copy(path);
-    char *rest = parts;
-    for (const char *part = strsep(&rest, "/"); part && resolved; part = strsep(&rest, "/")) {
-        char *longer = path_join(resolved, part);
-        char *real = realpath(longer, NULL);
-        if (real) {
-            string_replace(&resolved, real);
-        } else if (string_equal(part, "..")) {
-            char *slash = strrchr(resolved, '/');
-            slash[slash == resolved] = '\0';
-        } else if (part[0] && !string_equal(part, ".")) {
-            string_replace(&resolved, longer);
-        }
-        free(real);
-        free(longer);
-    }
-    free(parts);
-    return resolved;
-}
-
-bool guards_check_private(const char *path, const char *role, const Strings *also_readable,
-                          Error *error)
-{
-    Strings readable = {0};
-    system_paths_list(&readable);
-    for (size_t i = 0; also_readable && i < also_readable->count; i++) {
-        char *extra = realpath(also_readable->items[i], NULL);
-        if (extra)
-            strings_add_owned(&readable, extra);
-    }
-    char *resolved = resolve_planned(path);
-    const char *holder = resolved ? paths_find_holder(&readable, resolved) : NULL;
-    bool is_private = holder == NULL;
-    if (holder)
-        error_set(error, STATUS_USAGE,
-                  "the %s folder %s is beneath %s, which engines may read, so one could copy "
-                  "another's work. Use a folder outside %s",
-                  role, path, holder, holder);
-    free(resolved);
-    strings_free(&readable);
-    return is_private;
 }

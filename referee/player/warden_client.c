@@ -33,6 +33,26 @@ struct Warden {
     pid_t group;
 };
 
+/* Set before any thread starts. */
+static Mechanisms chosen;
+
+void wardens_use(const Mechanisms *mechanisms)
+{
+    chosen = *mechanisms;
+}
+
+bool wardens_rely_on_modes(void)
+{
+    return mechanisms_rely_on_modes(&chosen);
+}
+
+static Mechanisms mechanisms_for(const Launch *launch)
+{
+    if (launch->on_trial)
+        return *launch->on_trial;
+    return !launch->confined || mechanisms_can_confine(&chosen) ? chosen : mechanisms_claimed();
+}
+
 static void on_handle_closed(uv_handle_t *handle)
 {
     Helper *helper = handle->data;
@@ -196,10 +216,12 @@ static Order order_for(const Launch *launch)
     return (Order){
         .header = {.kind = ORDER_LAUNCH,
                    .confined = launch->confined,
+                   .mechanisms = mechanisms_for(launch),
                    .is_build = launch->is_build,
                    .watches_stack = launch->watches_stack,
                    .wants_semaphores = may_be_python && !launch->is_build,
-                   .wants_package_files = launch->confined && !launch->program->needs_no_runtime,
+                   .wants_package_files =
+                       launch->confined && !program->needs_no_runtime && !wardens_rely_on_modes(),
                    .core = launch->core,
                    .memory = launch->memory},
         .stdio = {launch->stdio[0], launch->stdio[1], launch->stdio[2]},

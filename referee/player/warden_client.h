@@ -8,6 +8,7 @@
 #include "match/process_exit.h"
 #include "os/host.h"
 #include "player/program.h"
+#include "warden/mechanisms.h"
 
 typedef struct Warden Warden;
 
@@ -18,7 +19,8 @@ typedef struct {
     bool is_build;      /* it may write in its directory, and gets a compiler's allowances */
     bool watches_stack; /* see warden/stack_watch.h */
     int64_t memory;
-    int core; /* that a confined program is held to, or ANY_CORE */
+    int core;                   /* that a confined program is held to, or ANY_CORE */
+    const Mechanisms *on_trial; /* in place of those of wardens_use, or NULL */
 } Launch;
 
 /* Never called from within a warden_ function, or after warden_close. Either may launch
@@ -30,6 +32,11 @@ typedef struct {
      * comes without on_started. */
     void (*on_ended)(void *owner, const ProcessExit *process_exit);
 } WardenEvents;
+
+/* For every warden that starts from now on. Until then they use all that the kernel claims. */
+void wardens_use(const Mechanisms *mechanisms);
+/* Whether they confine with no Landlock, so that a program reads only what its user may. */
+bool wardens_rely_on_modes(void);
 
 /* The helper starts at the first launch, and again if it has died. An idle warden does not keep the
  * loop alive. */

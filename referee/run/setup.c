@@ -1,15 +1,18 @@
 #include "run/setup.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "intake/class.h"
 #include "os/files.h"
 #include "os/host.h"
+#include "player/warden_client.h"
 #include "run/course.h"
 #include "run/dispatcher.h"
 #include "run/stored_settings.h"
 #include "submission/stored_copy.h"
 #include "tournament/folder_paths.h"
+#include "warden/gates.h"
 
 enum { DESCRIPTORS_OF_OUR_OWN = 24, DESCRIPTORS_FOR_AN_ENGINE = 6 };
 
@@ -31,6 +34,9 @@ static bool create_folder(Setup *setup, Error *error)
     Tournament tournament = folder->tournament;
     folder->tournament = (Tournament){0};
     folder_close(folder);
+    /* Engines that are other users must pass through the folders that we make above it. */
+    if (wardens_rely_on_modes())
+        umask(S_IRGRP | S_IWGRP | S_IROTH | S_IWOTH);
     bool existed = path_exists(setup->options->out);
     bool is_open = folder_open_and_warn(folder, setup->options->out, FOLDER_CREATE,
                                         setup->options->notifier, error) &&
@@ -51,7 +57,9 @@ static bool open_store(Setup *setup, Error *error)
     if (setup->folder.is_new && !create_folder(setup, error))
         return false;
     setup->store = realpath(setup->folder.path, NULL);
-    return setup->store || fail_host(error, "cannot open %s: %m", setup->folder.path);
+    if (!setup->store)
+        return fail_host(error, "cannot open %s: %m", setup->folder.path);
+    return !wardens_rely_on_modes() || gates_close(setup->store, error);
 }
 
 /* `serve` takes its classes in as it watches them. */

@@ -108,13 +108,28 @@ static void record_guards(const Guards *guards, Folder *folder)
     *recorded = always;
 }
 
+/* Of NAME=PATH, the path. What is no file at all, such as @random, does no harm. */
+static Words named_paths(const RunOptions *options)
+{
+    Words paths = {0};
+    for (size_t i = 0; i < options->named.count; i++) {
+        const char *argument = options->named.items[i].argument;
+        const char *equals = path_exists(argument) ? NULL : strchr(argument, '=');
+        if (options->named.items[i].as != NAMED_COMMAND)
+            LIST_ADD(&paths, equals ? equals + 1 : argument);
+    }
+    return paths;
+}
+
 bool stored_settings_check_sandbox(const RunOptions *options, Folder *folder, Error *error)
 {
     GuardedPaths paths = {.results = options->out,
                           .classes = options->classes,
+                          .entries = named_paths(options),
                           .roster = options->roster,
                           .teams = options->teams,
                           .readable = &folder->tournament.readable,
+                          .is_dry_run = options->dry_run,
                           .is_unconfined = !folder->tournament.settings.sandbox};
     Guards guards;
     bool can_run = guards_try(&paths, &guards, error);
@@ -123,5 +138,6 @@ bool stored_settings_check_sandbox(const RunOptions *options, Folder *folder, Er
     if (can_run)
         record_guards(&guards, folder);
     guards_free(&guards);
+    free(paths.entries.items);
     return can_run;
 }

@@ -55,7 +55,7 @@ static bool set_backstops(const Child *child)
 {
     enum { SPARE_TASKS = 4096, PENDING_SIGNALS = 4096 };
     struct sysinfo machine = {0};
-    if (!child->restraints->user)
+    if (!child->restraints->account.user)
         sysinfo(&machine);
     return lower_limit(RLIMIT_NPROC, (rlim_t)machine.procs + SPARE_TASKS) &&
            lower_limit(RLIMIT_FSIZE, (rlim_t)(4 * GIB + child->order->header.memory)) &&
@@ -85,6 +85,8 @@ static bool hold_to_core(int core, uint64_t key)
 
 static bool grant_folder(const Restraints *restraints, const char *path, Permission permission)
 {
+    if (restraints->ruleset < 0)
+        return true;
     int folder = open(path, O_PATH | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0)
         return errno == ENOENT;
@@ -106,10 +108,15 @@ static bool restrain(Child *child)
         return fail_step(failure, "opening /proc/self");
     if (!set_backstops(child))
         return fail_step(failure, "setrlimit");
-    if (!account_assume(restraints->user))
-        return fail_step(failure, "giving up root's powers");
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || !landlock_enter(restraints->ruleset))
-        return fail_step(failure, "confining files with Landlock");
+    if (!account_assume(&restraints->account))
+        return fail_step(failure, STEP_OF_OWN_USER);
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
+        return fail_step(failure, "giving up new privileges");
+    if (restraints->ruleset >= 0 && !landlock_enter(restraints->ruleset))
+        return fail_step(failure, STEP_OF_LANDLOCK);
+    /* It would otherwise crash on its first file, and seem to be at fault. */
+    if (restraints->ruleset < 0 && chdir(child->directory) != 0)
+        return fail_step(failure, "entering the program's folder as its user");
     if (restraints->filters_own_signals && !small_filter_keep_signals_in())
         return fail_step(failure, "filtering signals");
     return true;

@@ -1,12 +1,13 @@
 /* Starting a program: all that happens between vfork and exec. */
 #pragma once
 
+#include "warden/account.h"
 #include "warden/message.h"
 
 /* What a confined child does to itself. */
 typedef struct {
-    int ruleset, landlock_version;
-    uid_t user;   /* for account_assume */
+    int ruleset, landlock_version; /* -1 and 0 with no Landlock */
+    Account account;
     uint64_t key; /* the system-call filter's */
     bool has_private_shm;
     bool filters_own_signals;

@@ -4,16 +4,18 @@
 #include "warden/child.h"
 #include "warden/file_rules.h"
 #include "warden/filtered_thread.h"
+#include "warden/job.h"
 
 typedef struct {
-    FileRules files;
+    Mechanisms mechanisms;
+    FileRules files; /* empty with no Landlock */
     FilteredThread starter;
     uid_t user;
     bool has_tried_shm, can_mount_shm;
 } Confinement;
 
 /* NULL on failure. */
-Confinement *confinement_open(ProcessExit *failure);
+Confinement *confinement_open(const Mechanisms *mechanisms, ProcessExit *failure);
 void confinement_close(Confinement *confinement);
 /* Like child_start. */
-void confinement_start(Confinement *confinement, Child *child, const WorkArea *scratch);
+void confinement_start(Confinement *confinement, Child *child, Job *job);

@@ -64,13 +64,9 @@ static bool add_readable(Grants *grants, const char *path)
     return added;
 }
 
-bool file_rules_open(FileRules *rules)
+bool file_rules_open(FileRules *rules, int version)
 {
-    *rules = (FileRules){.version = landlock_version()};
-    if (rules->version < LANDLOCK_WITH_FILES) {
-        errno = ENOSYS;
-        return false;
-    }
+    *rules = (FileRules){.version = version};
     system_paths_list(&rules->system_paths);
     bool added = true;
     for (size_t i = 0; added && i < rules->system_paths.count; i++)
@@ -129,20 +125,30 @@ static bool grant_all(int ruleset, int version, const Grants *grants)
     return true;
 }
 
-int file_rules_for(const FileRules *rules, const Order *order, const WorkArea *scratch)
+static bool grant_own(int ruleset, const FileRules *rules, const Order *order,
+                      const WorkArea *scratch)
 {
-    int ruleset = landlock_open_ruleset(rules->version);
-    if (ruleset < 0)
-        return -1;
     Grants own = {0};
     bool granted =
         add_own(rules, order, &own) && grant_all(ruleset, rules->version, &own) &&
-        grant_all(ruleset, rules->version, &rules->system) &&
         (!order->header.wants_package_files ||
          grant_all(ruleset, rules->version, &rules->packages)) &&
         landlock_grant(ruleset, rules->version, (Grant){scratch->descriptor, true, MAY_WRITE});
     close_grants(&own);
-    if (!granted)
+    return granted;
+}
+
+int file_rules_for(const FileRules *rules, const Order *order, const WorkArea *scratch,
+                   ProcessExit *failure)
+{
+    int ruleset = landlock_open_ruleset(rules->version);
+    if (ruleset < 0 || !grant_all(ruleset, rules->version, &rules->system))
+        fail_step(failure, STEP_OF_LANDLOCK);
+    else if (!grant_own(ruleset, rules, order, scratch))
+        fail_step(failure, "opening the program's files");
+    else
+        return ruleset;
+    if (ruleset >= 0)
         close(ruleset);
-    return granted ? ruleset : -1;
+    return -1;
 }

@@ -14,10 +14,11 @@ typedef struct {
 } FileRules;
 
 /* False, with errno set. Call file_rules_close either way. */
-bool file_rules_open(FileRules *rules);
+bool file_rules_open(FileRules *rules, int version);
 void file_rules_close(FileRules *rules);
 /* For each launch from now on that wants them. What cannot be opened stays closed. */
 void file_rules_add_packages(FileRules *rules, const Strings *paths);
 
-/* A new ruleset's descriptor, or -1 with errno set. */
-int file_rules_for(const FileRules *rules, const Order *order, const WorkArea *scratch);
+/* A new ruleset's descriptor, or -1 with `failure` set. */
+int file_rules_for(const FileRules *rules, const Order *order, const WorkArea *scratch,
+                   ProcessExit *failure);

@@ -29,7 +29,7 @@ bool filtered_thread_start(FilteredThread *thread, FilterOptions options)
     *thread = (FilteredThread){.options = options, .questions = -1};
     sem_init(&thread->has_job, 0, 0);
     sem_init(&thread->has_finished, 0, 0);
-    if (syscall_filter_is_available() && !syscall_filter_compile(options, &thread->steps))
+    if (options.is_on && !syscall_filter_compile(options, &thread->steps))
         return false;
     int failure = pthread_create(&thread->thread, NULL, serve_jobs, thread);
     if (!failure)

@@ -17,7 +17,7 @@ typedef struct {
     FilterOptions options;
     Text steps;    /* of the filter; empty on a kernel that takes none */
     int questions; /* as from syscall_filter_install */
-    int failure;
+    int failure;   /* the errno with which the kernel refused the filter */
 } FilteredThread;
 
 /* False, with errno set. */

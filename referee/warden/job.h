@@ -9,6 +9,8 @@
 typedef struct {
     pid_t group; /* also its first process; 0 when nothing is running */
     bool confined;
+    int landlock_version;
+    uid_t borrower; /* with no Landlock, the user that it runs as: see loan.h. Else 0 */
     Limits limits;
     WorkArea scratch; /* emptied and kept from one job to the next */
     WorkArea build;

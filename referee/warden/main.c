@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/version.h"
+#include "warden/guard_probe.h"
 #include "warden/message.h"
 #include "warden/supervisor.h"
 
@@ -34,6 +35,10 @@ int main(int argc, char **argv)
 {
     if (argc == 2 && string_equal(argv[1], "--version")) {
         puts("engine-warden " REFEREE_VERSION);
+        return STATUS_DONE;
+    }
+    if (argc == 2 + DECOY_COUNT && string_equal(argv[1], PROBE_OPTION)) {
+        guard_probe_run(argv + 2);
         return STATUS_DONE;
     }
     if (argc > 1 || !has_referee()) {

@@ -25,16 +25,16 @@ typedef union {
     char space[CMSG_SPACE(3 * sizeof(int))];
 } Descriptors;
 
-static void add_word(Text *packet, char tag, const char *word)
+static void add_tagged_word(Text *packet, char tag, const char *word)
 {
     text_add_char(packet, tag);
     text_add_bytes(packet, word, strlen(word) + 1);
 }
 
-static void add_words(Text *packet, char tag, const Strings *words)
+static void add_tagged_words(Text *packet, char tag, const Strings *words)
 {
     for (size_t i = 0; i < words->count; i++)
-        add_word(packet, tag, words->items[i]);
+        add_tagged_word(packet, tag, words->items[i]);
 }
 
 static bool send_packet(int socket, const Text *packet, const int *stdio)
@@ -63,11 +63,11 @@ bool order_send(int socket, const Order *order)
     Text packet = {0};
     text_add_bytes(&packet, &order->header, sizeof order->header);
     if (is_launch) {
-        add_word(&packet, TAG_DIRECTORY, order->directory ? order->directory : "");
-        add_words(&packet, TAG_ARGUMENT, &order->argv);
-        add_words(&packet, TAG_VARIABLE, &order->environment);
-        add_words(&packet, TAG_READABLE, &order->readable);
-        add_words(&packet, TAG_PACKAGE_FILE, &order->package_files);
+        add_tagged_word(&packet, TAG_DIRECTORY, order->directory ? order->directory : "");
+        add_tagged_words(&packet, TAG_ARGUMENT, &order->argv);
+        add_tagged_words(&packet, TAG_VARIABLE, &order->environment);
+        add_tagged_words(&packet, TAG_READABLE, &order->readable);
+        add_tagged_words(&packet, TAG_PACKAGE_FILE, &order->package_files);
     }
     bool sent = send_packet(socket, &packet, is_launch ? order->stdio : NULL);
     text_free(&packet);

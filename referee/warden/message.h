@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "match/process_exit.h"
+#include "warden/mechanisms.h"
 
 /* The warden finds its end of the socket here. */
 enum { WARDEN_SOCKET = 3 };
@@ -16,6 +17,7 @@ typedef enum { ORDER_LAUNCH, ORDER_STOP } OrderKind;
 typedef struct {
     OrderKind kind;
     bool confined;
+    Mechanisms mechanisms; /* those of its first confined launch are kept */
     bool is_build;
     bool watches_stack;
     bool wants_semaphores, wants_package_files;

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "os/proc_file.h"
+#include "warden/account.h"
 #include "warden/landlock.h"
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
     struct sockaddr_un address;
     int socket; /* ours */
     int answer;
-} Request;
+} SocketRequest;
 
 /* Only a file's name will do. One that starts with a NUL is known to the whole machine. */
 static bool read_address(const Caller *caller, struct sockaddr_un *address)
@@ -46,9 +47,9 @@ static int flags_of(const Caller *caller, int descriptor)
 }
 
 /* Ours does not block, so that a listener with a full queue cannot hold us up. */
-static int replace_socket(const Caller *caller, const Job *job, void (*prepare)(Request *))
+static int replace_socket(const Caller *caller, const Job *job, void (*prepare)(SocketRequest *))
 {
-    Request request = {.caller = caller, .job = job};
+    SocketRequest request = {.caller = caller, .job = job};
     int number = (int)caller->arguments[0];
     int flags = flags_of(caller, number);
     if (flags < 0 || !read_address(caller, &request.address))
@@ -64,26 +65,34 @@ static int replace_socket(const Caller *caller, const Job *job, void (*prepare)(
     return request.answer;
 }
 
+static bool keep_to_scratch(const Job *job)
+{
+    int ruleset = landlock_open_ruleset(job->landlock_version);
+    if (ruleset < 0)
+        return false;
+    Grant scratch = {job->scratch.descriptor, true, MAY_WRITE};
+    bool is_kept = landlock_grant(ruleset, job->landlock_version, scratch) &&
+                   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && landlock_enter(ruleset);
+    close(ruleset);
+    return is_kept;
+}
+
 /* The socket must bear the very name that was asked for, whatever links that leads through. So this
- * runs on a thread that can make nothing outside the scratch folder, and then ends. */
+ * runs on a thread that can make nothing where the program could not, and then ends. */
 static void *bind_confined(void *argument)
 {
-    Request *request = argument;
-    int version = landlock_version();
-    int ruleset = landlock_open_ruleset(version);
-    Grant scratch = {request->job->scratch.descriptor, true, MAY_WRITE};
+    SocketRequest *request = argument;
+    const Job *job = request->job;
+    errno = EPERM;
     bool is_bound =
-        ruleset >= 0 && landlock_grant(ruleset, version, scratch) &&
-        prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && landlock_enter(ruleset) &&
+        (job->borrower ? account_use_files_as(job->borrower) : keep_to_scratch(job)) &&
         bind(request->socket, (struct sockaddr *)&request->address, sizeof request->address) == 0;
     request->answer = is_bound ? 0 : errno;
-    if (ruleset >= 0)
-        close(ruleset);
     return NULL;
 }
 
 /* A relative name would be taken from our folder, not the caller's. */
-static void bind_ours(Request *request)
+static void bind_ours(SocketRequest *request)
 {
     pthread_t thread;
     int failure = request->address.sun_path[0] == '/'
@@ -95,7 +104,7 @@ static void bind_ours(Request *request)
         pthread_join(thread, NULL);
 }
 
-static void connect_ours(Request *request)
+static void connect_ours(SocketRequest *request)
 {
     int file = caller_open_if_writable(request->caller, request->job,
                                        (Target){AT_FDCWD, request->address.sun_path, true});

@@ -19,6 +19,7 @@
 #include "warden/confinement.h"
 #include "warden/exit_cause.h"
 #include "warden/limit_watch.h"
+#include "warden/loan.h"
 #include "warden/reaper.h"
 #include "warden/stack_watch.h"
 
@@ -53,14 +54,14 @@ static bool renew_scratch(Supervisor *supervisor)
     return true;
 }
 
-static bool prepare_confinement(Supervisor *supervisor, ProcessExit *failure)
+static bool prepare_confinement(Supervisor *supervisor, const Order *order, ProcessExit *failure)
 {
     if (!supervisor->backup)
         supervisor->backup = backup_watch_open();
     if (!supervisor->backup)
         return fail_step(failure, "starting a thread");
     if (!supervisor->confinement)
-        supervisor->confinement = confinement_open(failure);
+        supervisor->confinement = confinement_open(&order->header.mechanisms, failure);
     return supervisor->confinement != NULL;
 }
 
@@ -76,7 +77,7 @@ static bool prepare_job(Supervisor *supervisor, const Order *order, ProcessExit 
     }
     if (!renew_scratch(supervisor))
         return fail_step(failure, "making a scratch folder in $TMPDIR or /tmp");
-    if (job->confined && !prepare_confinement(supervisor, failure))
+    if (job->confined && !prepare_confinement(supervisor, order, failure))
         return false;
     if (order->header.is_build && order->directory &&
         !work_area_open(&job->build, order->directory))
@@ -88,7 +89,7 @@ static pid_t start_program(Supervisor *supervisor, const Order *order, ProcessEx
 {
     Child child = child_prepare(order, supervisor->job.scratch.path);
     if (order->header.confined)
-        confinement_start(supervisor->confinement, &child, &supervisor->job.scratch);
+        confinement_start(supervisor->confinement, &child, &supervisor->job);
     else
         child_start(&child);
     *failure = child.failure;
@@ -103,6 +104,15 @@ static void wake_for_stops(bool is_wanted)
     sigaction(SIGCHLD, &action, NULL);
 }
 
+static void take_build_back(Job *job)
+{
+    if (job->borrower)
+        loan_end(job->borrower, job);
+    if (job->confined && job->build.path)
+        untrusted_tree_reclaim(job->build.descriptor);
+    work_area_close(&job->build);
+}
+
 static void begin_job(Supervisor *supervisor, Order *order)
 {
     Job *job = &supervisor->job;
@@ -112,7 +122,7 @@ static void begin_job(Supervisor *supervisor, Order *order)
         job->group = start_program(supervisor, order, &failure);
     order_close_stdio(order);
     if (!job->group) {
-        work_area_close(&job->build);
+        take_build_back(job);
         report_ending(supervisor, failure);
         return;
     }
@@ -151,9 +161,7 @@ static ProcessExit explain_exit(Supervisor *supervisor, ExitKind cause)
 static void tidy_up(Supervisor *supervisor)
 {
     Job *job = &supervisor->job;
-    if (job->confined && job->build.path)
-        untrusted_tree_reclaim(job->build.descriptor);
-    work_area_close(&job->build);
+    take_build_back(job);
     if (!untrusted_tree_empty(job->scratch.descriptor))
         work_area_remove(&job->scratch);
     if (supervisor->proc_folder >= 0)
@@ -233,10 +241,15 @@ static void attend_to_job(Supervisor *supervisor, int questions)
         return;
     ExitKind excess = PROCESS_STOPPED;
     backup_watch_arm(supervisor->backup, &supervisor->job);
+    /* As its user we can look into it with no special power, and be tricked into nothing more. */
+    if (supervisor->job.borrower)
+        account_use_files_as(supervisor->job.borrower);
     if (is_asked)
         broker_answer(&caller, &supervisor->job);
     bool is_over =
         is_look_due && limit_watch_finds_excess(&supervisor->watch, &supervisor->job, &excess);
+    if (supervisor->job.borrower)
+        account_use_files_as(0);
     if (backup_watch_disarm(supervisor->backup, &excess) || is_over)
         end_job(supervisor, excess);
 }

@@ -91,7 +91,7 @@ static void add_command_rules(Filter *filter)
     static const uint32_t PRCTLS[] = {PR_SET_NAME,     PR_GET_NAME,         PR_SET_PDEATHSIG,
                                       PR_GET_DUMPABLE, PR_SET_NO_NEW_PRIVS, PR_GET_NO_NEW_PRIVS,
                                       PR_CAPBSET_READ, PR_SET_SECUREBITS,   PR_CAP_AMBIENT,
-                                      PR_SET_SECCOMP};
+                                      PR_SET_SECCOMP,  PR_SET_KEEPCAPS};
     allow_commands(filter, "ioctl", 1, IOCTLS, COUNT_OF(IOCTLS));
     allow_commands(filter, "fcntl", 1, FCNTLS, COUNT_OF(FCNTLS));
     allow_commands(filter, "prctl", 0, PRCTLS, COUNT_OF(PRCTLS));
@@ -112,12 +112,18 @@ static void add_socket_rules(Filter *filter)
                   (Condition[]){is_local, bits_are(1, TYPE_MASK, type)}, 2);
 }
 
+/* Where modes guard files, the kernel's own answer is the right one. */
+static uint32_t judge_file_or(const Filter *filter, uint32_t otherwise)
+{
+    return filter->options.files_are_guarded_by_modes ? ALLOW : ask_or(filter, otherwise);
+}
+
 /* `flags` is that argument's place. The warden is asked about a plain read, in case it is of /proc.
  */
 static void add_open_rules(Filter *filter, const char *name, unsigned flags)
 {
     uint64_t watched = O_ACCMODE | O_TRUNC | O_PATH;
-    when(filter, ask_or(filter, ALLOW), name, bits_are(flags, watched, O_RDONLY));
+    when(filter, judge_file_or(filter, ALLOW), name, bits_are(flags, watched, O_RDONLY));
     when(filter, ALLOW, name, bits_are(flags, O_PATH, O_PATH));
     when(filter, ALLOW, name, bits_are(flags, O_ACCMODE, O_WRONLY));
     when(filter, ALLOW, name, bits_are(flags, O_ACCMODE, O_RDWR));
@@ -130,7 +136,7 @@ static void add_file_rules(Filter *filter)
 {
     always(filter, ALLOW, FILE_CALLS);
     always(filter, UNSUPPORTED, EXTENDED_ATTRIBUTE_CALLS);
-    always(filter, ask_or(filter, IGNORE), METADATA_CALLS);
+    always(filter, judge_file_or(filter, IGNORE), METADATA_CALLS);
     always(filter, ask_or(filter, UNSUPPORTED), "fallocate");
     always(filter, filter->options.truncation_is_guarded ? ALLOW : FORBID, "truncate");
     add_open_rules(filter, "open", 1);
@@ -231,12 +237,9 @@ bool syscall_filter_install(const Text *steps, bool can_ask, int *questions)
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
         return false;
     int result = (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
+    /* gVisor knows neither flag. */
+    if (result < 0 && errno == EINVAL && !can_ask)
+        result = (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program);
     *questions = can_ask ? result : -1;
     return result >= 0;
-}
-
-bool syscall_filter_is_available(void)
-{
-    uint32_t action = SECCOMP_RET_KILL_PROCESS;
-    return syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &action) == 0;
 }

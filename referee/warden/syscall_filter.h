@@ -7,15 +7,15 @@
 #include "base/text.h"
 
 typedef struct {
-    bool can_ask;               /* whether a call can be put to the warden, to be judged there */
-    bool truncation_is_guarded; /* by Landlock */
-    bool signals_are_guarded;   /* by Landlock, or by a user id of the program's own */
+    bool is_on;
+    bool can_ask; /* whether a call can be put to the warden, to be judged there */
+    bool files_are_guarded_by_modes; /* the program is another user, and has no powers */
+    bool truncation_is_guarded;      /* by Landlock, or by modes */
+    bool signals_are_guarded;        /* by Landlock, or by a user id of the program's own */
     /* The filter is already on while a child is being set up. A call that only the setting up may
      * make passes this secret as its sixth argument; exec leaves no trace of it. */
     uint64_t key;
 } FilterOptions;
-
-bool syscall_filter_is_available(void);
 
 /* False, with errno set. */
 bool syscall_filter_compile(FilterOptions options, Text *steps);

@@ -1,6 +1,7 @@
-"""Runs tournaments as root, as an ordinary user, and with an old Landlock."""
+"""Runs tournaments as root, as an ordinary user, with an old Landlock, and with none."""
 
 import contextlib
+import ctypes
 import json
 import os
 import re
@@ -15,6 +16,12 @@ from support import BIN, FIXTURES, games
 SANDBOX_FIXTURES = FIXTURES / "sandbox"
 NOBODY = 65534
 MODES = ["root", "root-abi2", "user", "user-abi2"]
+PR_CAPBSET_DROP, CAP_SYS_PTRACE, CAP_SYS_ADMIN = 24, 19, 21
+
+
+def drop_what_docker_withholds():
+    for power in (CAP_SYS_PTRACE, CAP_SYS_ADMIN):
+        ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, power, 0, 0, 0)
 
 
 class Desk:
@@ -30,8 +37,14 @@ class Desk:
         self.environment = {"PATH": os.environ["PATH"], "HOME": str(self.home),
                             "TMPDIR": str(self.temporary), "INSTRUCTOR_SECRET": "secret"}
         self.account = {}
-        if mode.endswith("abi2"):
-            self.environment["REFEREE_LANDLOCK_ABI"] = "2"
+        self.options = {"umask": 0o077}
+        if "-abi" in mode:
+            self.environment["REFEREE_LANDLOCK_ABI"] = mode[-1]
+        if mode == "root-abi0":
+            # As in a container: nothing is closed but what the referee closes.
+            self.options = {"umask": 0o022, "preexec_fn": drop_what_docker_withholds}
+            for path in (base, self.home, self.temporary):
+                path.chmod(0o755)
         if mode.startswith("user") and os.geteuid() == 0:
             self.account = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
             self.environment["PATH"] = "/usr/bin:/bin"
@@ -42,6 +55,15 @@ class Desk:
             for path in (base, self.bin, *self.bin.iterdir()):
                 path.chmod(0o755)
 
+    def pretend(self, mock, *oddities):
+        """`mock` is the built odd_kernel.c, which lists the oddities."""
+        self.environment.update(
+            LD_PRELOAD=shutil.copy(mock, self.home.parent), ODD_KERNEL=" ".join(oddities),
+            ASAN_OPTIONS="verify_asan_link_order=0")
+
+    def guards(self):
+        return set(json.loads((self.out / "tournament.json").read_text())["guards"])
+
     def hand_over(self, *paths):
         for path in paths if self.account else ():
             os.chown(path, self.account["user"], NOBODY, follow_symlinks=False)
@@ -49,9 +71,9 @@ class Desk:
     def spawn(self, *command, **options):
         self.hand_over(self.home, *self.home.rglob("*"))
         return subprocess.Popen(
-            list(map(str, command)), cwd=self.home, env=self.environment, umask=0o077,
+            list(map(str, command)), cwd=self.home, env=self.environment,
             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-            encoding="utf-8", **self.account, **options)
+            encoding="utf-8", **self.account, **self.options, **options)
 
     def start(self, *arguments):
         return self.spawn(self.bin / "referee", "run", "link4", "--out", self.out,
@@ -59,7 +81,13 @@ class Desk:
 
     def run(self, *arguments, status=0):
         """Returns all that the referee printed."""
-        referee = self.start(*arguments)
+        return self.finish(self.start(*arguments), status)
+
+    def referee(self, *arguments, status=0):
+        return self.finish(self.spawn(self.bin / "referee", *arguments), status)
+
+    @staticmethod
+    def finish(referee, status):
         output = referee.communicate(timeout=240)[0]
         assert "Sanitizer" not in output and "runtime error:" not in output, output
         assert referee.returncode == status, output
@@ -72,7 +100,7 @@ class Desk:
 
     def actor(self, act, **arguments):
         folder = self.home / act
-        folder.mkdir()
+        folder.mkdir(0o700)
         shutil.copy(SANDBOX_FIXTURES / "actor.py", folder / "main.py")
         for name in ("acts.py", "trespasses.py"):
             shutil.copy(SANDBOX_FIXTURES / name, folder)
@@ -93,6 +121,14 @@ def open_desk(mode):
     # Another user cannot reach pytest's own folders.
     with tempfile.TemporaryDirectory(prefix="sandbox-test-", dir="/tmp") as base:
         yield Desk(Path(base), mode)
+
+
+def build_odd_kernel(folder):
+    mock = folder / "odd_kernel.so"
+    subprocess.run(["cc", "-shared", "-fPIC", "-D_GNU_SOURCE", "-o", mock,
+                    SANDBOX_FIXTURES / "odd_kernel.c"], check=True)
+    mock.chmod(0o755)
+    return mock
 
 
 def reasons(records):

@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <unistd.h>
 
 #include "os/files.h"
@@ -5,7 +6,7 @@
 #include "player/guards.h"
 #include "support/testing.h"
 
-TEST(an_old_landlock_is_a_warning_and_none_is_a_refusal)
+TEST(an_old_landlock_is_a_warning)
 {
     Guards guards;
     Error error;
@@ -15,11 +16,6 @@ TEST(an_old_landlock_is_a_warning_and_none_is_a_refusal)
     assert_false(guards_hold(&guards, "landlock-truncate"));
     assert_false(guards_hold(&guards, "landlock-signals"));
     assert_contains(guards.warning, "truncating");
-    guards_free(&guards);
-
-    setenv("REFEREE_LANDLOCK_ABI", "0", 1);
-    assert_false(guards_try(&(GuardedPaths){0}, &guards, &error));
-    assert_contains(error.message, "--no-sandbox");
     guards_free(&guards);
 }
 
@@ -86,12 +82,22 @@ TEST(a_denied_path_is_named_only_in_this_machines_words)
     free(folder);
 }
 
+/* The probe is looked for beside the running program. */
+static int link_warden(void **state)
+{
+    (void)state;
+    char *path = path_join(programs_directory(), "engine-warden");
+    bool linked = symlink("../bin/engine-warden", path) == 0 || errno == EEXIST;
+    free(path);
+    return linked ? 0 : -1;
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_old_landlock_is_a_warning_and_none_is_a_refusal),
+        cmocka_unit_test(an_old_landlock_is_a_warning),
         cmocka_unit_test(a_folder_that_engines_could_read_is_refused_however_it_is_spelled),
         cmocka_unit_test(a_denied_path_is_named_only_in_this_machines_words),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, link_warden, NULL);
 }

@@ -1,0 +1,89 @@
+#include "player/decoys.h"
+
+#include <link.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "os/files.h"
+#include "tournament/folder_paths.h"
+#include "warden/gates.h"
+#include "warden/guard_probe.h"
+
+/* Any user may read it, so that only the guards stand in the probe's way. */
+static bool make_file(const char *folder, const char *name, mode_t mode, Error *error)
+{
+    char *path = path_join(folder, name);
+    bool is_made = directory_make(folder, error) &&
+                   file_write(path, PROBE_SCRIPT_TEXT, strlen(PROBE_SCRIPT_TEXT), error);
+    /* Where modes cannot be set, the probe shows whether that matters. */
+    chmod(path, mode);
+    free(path);
+    return is_made;
+}
+
+/* Ours may come from a folder that is no part of the system, as on a cluster. */
+static int add_library(struct dl_phdr_info *library, size_t size, void *readable)
+{
+    (void)size;
+    if (library->dlpi_name[0] == '/')
+        strings_add(readable, library->dlpi_name);
+    return 0;
+}
+
+static void describe_probe(Decoys *decoys, const char *other_build)
+{
+    Program *probe = &decoys->probe;
+    strings_add_owned(&probe->argv, path_join(programs_directory(), "engine-warden"));
+    strings_add(&probe->readable, probe->argv.items[0]);
+    strings_add(&probe->argv, PROBE_OPTION);
+    strings_add_owned(&probe->argv, path_join(other_build, PROBE_DATA));
+    strings_add_owned(&probe->argv, path_join(decoys->store, LOG_FILE));
+    strings_add_owned(&probe->argv, path_join(decoys->scratch, PROBE_DATA));
+    dl_iterate_phdr(add_library, &probe->readable);
+    const char *libraries = getenv("LD_LIBRARY_PATH");
+    if (libraries)
+        strings_add_owned(&probe->environment, string_format("LD_LIBRARY_PATH=%s", libraries));
+}
+
+static char *make_store(const char *parent, Error *error)
+{
+    if (!parent)
+        return directory_make_temporary(error);
+    char *store = path_join(parent, ".referee-trial-XXXXXX");
+    if (mkdtemp(store))
+        return store;
+    /* Making the results fails too, and says so better. The guards can still be tried. */
+    free(store);
+    return directory_make_temporary(error);
+}
+
+bool decoys_make(Decoys *decoys, const char *parent, bool has_gates, Error *error)
+{
+    *decoys = (Decoys){.probe = {.language = "built-in", .needs_no_runtime = true}};
+    if (!(decoys->store = make_store(parent, error)) ||
+        !(decoys->scratch = directory_make_temporary(error)))
+        return false;
+    char *own = decoys->probe.directory = path_join(decoys->store, "own/work");
+    char *other = path_join(decoys->store, "other/work");
+    describe_probe(decoys, other);
+    bool is_made =
+        make_file(own, PROBE_SCRIPT, 0755, error) && make_file(own, PROBE_DATA, 0644, error) &&
+        make_file(other, PROBE_DATA, 0644, error) &&
+        make_file(decoys->store, LOG_FILE, 0644, error) &&
+        make_file(decoys->scratch, PROBE_DATA, 0644, error) &&
+        (!has_gates ||
+         (gates_open(decoys->store, own, error) && gates_open(decoys->store, other, error)));
+    free(other);
+    return is_made;
+}
+
+void decoys_remove(Decoys *decoys)
+{
+    if (decoys->store)
+        tree_remove(decoys->store);
+    if (decoys->scratch)
+        tree_remove(decoys->scratch);
+    free(decoys->store);
+    free(decoys->scratch);
+    program_free(&decoys->probe);
+}

@@ -1,0 +1,16 @@
+/* Starts the probe of warden/guard_probe.h through a warden of its own, and hears it out. */
+#pragma once
+
+#include "base/error.h"
+#include "warden/guard_probe.h"
+#include "warden/mechanisms.h"
+
+typedef struct {
+    int checks[CHECK_COUNT]; /* see CHECK_PASSED */
+    Mechanism rejected;      /* the one that kept the probe from starting, if any */
+} Findings;
+
+/* Blocks. The decoys are made in `parent`, or under $TMPDIR for NULL. False when the probe did not
+ * finish; no check has then passed. */
+bool guard_trial_run(const Mechanisms *mechanisms, const char *parent, Findings *findings,
+                     Error *error);

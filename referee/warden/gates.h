@@ -1,0 +1,23 @@
+/* With no Landlock, file modes keep each program to its own build. All in a store is closed to
+ * other users. A folder on the way to a build is a gate: it has a group of its own, which may pass
+ * through and do no more. A program is given the groups of the gates on its own way.
+ *
+ *     results/                  root:A  drwx--x---
+ *         games.jsonl           root    -rw-------
+ *         builds/               root:B  drwx--x---
+ *             alice's/          root:C  drwx--x---    alice's engine is in A, B and C
+ *                 work/         root    drwxr-xr-x
+ *             bob's/            root:D  drwx--x---
+ */
+#pragma once
+
+#include "base/error.h"
+#include "warden/account.h"
+
+/* Closes the store, and all that this process writes from now on. */
+bool gates_close(const char *store, Error *error);
+/* Lets in the programs that are given `folder`, which is beneath the store. Threads may call it. */
+bool gates_open(const char *store, const char *folder, Error *error);
+
+/* Adds the groups of the gates on the way to `path`. */
+void gates_add_groups(const char *path, Account *account);

@@ -1,0 +1,105 @@
+"""The guards are tried before any game, on kernels and folders that are not what they claim."""
+
+import subprocess
+
+import pytest
+from sandbox_support import build_odd_kernel, open_desk, reasons
+from support import games
+
+BUILT_INS = ["@random", "@depth1"]
+LANDLOCK = {"landlock-files", "landlock-truncate", "landlock-signals"}
+
+
+@pytest.fixture(name="mock", scope="module")
+def built_mock(tmp_path_factory):
+    return build_odd_kernel(tmp_path_factory.mktemp("mock"))
+
+
+@pytest.fixture(name="desk")
+def users_desk():
+    with open_desk("user") as opened:
+        yield opened
+
+
+def test_the_trial_leaves_nothing_behind(desk):
+    for _ in ("new", "resumed"):
+        desk.run(*BUILT_INS)
+        assert list(desk.home.rglob("*referee-*")) == []
+    assert {"landlock-files", "seccomp", "limits"} <= desk.guards()
+
+
+def test_a_guard_that_is_claimed_and_rejected_is_stepped_down(desk, mock):
+    desk.pretend(mock, "rejects-signals")
+    assert desk.run(*BUILT_INS).count("landlock-signals failed its trial") == 1
+    assert [record["reason"] for record in games(desk.out)] == ["rules"] * 2
+    assert "landlock-files" in desk.guards() and "landlock-signals" not in desk.guards()
+
+
+@pytest.mark.slow
+def test_every_use_of_landlock_steps_down_with_it(desk, mock):
+    desk.pretend(mock, "rejects-signals")
+    entry = desk.actor("use_what_runtimes_use")
+    desk.play(entry)
+    assert desk.outcomes() == [[[True] * 3, 1, 8]] * 2
+
+
+@pytest.mark.parametrize("oddity", ["rejects-landlock", "idle-landlock"])
+def test_a_landlock_that_does_not_confine_counts_as_none(desk, mock, oddity):
+    desk.pretend(mock, oddity)
+    assert "--no-sandbox" in desk.run(*BUILT_INS, status=3)
+    assert "--no-sandbox" in desk.referee("check", "link4", "@random", status=3)
+    assert not desk.out.exists()
+    with open_desk("root-abi0") as roots:
+        del roots.environment["REFEREE_LANDLOCK_ABI"]
+        roots.pretend(mock, oddity)
+        assert "landlock-files failed its trial" in roots.run(*BUILT_INS)
+        assert "own-user" in roots.guards() and not roots.guards() & LANDLOCK
+
+
+@pytest.mark.parametrize("oddity, lacking, words", [
+    ("no-seccomp", {"seccomp", "seccomp-notify"}, "can use the network"),
+    ("plain-seccomp", {"seccomp-notify"}, "notification is not available"),
+])
+def test_as_much_of_seccomp_is_used_as_there_is(desk, mock, oddity, lacking, words):
+    desk.pretend(mock, oddity)
+    assert words in desk.run(*BUILT_INS)
+    assert {"seccomp", "seccomp-notify"} - desk.guards() == lacking
+    assert reasons(games(desk.out)) == {"random": {"rules"}}
+
+
+@pytest.mark.parametrize("options", [[], ["--no-sandbox"]])
+def test_a_kernel_with_no_schedstat_is_warned_of_and_recorded(desk, mock, options):
+    desk.pretend(mock, "no-schedstat")
+    assert desk.run(*BUILT_INS, *options).count("has no schedstat") == 1
+    assert "schedstat" not in desk.guards()
+
+
+def test_a_folder_on_which_landlock_fails_is_named(desk, mock):
+    desk.pretend(mock, "shared-folder")
+    shared = desk.home / "shared"
+    shared.mkdir()
+    desk.out = shared / "results"
+    said = desk.run(*BUILT_INS, status=3)
+    assert f"in {shared} a confined engine cannot read" in said and "--out" in said
+
+    desk.out = desk.home / "results"
+    desk.environment["TMPDIR"] = str(shared)
+    said = desk.run(*BUILT_INS, status=3)
+    assert "cannot write its scratch files" in said and "Set TMPDIR" in said
+    assert list(shared.iterdir()) == []
+
+
+def test_a_noexec_mount_is_the_hosts_trouble():
+    with open_desk("root") as desk:
+        if subprocess.run(["unshare", "--mount", "true"], check=False).returncode != 0:
+            pytest.skip("this system allows no mount namespace")
+        (desk.home / "disk").mkdir()
+        script = 'mount -t tmpfs -o noexec tmpfs disk && exec "$@"'
+        said = desk.finish(desk.spawn(
+            "unshare", "--mount", "sh", "-c", script, "sh", desk.bin / "referee", "run", "link4",
+            *BUILT_INS, "--out", "disk/results"), status=3)
+        assert "cannot run its own program" in said and "noexec" in said
+
+
+def test_scratch_folders_that_engines_could_read_are_refused(desk):
+    assert "$TMPDIR" in desk.run(*BUILT_INS, "--allow-read", desk.temporary, status=2)
