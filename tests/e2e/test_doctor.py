@@ -68,6 +68,20 @@ def test_without_a_sandbox_the_rest_is_still_tried():
             assert re.search(r"billed \d{3,} ms", rows_of(printed)["sleeping"]["detail"])
 
 
+def test_root_without_landlock_builds_and_leaves_the_results_closed():
+    with open_desk("root") as desk:
+        for folder in (desk.home.parent, desk.home, desk.temporary):
+            folder.chmod(0o711)
+        desk.out.mkdir(0o700)
+        desk.environment.update(REFEREE_LANDLOCK_ABI="0",
+                                PATH=path_with_only(desk.home, "gcc")["PATH"])
+        process = desk.spawn(desk.bin / "referee", "doctor", "--json", "--out", desk.out)
+        printed = process.communicate(timeout=240)[0]
+        assert process.returncode == 0 and json.loads(printed)["confined"], printed
+        assert rows_of(printed)["C"]["status"] == "ok", printed
+        assert desk.out.stat().st_mode & 0o777 == 0o700 and not list(desk.home.rglob(".ref*"))
+
+
 def test_a_folder_that_will_not_do_fails(tmp_path, bare):
     (tmp_path / "file").touch()
     done = referee("doctor", "--json", "--out", tmp_path / "file/results", status=3, env=bare)

@@ -58,9 +58,10 @@ static void on_answer(void *owner, const Answer *answer)
     player_finish(move->player, &move->history, 0, REASON_RULES);
 }
 
-static Program shell_engine(const char *thinking, const char *folder)
+/* Like a built-in, it runs in a folder that every engine may read. */
+static Program shell_engine(const char *thinking)
 {
-    Program program = {.language = "shell", .directory = string_copy(folder)};
+    Program program = {.language = "shell", .directory = string_copy("/usr")};
     strings_add(&program.environment, "PATH=" SYSTEM_SEARCH_PATH);
     strings_add(&program.argv, "/bin/sh");
     strings_add(&program.argv, "-c");
@@ -90,12 +91,12 @@ static void add_row(HostReport *report, const TimedMove *timed, const FirstMove 
                     (double)move->timing.billed / MILLISECOND);
 }
 
-static bool try_move(EventLoop *loop, Settings settings, const char *folder, const TimedMove *timed,
-                     HostReport *report, Error *error)
+static bool try_move(EventLoop *loop, Settings settings, const TimedMove *timed, HostReport *report,
+                     Error *error)
 {
     settings.time = timed->limit;
     FirstMove move = {.history = history_start(settings.game, &settings.options)};
-    Program program = timed->thinking ? shell_engine(timed->thinking, folder) : (Program){0};
+    Program program = timed->thinking ? shell_engine(timed->thinking) : (Program){0};
     bool is_tried = true;
     if (timed->thinking || builtin_program(&settings, "random", &program, &move.trouble)) {
         move.player = player_open(&loop->uv, &settings, ANY_CORE, on_answer, &move);
@@ -108,11 +109,10 @@ static bool try_move(EventLoop *loop, Settings settings, const char *folder, con
     return is_tried;
 }
 
-bool try_clock(EventLoop *loop, const Settings *settings, const char *folder, HostReport *report,
-               Error *error)
+bool try_clock(EventLoop *loop, const Settings *settings, HostReport *report, Error *error)
 {
     for (size_t i = 0; i < COUNT_OF(timed_moves); i++)
-        if (!try_move(loop, *settings, folder, &timed_moves[i], report, error))
+        if (!try_move(loop, *settings, &timed_moves[i], report, error))
             return false;
     return true;
 }

@@ -5,6 +5,5 @@
 #include "os/event_loop.h"
 #include "run/doctor/host_report.h"
 
-/* They run in `folder`. Fails only when it is interrupted. */
-bool try_clock(EventLoop *loop, const Settings *settings, const char *folder, HostReport *report,
-               Error *error);
+/* Fails only when it is interrupted. */
+bool try_clock(EventLoop *loop, const Settings *settings, HostReport *report, Error *error);

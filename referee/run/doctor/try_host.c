@@ -1,12 +1,14 @@
 #include "run/doctor/try_host.h"
 
+#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
+#include <unistd.h>
 
 #include "builder/build_queue.h"
 #include "os/files.h"
 #include "player/guards.h"
 #include "player/shortage.h"
+#include "player/warden_client.h"
 #include "run/doctor/try_clock.h"
 #include "run/doctor/try_languages.h"
 
@@ -30,26 +32,26 @@ static void try_guards(const GuardedPaths *paths, HostReport *report)
     guards_free(&guards);
 }
 
-/* The path itself, or the deepest folder above it that exists. */
-static char *nearest_existing(const char *path)
-{
-    char *nearest = string_format("%s%s", *path == '/' ? "" : "./", path);
-    for (char *slash; !path_exists(nearest) && (slash = strrchr(nearest, '/'));)
-        slash[slash == nearest] = '\0';
-    return nearest;
-}
-
 /* Where the results would be, since that disk may be full, or refuse to run programs. */
 static char *make_store_at(const char *results, Error *error)
 {
-    char *nearest = nearest_existing(results);
-    char *real = realpath(nearest, NULL);
-    char *store = real ? path_join(real, ".referee-doctor-XXXXXX") : NULL;
+    char *inside = path_join(results, ".");
+    bool is_under_a_file = access(inside, F_OK) != 0 && errno == ENOTDIR;
+    free(inside);
+    if (is_under_a_file) {
+        error_set(error, STATUS_HOST, "a file is in the way of %s. Give another --out", results);
+        return NULL;
+    }
+    /* With no Landlock, a run changes the folder's mode to let engines in. We change nothing. */
+    char *wanted = path_join(results, wardens_rely_on_modes() ? ".." : ".");
+    char *nearest = nearest_existing_folder(wanted);
+    free(wanted);
+    char *store = nearest ? path_join(nearest, ".referee-doctor-XXXXXX") : NULL;
     if (!store || !mkdtemp(store)) {
-        error_set(error, STATUS_HOST, "cannot write in %s: %m. Give another --out", nearest);
+        error_set(error, STATUS_HOST, "cannot write in %s: %m. Give another --out",
+                  nearest ? nearest : results);
         string_replace(&store, NULL);
     }
-    free(real);
     free(nearest);
     return store;
 }
@@ -102,7 +104,7 @@ bool try_host(const Settings *settings, const char *results, const Words *classe
     char *store = make_store(are_folders_fit ? results : NULL, report);
     try_limits(settings->memory, store, report);
     bool is_tried =
-        !store || (try_clock(&loop, &possible, store, report, error) &&
+        !store || (try_clock(&loop, &possible, report, error) &&
                    try_languages(&loop, &possible, store, are_folders_fit ? classes : &(Words){0},
                                  report, error));
     event_loop_close(&loop); /* after which no thread writes in the store */

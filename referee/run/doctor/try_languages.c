@@ -34,7 +34,7 @@ static void add_lack(HostReport *report, Topic topic, const char *name, ToolKind
     const char *command = tool_command(tool);
     char *installed = search_path_find(command);
     if (is_on_path(command))
-        host_report_add(report, topic, name, HEALTH_LACKING, lack->message, "%s does not work",
+        host_report_add(report, topic, name, HEALTH_LACKING, lack->message, "%s cannot be used",
                         command);
     else if (installed)
         host_report_add(report, topic, name, HEALTH_LACKING, NULL, "add the folder of %s to PATH",
