@@ -1,6 +1,7 @@
 #include "builder/build.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "builder/cache.h"
 #include "builder/candidates.h"
@@ -10,10 +11,12 @@
 #include "builder/plan.h"
 #include "builder/sample.h"
 #include "builder/sources.h"
+#include "builder/step_commands.h"
+#include "os/files.h"
 #include "submission/file_name.h"
 #include "submission/main_file.h"
 
-enum { MAX_RETRIES = 2, MAX_EMPTY_FOLDERS = 4 };
+enum { MAX_EMPTY_FOLDERS = 4 };
 
 Nanos build_time_limit(const Build *build)
 {
@@ -32,9 +35,45 @@ static bool note_handed_in(Build *build)
 
 static bool invoke(Build *build)
 {
-    return invoke_engine(build->context, &build->recipe, build->work.path, &build->program,
-                         &build->error) &&
-           note_handed_in(build);
+    Program *program = &build->program;
+    if (!invoke_engine(build->context, &build->recipe, build->work.path, program, &build->error))
+        return false;
+    if (!program_is_broken(program)) {
+        program->built_in = string_copy(build->work.path);
+        program->file_count = program_count_files(program);
+    }
+    return note_handed_in(build);
+}
+
+/* Whether the last failure is not to be believed yet. The build then waits to start again, or has
+ * failed. */
+static bool yields_to_doubt(Build *build)
+{
+    int at_once = build->tries.made > 0 ? 1 : build->at_once;
+    if ((build->has_failed_alone && build->doubt.host != HOST_CERTAIN) ||
+        !doubt_is_reasonable(&build->doubt, at_once, false))
+        return false;
+    Settlement settlement = doubt_settle(&build->doubt, &build->tries);
+    if (settlement == PROGRAM_HAS_FAILED) {
+        build->tries = (Tries){.made = 1};
+        build->has_failed_alone = true;
+        build->may_yet_build = true;
+        return false;
+    }
+    build->state = settlement == NEEDS_ANOTHER_TRY ? BUILD_NEEDS_QUIET : BUILD_HOST_FAILED;
+    build->error = build->doubt.trouble;
+    return true;
+}
+
+/* A Makefile may remove its own files, but not the folder. */
+static bool yields_to_lost_files(Build *build)
+{
+    if (!work_folder_has_lost_files(&build->work))
+        return false;
+    build->doubt = doubt_for_lost_files();
+    if (path_exists(build->work.path))
+        build->doubt.host = HOST_SUSPECTED;
+    return yields_to_doubt(build);
 }
 
 /* A dry run starts the program, unless choosing it has done that. */
@@ -53,6 +92,8 @@ static bool hand_over(Build *build)
 
 static bool keep_and_hand_over(Build *build)
 {
+    if (!build->recipe.broken.detail && yields_to_lost_files(build))
+        return true;
     build->recipe.step_needs = build->tools_tried;
     return invoke(build) &&
            (!build->is_kept || cache_save(build->context, build->entry->fingerprint, &build->recipe,
@@ -233,7 +274,10 @@ static bool start(Build *build)
         build->recipe.broken = build_fault(CAUSE_REFUSED, entry->refusal, NULL);
         return finish(build, false);
     }
-    build->work.path = cache_work_path(build->context, entry->fingerprint);
+    if (!build->work.path)
+        build->work.path = cache_work_path(build->context, entry->fingerprint);
+    recipe_free(&build->recipe);
+    build->is_finished = false;
     bool may_be_kept = !build->is_fresh && (build->sample || digest_is_valid(entry->fingerprint));
     if (!may_be_kept || !cache_load(build->context, entry->fingerprint, &build->recipe))
         return start_afresh(build);
@@ -305,18 +349,34 @@ static bool add_lacking_folder(Build *build)
     return is_new;
 }
 
+static bool doubts_step(Build *build, const Program *step)
+{
+    if (yields_to_lost_files(build))
+        return true;
+    Doubt *doubt = &build->doubt;
+    *doubt = blame_step(&build->outcome, step, build->work.path);
+    if (doubt->host == HOST_BLAMELESS)
+        return false;
+    if (build->outcome.process_exit.kind == PROCESS_SIGNALED)
+        doubt->host = MAX(doubt->host, HOST_SUSPECTED);
+    build->may_yet_build |= shortage_is_possible(&doubt->allowed, build->at_once);
+    /* Our tools say so when they are refused, but a student's own commands may not. */
+    bool may_be_silent = step_uses_path(build->recipe.step) &&
+                         !blame_output_shows_error(text_string(&build->outcome.output));
+    return (doubt->host != HOST_POSSIBLE || may_be_silent) && yields_to_doubt(build);
+}
+
 static bool after_step(Build *build, const Program *step)
 {
     if (build->recipe.step == STEP_REHEARSE && !judge_rehearsal(build))
         return false;
     StepOutcome *outcome = &build->outcome;
-    Blame blame = blame_step(outcome, build->work.path, &build->error);
-    if (blame == BLAME_NOBODY)
+    if (step_has_succeeded(outcome))
         return after_success(build);
-    if (blame == BLAME_STUDENT ? add_lacking_folder(build) : build->retries++ < MAX_RETRIES)
+    if (doubts_step(build, step))
+        return true;
+    if (add_lacking_folder(build))
         return start_afresh(build);
-    if (blame == BLAME_HOST)
-        return false;
     const char *output = text_string(&outcome->output);
     if (!build->first_error && build->recipe.sources.count > 1 &&
         build->recipe.runner != RUN_SCRIPT && outcome->process_exit.kind == PROCESS_EXITED) {
@@ -332,12 +392,16 @@ static bool after_step(Build *build, const Program *step)
                          .confined = build->context->confined ? step : NULL};
     bool is_for_a_lack = false;
     build->recipe.broken = failed_step_explain(&failed, &is_for_a_lack);
-    build->may_yet_build |= blame != BLAME_STUDENT || is_for_a_lack;
+    build->may_yet_build |= is_for_a_lack;
     return after_building(build);
 }
 
 static void after_trial(Build *build)
 {
+    if (yields_to_doubt(build)) {
+        fault_free(&build->trial);
+        return;
+    }
     Fault *fault = build->is_finished ? &build->program.broken : &build->in_hand->fault;
     *fault = build->trial;
     build->trial = (Fault){0};
@@ -360,7 +424,7 @@ void build_advance(Build *build)
     if (build->state == BUILD_HOST_FAILED)
         return;
     Program ended = {0};
-    if (!build->is_finished) {
+    if (!build->is_finished || build->state == BUILD_NEEDS_QUIET) {
         ended = build->program;
         build->program = (Program){0};
     }
@@ -370,12 +434,15 @@ void build_advance(Build *build)
     else if (build->state == BUILD_NEEDS_SAMPLES)
         is_well = keep_and_hand_over(build);
     else
-        is_well = build->state == BUILD_NEW ? start(build) : after_step(build, &ended);
+        is_well = build->state == BUILD_HAS_COMMAND ? after_step(build, &ended) : start(build);
     program_free(&ended);
     while (is_well && build->state == BUILD_CHOOSING)
         is_well = choose(build);
     if (is_well && build->sample && build->state == BUILD_DONE)
         is_well = judge_sample(build);
+    else if (build->sample && build->state == BUILD_HOST_FAILED)
+        error_prefix(&build->error, "%s does not work on this machine",
+                     tool_language(build->sample->tool));
     if (!is_well)
         build->state = BUILD_HOST_FAILED;
     text_free(&build->outcome.output);

@@ -1,6 +1,5 @@
 #include "builder/build_queue.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -15,14 +14,15 @@
 
 #define BUILD_TIME_LIMIT (30 * SECOND)
 
-/* Builds one entry at a time. It is on a worker thread, running a command, waiting for a sample, or
- * idle. */
+/* Builds one entry at a time. It is on a worker thread, running a command, waiting for a sample or
+ * for quiet, or idle. */
 typedef struct {
     BuildQueue *queue;
     uv_work_t work;
     StepRunner *runner;
     TrialRunner *trial;
-    bool is_busy, is_on_thread, awaits_sample;
+    bool is_busy, is_on_thread, awaits_sample, awaits_quiet;
+    bool is_retried; /* no other entry starts until it is done */
     Entry entry;
     size_t number; /* as in QueuedEntry */
     Build build;
@@ -64,7 +64,7 @@ static void clear_lane(Lane *lane)
     build_free(&lane->build);
     entry_free(&lane->entry);
     lane->build = (Build){0};
-    lane->is_busy = false;
+    lane->is_busy = lane->is_retried = false;
 }
 
 static void release(BuildQueue *queue)
@@ -130,15 +130,49 @@ static void start_next(BuildQueue *queue, Lane *lane)
     lane->entry = waiting[next].entry;
     lane->number = waiting[next].number;
     memmove(waiting + next, waiting + next + 1, (--queue->waiting.count - next) * sizeof *waiting);
-    lane->build =
-        (Build){.context = &queue->context, .entry = &lane->entry, .time_limit = queue->time_limit};
+    lane->build = (Build){.context = &queue->context,
+                          .entry = &lane->entry,
+                          .time_limit = queue->time_limit,
+                          .at_once = queue->jobs};
     lane->is_busy = true;
     advance(lane);
 }
 
+static void close_runners(Lane *lane)
+{
+    if (lane->runner)
+        step_close(lane->runner);
+    if (lane->trial)
+        trial_close(lane->trial);
+    lane->runner = NULL;
+    lane->trial = NULL;
+}
+
+/* False unless a build that the host may have spoiled must have it to itself. */
+static bool retry_alone(BuildQueue *queue)
+{
+    Lane *next = NULL;
+    bool has_retry = false;
+    bool is_quiet = true;
+    for (Lane *lane = queue->lanes; lane < queue->lanes + queue->lane_count; lane++) {
+        has_retry |= lane->is_retried;
+        is_quiet &= !lane->is_busy || lane->awaits_sample || lane->awaits_quiet;
+        next = lane->awaits_quiet && !next ? lane : next;
+    }
+    if (next && is_quiet) {
+        for (int i = 0; i < queue->lane_count; i++)
+            close_runners(&queue->lanes[i]);
+        next->awaits_quiet = false;
+        advance(next);
+    }
+    return has_retry;
+}
+
 static void fill_lanes(BuildQueue *queue)
 {
-    for (int i = 0; i < queue->jobs && !queue->is_closing; i++)
+    if (queue->is_closing || retry_alone(queue))
+        return;
+    for (int i = 0; i < queue->jobs; i++)
         if (!queue->lanes[i].is_busy)
             start_next(queue, &queue->lanes[i]);
 }
@@ -192,7 +226,6 @@ static void report(BuildQueue *queue, Lane *lane, bool succeeded)
         queue->on_built(queue->owner, &lane->entry, NULL, &build->error);
     }
     clear_lane(lane);
-    fill_lanes(queue);
 }
 
 static Sample *sample_of(const BuildQueue *queue, const Language *language)
@@ -207,6 +240,7 @@ static void start_sample(BuildQueue *queue, const Language *language, bool is_fr
     lane->build = (Build){.context = &queue->sample_context,
                           .entry = &lane->entry,
                           .time_limit = BUILD_TIME_LIMIT,
+                          .at_once = queue->jobs,
                           .sample = language,
                           .is_fresh = is_fresh};
     lane->is_busy = true;
@@ -233,16 +267,6 @@ static void await_samples(BuildQueue *queue, Lane *lane)
         return;
     }
     advance(lane);
-}
-
-static void close_runners(Lane *lane)
-{
-    if (lane->runner)
-        step_close(lane->runner);
-    if (lane->trial)
-        trial_close(lane->trial);
-    lane->runner = NULL;
-    lane->trial = NULL;
 }
 
 static void after_sample(BuildQueue *queue, Lane *lane, bool has_passed)
@@ -280,6 +304,10 @@ static void go_on(BuildQueue *queue, Lane *lane)
         await_samples(queue, lane);
         return;
     }
+    if (state == BUILD_NEEDS_QUIET) {
+        lane->awaits_quiet = lane->is_retried = true;
+        return;
+    }
     bool is_well = state != BUILD_HOST_FAILED && check_private(queue, lane) &&
                    (state == BUILD_DONE || start_command(queue, lane));
     if (is_well && state != BUILD_DONE)
@@ -298,34 +326,15 @@ static void on_advanced(uv_work_t *work, int status)
     lane->is_on_thread = false;
     if (!queue->is_closing)
         go_on(queue, lane);
+    fill_lanes(queue);
     release(queue);
-}
-
-static void *wait_at_gate(void *gate)
-{
-    pthread_mutex_lock(gate);
-    pthread_mutex_unlock(gate);
-    return NULL;
 }
 
 bool build_queue_check_threads(Error *error)
 {
     enum { POOL_THREADS = 4, SPARE_THREADS = 2 };
-    pthread_t threads[POOL_THREADS + SPARE_THREADS];
-    pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
-    size_t started = 0;
-    int failure = 0;
-    pthread_mutex_lock(&gate);
-    while (started < COUNT_OF(threads) && !failure) {
-        failure = pthread_create(&threads[started], NULL, wait_at_gate, &gate);
-        started += !failure;
-    }
-    pthread_mutex_unlock(&gate);
-    while (started > 0)
-        pthread_join(threads[--started], NULL);
-    return !failure ||
-           fail_host(error, "cannot start a thread: %s. Close other programs, or raise `ulimit -u`",
-                     strerror(failure));
+    Demand threads = {.amounts[RESOURCE_TASKS] = POOL_THREADS + SPARE_THREADS};
+    return !shortage_is_found(&threads, error) || fail_within(error, "cannot start our threads");
 }
 
 static void make_lanes(BuildQueue *queue)

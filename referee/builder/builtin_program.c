@@ -21,6 +21,7 @@ bool builtin_program(const Settings *settings, const char *builtin, Program *pro
     program->directory = string_copy("/usr");
     strings_add(&program->readable, path);
     strings_add_owned(&program->argv, path);
+    program->file_count = program_count_files(program);
     if (string_equal(builtin, "random"))
         strings_add(&program->argv, "--random");
     if (builtin_depth(builtin)) {

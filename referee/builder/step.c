@@ -92,6 +92,12 @@ static void end_watch(StepRunner *runner)
     runner->output_poll = NULL;
 }
 
+static void on_command_started(void *owner, pid_t group)
+{
+    StepRunner *runner = owner;
+    runner->build->outcome.first_process = group;
+}
+
 static void on_command_ended(void *owner, const ProcessExit *process_exit)
 {
     StepRunner *runner = owner;
@@ -104,7 +110,7 @@ static void on_command_ended(void *owner, const ProcessExit *process_exit)
 
 StepRunner *step_open(uv_loop_t *loop, StepHandler on_ended, void *owner)
 {
-    static const WardenEvents events = {.on_ended = on_command_ended};
+    static const WardenEvents events = {on_command_started, on_command_ended};
     StepRunner *runner = allocate(1, sizeof *runner);
     *runner = (StepRunner){.loop = loop, .on_ended = on_ended, .owner = owner};
     runner->warden = warden_open(loop, &events, runner);

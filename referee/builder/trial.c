@@ -5,8 +5,6 @@
 #include "os/host.h"
 #include "player/player.h"
 
-enum { MOST_ATTEMPTS = 3 };
-
 struct TrialRunner {
     Player *player;
     History start;
@@ -14,37 +12,19 @@ struct TrialRunner {
     void *owner;
 
     Build *build;
-    int attempts;
-    bool has_host_failed;
 };
-
-static void attempt(TrialRunner *runner)
-{
-    runner->attempts++;
-    runner->has_host_failed = false;
-    player_doubt_start(runner->player, runner->build->is_trial_brief);
-    player_start(runner->player, &runner->build->program, 1, 1);
-}
 
 static void on_answer(void *owner, const Answer *answer)
 {
     TrialRunner *runner = owner;
     if (answer->kind == ANSWER_FAULT)
         runner->build->trial = fault_copy(answer->fault);
-    if (answer->kind == ANSWER_HOST_FAILED) {
-        runner->has_host_failed = true;
-        error_set(&runner->build->error, STATUS_HOST, "%s", answer->trouble);
-    }
-    if (answer->kind != ANSWER_FINISHED) {
-        /* To the engine, its opponent did not start. */
-        player_finish(runner->player, &runner->start, 1, REASON_NO_START);
-    } else if (runner->has_host_failed && runner->attempts < MOST_ATTEMPTS) {
-        attempt(runner);
-    } else {
-        if (runner->has_host_failed)
-            runner->build->state = BUILD_HOST_FAILED;
+    if (answer->doubt)
+        runner->build->doubt = *answer->doubt;
+    if (answer->kind == ANSWER_FINISHED)
         runner->on_ended(runner->owner);
-    }
+    else /* To the engine, its opponent did not start. */
+        player_finish(runner->player, &runner->start, 1, REASON_NO_START);
 }
 
 TrialRunner *trial_open(uv_loop_t *loop, const Settings *settings, TrialHandler on_ended,
@@ -65,8 +45,9 @@ TrialRunner *trial_open(uv_loop_t *loop, const Settings *settings, TrialHandler 
 void trial_start(TrialRunner *runner, Build *build)
 {
     runner->build = build;
-    runner->attempts = 0;
-    attempt(runner);
+    build->doubt.host = HOST_BLAMELESS;
+    player_doubt_start(runner->player, build->is_trial_brief);
+    player_start(runner->player, &build->program, 1, 1);
 }
 
 void trial_close(TrialRunner *runner)

@@ -13,8 +13,7 @@ typedef void (*TrialHandler)(void *owner);
 
 TrialRunner *trial_open(uv_loop_t *loop, const Settings *settings, TrialHandler on_ended,
                         void *owner);
-/* Starts `build->program`, and fills in `build->trial`. If the host keeps failing, so has the
- * build. */
+/* Starts `build->program`, and fills in `build->trial` and `build->doubt`. */
 void trial_start(TrialRunner *runner, Build *build);
 /* Ends what is running. The loop must run on. */
 void trial_close(TrialRunner *runner);

@@ -140,6 +140,14 @@ bool work_folder_read(WorkFolder *work, Error *error)
     return is_read;
 }
 
+bool work_folder_has_lost_files(const WorkFolder *work)
+{
+    bool has_lost = !path_exists(work->path);
+    for (size_t i = 0; !has_lost && i < work->all.count; i++)
+        has_lost = !path_exists_in(work->path, work->all.items[i].file->path);
+    return has_lost;
+}
+
 void work_folder_free(WorkFolder *work)
 {
     forget_files(work);

@@ -22,4 +22,7 @@ bool work_folder_write(const WorkFolder *work, Error *error);
 /* After a step that may have changed anything. */
 bool work_folder_read(WorkFolder *work, Error *error);
 
+/* Whether the folder, or a file that was last seen in it, is gone. */
+bool work_folder_has_lost_files(const WorkFolder *work);
+
 void work_folder_free(WorkFolder *work);

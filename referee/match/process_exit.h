@@ -25,6 +25,13 @@ typedef struct {
     char failed_step[96];      /* for PROCESS_HOST_FAILED: "fork" */
 } ProcessExit;
 
+static inline bool process_passed_a_limit(const ProcessExit *process_exit)
+{
+    ExitKind kind = process_exit->kind;
+    return kind == PROCESS_OVER_MEMORY || kind == PROCESS_OVER_PROCESSES ||
+           kind == PROCESS_OVER_DISK;
+}
+
 /* A shell passes on its child's death as an exit code. */
 static inline bool process_died_of(const ProcessExit *process_exit, int signal_number)
 {

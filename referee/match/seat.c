@@ -201,9 +201,11 @@ Nanos seat_allowance(const Seat *seat)
     return limit_of(seat) + seat->settings->margin;
 }
 
+static const Verdict LATE_BY_ESTIMATE = {VERDICT_FAILED, FAILURE_NO_ANSWER, true};
+
 static Verdict failed_by(Failure failure)
 {
-    return (Verdict){VERDICT_FAILED, failure};
+    return (Verdict){.kind = VERDICT_FAILED, .failure = failure};
 }
 
 static Verdict judge_reply(const Seat *seat, Nanos billed)
@@ -222,23 +224,30 @@ static Verdict judge_silence(const Seat *seat, const Stopwatch *watch, Nanos bil
         return failed_by(FAILURE_CLOSED_OUTPUT);
     if (is_late)
         return failed_by(seat->is_input_closed ? FAILURE_CLOSED_INPUT : FAILURE_NO_ANSWER);
-    Nanos patience = 10 * limit_of(seat) + SECOND;
-    bool is_starved = watch->wall - watch->stalled > patience && billed <= limit_of(seat);
-    return (Verdict){.kind = is_starved ? VERDICT_HOST_FAILED : VERDICT_WAIT};
+    Nanos patience = 10 * limit_of(seat) + seat->settings->margin + SECOND;
+    if (watch->wall - watch->stalled <= patience)
+        return (Verdict){.kind = VERDICT_WAIT};
+    bool is_starved = stopwatch_estimate(watch).billed <= seat_allowance(seat);
+    return is_starved ? (Verdict){.kind = VERDICT_HOST_FAILED, .is_estimated = true}
+                      : LATE_BY_ESTIMATE;
 }
 
-Verdict seat_judge(const Seat *seat, const Stopwatch *watch, bool is_runnable)
+Verdict seat_judge(const Seat *seat, const Stopwatch *watch)
 {
     assert(seat->awaiting != AWAITING_NOTHING);
+    Nanos billed = stopwatch_read(watch).billed;
+    bool is_on = seat->has_reply || !seat->has_ended;
+    if (is_on && billed <= seat_allowance(seat) && billed + watch->hidden > seat_allowance(seat))
+        return LATE_BY_ESTIMATE;
     /* A reply that was written just before an exit counts. */
     if (seat->has_reply)
-        return judge_reply(seat, stopwatch_read(watch).billed);
+        return judge_reply(seat, billed);
     if (seat->has_ended) {
         bool is_ours = seat->process_exit.kind == PROCESS_HOST_FAILED ||
                        seat->process_exit.kind == PROCESS_STOPPED;
         return is_ours ? (Verdict){.kind = VERDICT_HOST_FAILED} : failed_by(FAILURE_ENDED);
     }
-    return judge_silence(seat, watch, is_runnable ? watch->settled : stopwatch_read(watch).billed);
+    return judge_silence(seat, watch, billed);
 }
 
 const char *seat_accept(Seat *seat)
@@ -259,8 +268,7 @@ const char *seat_accept(Seat *seat)
 static Failure true_failure(const Seat *seat, Failure failure)
 {
     ExitKind kind = seat->process_exit.kind;
-    bool broke_limit =
-        kind == PROCESS_OVER_MEMORY || kind == PROCESS_OVER_PROCESSES || kind == PROCESS_OVER_DISK;
+    bool broke_limit = process_passed_a_limit(&seat->process_exit);
     bool ended_itself = kind == PROCESS_EXITED || kind == PROCESS_SIGNALED;
     if ((broke_limit && failure != FAILURE_ILLEGAL_MOVE && !seat->is_probed) ||
         (ended_itself && failure == FAILURE_CLOSED_OUTPUT))

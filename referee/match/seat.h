@@ -42,7 +42,8 @@ typedef enum { VERDICT_WAIT, VERDICT_ANSWERED, VERDICT_FAILED, VERDICT_HOST_FAIL
 
 typedef struct {
     VerdictKind kind;
-    Failure failure; /* with VERDICT_FAILED */
+    Failure failure;   /* with VERDICT_FAILED */
+    bool is_estimated; /* it rests on stopwatch_estimate */
 } Verdict;
 
 /* Begins a game. The seat is all zeros, or was used before. */
@@ -68,8 +69,7 @@ void seat_on_errors(Seat *seat, const char *bytes, size_t length);
 
 /* The most that the awaited answer may be billed. */
 Nanos seat_allowance(const Seat *seat);
-/* `is_runnable`: some thread of the engine wants a core, so its doubtful time is not yet billed. */
-Verdict seat_judge(const Seat *seat, const Stopwatch *watch, bool is_runnable);
+Verdict seat_judge(const Seat *seat, const Stopwatch *watch);
 
 /* After VERDICT_ANSWERED. Returns the reply's note, or NULL. */
 const char *seat_accept(Seat *seat);

@@ -1,24 +1,34 @@
-/* Bills an engine for one answer: the time that it ran or slept, and not the time that it was kept
- * waiting. All zeros is a new one. It is fed one interval after another. */
+/* Bills an engine for one answer: the time that it is known to have run or slept. It is fed one
+ * interval after another. A new one is all zeros but for `margin`. */
 #pragma once
 
 #include "match/fault.h"
 
-/* A stretch of wall time, and what the kernel counted for all of the engine's threads in it. */
+/* The wall time between two looks, and what the kernel told of all the engine's threads in it. */
 typedef struct {
     Nanos length;
     Nanos ran;
-    Nanos waited; /* ready to run, with no core */
+    Nanos waited;   /* ready to run, with no core. The kernel counts a wait only when it ends */
+    Nanos rounding; /* by how much `ran` may be off */
+    bool ends_asleep;
+    bool has_all_waits; /* a thread that ends takes its count with it */
+    bool hides_cpu;     /* it throws away its children's accounts, so `ran` is too low */
 } Interval;
 
 typedef struct {
-    Nanos wall, cpu, wait;
-    Nanos settled; /* billed for certain */
-    /* Recent time off the CPU. The kernel counts a wait only when it ends, so this may yet turn
-     * out to be one. */
-    Nanos doubtful;
-    Nanos idle;    /* for how long it has done next to nothing */
+    Nanos margin; /* the most that estimates may add, so that they never decide alone */
+
+    Nanos wall, cpu;
+    Nanos slept;     /* for certain */
+    Nanos unsettled; /* sleep, unless a wait that is still going on explains it */
+    Nanos estimated; /* beside a sleep, where the waits are not known */
+    Nanos rounding;
+    Nanos hidden;  /* in which it may have computed unseen */
+    Nanos waited;  /* for certain */
+    Nanos debt;    /* CPU time from before the question */
     Nanos stalled; /* while the referee itself stood still */
+    bool is_asleep;
+    Nanos idle; /* for how long it has done next to nothing */
 } Stopwatch;
 
 void stopwatch_add(Stopwatch *watch, Interval interval);
@@ -28,3 +38,5 @@ void stopwatch_add_stall(Stopwatch *watch, Interval interval);
 void stopwatch_add_debt(Stopwatch *watch, Nanos debt);
 
 Timing stopwatch_read(const Stopwatch *watch);
+/* The same, but billing all that is not known to be a wait. It is no evidence on a busy host. */
+Timing stopwatch_estimate(const Stopwatch *watch);

@@ -41,6 +41,18 @@ bool host_counts_waiting(void)
     return has_counts;
 }
 
+/* The file ends with the newest id. Ids are given out in order, until they wrap around. */
+int host_tasks_started_since(pid_t process)
+{
+    enum { VERY_MANY = 1 << 22 };
+    Text load = {0};
+    proc_read("/proc/loadavg", &load);
+    const char *last_word = strrchr(text_string(&load), ' ');
+    long newest = last_word ? strtol(last_word, NULL, 10) : 0;
+    text_free(&load);
+    return process > 0 && newest >= process ? (int)(newest - process) : VERY_MANY;
+}
+
 bool host_allows_stack_of(int64_t bytes)
 {
     struct rlimit limit;

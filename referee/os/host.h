@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdint.h>
+#include <sys/types.h>
 
 #include "base/memory.h"
 
@@ -18,6 +19,9 @@ int host_usable_cores(void);
 
 /* Whether the kernel says, in `schedstat`, how long a thread waited for a core. */
 bool host_counts_waiting(void);
+
+/* No fewer than the processes and threads that have started since `process` did. */
+int host_tasks_started_since(pid_t process);
 
 /* Whether the hard limit, `ulimit -Hs`, lets a program have that much. */
 bool host_allows_stack_of(int64_t bytes);

@@ -4,7 +4,7 @@
 
 /* Asking the kernel costs more than a quick engine's whole move. */
 #define SHORTEST_MEASURED (4 * MILLISECOND)
-/* A thread's waiting is lost when it ends, so long moves are measured as they go. */
+/* Between looks at an engine that is steady. Any other is looked at on every tick. */
 #define LONGEST_UNMEASURED (25 * MILLISECOND)
 /* With no tick for this long, we or the whole machine stood still. */
 #define STALL (100 * MILLISECOND)
@@ -40,10 +40,11 @@ void clock_on_started(Clock *clock, pid_t warden)
     clock->counted = monotonic_now();
 }
 
-void clock_start(Clock *clock, bool was_paused)
+void clock_start(Clock *clock, Nanos margin, bool was_paused)
 {
     Nanos now = monotonic_now();
-    clock->watch = (Stopwatch){0};
+    clock->watch = (Stopwatch){.margin = margin};
+    clock->is_steady = false;
     clock->held_up = clock->held_up_counted = 0;
     bool is_stale =
         now - clock->counted >= SHORTEST_MEASURED || now - clock->usage_taken >= LONGEST_UNMEASURED;
@@ -69,10 +70,20 @@ static void count_reply(Clock *clock, Nanos now, Nanos unwatched, bool may_be_la
         clock->counted = now;
         return;
     }
-    /* If we were busy, the reply may have lain in the pipe since our tick was due. */
     Interval interval = measure(clock, now);
-    interval.waited += unwatched > CLOCK_TICK ? unwatched - CLOCK_TICK : 0;
+    interval.ends_asleep = false; /* a sleep after the reply tells nothing */
+    /* If we were busy, the reply may have lain in the pipe for long. */
+    interval.waited += unwatched > LONGEST_UNMEASURED ? unwatched - LONGEST_UNMEASURED : 0;
     stopwatch_add(&clock->watch, interval);
+}
+
+static void count_silence(Clock *clock, Nanos now)
+{
+    const Stopwatch *watch = &clock->watch;
+    bool was_asleep = watch->is_asleep;
+    stopwatch_add(&clock->watch, measure(clock, now));
+    bool sleeps_on = watch->idle > 0 && usage_counts_all_waits();
+    clock->is_steady = watch->is_asleep == was_asleep && (!was_asleep || sleeps_on);
 }
 
 void clock_update(Clock *clock, bool has_reply, Nanos allowance)
@@ -82,16 +93,12 @@ void clock_update(Clock *clock, bool has_reply, Nanos allowance)
     Nanos length = now - clock->counted;
     bool may_be_late = stopwatch_read(&clock->watch).billed + length > allowance;
     clock->watched = now;
-    clock->is_runnable = true;
+    Nanos between_looks = clock->is_steady && !may_be_late ? LONGEST_UNMEASURED : MILLISECOND;
 
-    if (unwatched > STALL) {
+    if (unwatched > STALL)
         stopwatch_add_stall(&clock->watch, measure(clock, now));
-    } else if (has_reply) {
+    else if (has_reply)
         count_reply(clock, now, unwatched, may_be_late);
-    } else if (length >= LONGEST_UNMEASURED || (may_be_late && length >= MILLISECOND)) {
-        /* In this order: once no thread is waiting, the kernel's count of waiting is complete. */
-        if (clock->warden && (may_be_late || clock->watch.idle > 0))
-            clock->is_runnable = usage_is_runnable(clock->warden);
-        stopwatch_add(&clock->watch, measure(clock, now));
-    }
+    else if (length >= between_looks)
+        count_silence(clock, now);
 }

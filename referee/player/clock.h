@@ -9,8 +9,8 @@
 
 typedef struct {
     Stopwatch watch;
-    bool is_runnable; /* as of the last update, unless we know otherwise */
-    pid_t warden;     /* 0 until the engine has a process */
+    bool is_steady; /* it computed or slept throughout the last interval */
+    pid_t warden;   /* 0 until the engine has a process */
     Usage usage;
     Nanos usage_taken; /* when */
     Nanos unmeasured;  /* time on turn since then, which was billed by the wall clock */
@@ -26,7 +26,7 @@ void clock_free(Clock *clock);
 void clock_on_started(Clock *clock, pid_t warden);
 
 /* Just before a message is written. `was_paused`: any CPU time since its last answer is a debt. */
-void clock_start(Clock *clock, bool was_paused);
+void clock_start(Clock *clock, Nanos margin, bool was_paused);
 /* Time that it spent waiting for us to read a flood. An endless flood must still run out of time,
  * so no more than `most` is excused in one turn. */
 void clock_excuse(Clock *clock, Nanos held_up, Nanos most);

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "os/host.h"
 #include "player/closed_path.h"
 #include "player/probe.h"
 #include "player/rerun.h"
@@ -45,6 +44,7 @@ struct Player {
     Timing timing;
     Fault fault;
     Error trouble;
+    Doubt doubt;
     Text message, log;
 };
 
@@ -92,7 +92,7 @@ static void send_message(Player *player)
 
 static void begin_turn(Player *player)
 {
-    clock_start(&player->process.clock, player->process.is_paused);
+    clock_start(&player->process.clock, player->settings.margin, player->process.is_paused);
     send_message(player);
     enter(player, PHASE_ON_TURN);
 }
@@ -103,6 +103,7 @@ static void start_game(Player *player, int seat)
     player->is_reused = process_is_running(process);
     player->probe = (Probe){0};
     player->was_rerun = false;
+    player->verdict = (Verdict){0};
     fault_free(&player->fault);
     seat_reset(&process->seat, &player->settings, seat);
     if (program_is_broken(player->program)) {
@@ -136,9 +137,7 @@ static void explain_host_failure(Player *player)
 {
     const Seat *seat = &player->process.seat;
     if (!seat->has_ended)
-        error_set(&player->trouble, STATUS_HOST,
-                  "the machine was too busy to run an engine for "
-                  "%s. Stop other work, or lower --jobs",
+        error_set(&player->trouble, STATUS_HOST, "the machine was too busy to run an engine for %s",
                   rough_duration_label(player->timing.wall).text);
     else
         error_set(&player->trouble, STATUS_HOST, "the machine could not run an engine (%s%s%s)",
@@ -164,7 +163,7 @@ static bool has_given_up(const Player *player)
 {
     const Process *process = &player->process;
     const Clock *clock = &process->clock;
-    return player->is_hopeless && !process->seat.was_ready && !clock->is_runnable &&
+    return player->is_hopeless && !process->seat.was_ready && clock->watch.is_asleep &&
            clock->watch.idle >= IDLE_WHEN_HOPELESS && !pipes_input_is_unread(process->pipes) &&
            usage_awaits_input(clock->warden);
 }
@@ -181,9 +180,11 @@ static void judge_turn(Player *player)
     if (player->timing.billed > seat_allowance(seat) && process_is_running(process))
         seat->is_input_closed = pipes_input_is_closed(process->pipes);
 
-    player->verdict = seat_judge(seat, &process->clock.watch, process->clock.is_runnable);
+    player->verdict = seat_judge(seat, &process->clock.watch);
+    if (player->verdict.is_estimated)
+        player->timing = stopwatch_estimate(&process->clock.watch);
     if (player->verdict.kind == VERDICT_WAIT && has_given_up(player))
-        player->verdict = (Verdict){VERDICT_FAILED, FAILURE_NO_ANSWER};
+        player->verdict = (Verdict){.kind = VERDICT_FAILED, .failure = FAILURE_NO_ANSWER};
     if (player->verdict.kind == VERDICT_ANSWERED)
         accept_answer(player);
     else if (player->verdict.kind != VERDICT_WAIT)
@@ -218,6 +219,32 @@ static void diagnose_failure(Player *player)
     }
 }
 
+static bool has_passed_a_limit(const Player *player)
+{
+    const Seat *seat = &player->process.seat;
+    return process_passed_a_limit(&seat->process_exit) || player->timing.cpu > seat_allowance(seat);
+}
+
+static void find_doubt(Player *player)
+{
+    const Process *process = &player->process;
+    bool is_hosts = player->verdict.kind == VERDICT_HOST_FAILED;
+    Text output = {0};
+    seat_write_log(&process->seat, &output);
+    player->doubt = doubt_about(&(Incident){
+        .program = player->program,
+        .process_exit = &process->seat.process_exit,
+        .output = text_string(&output),
+        .trouble = is_hosts ? player->trouble.message : NULL,
+        .is_measured =
+            !is_hosts && (program_is_broken(player->program) || has_passed_a_limit(player)),
+        .is_estimated = player->verdict.is_estimated,
+        .first_process = process->first,
+        .allowed = demand_of_game(player->settings.memory, process->core),
+    });
+    text_free(&output);
+}
+
 static void report_failure(Player *player)
 {
     const Seat *seat = &player->process.seat;
@@ -226,11 +253,19 @@ static void report_failure(Player *player)
         start_game(player, seat->number);
         return;
     }
-    Answer answer = {.kind = ANSWER_HOST_FAILED, .trouble = player->trouble.message};
-    if (player->verdict.kind == VERDICT_FAILED) {
-        if (!player->fault.detail)
-            diagnose_failure(player);
-        answer = (Answer){.kind = ANSWER_FAULT, .timing = player->timing, .fault = &player->fault};
+    /* The warden's word on how it ended can come after the verdict. */
+    if (seat->has_ended && seat->process_exit.kind == PROCESS_HOST_FAILED) {
+        player->verdict.kind = VERDICT_HOST_FAILED;
+        explain_host_failure(player);
+    }
+    if (player->verdict.kind == VERDICT_FAILED && !player->fault.detail)
+        diagnose_failure(player);
+    find_doubt(player);
+    Answer answer = {.kind = ANSWER_HOST_FAILED, .doubt = &player->doubt};
+    if (player->doubt.host != HOST_CERTAIN) {
+        answer.kind = ANSWER_FAULT;
+        answer.timing = player->timing;
+        answer.fault = &player->fault;
     }
     enter(player, PHASE_FAILED);
     player->on_answer(player->owner, &answer);
@@ -242,13 +277,6 @@ static void on_rerun_done(void *owner, bool has_overflowed)
     rerun_close(player->rerun);
     player->rerun = NULL;
     player->process.seat.process_exit.has_overflowed_stack = has_overflowed;
-    if (has_overflowed && !host_allows_stack_of(STACK_BYTES)) {
-        player->verdict.kind = VERDICT_HOST_FAILED;
-        error_set(&player->trouble, STATUS_HOST,
-                  "an engine's stack overflowed, but `ulimit -Hs` allows it less than the %s that "
-                  "it is due. Use a shell where that limit is not lowered",
-                  size_label(STACK_BYTES).text);
-    }
     advance(player);
 }
 

@@ -11,7 +11,7 @@
 #include <uv.h>
 
 #include "match/settings.h"
-#include "player/program.h"
+#include "player/doubt.h"
 #include "rules/history.h"
 
 typedef struct Player Player;
@@ -19,7 +19,7 @@ typedef struct Player Player;
 typedef enum {
     ANSWER_READY,
     ANSWER_MOVE,
-    ANSWER_FAULT,       /* the engine's */
+    ANSWER_FAULT,       /* the engine's, unless the doubt is reasonable */
     ANSWER_HOST_FAILED, /* ours or the host's: it must cost the engine nothing */
     ANSWER_FINISHED,
 } AnswerKind;
@@ -32,7 +32,7 @@ typedef struct {
     /* The reply's score, depth, nodes, pv and comment as a JSON object, or NULL. */
     const char *note;
     const Fault *fault;
-    const char *trouble; /* with HOST_FAILED: what went wrong */
+    const Doubt *doubt; /* with FAULT and HOST_FAILED */
 } Answer;
 
 /* Never called from within a player_ function, or after player_close. It may call any of them. */

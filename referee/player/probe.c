@@ -38,7 +38,7 @@ static void send_batch(Probe *probe, Process *process)
         seat_write_probe(&process->seat, batch->message, probe->seed, &messages);
     pipes_send(process->pipes, &messages);
     text_free(&messages);
-    clock_start(&process->clock, false);
+    clock_start(&process->clock, 0, false);
 }
 
 static void close_input(Probe *probe, Process *process, MoreInput finding)
@@ -48,7 +48,7 @@ static void close_input(Probe *probe, Process *process, MoreInput finding)
         probe->has_printed_early && !is_late ? MORE_INPUT_AWAITED : finding;
     if (process_is_running(process))
         pipes_close_input(process->pipes);
-    clock_start(&process->clock, false);
+    clock_start(&process->clock, 0, false);
     probe->step = PROBE_INPUT_CLOSED;
 }
 

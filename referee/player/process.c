@@ -37,7 +37,7 @@ static void after_output(void *owner)
 static void on_started(void *owner, pid_t group)
 {
     Process *process = owner;
-    process->group = group;
+    process->group = process->first = group;
     clock_on_started(&process->clock, warden_pid(process->warden));
     /* Its first answer can reach us before this news does. */
     if (process->is_paused)
@@ -75,6 +75,7 @@ bool process_launch(Process *process, const Program *program, Error *error)
     Launch launch = process_describe_launch(process, program);
     process->is_paused = false;
     process->dismissed = 0;
+    process->first = 0;
     clock_reset(&process->clock);
     if (!process->warden)
         process->warden = warden_open(process->loop, &warden_events, process);

@@ -21,6 +21,7 @@ typedef struct {
     Warden *warden;
     Pipes *pipes; /* NULL when nothing is running */
     pid_t group;  /* 0 until it has started */
+    pid_t first;  /* the same, but kept after it has ended */
     bool is_paused;
     Nanos dismissed; /* when we closed its input, or 0 */
     int64_t peak_memory;

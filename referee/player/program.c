@@ -1,6 +1,30 @@
 #include "player/program.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+#include "os/files.h"
+#include "os/untrusted_tree.h"
+#include "warden/limits.h"
+
+int64_t program_count_files(const Program *program)
+{
+    DiskUse use = {0};
+    int folder = program->built_in ? open(program->built_in, O_PATH | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (folder >= 0) {
+        untrusted_tree_measure(folder, BUILD_FILES, &use);
+        close(folder);
+    }
+    for (size_t i = 0; i < program->readable.count; i++)
+        use.files += path_exists(program->readable.items[i]);
+    return use.files + (program->argv.count > 0 && access(program->argv.items[0], X_OK) == 0);
+}
+
+bool program_is_whole(const Program *program)
+{
+    return program->file_count == 0 || program_count_files(program) >= program->file_count;
+}
 
 static Strings copy_all(const Strings *strings)
 {
@@ -23,6 +47,8 @@ Program program_copy(const Program *program)
         .only_defines = program->only_defines,
         .needs_no_runtime = program->needs_no_runtime,
         .heap = program->heap,
+        .built_in = string_copy(program->built_in),
+        .file_count = program->file_count,
         .broken = fault_copy(&program->broken),
     };
 }
@@ -33,6 +59,7 @@ void program_free(Program *program)
     strings_free(&program->environment);
     free(program->directory);
     free(program->file);
+    free(program->built_in);
     strings_free(&program->readable);
     strings_free(&program->handed_in);
     fault_free(&program->broken);

@@ -16,6 +16,8 @@ typedef struct {
     bool only_defines;     /* that file seems to have functions, and no loop that calls them */
     bool needs_no_runtime; /* so it starts sooner, without the rules for packages' files */
     int64_t heap;          /* the most that we let its runtime's heap take, or 0 */
+    char *built_in;        /* the folder that we made for it, or NULL */
+    int64_t file_count;    /* program_count_files, when it was built */
     /* When `detail` is set, it cannot run, and this is how it forfeits its games. */
     Fault broken;
 } Program;
@@ -24,6 +26,11 @@ static inline bool program_is_broken(const Program *program)
 {
     return program->broken.detail != NULL;
 }
+
+/* Those in its folder, and the others that it names. */
+int64_t program_count_files(const Program *program);
+/* False once somebody has removed any of them. */
+bool program_is_whole(const Program *program);
 
 Program program_copy(const Program *program);
 void program_free(Program *program);

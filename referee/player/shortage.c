@@ -17,8 +17,6 @@
 #include "os/thread_trials.h"
 #include "warden/limits.h"
 
-/* Java, Node, Go and SBCL reserve far more than they use. */
-#define RUNTIME_RESERVES (16 * GIB)
 enum { A_DAY_OF_SECONDS = 86400, FAIR_SHARE_OF_A_CORE = 75, FEWEST_FREE_INODES = 64 };
 
 #define RAISE_IT "Use a shell where it is not lowered, or ask the machine's administrator"
@@ -27,7 +25,7 @@ typedef struct {
     int64_t amount;
     const Demand *demand;
     bool may_try; /* and not only read figures */
-} Request;
+} Need;
 
 static Demand demand_of(Limits limits, int programs)
 {
@@ -73,7 +71,7 @@ static bool is_within_quota(const char *folder, int64_t bytes)
     return is_within;
 }
 
-static bool has_room_in(const char *folder, const char *other_fix, Request request, Error *lack)
+static bool has_room_in(const char *folder, const char *other_fix, Need need, Error *lack)
 {
     struct statvfs disk;
     if (statvfs(folder, &disk) != 0)
@@ -82,42 +80,42 @@ static bool has_room_in(const char *folder, const char *other_fix, Request reque
     if (disk.f_files > 0 && disk.f_favail < FEWEST_FREE_INODES)
         return fail_host(lack, "the disk of %s has no room for more files. Remove some, or %s",
                          folder, other_fix);
-    if (disk.f_blocks > 0 && left < request.amount)
+    if (disk.f_blocks > 0 && left < need.amount)
         return fail_host(lack, "%s has %s of space left, and %s may be needed. Free some, or %s",
-                         folder, size_label(left / MIB * MIB).text, size_label(request.amount).text,
+                         folder, size_label(left / MIB * MIB).text, size_label(need.amount).text,
                          other_fix);
-    return !request.may_try || is_within_quota(folder, request.amount) ||
+    return !need.may_try || is_within_quota(folder, need.amount) ||
            fail_host(lack, "your disk quota leaves less than %s in %s. Free some, or %s",
-                     size_label(request.amount).text, folder, other_fix);
+                     size_label(need.amount).text, folder, other_fix);
 }
 
-static bool has_disk(Request request, Error *lack)
+static bool has_disk(Need need, Error *lack)
 {
-    const char *folder = request.demand->folder;
-    if (limit_on(RLIMIT_FSIZE) < request.amount)
+    const char *folder = need.demand->folder;
+    if (limit_on(RLIMIT_FSIZE) < need.amount)
         return fail_host(lack, "`ulimit -f` allows files of only %s. " RAISE_IT,
                          size_label(limit_on(RLIMIT_FSIZE)).text);
-    return has_room_in(temporary_directory(), "set TMPDIR to a larger disk", request, lack) &&
-           (!folder || has_room_in(folder, "put --out on a larger disk", request, lack));
+    return has_room_in(temporary_directory(), "set TMPDIR to a larger disk", need, lack) &&
+           (!folder || has_room_in(folder, "put --out on a larger disk", need, lack));
 }
 
 /* The account's tasks are among the machine's. Root is exempt from its limit, but no engine is. */
-static bool has_tasks(Request request, Error *lack)
+static bool has_tasks(Need need, Error *lack)
 {
     struct sysinfo machine = {0};
-    if (!request.may_try)
+    if (!need.may_try)
         sysinfo(&machine);
     int64_t account_limit = limit_on(RLIMIT_NPROC);
     int64_t group_left = cgroup_tasks_left();
     int64_t left = MIN(account_limit - machine.procs, group_left);
-    if (left >= request.amount && request.may_try)
-        left = threads_try_starting((int)request.amount);
-    if (left >= request.amount)
+    if (left >= need.amount && need.may_try)
+        left = threads_try_starting((int)need.amount);
+    if (left >= need.amount)
         return true;
     return fail_host(lack,
                      "only %lld more processes and threads can start, and %lld may be needed. %s",
-                     (long long)left, (long long)request.amount,
-                     group_left < request.amount
+                     (long long)left, (long long)need.amount,
+                     group_left < need.amount
                          ? "Raise pids.max, which is Docker's --pids-limit and systemd's TasksMax"
                          : "Close other programs, or raise `ulimit -u`");
 }
@@ -131,9 +129,9 @@ static bool can_commit(int64_t bytes)
 }
 
 /* Allowances add up to more than most machines have, and a real shortage is never silent. */
-static bool has_memory(Request request, Error *lack)
+static bool has_memory(Need need, Error *lack)
 {
-    if (!request.may_try)
+    if (!need.may_try)
         return true;
     Text figures = {0};
     bool is_known = proc_read("/proc/meminfo", &figures);
@@ -141,83 +139,89 @@ static bool has_memory(Request request, Error *lack)
         KIB * (proc_field(&figures, "\nMemAvailable:") + proc_field(&figures, "\nSwapFree:"));
     text_free(&figures);
     int64_t group_limit = cgroup_memory_limit();
-    if (group_limit < request.amount)
+    if (group_limit < need.amount)
         return fail_host(lack,
                          "this container or job has %s of memory, and %s may be needed. Give it "
                          "more, with Docker's --memory or Slurm's --mem",
-                         size_label(group_limit).text, size_label(request.amount).text);
+                         size_label(group_limit).text, size_label(need.amount).text);
     bool is_capped = MIN(limit_on(RLIMIT_AS), limit_on(RLIMIT_DATA)) < INT64_MAX;
-    return ((!is_known || left >= request.amount) && (is_capped || can_commit(request.amount))) ||
+    return ((!is_known || left >= need.amount) && (is_capped || can_commit(need.amount))) ||
            fail_host(lack,
                      "this machine cannot spare the %s of memory that may be needed. Close other "
                      "programs, or use a larger machine",
-                     size_label(request.amount).text);
+                     size_label(need.amount).text);
 }
 
-static bool has_address_space(Request request, Error *lack)
+static bool has_address_space(Need need, Error *lack)
 {
     int64_t limit = MIN(limit_on(RLIMIT_AS), limit_on(RLIMIT_DATA));
-    return limit >= request.amount ||
+    return limit >= need.amount ||
            fail_host(lack,
                      "`ulimit -%c` lets a program reserve only %s, and some languages reserve far "
                      "more than they use. " RAISE_IT,
                      limit == limit_on(RLIMIT_AS) ? 'v' : 'd', size_label(limit / MIB * MIB).text);
 }
 
-static bool has_open_files(Request request, Error *lack)
+static bool has_open_files(Need need, Error *lack)
 {
     int limit = host_descriptor_limit();
-    return limit >= request.amount ||
+    return limit >= need.amount ||
            fail_host(lack, "`ulimit -n` allows only %d open files. " RAISE_IT, limit);
 }
 
-static bool has_stack(Request request, Error *lack)
+static bool has_stack(Need need, Error *lack)
 {
-    return host_allows_stack_of(request.amount) ||
+    return host_allows_stack_of(need.amount) ||
            fail_host(lack, "`ulimit -Hs` allows less than a stack of %s. " RAISE_IT,
-                     size_label(request.amount).text);
+                     size_label(need.amount).text);
 }
 
-static bool has_cpu_time(Request request, Error *lack)
+static bool has_cpu_time(Need need, Error *lack)
 {
-    return limit_on(RLIMIT_CPU) >= request.amount ||
+    return limit_on(RLIMIT_CPU) >= need.amount ||
            fail_host(lack, "`ulimit -t` ends a program after %lld s of CPU time. " RAISE_IT,
                      (long long)limit_on(RLIMIT_CPU));
 }
 
-static bool has_core(Request request, Error *lack)
+static bool has_core(Need need, Error *lack)
 {
-    if (!request.may_try)
+    if (!need.may_try)
         return true;
     int64_t quota = cgroup_cpu_percent();
-    if (quota < request.amount)
+    if (quota < need.amount)
         return fail_host(lack,
                          "the CPU quota is %lld%% of a core. Raise cpu.max, which is Docker's "
                          "--cpus and systemd's CPUQuota",
                          (long long)quota);
-    int share = thread_try_computing(request.demand->core);
-    return share >= request.amount ||
+    int share = thread_try_computing(need.demand->core);
+    return share >= need.amount ||
            fail_host(lack, "other programs leave only %d%% of a core. Stop them, or wait for them",
                      share);
 }
 
 static const struct {
-    bool (*has)(Request request, Error *lack);
+    const char *name;
+    bool (*has)(Need need, Error *lack);
     bool is_shared; /* what one program takes, another cannot */
 } resources[RESOURCE_COUNT] = {
-    [RESOURCE_DISK] = {has_disk, true},
-    [RESOURCE_TASKS] = {has_tasks, true},
-    [RESOURCE_MEMORY] = {has_memory, true},
-    [RESOURCE_ADDRESS_SPACE] = {has_address_space, false},
-    [RESOURCE_OPEN_FILES] = {has_open_files, false},
-    [RESOURCE_STACK] = {has_stack, false},
-    [RESOURCE_CPU_TIME] = {has_cpu_time, false},
-    [RESOURCE_CORE] = {has_core, false},
+    [RESOURCE_DISK] = {"disk space", has_disk, true},
+    [RESOURCE_TASKS] = {"processes", has_tasks, true},
+    [RESOURCE_MEMORY] = {"memory", has_memory, true},
+    [RESOURCE_ADDRESS_SPACE] = {"address space", has_address_space, false},
+    [RESOURCE_OPEN_FILES] = {"open files", has_open_files, false},
+    [RESOURCE_STACK] = {"stack", has_stack, false},
+    [RESOURCE_CPU_TIME] = {"CPU time", has_cpu_time, false},
+    [RESOURCE_CORE] = {"cores", has_core, false},
 };
 
-static bool is_short_of(Resource resource, Request request, Error *lack)
+const char *resource_name(Resource resource)
 {
-    return request.amount > 0 && !resources[resource].has(request, lack);
+    return resources[resource].name;
+}
+
+static bool is_short_of(Resource resource, Need need, Error *lack)
+{
+    return need.amount > 0 && !resources[resource].has(need, lack);
 }
 
 bool shortage_is_possible(const Demand *demand, int at_once)
@@ -225,7 +229,7 @@ bool shortage_is_possible(const Demand *demand, int at_once)
     Error ignored;
     for (Resource each = 0; each < RESOURCE_COUNT; each++) {
         int64_t amount = demand->amounts[each] * (resources[each].is_shared ? at_once : 1);
-        if (is_short_of(each, (Request){amount, demand, false}, &ignored))
+        if (is_short_of(each, (Need){amount, demand, false}, &ignored))
             return true;
     }
     return false;
@@ -234,7 +238,7 @@ bool shortage_is_possible(const Demand *demand, int at_once)
 bool shortage_is_found(const Demand *demand, Error *lack)
 {
     for (Resource each = 0; each < RESOURCE_COUNT; each++)
-        if (is_short_of(each, (Request){demand->amounts[each], demand, true}, lack))
+        if (is_short_of(each, (Need){demand->amounts[each], demand, true}, lack))
             return true;
     return false;
 }
@@ -244,6 +248,6 @@ void shortages_list(int64_t memory, Strings *lacks)
     Demand demand = demand_of_game(memory, ANY_CORE);
     Error lack;
     for (Resource each = 0; each < RESOURCE_COUNT; each++)
-        if (is_short_of(each, (Request){demand.amounts[each], &demand, true}, &lack))
+        if (is_short_of(each, (Need){demand.amounts[each], &demand, true}, &lack))
             strings_add(lacks, lack.message);
 }

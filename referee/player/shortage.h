@@ -1,10 +1,12 @@
 /* Whether this machine can give programs what they are allowed, and what to do if it cannot. */
 #pragma once
 
-#include <stdint.h>
-
-#include "base/error.h"
 #include "base/memory.h"
+#include "base/units.h"
+
+/* Address space beyond the memory allowance. Java, Node, Go and SBCL reserve far more than they
+ * use. */
+#define RUNTIME_RESERVES (16 * GIB)
 
 typedef enum {
     RESOURCE_DISK,
@@ -17,6 +19,9 @@ typedef enum {
     RESOURCE_CORE,     /* the percentage of one that is free */
     RESOURCE_COUNT,
 } Resource;
+
+/* As in "out of disk space". */
+const char *resource_name(Resource resource);
 
 typedef struct {
     int64_t amounts[RESOURCE_COUNT]; /* 0 for what is not asked for */

@@ -12,6 +12,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "os/cgroup.h"
+#include "os/host.h"
 #include "os/proc_file.h"
 #include "os/process_tree.h"
 
@@ -95,15 +97,46 @@ static const char *after_name(const ProcFile *stat)
     return bracket ? word_of(bracket, 1) : "";
 }
 
-/* Without this, work done in short-lived children would look like someone else's. */
-static Nanos reaped_children_ran(pid_t process)
+static bool is_runnable(Thread thread, const ProcFile *stat)
 {
-    enum { CHILDREN_USER_TICKS = 13, CHILDREN_SYSTEM_TICKS };
-    ProcFile stat;
-    read_proc((Thread){process, process}, "stat", &stat);
-    long long ticks = number_of(after_name(&stat), CHILDREN_USER_TICKS) +
-                      number_of(after_name(&stat), CHILDREN_SYSTEM_TICKS);
-    return ticks * (SECOND / sysconf(_SC_CLK_TCK));
+    (void)thread;
+    char state = after_name(stat)[0];
+    return state == 'R' || state == 'D';
+}
+
+/* The file holds the number of the call that the thread is in, and then its arguments. */
+static bool is_opening_a_file(Thread thread)
+{
+    ProcFile call;
+    read_proc(thread, "syscall", &call);
+#ifdef SYS_open
+    if (number_of(call.text, 0) == SYS_open)
+        return true;
+#endif
+    return number_of(call.text, 0) == SYS_openat;
+}
+
+/* What one look adds up, over all the threads. */
+typedef struct {
+    bool is_warden_busy;
+    bool has_sleeper, has_runner;
+    Nanos ran, threads_ran, waited;
+    int64_t reaped_faults;
+} LookTotals;
+
+static Nanos clock_tick(void)
+{
+    return SECOND / sysconf(_SC_CLK_TCK);
+}
+
+/* Without this, work done in short-lived children would look like someone else's. */
+static Nanos tally_reaped(const ProcFile *stat, LookTotals *tally)
+{
+    enum { CHILDREN_FAULTS = 8, CHILDREN_USER_TICKS = 13, CHILDREN_SYSTEM_TICKS };
+    const char *fields = after_name(stat);
+    tally->reaped_faults += number_of(fields, CHILDREN_FAULTS);
+    return clock_tick() *
+           (number_of(fields, CHILDREN_USER_TICKS) + number_of(fields, CHILDREN_SYSTEM_TICKS));
 }
 
 /* This clock also covers threads that have ended. */
@@ -113,84 +146,124 @@ static Nanos process_ran(pid_t process)
     struct timespec time;
     if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &time) != 0)
         return 0;
-    return time.tv_sec * SECOND + time.tv_nsec + reaped_children_ran(process);
+    return time.tv_sec * SECOND + time.tv_nsec;
 }
 
-static Nanos take_ran(Usage *usage, pid_t warden, const Threads *threads)
+/* Its state comes first: once a thread sleeps, the kernel's count of its waiting is complete. */
+static bool tally_thread(Thread thread, ThreadTimes *times, LookTotals *tally)
 {
-    Nanos total = reaped_children_ran(warden);
-    if (!usage->knows_warden)
-        usage->reaped_before = total;
-    usage->knows_warden = true;
-    total -= usage->reaped_before;
-    for (size_t i = 0; i < threads->count; i++)
-        if (threads->items[i].id == threads->items[i].process)
-            total += process_ran(threads->items[i].process);
+    ProcFile stat;
+    ProcFile schedstat;
+    if (!read_proc(thread, "stat", &stat) || !read_proc(thread, "schedstat", &schedstat))
+        return false;
+    char state = after_name(&stat)[0];
+    /* An engine that opens a file sleeps until its warden has had a core. */
+    if (is_runnable(thread, &stat) || (tally->is_warden_busy && is_opening_a_file(thread)))
+        tally->has_runner = true;
+    else if (state != '\0' && state != 'Z')
+        tally->has_sleeper = true;
 
-    Nanos added = total > usage->ran ? total - usage->ran : 0;
-    usage->ran += added;
-    return added;
+    ThreadTimes before = *times;
+    *times =
+        (ThreadTimes){thread.id, number_of(schedstat.text, 0), number_of(schedstat.text, 1), 0};
+    if (thread.id == thread.process)
+        times->process_ran = process_ran(thread.process) + tally_reaped(&stat, tally);
+    tally->ran += times->process_ran;
+    tally->threads_ran += MAX(times->ran - before.ran, 0);
+    tally->waited += MAX(times->waited - before.waited, 0);
+    return true;
 }
 
-/* Adds what the threads that are alive have run and waited since the last call. */
-static bool take_thread_times(Usage *usage, const Threads *threads, ThreadTimes *added)
+static bool tally_threads(Usage *usage, const Usage *old, pid_t warden, LookTotals *tally)
 {
-    Usage old = *usage;
-    usage->threads = (__typeof__(usage->threads)){0};
-    usage->by_thread_id = (Index){0};
-    bool is_whole = true;
-    for (size_t i = 0; i < threads->count; i++) {
-        ProcFile schedstat;
-        is_whole &= read_proc(threads->items[i], "schedstat", &schedstat);
-        ThreadTimes total = {number_of(schedstat.text, 0), number_of(schedstat.text, 1)};
-        uint64_t id = (uint64_t)threads->items[i].id;
+    Threads threads = {0};
+    bool is_whole = list_threads(warden, &threads);
+    for (size_t i = 0; is_whole && i < threads.count; i++) {
+        uint64_t id = (uint64_t)threads.items[i].id;
         size_t place = 0;
-        ThreadTimes before =
-            index_find(&old.by_thread_id, id, &place) ? old.threads.items[place] : (ThreadTimes){0};
-        added->ran += MAX(total.ran - before.ran, 0);
-        added->waited += MAX(total.waited - before.waited, 0);
+        ThreadTimes times = index_find(&old->by_thread_id, id, &place) ? old->threads.items[place]
+                                                                       : (ThreadTimes){0};
+        is_whole = tally_thread(threads.items[i], &times, tally);
         index_set(&usage->by_thread_id, id, usage->threads.count);
-        LIST_ADD(&usage->threads, total);
+        LIST_ADD(&usage->threads, times);
     }
-    usage_free(&old);
+    free(threads.items);
     return is_whole;
 }
 
-/* A thread's count of waiting ends with it. So for what such threads ran, we suppose that they took
- * turns with their share of all that wants a core right now. */
-static Nanos likely_wait(Nanos ran)
+static bool tally_warden(Usage *usage, pid_t warden, LookTotals *tally)
 {
-    enum { RUNNABLE_NOW = 3 };
-    ProcFile load;
-    if (ran < MILLISECOND || !read_file("/proc/loadavg", &load))
-        return 0;
-    long cores = MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
-    long long others = number_of(load.text, RUNNABLE_NOW) - 1 - cores;
-    return others > 0 ? ran * others / cores : 0;
+    ProcFile stat;
+    if (!read_proc((Thread){warden, warden}, "stat", &stat))
+        return false;
+    tally->is_warden_busy = is_runnable((Thread){warden, warden}, &stat);
+    Nanos reaped = tally_reaped(&stat, tally);
+    if (!usage->knows_warden) {
+        usage->reaped_before = reaped;
+        usage->reaped_faults = tally->reaped_faults;
+    }
+    usage->knows_warden = true;
+    tally->ran = reaped - usage->reaped_before;
+    return true;
 }
 
-/* An engine that opens a file sleeps until its warden has had a core. */
-static Nanos take_warden_wait(Usage *usage, pid_t warden)
+/* The kernel keeps no account of a child whose parent ignores SIGCHLD. True if any thread ended. */
+static bool note_ended(Usage *usage, const Usage *old, bool has_reaped)
 {
-    ProcFile schedstat;
-    read_proc((Thread){warden, warden}, "schedstat", &schedstat);
-    Nanos before = usage->warden_waited;
-    usage->warden_waited = number_of(schedstat.text, 1);
-    return usage->knows_warden ? MAX(usage->warden_waited - before, 0) : 0;
+    bool has_ended = has_reaped;
+    Nanos ended_ran = 0;
+    for (size_t i = 0; i < old->threads.count; i++) {
+        if (!index_find(&usage->by_thread_id, (uint64_t)old->threads.items[i].id, NULL)) {
+            has_ended = true;
+            ended_ran += old->threads.items[i].process_ran;
+        }
+    }
+    if (has_reaped) {
+        usage->discards_in_a_row = 0;
+    } else if (ended_ran > 0) {
+        usage->discarded += ended_ran;
+        usage->discards_in_a_row++;
+    }
+    return has_ended;
+}
+
+/* Some kernels do not count the time that a CPU quota takes. */
+bool usage_counts_all_waits(void)
+{
+    static bool is_known;
+    static bool counts_all;
+    if (!is_known)
+        counts_all = host_counts_waiting() && cgroup_cpu_percent() == INT64_MAX;
+    is_known = true;
+    return counts_all;
 }
 
 bool usage_take(Usage *usage, pid_t warden, Interval *interval)
 {
-    Threads threads = {0};
-    ThreadTimes living = {0};
-    Nanos warden_wait = take_warden_wait(usage, warden);
-    bool is_whole = list_threads(warden, &threads) && take_thread_times(usage, &threads, &living);
-    interval->ran = is_whole ? take_ran(usage, warden, &threads) : 0;
-    interval->waited = living.waited + likely_wait(interval->ran - living.ran);
-    if (interval->ran > 0)
-        interval->waited += warden_wait;
-    free(threads.items);
-    return is_whole;
+    enum { HABIT = 3 };
+    Usage old = *usage;
+    usage->threads = (__typeof__(usage->threads)){0};
+    usage->by_thread_id = (Index){0};
+    LookTotals tally = {0};
+    if (!tally_warden(usage, warden, &tally) || !tally_threads(usage, &old, warden, &tally)) {
+        usage_free(usage);
+        *usage = old;
+        return false;
+    }
+    bool has_reaped = tally.reaped_faults != usage->reaped_faults;
+    bool has_ended = note_ended(usage, &old, has_reaped);
+    usage->reaped_faults = tally.reaped_faults;
+    interval->ran = MAX(tally.ran + usage->discarded - usage->ran, 0);
+    usage->ran += interval->ran;
+    interval->waited = tally.waited;
+    interval->rounding = has_reaped ? 2 * clock_tick() : 0;
+    interval->ends_asleep = tally.has_sleeper && !tally.has_runner;
+    /* What no living thread ran was run by one that came and went. */
+    interval->has_all_waits =
+        usage_counts_all_waits() && !has_ended && interval->ran <= tally.threads_ran;
+    interval->hides_cpu = usage->discards_in_a_row >= HABIT;
+    usage_free(&old);
+    return true;
 }
 
 void usage_free(Usage *usage)
@@ -213,13 +286,6 @@ static bool any_thread(pid_t warden, const char *name, bool (*test)(Thread, cons
     return found;
 }
 
-static bool is_runnable(Thread thread, const ProcFile *stat)
-{
-    (void)thread;
-    char state = after_name(stat)[0];
-    return state == 'R' || state == 'D';
-}
-
 bool usage_is_runnable(pid_t warden)
 {
     return any_thread(warden, "stat", is_runnable);
@@ -238,7 +304,6 @@ static bool is_input(Thread thread, long long descriptor)
             given.st_dev == input.st_dev);
 }
 
-/* The file holds the number of the call that the thread is in, and then its arguments. */
 static bool awaits_input(Thread thread, const ProcFile *call)
 {
     if (call->text[0] < '0' || call->text[0] > '9')

@@ -8,22 +8,28 @@
 #include "match/stopwatch.h"
 
 typedef struct {
+    pid_t id;
     Nanos ran, waited;
+    Nanos process_ran; /* of a process's first thread: with its reaped children */
 } ThreadTimes;
 
 /* All zeros is right for a process that has just begun. */
 typedef struct {
     Nanos ran;
     bool knows_warden;
-    Nanos reaped_before; /* what the warden's earlier programs ran */
-    Nanos warden_waited;
+    Nanos reaped_before;   /* what the warden's earlier programs ran */
+    int64_t reaped_faults; /* unlike their time, this grows with every child that is reaped */
+    Nanos discarded;       /* what we saw run in processes that nobody reaped */
+    int discards_in_a_row;
     LIST_OF(ThreadTimes) threads;
     Index by_thread_id;
 } Usage;
 
-/* Sets the interval's `ran` and `waited` to what was added since the last call. False when the
- * host would not tell us. */
+/* Fills in the interval since the last call, but for its length. False when the host would not
+ * tell us. */
 bool usage_take(Usage *usage, pid_t warden, Interval *interval);
+/* Whether this host's counts of waiting can be complete. */
+bool usage_counts_all_waits(void);
 void usage_free(Usage *usage);
 
 /* Whether some thread wants a core, or waits for the disk. */

@@ -73,6 +73,7 @@ void built_entries_close(BuiltEntries *built_entries)
         free(built->name);
         free(built->fingerprint);
         program_free(&built->program);
+        free(built->own_causes.items);
         free(built);
     }
     free(built_entries->all.items);
@@ -95,6 +96,11 @@ void built_entries_refresh(BuiltEntries *built_entries)
     }
 }
 
+size_t built_entries_count(const BuiltEntries *built_entries)
+{
+    return built_entries->current.count;
+}
+
 BuiltEntry *built_entries_at(const BuiltEntries *built_entries, size_t place)
 {
     assert(place < built_entries->current.count);
@@ -115,6 +121,18 @@ void built_entries_build(BuiltEntries *built_entries, size_t place)
     built->state = BUILDING;
     built_entries->builds_left++;
     build_queue_add(built_entries->queue, &built_entries->tournament->entries.items[place]);
+}
+
+void built_entries_repair(BuiltEntries *built_entries)
+{
+    for (size_t i = 0; i < built_entries->current.count; i++) {
+        BuiltEntry *built = built_entries->current.items[i];
+        if (built->state != BUILT || program_is_whole(&built->program))
+            continue;
+        program_free(&built->program);
+        built->state = UNBUILT;
+        built_entries_build(built_entries, i);
+    }
 }
 
 size_t built_entries_builds_left(const BuiltEntries *built_entries)

@@ -12,6 +12,8 @@ typedef struct {
     Program program;
     bool has_started;
     int start_timeouts;
+    Words own_causes;        /* of faults that it has had alone, on a healthy host */
+    int games_left_unplayed; /* in a row, after the host failed it */
 } BuiltEntry;
 
 typedef struct BuiltEntries BuiltEntries;
@@ -28,10 +30,13 @@ void built_entries_set_options(BuiltEntries *built_entries, const BuildOptions *
 
 /* After a change to the tournament's entries. */
 void built_entries_refresh(BuiltEntries *built_entries);
+size_t built_entries_count(const BuiltEntries *built_entries);
 /* By the entry's place in the tournament. */
 BuiltEntry *built_entries_at(const BuiltEntries *built_entries, size_t place);
 bool built_entries_has(const BuiltEntries *built_entries, const BuiltEntry *built);
 
 /* Does nothing if it is built, or being built. */
 void built_entries_build(BuiltEntries *built_entries, size_t place);
+/* Builds again each program that has lost files. No game may be on. */
+void built_entries_repair(BuiltEntries *built_entries);
 size_t built_entries_builds_left(const BuiltEntries *built_entries);

@@ -5,8 +5,6 @@
 
 #include "analysis/drills.h"
 
-enum { MOST_ATTEMPTS = 3 }; /* at one check, when the host fails */
-
 struct Checker {
     Settings settings;
     const Program *program;
@@ -17,11 +15,13 @@ struct Checker {
     /* The check in hand. */
     const Drill *drill; /* NULL for the first, which only starts the engine */
     History start;
-    int attempts;
+    Tries tries;
     Trial trial;
     Random random;
-    bool is_playing, has_host_failed;
+    bool is_playing;
+    Doubt doubt;
     Error error;
+    bool has_failed_alone; /* on a healthy host */
 };
 
 static const char *title_of(const Checker *checker)
@@ -45,9 +45,8 @@ static void attempt(Checker *checker)
     trial_free(&checker->trial);
     checker->trial = (Trial){.history = checker->start};
     checker->random = (Random){(uint64_t)checker->start.length};
-    checker->attempts++;
     checker->is_playing = true;
-    checker->has_host_failed = false;
+    checker->doubt.host = HOST_BLAMELESS;
     player_start(checker->player, checker->program, seat_of(checker), checker->start.length + 1);
 }
 
@@ -75,7 +74,7 @@ static void skip_checks(Checker *checker)
 static void begin_check(Checker *checker)
 {
     checker->events->on_began(checker->owner, title_of(checker));
-    checker->attempts = 0;
+    checker->tries = (Tries){0};
     attempt(checker);
 }
 
@@ -116,15 +115,29 @@ static bool is_worth_going_on(const Fault *fault)
     return !fault->detail || fault->reason == REASON_ILLEGAL_MOVE || fault->reason == REASON_CRASH;
 }
 
+/* If not, it tries again or ends the checks. */
+static bool is_own_failure(Checker *checker)
+{
+    Settlement settlement = doubt_settle(&checker->doubt, &checker->tries);
+    if (settlement == PROGRAM_HAS_FAILED) {
+        checker->has_failed_alone = true;
+        return true;
+    }
+    if (settlement == NEEDS_ANOTHER_TRY) {
+        attempt(checker);
+    } else {
+        error_set(&checker->error, STATUS_HOST, "%s. The engine is not blamed: check it again",
+                  checker->doubt.trouble.message);
+        checker->events->on_done(checker->owner, &checker->error);
+    }
+    return false;
+}
+
 static void end_attempt(Checker *checker)
 {
-    if (checker->has_host_failed) {
-        if (checker->attempts < MOST_ATTEMPTS)
-            attempt(checker);
-        else
-            checker->events->on_done(checker->owner, &checker->error);
+    if (doubt_is_reasonable(&checker->doubt, 1, checker->has_failed_alone) &&
+        !is_own_failure(checker))
         return;
-    }
     checker->trial.peak_memory = player_peak_memory(checker->player);
     checker->events->on_checked(checker->owner, title_of(checker), &checker->trial);
     if (!find_next_drill(checker))
@@ -139,6 +152,8 @@ static void on_answer(void *owner, const Answer *answer)
 {
     Checker *checker = owner;
     Trial *trial = &checker->trial;
+    if (answer->doubt)
+        checker->doubt = *answer->doubt;
     switch (answer->kind) {
     case ANSWER_READY:
         trial->was_ready = true;
@@ -157,9 +172,6 @@ static void on_answer(void *owner, const Answer *answer)
         finish_game(checker);
         break;
     case ANSWER_HOST_FAILED:
-        checker->has_host_failed = true;
-        error_set(&checker->error, STATUS_HOST,
-                  "%s. That is not the engine's fault: check it again", answer->trouble);
         finish_game(checker);
         break;
     case ANSWER_FINISHED:

@@ -1,45 +1,34 @@
 #include "run/dispatcher.h"
 
 #include <assert.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "os/event_loop.h"
 #include "os/host.h"
+#include "run/retries.h"
 #include "store/engine_logs.h"
 #include "store/log_sync.h"
 #include "tournament/record.h"
 
 enum {
-    TRIES_FOR_A_GAME = 3,
-    RETRY_DELAY_MS = 250, /* a shortage often passes */
+    RETRY_DELAY_MS = 250, /* for wardens to leave; and a shortage often passes */
     MOST_GIVEN_UP_IN_A_ROW = 10,
 };
-
-/* One of the --jobs: a runner, and the game that it must try again. */
-typedef struct {
-    Dispatcher *dispatcher;
-    GameRunner *runner;
-    int host_failures; /* times, of its present game */
-    bool will_retry;
-} Worker;
 
 struct Dispatcher {
     Folder *folder;
     BuiltEntries *built_entries;
     const DispatcherEvents *events;
     void *owner;
-    Worker *workers;
-    size_t worker_count;
-    size_t next; /* place in the schedule */
-    Index given_up;
-    int given_up_in_a_row;
+    LIST_OF(GameRunner *) runners; /* one for each of --jobs */
+    size_t next;                   /* place in the schedule */
+    Retries retries;
     uv_timer_t rest;
     LogSync *sync;
     EngineLogs *logs;
     Text record;
-    char host[HOST_NAME_MAX + 1];
+    RecordHost host;
 };
 
 bool folder_lacks(const Folder *folder, const Pairing *pairing)
@@ -48,31 +37,37 @@ bool folder_lacks(const Folder *folder, const Pairing *pairing)
            !ledger_counts(&folder->ledger, pairing->id);
 }
 
-static bool has_game(const Worker *worker)
+static bool are_built(BuiltEntry *const built[2])
 {
-    return game_runner_is_busy(worker->runner) || worker->will_retry;
+    return built[0]->state == BUILT && built[1]->state == BUILT;
 }
 
 static bool is_playable(const Dispatcher *dispatcher, const Pairing *pairing)
 {
-    if (!folder_lacks(dispatcher->folder, pairing) ||
-        index_find(&dispatcher->given_up, pairing->id, NULL))
+    if (!folder_lacks(dispatcher->folder, pairing))
         return false;
-    for (size_t i = 0; i < dispatcher->worker_count; i++)
-        if (has_game(&dispatcher->workers[i]) &&
-            game_runner_assignment(dispatcher->workers[i].runner)->id == pairing->id)
+    for (size_t i = 0; i < dispatcher->runners.count; i++)
+        if (game_runner_is_busy(dispatcher->runners.items[i]) &&
+            game_runner_assignment(dispatcher->runners.items[i])->id == pairing->id)
             return false;
-    return built_entries_at(dispatcher->built_entries, pairing->entries[0])->state == BUILT &&
-           built_entries_at(dispatcher->built_entries, pairing->entries[1])->state == BUILT;
+    BuiltEntry *built[] = {built_entries_at(dispatcher->built_entries, pairing->entries[0]),
+                           built_entries_at(dispatcher->built_entries, pairing->entries[1])};
+    return are_built(built) && !retries_hold_back(&dispatcher->retries, pairing->id, built);
 }
 
-static void play(Worker *worker, Assignment assignment)
+static bool is_any_game_on(const Dispatcher *dispatcher)
 {
-    Dispatcher *dispatcher = worker->dispatcher;
+    for (size_t i = 0; i < dispatcher->runners.count; i++)
+        if (game_runner_is_busy(dispatcher->runners.items[i]))
+            return true;
+    return false;
+}
+
+static void play(Dispatcher *dispatcher, GameRunner *runner, Assignment assignment)
+{
     History opening =
         tournament_opening(&dispatcher->folder->tournament, assignment.identity.round);
-    worker->will_retry = false;
-    game_runner_play(worker->runner, &assignment, &opening);
+    game_runner_play(runner, &assignment, &opening);
     dispatcher->events->on_began(dispatcher->owner);
 }
 
@@ -94,45 +89,53 @@ static Assignment assignment_of(const Dispatcher *dispatcher, const Pairing *pai
     return assignment;
 }
 
-static void fill_runners(Dispatcher *dispatcher)
+static void start_new_games(Dispatcher *dispatcher)
 {
     const Schedule *schedule = &dispatcher->folder->schedule;
-    bool is_idle = true;
-    for (Worker *worker = dispatcher->workers;
-         worker < dispatcher->workers + dispatcher->worker_count; worker++) {
-        for (; !has_game(worker) && dispatcher->next < schedule->count; dispatcher->next++) {
-            worker->host_failures = 0;
+    for (int i = 0; i < dispatcher->retries.jobs; i++) {
+        GameRunner *runner = dispatcher->runners.items[i];
+        for (; !game_runner_is_busy(runner) && dispatcher->next < schedule->count;
+             dispatcher->next++)
             if (is_playable(dispatcher, &schedule->items[dispatcher->next]))
-                play(worker, assignment_of(dispatcher, &schedule->items[dispatcher->next]));
-        }
-        is_idle &= !has_game(worker);
+                play(dispatcher, runner,
+                     assignment_of(dispatcher, &schedule->items[dispatcher->next]));
     }
-    if (is_idle)
-        dispatcher->events->on_idle(dispatcher->owner);
+    if (is_any_game_on(dispatcher))
+        return;
+    dispatcher->retries.jobs = (int)dispatcher->runners.count; /* later games may find more room */
+    dispatcher->events->on_idle(dispatcher->owner);
+}
+
+static void on_rested(uv_timer_t *timer);
+
+/* A retry waits until nothing else runs. The end of each build brings us back here. */
+static void go_on(Dispatcher *dispatcher)
+{
+    uv_timer_stop(&dispatcher->rest);
+    if (dispatcher->retries.queue.count == 0) {
+        start_new_games(dispatcher);
+    } else if (!is_any_game_on(dispatcher)) {
+        for (size_t i = 0; i < dispatcher->runners.count; i++)
+            game_runner_abandon(dispatcher->runners.items[i]);
+        if (dispatcher->retries.queue.items[0].lacked_files)
+            built_entries_repair(dispatcher->built_entries);
+        if (built_entries_builds_left(dispatcher->built_entries) == 0)
+            uv_timer_start(&dispatcher->rest, on_rested, RETRY_DELAY_MS, 0);
+    }
 }
 
 static void on_rested(uv_timer_t *timer)
 {
     Dispatcher *dispatcher = timer->data;
-    for (Worker *worker = dispatcher->workers;
-         worker < dispatcher->workers + dispatcher->worker_count; worker++)
-        if (worker->will_retry)
-            play(worker, *game_runner_assignment(worker->runner));
-}
-
-static bool note_host_failure(Worker *worker, const char *trouble, Error *error)
-{
-    Dispatcher *dispatcher = worker->dispatcher;
-    const Assignment *game = game_runner_assignment(worker->runner);
-    worker->will_retry = ++worker->host_failures < TRIES_FOR_A_GAME;
-    dispatcher->events->on_host_failure(dispatcher->owner, game, trouble, !worker->will_retry);
-    if (worker->will_retry) {
-        uv_timer_start(&dispatcher->rest, on_rested, RETRY_DELAY_MS, 0);
-        return true;
+    Assignment game = dispatcher->retries.queue.items[0].game;
+    if (are_built(game.built)) {
+        play(dispatcher, dispatcher->runners.items[0], game);
+        return;
     }
-    index_set(&dispatcher->given_up, game->id, 0);
-    return ++dispatcher->given_up_in_a_row < MOST_GIVEN_UP_IN_A_ROW ||
-           fail_host(error, "%d games in a row could not be played", MOST_GIVEN_UP_IN_A_ROW);
+    retries_give_up_first(&dispatcher->retries);
+    dispatcher->events->on_host_failure(dispatcher->owner, &game,
+                                        "an entry could not be built again", true);
+    go_on(dispatcher);
 }
 
 static bool record_game(Dispatcher *dispatcher, GameRunner *runner, Error *error)
@@ -142,7 +145,7 @@ static bool record_game(Dispatcher *dispatcher, GameRunner *runner, Error *error
     Text *record = &dispatcher->record;
     assert(!ledger_counts(&dispatcher->folder->ledger, game->id));
     text_truncate(record, 0);
-    record_write_game(record, &game->identity, game->attempt, match, time(NULL), dispatcher->host);
+    record_write_game(record, &game->identity, game->attempt, match, time(NULL), &dispatcher->host);
     if (!folder_append(dispatcher->folder, record->data, record->length, error) ||
         !log_sync_request(dispatcher->sync, error))
         return false;
@@ -153,19 +156,25 @@ static bool record_game(Dispatcher *dispatcher, GameRunner *runner, Error *error
                          game->identity.names[seat - 1],
                          dispatcher->folder->tournament.entries.count,
                          match_fault(match, seat) != NULL, game_runner_log(runner, seat));
-    dispatcher->given_up_in_a_row = 0;
     dispatcher->events->on_recorded(dispatcher->owner, runner, record);
     return true;
 }
 
-static void on_game_done(void *owner, GameRunner *runner, const char *trouble)
+static void on_game_done(void *owner, GameRunner *runner)
 {
-    Worker *worker = owner;
-    Dispatcher *dispatcher = worker->dispatcher;
+    Dispatcher *dispatcher = owner;
     Error error;
-    if (trouble ? note_host_failure(worker, trouble, &error)
-                : record_game(dispatcher, runner, &error))
-        fill_runners(dispatcher);
+    GameFate fate = retries_judge(&dispatcher->retries, runner, &error);
+    if (fate != GAME_STANDS)
+        dispatcher->events->on_host_failure(dispatcher->owner, game_runner_assignment(runner),
+                                            error.message, fate == GAME_IS_GIVEN_UP);
+    bool can_go_on = fate == GAME_STANDS
+                         ? record_game(dispatcher, runner, &error)
+                         : dispatcher->retries.given_up_in_a_row < MOST_GIVEN_UP_IN_A_ROW ||
+                               fail_within(&error, "%d games in a row could not be played",
+                                           MOST_GIVEN_UP_IN_A_ROW);
+    if (can_go_on)
+        go_on(dispatcher);
     else
         dispatcher->events->on_failed(dispatcher->owner, &error);
 }
@@ -179,32 +188,30 @@ Dispatcher *dispatcher_open(uv_loop_t *loop, Folder *folder, BuiltEntries *built
         .built_entries = built_entries,
         .events = events,
         .owner = owner,
-        .workers = allocate((size_t)jobs, sizeof(Worker)),
-        .worker_count = (size_t)jobs,
+        .retries.jobs = jobs,
         .sync = log_sync_open(loop, folder),
         .logs = engine_logs_open(folder->path),
     };
-    gethostname(dispatcher->host, sizeof dispatcher->host - 1);
+    gethostname(dispatcher->host.name, sizeof dispatcher->host.name - 1);
+    dispatcher->host.lacks_schedstat = !host_counts_waiting();
     uv_timer_init(loop, &dispatcher->rest);
     dispatcher->rest.data = dispatcher;
 
     Cores cores = host_cores();
-    for (size_t i = 0; i < dispatcher->worker_count; i++) {
-        Worker *worker = &dispatcher->workers[i];
-        worker->dispatcher = dispatcher;
-        worker->runner = game_runner_open(loop, &folder->tournament.settings,
-                                          cores.items[i % cores.count], on_game_done, worker);
-    }
+    for (size_t i = 0; i < (size_t)jobs; i++)
+        LIST_ADD(&dispatcher->runners,
+                 game_runner_open(loop, &folder->tournament.settings, cores.items[i % cores.count],
+                                  on_game_done, dispatcher));
     free(cores.items);
     return dispatcher;
 }
 
 bool dispatcher_close(Dispatcher *dispatcher, Error *error)
 {
-    for (size_t i = 0; i < dispatcher->worker_count; i++)
-        game_runner_close(dispatcher->workers[i].runner);
-    free(dispatcher->workers);
-    index_free(&dispatcher->given_up);
+    for (size_t i = 0; i < dispatcher->runners.count; i++)
+        game_runner_close(dispatcher->runners.items[i]);
+    free(dispatcher->runners.items);
+    retries_free(&dispatcher->retries);
     engine_logs_close(dispatcher->logs);
     text_free(&dispatcher->record);
     close_and_free(&dispatcher->rest);
@@ -213,21 +220,18 @@ bool dispatcher_close(Dispatcher *dispatcher, Error *error)
 
 void dispatcher_review(Dispatcher *dispatcher)
 {
-    for (Worker *worker = dispatcher->workers;
-         worker < dispatcher->workers + dispatcher->worker_count; worker++) {
-        BuiltEntry *const *built = game_runner_assignment(worker->runner)->built;
-        if (has_game(worker) && !(built_entries_has(dispatcher->built_entries, built[0]) &&
-                                  built_entries_has(dispatcher->built_entries, built[1]))) {
-            game_runner_abandon(worker->runner);
-            worker->will_retry = false;
-        }
+    for (size_t i = 0; i < dispatcher->runners.count; i++) {
+        GameRunner *runner = dispatcher->runners.items[i];
+        if (game_runner_is_busy(runner) &&
+            !assignment_is_current(game_runner_assignment(runner), dispatcher->built_entries))
+            game_runner_abandon(runner);
     }
-    index_free(&dispatcher->given_up);
+    retries_review(&dispatcher->retries, dispatcher->built_entries);
     dispatcher->next = 0;
-    fill_runners(dispatcher);
+    go_on(dispatcher);
 }
 
 const GameRunner *dispatcher_runner(const Dispatcher *dispatcher, size_t place)
 {
-    return place < dispatcher->worker_count ? dispatcher->workers[place].runner : NULL;
+    return place < dispatcher->runners.count ? dispatcher->runners.items[place] : NULL;
 }

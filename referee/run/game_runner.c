@@ -25,6 +25,7 @@ struct GameRunner {
     Assignment assignment;
     Match match;
     MatchAction action;
+    Doubt doubts[2];
     int players_finishing;
 };
 
@@ -77,19 +78,13 @@ static void note_start(GameRunner *runner, const Answer *answer)
         answer->kind == ANSWER_FAULT && answer->timing.billed > runner->settings->startup;
 }
 
-static void end_by_host_failure(GameRunner *runner, const char *trouble)
-{
-    char *kept = string_copy(trouble);
-    game_runner_abandon(runner);
-    runner->on_done(runner->owner, runner, kept);
-    free(kept);
-}
-
 static void on_answer(void *owner, const Answer *answer)
 {
     GameRunner *runner = owner;
     if (runner->action.step == MATCH_START_ENGINE)
         note_start(runner, answer);
+    if (answer->doubt)
+        runner->doubts[runner->action.seat - 1] = *answer->doubt;
     switch (answer->kind) {
     case ANSWER_READY:
         act(runner, match_on_ready(&runner->match));
@@ -102,12 +97,13 @@ static void on_answer(void *owner, const Answer *answer)
         act(runner, match_on_fault(&runner->match, answer->fault));
         break;
     case ANSWER_HOST_FAILED:
-        end_by_host_failure(runner, answer->trouble);
+        game_runner_abandon(runner);
+        runner->on_done(runner->owner, runner);
         break;
     case ANSWER_FINISHED:
         runner->is_busy = --runner->players_finishing > 0;
         if (!runner->is_busy)
-            runner->on_done(runner->owner, runner, NULL);
+            runner->on_done(runner->owner, runner);
         break;
     }
 }
@@ -165,8 +161,10 @@ void game_runner_play(GameRunner *runner, const Assignment *assignment, const Hi
     runner->assignment = *assignment;
     runner->is_busy = true;
     runner->games++;
-    for (int seat = 1; seat <= 2; seat++)
+    for (int seat = 1; seat <= 2; seat++) {
         runner->seats[seat - 1] = take_slot(runner, seat);
+        runner->doubts[seat - 1].host = HOST_BLAMELESS;
+    }
     match_free(&runner->match);
     act(runner, match_begin(&runner->match, opening));
 }
@@ -191,6 +189,11 @@ const Assignment *game_runner_assignment(const GameRunner *runner)
 const Match *game_runner_match(const GameRunner *runner)
 {
     return &runner->match;
+}
+
+const Doubt *game_runner_doubt(const GameRunner *runner, int seat)
+{
+    return &runner->doubts[seat - 1];
 }
 
 const Text *game_runner_log(GameRunner *runner, int seat)

@@ -106,14 +106,16 @@ static void write_verdict(Text *out, const Match *match)
 }
 
 void record_write_game(Text *out, const GameIdentity *identity, int attempt, const Match *match,
-                       time_t finished, const char *host)
+                       time_t finished, const RecordHost *host)
 {
     open_event(out, "game", identity_id(identity), attempt);
     write_identity(out, identity);
     write_moves(out, match);
     write_verdict(out, match);
     write_time(out, "finished", finished);
-    json_string(out, "host", host);
+    json_string(out, "host", host->name);
+    if (host->lacks_schedstat)
+        json_string(out, "clock", "sampled");
     json_string(out, "version", REFEREE_VERSION);
     close_event(out);
 }

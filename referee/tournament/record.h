@@ -6,7 +6,13 @@
 #include "match/match.h"
 #include "tournament/identity.h"
 
+/* The machine that played a game. */
+typedef struct {
+    char name[256];
+    bool lacks_schedstat; /* so sleep was found by looking */
+} RecordHost;
+
 /* Each adds one whole line. */
 void record_write_game(Text *out, const GameIdentity *identity, int attempt, const Match *match,
-                       time_t finished, const char *host);
+                       time_t finished, const RecordHost *host);
 void record_write_void(Text *out, GameId id, int attempt, const char *why, time_t at);

@@ -45,7 +45,7 @@ ProcessExit exit_cause_find(const Job *job, int status, int64_t *memory_kills)
     if (wrote_too_much) {
         errno = EFBIG;
         fail_step(&process_exit, "writing a file under `ulimit -f`");
-    } else if (process_died_of(&process_exit, SIGKILL) && kernel_has_killed(memory_kills)) {
+    } else if (kernel_has_killed(memory_kills)) {
         errno = ENOMEM;
         fail_step(&process_exit, "keeping the program in memory");
     } else if (work_area_disk_is_full(&job->scratch) || work_area_disk_is_full(&job->build)) {

@@ -73,20 +73,24 @@ def busy_processes(count):
 
 
 def busy(work, games):
-    heading(f"Four busy processes on {len(TWO_CORES)} cores, with a limit of 200 ms")
-    cases = {"computes for 60%": ({"THINK_MS": 120}, 0),
-             "computes for 150%": ({"THINK_MS": 300}, games),
-             "sleeps for 150%": ({"SLEEP_MS": 300}, games)}
+    heading(f"Four busy processes on {len(TWO_CORES)} cores, with a limit of 100 ms")
+    cases = {"computes for 90%": ({"THINK_MS": 90}, 0),
+             "90% in children": ({"THINK_MS": 90, "CHILDREN": 6}, 0),
+             "computes for 150%": ({"THINK_MS": 150}, games),
+             "150% in children": ({"THINK_MS": 150, "CHILDREN": 6}, games),
+             "150% in threads": ({"THINK_MS": 150, "THREADS": 6}, games),
+             "sleeps for 150%": ({"SLEEP_MS": 150}, games)}
     engines = {name: build("engine", work / name, **cases[name][0]) for name in cases}
     quick = build("engine", work / "quick")
     out = work / "busy-out"
     with busy_processes(4):
-        tournament(out, *engines.values(), "--against", quick, "--games", games, "--time", "200ms",
-                   "--jobs", 2, cores=TWO_CORES)
+        tournament(out, *engines.values(), "--against", quick, "--games", games, "--time", "100ms",
+                   "--jobs", 4, cores=TWO_CORES)
     for name, (_, due) in cases.items():
         lost = len(time_losses(name, out))
         show(f"{name}: lost on time", f"{lost} of {games}", due, lost == due)
-    show("computes for 60%: billed, ms", spread(billed_ms("computes for 60%", out), 1))
+        if not due:
+            show(f"{name}: billed, ms", spread(billed_ms(name, out), 1))
 
 
 def main():

@@ -18,6 +18,8 @@ def programs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("clock")
     subprocess.run(["cc", "-O1", "-pthread", "-o", folder / "spender",
                     FIXTURES / "clock" / "spender.c"], check=True)
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", folder / "no_schedstat.so",
+                    FIXTURES / "clock" / "no_schedstat.c"], check=True)
     return folder
 
 
@@ -44,14 +46,14 @@ def crowded_core():
         hog.wait()
 
 
-@pytest.mark.parametrize("way", ["compute", "threads"])
+@pytest.mark.parametrize("way", ["compute", "threads", "children", "brief-threads"])
 def test_a_busy_host_costs_no_game(programs, tmp_path, crowded_core, way):
     referee(*arguments(tmp_path, f"{way} 60", "compute 0", "150ms"), "--jobs", 1, cwd=programs,
             **crowded_core)
     assert [each["reason"] for each in games(tmp_path)] == ["rules"] * 2
 
 
-@pytest.mark.parametrize("way", ["compute", "threads", "sleep"])
+@pytest.mark.parametrize("way", ["compute", "threads", "children", "sleep"])
 def test_a_busy_host_excuses_no_slow_engine(programs, tmp_path, crowded_core, way):
     referee(*arguments(tmp_path, f"{way} 150", "compute 0", "400ms"), "--jobs", 1, cwd=programs,
             **crowded_core)
@@ -60,6 +62,28 @@ def test_a_busy_host_excuses_no_slow_engine(programs, tmp_path, crowded_core, wa
     for fault in (each["fault"] for each in played):
         assert fault["wall_ms"] >= fault["billed_ms"] - 50 and fault["billed_ms"] > 450
         assert (fault["cpu_ms"] < 50) if way == "sleep" else (fault["wait_ms"] > 0)
+
+
+@pytest.mark.parametrize("way, reason", [
+    ("children 60", "rules"), ("compute 200", "timeout"), ("sleep 300", "timeout")])
+def test_a_kernel_without_schedstat_is_named_and_still_fair(programs, tmp_path, crowded_core, way,
+                                                            reason):
+    environment = os.environ | {"LD_PRELOAD": str(programs / "no_schedstat.so"),
+                                "ASAN_OPTIONS": "verify_asan_link_order=0"}
+    done = referee(*arguments(tmp_path, way, "compute 0", "150ms"), "--jobs", 1, cwd=programs,
+                   env=environment, **crowded_core)
+    assert "no schedstat" in done.stderr
+    recorded = [(each["reason"], each["clock"]) for each in games(tmp_path)]
+    assert recorded == [(reason, "sampled")] * 2
+
+
+def test_cpu_time_hidden_in_unreaped_children_wins_no_game(programs, tmp_path):
+    """It loses if the machine has a free core, and otherwise its games are left unplayed."""
+    done = referee(*arguments(tmp_path, "unreaped 400", "compute 0", "100ms"), cwd=programs,
+                   status=None)
+    assert "could not measure" in done.stderr
+    assert {each["reason"] for each in games(tmp_path)} <= {"timeout"}
+    assert len(games(tmp_path)) == 2 or "of a core" in done.stderr
 
 
 def test_an_engine_is_paused_off_turn(programs, tmp_path):

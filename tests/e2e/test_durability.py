@@ -1,16 +1,19 @@
 """Nothing is lost or played twice, and no engine pays for a failure of ours."""
 
+import contextlib
 import json
 import os
 import random
 import resource
+import shutil
 import signal
 import subprocess
 import time
 
 import pytest
 
-from support import FIXTURES, games, referee, standings, start_referee, wait_until
+from hosts import SMALL_BOARD, limited, needy, small_disk
+from support import FIXTURES, SANITIZED, games, referee, standings, start_referee, wait_until
 
 ENTRIES = ("link4", "a=@random", "b=@random", "c=@depth1")
 
@@ -24,10 +27,6 @@ def assert_complete(out, rounds):
     assert len({each["id"] for each in played}) == len(played) == 6 * rounds
     assert {each["reason"] for each in played} == {"rules"}
     referee("replay", out, "--verify")
-
-
-def limited(kind, most):
-    return lambda: resource.setrlimit(kind, (most, most))
 
 
 @pytest.mark.slow
@@ -94,7 +93,7 @@ def test_what_cannot_be_read_is_refused_by_name(tmp_path, file, old, new, named)
 
 
 def test_a_full_disk_stops_the_run_and_loses_nothing(tmp_path):
-    done = referee(*command(tmp_path, 4), status=3, preexec_fn=limited(resource.RLIMIT_FSIZE, 6000))
+    done = referee(*command(tmp_path, 4), status=3, **limited(resource.RLIMIT_FSIZE, 6000))
     assert "games.jsonl" in done.stderr and "referee resume" in done.stderr
     assert (tmp_path / "games.jsonl").read_text().endswith("\n")
     referee(*command(tmp_path, 4))
@@ -106,7 +105,7 @@ def test_too_few_descriptors_score_nothing(tmp_path):
     statuses = set()
     for most in (16, 20, 22, 64):
         done = referee(*command(tmp_path, 1), status=None,
-                       preexec_fn=limited(resource.RLIMIT_NOFILE, most))
+                       **limited(resource.RLIMIT_NOFILE, most))
         statuses.add(done.returncode)
     assert statuses == {0, 3}
     assert_complete(tmp_path, 1)
@@ -138,3 +137,74 @@ def test_random_kills_and_failures_leave_each_game_exactly_once(tmp_path, seed):
     referee(*command(out, rounds))
     assert_complete(out, rounds)
     assert json.loads((out / "tournament.json").read_text())["format"] == 1
+
+
+@contextlib.contextmanager
+def disk_filled(out, _):
+    filler = out.parent / "tmp" / "filler"
+    with contextlib.suppress(OSError):
+        filler.write_bytes(bytes(16 << 20))
+    yield
+    filler.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def builds_removed(out, _):
+    shutil.rmtree(out / "builds", ignore_errors=True)
+    yield
+
+
+@contextlib.contextmanager
+def log_moved(out, _):
+    (out / "games.jsonl").rename(out / "moved")
+    yield
+    (out / "moved").replace(out / "games.jsonl")
+
+
+@contextlib.contextmanager
+def referee_suspended(_, process):
+    process.send_signal(signal.SIGSTOP)
+    yield
+    process.send_signal(signal.SIGCONT)
+
+
+@contextlib.contextmanager
+def cores_taken(*_):
+    hog = ["timeout", "60", "sh", "-c", "while :; do :; done"]
+    hogs = [subprocess.Popen(hog) for _ in range(4)]
+    yield
+    for hog in hogs:
+        hog.terminate()
+        hog.wait()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_shortages_cost_no_honest_engine_a_game(tmp_path, seed):
+    chance = random.Random(seed)
+    out = tmp_path / "t"
+    entries = needy(tmp_path, "disk_3", "quietdisk_3", "threads_20", "memory_450", "book_5")
+    run = ("run", "link4", *entries, *SMALL_BOARD, "--time", "20s", "--startup", "60s", "--jobs", 3,
+           "--out", out)
+    troubles = [disk_filled, builds_removed, log_moved, referee_suspended, cores_taken] * 2
+    chance.shuffle(troubles)
+    ulimits = [{}, {}, limited(resource.RLIMIT_FSIZE, 2 << 20),
+               {} if SANITIZED else limited(resource.RLIMIT_DATA, 400 << 20)]
+    referee(*run, "--no-play")
+    said = ""
+    with small_disk(tmp_path / "tmp", 12) as environment:
+        for trouble in troubles:
+            process = start_referee(*run, "--games", 100, env=environment, **chance.choice(ulimits))
+            time.sleep(chance.uniform(0.2, 0.8))
+            with trouble(out, process):
+                time.sleep(chance.uniform(0.1, 0.6))
+            time.sleep(chance.uniform(0, 0.6))
+            process.send_signal(signal.SIGINT)
+            said += process.communicate()[1]
+            assert process.returncode in (3, 130, -signal.SIGINT), said
+    assert "Sanitizer" not in said
+    rounds = max((each["round"] for each in games(out)), default=1)
+    referee(*run, "--games", 2 * rounds)
+    played = games(out)
+    assert len({each["id"] for each in played}) == len(played) == 20 * rounds
+    assert [each for each in played if each["reason"] != "rules"] == []

@@ -241,14 +241,14 @@ TEST(endings_have_their_reasons)
         const char *cause;
     } cases[] = {
         {{.kind = PROCESS_OVER_MEMORY}, "", REASON_MEMORY, "out_of_memory"},
-        {{.code = 1}, "java.lang.OutOfMemoryError: Java heap", REASON_MEMORY, "out_of_memory"},
+        {{.code = 1}, "java.lang.OutOfMemoryError: Java heap", REASON_CRASH, "out_of_memory"},
         {{.code = 1},
          "OutOfMemoryError: unable to create native thread",
-         REASON_RESOURCE,
+         REASON_CRASH,
          "too_many_processes"},
         {{.kind = PROCESS_OVER_PROCESSES}, "", REASON_RESOURCE, "too_many_processes"},
         {{.kind = PROCESS_OVER_DISK}, "", REASON_RESOURCE, "too_much_disk"},
-        {{.kind = PROCESS_SIGNALED, .code = SIGXFSZ}, "", REASON_RESOURCE, "too_much_disk"},
+        {{.kind = PROCESS_SIGNALED, .code = SIGXFSZ}, "", REASON_CRASH, "too_much_disk"},
         {{.kind = PROCESS_SIGNALED, .code = SIGFPE}, "", REASON_CRASH, "division_by_zero"},
         {{.kind = PROCESS_NOT_EXECUTABLE, .code = ENOEXEC}, "", REASON_CRASH, "foreign_binary"},
         {{.code = 1},

@@ -17,6 +17,7 @@ struct GameRunner {
     bool is_busy;
     Assignment assignment;
     Match match;
+    Doubt doubts[2];
 };
 
 static struct {
@@ -52,14 +53,15 @@ void game_runner_play(GameRunner *runner, const Assignment *assignment, const Hi
     assert_false(runner->is_busy);
     runner->is_busy = true;
     runner->assignment = *assignment;
+    memset(runner->doubts, 0, sizeof runner->doubts);
     match_free(&runner->match);
     match_begin(&runner->match, opening);
 }
 
 void game_runner_abandon(GameRunner *runner)
 {
+    run.abandoned += runner->is_busy;
     runner->is_busy = false;
-    run.abandoned++;
 }
 
 bool game_runner_is_busy(const GameRunner *runner)
@@ -75,6 +77,11 @@ const Assignment *game_runner_assignment(const GameRunner *runner)
 const Match *game_runner_match(const GameRunner *runner)
 {
     return &runner->match;
+}
+
+const Doubt *game_runner_doubt(const GameRunner *runner, int seat)
+{
+    return &runner->doubts[seat - 1];
 }
 
 const Text *game_runner_log(GameRunner *runner, int seat)
@@ -197,17 +204,39 @@ static void finish(GameRunner *runner)
         next = match_on_move(match, link4_game.legal_moves(&match->history.position).moves[0], 0,
                              NULL);
     runner->is_busy = false;
-    runner->on_done(runner->owner, runner, NULL);
+    runner->on_done(runner->owner, runner);
+}
+
+/* Entry "a" fails if it plays, and otherwise the first seat. It asked nothing of the host, which
+ * is therefore found healthy. */
+static void fail_with(GameRunner *runner, HostPart host)
+{
+    int seat = string_equal(runner->assignment.identity.names[1], "a") ? 2 : 1;
+    const Fault fault = {.reason = REASON_CRASH, .cause = "crashed", .detail = (char[]){"Crash."}};
+    assert_true(runner->is_busy);
+    for (int each = 1; each <= 2 && host != HOST_CERTAIN; each++)
+        each == seat ? match_on_fault(&runner->match, &fault) : match_on_ready(&runner->match);
+    runner->doubts[seat - 1] = (Doubt){.host = host, .trouble.status = STATUS_HOST};
+    runner->is_busy = false;
+    runner->on_done(runner->owner, runner);
 }
 
 static void fail_by_host(GameRunner *runner)
 {
-    runner->is_busy = false;
-    runner->on_done(runner->owner, runner, "no memory");
+    fail_with(runner, HOST_CERTAIN);
+}
+
+static void hasten(uv_handle_t *handle, void *unused)
+{
+    (void)unused;
+    uv_timer_t *timer = (uv_timer_t *)handle;
+    if (handle->type == UV_TIMER && uv_is_active(handle))
+        uv_timer_start(timer, timer->timer_cb, 0, 0);
 }
 
 static void await_retry(const GameRunner *runner)
 {
+    uv_walk(&run.loop, hasten, NULL);
     while (!runner->is_busy)
         assert_true(uv_run(&run.loop, UV_RUN_ONCE) || runner->is_busy);
 }
@@ -371,6 +400,67 @@ TEST(a_failure_of_the_host_scores_nothing_and_is_tried_again)
     assert_int_equal(ledger_find(&run.folder.ledger, id)->attempt, 1);
 }
 
+TEST(a_retry_waits_for_the_other_games_and_is_played_alone)
+{
+    add_built("abcd");
+    dispatch(3);
+    GameId id = run.runners.items[1]->assignment.id;
+    fail_with(run.runners.items[1], HOST_SUSPECTED);
+    finish_all(1);
+    assert_int_equal(run.began, 3);
+    await_retry(run.runners.items[0]);
+    assert_int_equal(run.runners.items[0]->assignment.id, id);
+    assert_int_equal(busy_count(), 1);
+    finish(run.runners.items[0]);
+    assert_int_equal(busy_count(), 3);
+}
+
+TEST(games_that_keep_spoiling_each_other_lower_the_jobs)
+{
+    add_built("abcdefgh");
+    dispatch(4);
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(busy_count(), 4);
+        fail_with(run.runners.items[0], HOST_SUSPECTED);
+        finish_all(1);
+        await_retry(run.runners.items[0]);
+        finish(run.runners.items[0]);
+    }
+    assert_int_equal(busy_count(), 2);
+    finish_all(1);
+    assert_int_equal(counted_games(), 56);
+}
+
+TEST(faked_symptoms_earn_two_more_tries_once)
+{
+    add_built("ab");
+    dispatch(1);
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(run.recorded, 0);
+        await_retry(run.runners.items[0]);
+        fail_with(run.runners.items[0], HOST_SUSPECTED);
+    }
+    fail_with(run.runners.items[0], HOST_SUSPECTED);
+    assert_int_equal(run.recorded, 2);
+    assert_int_equal(run.given_up, 0);
+}
+
+TEST(an_entry_that_the_host_cannot_run_does_not_hold_up_the_others)
+{
+    add_built("abcdefgh");
+    dispatch(1);
+    for (GameRunner *runner = run.runners.items[0]; !run.idle;) {
+        await_retry(runner);
+        const char *const *names = runner->assignment.identity.names;
+        if (string_equal(names[0], "a") || string_equal(names[1], "a"))
+            fail_by_host(runner);
+        else
+            finish(runner);
+    }
+    assert_int_equal(run.recorded, 42);
+    assert_int_equal(run.given_up, 3);
+}
+
 TEST(a_retry_is_dropped_with_its_entry)
 {
     add_built("ab");
@@ -405,12 +495,12 @@ TEST(after_three_tries_a_game_is_left_for_the_next_review)
 
 TEST(ten_games_given_up_in_a_row_stop_the_run)
 {
-    add_built("abcd");
-    dispatch(10);
+    add_built("abcdefghij");
+    dispatch(1);
     for (int i = 0; i < 30; i++) {
         assert_int_equal(run.failure.status, STATUS_DONE);
-        await_retry(run.runners.items[i % 10]);
-        fail_by_host(run.runners.items[i % 10]);
+        await_retry(run.runners.items[0]);
+        fail_by_host(run.runners.items[0]);
     }
     assert_int_equal(run.failure.status, STATUS_HOST);
     assert_int_equal(run.folder.log_length, 0);
@@ -421,7 +511,9 @@ TEST(a_game_that_cannot_be_written_stops_the_run_and_does_not_count)
     add_built("ab");
     dispatch(1);
     close(run.folder.log);
-    run.folder.log = open(run.folder.path, O_RDONLY | O_CLOEXEC);
+    char *log = path_join(run.folder.path, "games.jsonl");
+    run.folder.log = open(log, O_RDONLY | O_CLOEXEC);
+    free(log);
     finish(run.runners.items[0]);
     assert_contains(run.failure.message, "cannot write");
     assert_int_equal(run.recorded + counted_games(), 0);
@@ -445,6 +537,13 @@ int main(void)
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_failure_of_the_host_scores_nothing_and_is_tried_again,
                                         set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_retry_waits_for_the_other_games_and_is_played_alone,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(games_that_keep_spoiling_each_other_lower_the_jobs, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(faked_symptoms_earn_two_more_tries_once, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            an_entry_that_the_host_cannot_run_does_not_hold_up_the_others, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_retry_is_dropped_with_its_entry, set_up, tear_down),
         cmocka_unit_test_setup_teardown(after_three_tries_a_game_is_left_for_the_next_review,
                                         set_up, tear_down),

@@ -34,7 +34,7 @@ static void begin_on_turn(void)
 static Verdict judged_at(int milliseconds)
 {
     Nanos time = milliseconds * MILLISECOND;
-    return seat_judge(&seat, &(Stopwatch){.wall = time, .settled = time}, true);
+    return seat_judge(&seat, &(Stopwatch){.wall = time, .cpu = time});
 }
 
 static void end_by(ExitKind kind)
@@ -79,21 +79,26 @@ TEST(the_margin_is_the_last_moment)
     assert_failed(judged_at(1051), FAILURE_NO_ANSWER, REASON_TIMEOUT);
 }
 
-TEST(an_engine_that_wants_a_core_is_not_called_on_doubtful_time)
+TEST(cpu_time_that_an_engine_hides_makes_it_late_only_by_estimate)
 {
     begin_on_turn();
-    Stopwatch watch = {.wall = 2 * SECOND, .doubtful = 2 * SECOND};
-    assert_int_equal(seat_judge(&seat, &watch, true).kind, VERDICT_WAIT);
-    assert_int_equal(seat_judge(&seat, &watch, false).kind, VERDICT_FAILED);
+    Stopwatch watch = {.wall = 2 * SECOND};
+    assert_int_equal(seat_judge(&seat, &watch).kind, VERDICT_WAIT);
+    watch.hidden = 2 * SECOND;
+    hear("{\"move\":4}");
+    assert_true(seat_judge(&seat, &watch).is_estimated);
+    assert_failed(seat_judge(&seat, &watch), FAILURE_NO_ANSWER, REASON_TIMEOUT);
 }
 
 TEST(starving_for_ten_limits_is_the_hosts_fault)
 {
     begin_on_turn();
-    Stopwatch watch = {.wall = 11 * SECOND + 1, .settled = SECOND / 2};
-    assert_int_equal(seat_judge(&seat, &watch, true).kind, VERDICT_HOST_FAILED);
+    Stopwatch watch = {.wall = 12 * SECOND, .cpu = SECOND / 2, .waited = 11 * SECOND};
+    assert_int_equal(seat_judge(&seat, &watch).kind, VERDICT_HOST_FAILED);
+    watch.waited = 0;
+    assert_true(seat_judge(&seat, &watch).is_estimated);
     watch.stalled = 5 * SECOND;
-    assert_int_equal(seat_judge(&seat, &watch, true).kind, VERDICT_WAIT);
+    assert_int_equal(seat_judge(&seat, &watch).kind, VERDICT_WAIT);
 }
 
 TEST(a_reply_before_an_exit_counts_and_the_next_turn_is_a_crash)
@@ -182,7 +187,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(messages_are_as_the_protocol_says),
         cmocka_unit_test(the_margin_is_the_last_moment),
-        cmocka_unit_test(an_engine_that_wants_a_core_is_not_called_on_doubtful_time),
+        cmocka_unit_test(cpu_time_that_an_engine_hides_makes_it_late_only_by_estimate),
         cmocka_unit_test(starving_for_ten_limits_is_the_hosts_fault),
         cmocka_unit_test(a_reply_before_an_exit_counts_and_the_next_turn_is_a_crash),
         cmocka_unit_test(closed_output_waits_for_the_exit_which_may_be_our_fault),

@@ -22,7 +22,8 @@ static void on_answer(void *owner, const Answer *answer)
 {
     Opponent *opponent = owner;
     opponent->has_answer = true;
-    string_replace(&opponent->trouble, answer->kind == ANSWER_HOST_FAILED ? answer->trouble : NULL);
+    string_replace(&opponent->trouble,
+                   answer->kind == ANSWER_HOST_FAILED ? answer->doubt->trouble.message : NULL);
     if (answer->kind == ANSWER_FAULT)
         opponent->fault = fault_copy(answer->fault);
     if (answer->kind == ANSWER_MOVE) {

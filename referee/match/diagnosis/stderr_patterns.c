@@ -50,68 +50,67 @@ static bool shows(const Symptoms *symptoms, const char *const *signs)
     return false;
 }
 
-static bool ran_out_of_processes(const Symptoms *symptoms)
+static bool reports_no_processes(const Symptoms *symptoms)
 {
-    return symptoms->process_exit.kind == PROCESS_OVER_PROCESSES ||
-           shows(symptoms, SIGNS("can't start new thread", "unable to create native thread",
+    return shows(symptoms, SIGNS("can't start new thread", "unable to create native thread",
                                  "Cannot fork", "fork: retry", "fork: Resource temporarily"));
 }
 
-static bool ran_out_of_disk(const Symptoms *symptoms)
+static bool reports_no_disk(const Symptoms *symptoms)
 {
-    const ProcessExit *process_exit = &symptoms->process_exit;
-    return process_exit->kind == PROCESS_OVER_DISK ||
-           (process_exit->kind == PROCESS_SIGNALED && process_exit->code == SIGXFSZ) ||
+    return process_died_of(&symptoms->process_exit, SIGXFSZ) ||
            shows(symptoms, SIGNS("File too large", "EFBIG", "No space left on device",
                                  "File size limit exceeded"));
 }
 
-static bool ran_out_of_memory(const Symptoms *symptoms)
+static bool reports_no_memory(const Symptoms *symptoms)
 {
-    return symptoms->process_exit.kind == PROCESS_OVER_MEMORY ||
-           shows(symptoms, SIGNS("MemoryError", "Heap exhausted", "HEAP-EXHAUSTED", "bad_alloc",
+    return shows(symptoms, SIGNS("MemoryError", "Heap exhausted", "HEAP-EXHAUSTED", "bad_alloc",
                                  "heap out of memory", "Fatal process out of memory",
                                  "Fatal process OOM", "Array buffer allocation failed",
                                  "Cannot allocate memory", "insufficient memory"));
 }
 
 /* The runtime gave up at the size that we set, which is less than the engine's limit. */
-static bool ran_out_of_heap(const Symptoms *symptoms)
+static bool reports_full_heap(const Symptoms *symptoms)
 {
-    return symptoms->heap > 0 && symptoms->process_exit.kind != PROCESS_OVER_MEMORY &&
-           shows(symptoms, SIGNS("Java heap space", "Heap exhausted", "HEAP-EXHAUSTED",
-                                 "heap out of memory"));
+    return symptoms->heap > 0 && shows(symptoms, SIGNS("Java heap space", "Heap exhausted",
+                                                       "HEAP-EXHAUSTED", "heap out of memory"));
 }
 
+/* Only a measured excess is a loss for a limit. What an engine merely says explains a crash. */
 bool explain_exhaustion(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
-    if (ran_out_of_processes(symptoms)) {
-        finding->reason = REASON_RESOURCE;
+    ExitKind kind = symptoms->process_exit.kind;
+    bool is_measured = process_passed_a_limit(&symptoms->process_exit);
+    const char *subject = is_measured ? "It" : "By its own account, it";
+    if (is_measured)
+        finding->reason = kind == PROCESS_OVER_MEMORY ? REASON_MEMORY : REASON_RESOURCE;
+    if (is_measured ? kind == PROCESS_OVER_PROCESSES : reports_no_processes(symptoms))
         return conclude(finding, "too_many_processes",
-                        "It had too many processes or threads. An engine gets one core, so search "
-                        "in one thread.");
-    }
-    if (ran_out_of_disk(symptoms)) {
-        finding->reason = REASON_RESOURCE;
+                        "%s had too many processes or threads. An engine gets one core, so search "
+                        "in one thread.",
+                        subject);
+    if (is_measured ? kind == PROCESS_OVER_DISK : reports_no_disk(symptoms))
         return conclude(finding, "too_much_disk",
-                        "It wrote more than its scratch folder holds. Keep tables in memory, and "
-                        "stop logging to a file.");
-    }
-    if (!ran_out_of_memory(symptoms))
-        return false;
-    finding->reason = REASON_MEMORY;
-    if (ran_out_of_heap(symptoms))
+                        "%s wrote more than its scratch folder holds. Keep tables in memory, and "
+                        "stop logging to a file.",
+                        subject);
+    if (!is_measured && reports_full_heap(symptoms)) {
+        finding->reason = REASON_MEMORY;
         return conclude(finding, "out_of_memory",
                         "It ran out of memory: its heap is limited to %s, and the language keeps "
                         "the rest of the %s for itself. Limit the size of any table or cache, and "
                         "do not keep the whole search tree.",
                         size_label(symptoms->heap).text,
                         size_label(symptoms->settings->memory).text);
-    return conclude(finding, "out_of_memory",
-                    "It ran out of memory: the limit is %s, the language's own needs included. "
+    }
+    return (is_measured || reports_no_memory(symptoms)) &&
+           conclude(finding, "out_of_memory",
+                    "%s ran out of memory: the limit is %s, the language's own needs included. "
                     "Limit the size of any table or cache, and do not keep the whole search tree.",
-                    size_label(symptoms->settings->memory).text);
+                    subject, size_label(symptoms->settings->memory).text);
 }
 
 typedef struct {

@@ -49,7 +49,7 @@ static void on_answer(void *owner, const Answer *answer)
     move->timing = fault ? fault->timing : answer->timing;
     move->is_late = fault && fault->reason == REASON_TIMEOUT;
     if (answer->kind == ANSWER_HOST_FAILED)
-        error_set(&move->trouble, STATUS_HOST, "%s", answer->trouble);
+        move->trouble = answer->doubt->trouble;
     else if (fault && !move->is_late)
         error_set(&move->trouble, STATUS_HOST,
                   "a correct engine failed, so others would too. Mend the lacks in this list, or "

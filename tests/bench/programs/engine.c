@@ -1,9 +1,11 @@
 /* The benchmarks' engine for 6x6 link4. It answers at once with a seeded random move. A submission
  * gets no arguments, so -D options choose any other behaviour. */
+#include <pthread.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -12,6 +14,12 @@
 #endif
 #ifndef THINK_MS
 #define THINK_MS 0 /* CPU time for each move */
+#endif
+#ifndef CHILDREN
+#define CHILDREN 0 /* that share the thinking, one after another */
+#endif
+#ifndef THREADS
+#define THREADS 0 /* the same */
 #endif
 #ifndef SLEEP_MS
 #define SLEEP_MS 0
@@ -83,13 +91,31 @@ static void say(int descriptor, const char *bytes, size_t length)
         exit(1);
 }
 
+static void *think(void *result)
+{
+    int parts = CHILDREN + THREADS;
+    double until = cpu_ms() + (double)THINK_MS / (parts ? parts : 1);
+    while (cpu_ms() < until)
+        continue;
+    return result;
+}
+
 static void take_time(void)
 {
-    if (THINK_MS) {
-        double until = cpu_ms() + THINK_MS;
-        while (cpu_ms() < until)
-            continue;
+    for (int i = 0; i < CHILDREN; i++) {
+        if (fork() == 0) {
+            think(NULL);
+            _exit(0);
+        }
+        wait(NULL);
     }
+    for (int i = 0; i < THREADS; i++) {
+        pthread_t thread;
+        pthread_create(&thread, NULL, think, NULL);
+        pthread_join(thread, NULL);
+    }
+    if (THINK_MS && CHILDREN + THREADS == 0)
+        think(NULL);
     if (SLEEP_MS)
         usleep(SLEEP_MS * 1000);
     while (FLOOD) {
