@@ -12,5 +12,6 @@ void pinned_folder_clear(void);
 
 /* Whether its path no longer leads to it. */
 bool pinned_folder_is_lost(void);
-/* How many bytes of an absolute path name it, with the slash after it; 0 for a path elsewhere. */
+/* How many bytes of `path` name it, as it was given or by its real path, with the slash that
+ * follows. 0 for a path elsewhere. */
 size_t pinned_folder_prefix(const char *path);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "os/pinned_folder.h"
 #include "run/waiting_entry.h"
 
 enum { FOLDER_CHECK_MS = 500 };
@@ -166,8 +167,11 @@ bool session_open(Session *session, const Notifier *notifier, const SessionEvent
 bool session_set_up(Session *session, const RunOptions *options, Error *error)
 {
     Setup *setup = &session->setup;
-    if (!build_queue_check_threads(error) || !setup_open(setup, options, error))
+    if (!build_queue_check_threads(error) || !setup_open(setup, options, error)) {
+        if (pinned_folder_is_lost())
+            folder_check_in_place(&setup->folder, error); /* for its better message */
         return false;
+    }
     Tournament *tournament = &setup->folder.tournament;
     session->built_entries = built_entries_open(&session->loop.uv, setup->store, tournament,
                                                 setup->jobs, on_built, session);

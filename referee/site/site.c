@@ -92,8 +92,6 @@ static void copy_games(Site *site, const Folder *real)
 
 static bool open_sources(Site *site, const Folder *real, Error *error)
 {
-    if (!folder_check_in_place(real, error))
-        return false;
     if (real->log >= 0) {
         site->folder.log = fcntl(real->log, F_DUPFD_CLOEXEC, 0);
         if (site->folder.log < 0)
