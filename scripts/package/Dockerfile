@@ -14,6 +14,8 @@ COPY referee /source/referee
 COPY scripts /source/scripts
 COPY tests/fuzz/fuzz.mk /source/tests/fuzz/
 RUN make -s -C /source -j"$(nproc)" install && rm -rf /source
+# Without Landlock, only file modes keep a submission from running our engines.
+RUN chmod go-rwx /usr/local/libexec/referee
 
 ENV LANG=C.UTF-8
 # Results go to a volume, because the sandbox does not hold on a folder shared with the laptop.
