@@ -196,10 +196,13 @@ static void list_guards(const GuardedPaths *paths, const Outcome *outcome, Guard
             continue;
         bool holds = is_in(&outcome->used, row) && (outcome->has_finished || !needs_sandbox) &&
                      outcome->findings.checks[row->check] == CHECK_PASSED;
-        char *advice = holds ? NULL : advice_on(row, outcome, paths);
+        bool is_moot = !holds && row->part_of && !guards_hold(guards, row->part_of);
+        char *advice = NULL;
+        if (!holds)
+            advice = is_moot ? string_format("It needs %s.", row->part_of)
+                             : advice_on(row, outcome, paths);
         LIST_ADD(&guards->all, (Guard){row->name, row->purpose, holds, advice});
-        if (!holds && (!row->is_optional || is_in(&outcome->claimed, row)) &&
-            (!row->part_of || guards_hold(guards, row->part_of)))
+        if (!holds && !is_moot && (!row->is_optional || is_in(&outcome->claimed, row)))
             text_format(&warning, "%s%s", warning.length ? " " : "", advice);
     }
     if (!paths->is_unconfined && !host_allows_stack_of(STACK_BYTES))

@@ -188,6 +188,24 @@ def test_what_a_build_keeps_to_itself_its_engine_may_still_use(desk):
     assert {path.stat().st_uid for path in desk.out.rglob("*")} == {0}
 
 
+@needs("make")
+def test_a_file_that_a_build_links_to_is_not_taken_for_its_own(desk):
+    outside = write_files(desk.home, {"outside": ""}) / "outside"
+    outside.chmod(0o666)  # most kernels allow a link only to such a file
+    entry = closed_entry(desk, "made", {
+        "Makefile": f"run:\n\tln {outside} linked; cp engine.in run\n", "engine.in": SHELL})
+    desk.play(entry)
+    assert (outside.stat().st_mode & 0o777, outside.stat().st_nlink) == (0o666, 1)
+
+
+@pytest.mark.slow
+def test_check_and_doctor_work_too(desk):
+    entry = write_files(desk.home / "open", {"a.py": PYTHON})
+    assert "no Landlock" in desk.referee("check", "link4", entry, "--time", "60s")
+    assert "FAIL" not in desk.referee("doctor")
+    assert list(desk.temporary.iterdir()) == []
+
+
 @pytest.mark.slow
 def test_ordinary_things_work(desk):
     desk.play(desk.actor("behave"), desk.actor("use_what_runtimes_use"))
