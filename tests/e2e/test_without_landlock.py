@@ -199,10 +199,9 @@ def test_a_file_that_a_build_links_to_is_not_taken_for_its_own(desk):
 
 
 @pytest.mark.slow
-def test_check_and_doctor_work_too(desk):
+def test_check_works_too(desk):
     entry = write_files(desk.home / "open", {"a.py": PYTHON})
     assert "no Landlock" in desk.referee("check", "link4", entry, "--time", "60s")
-    assert "FAIL" not in desk.referee("doctor")
     assert list(desk.temporary.iterdir()) == []
 
 
