@@ -1,6 +1,7 @@
 #include "player/decoys.h"
 
 #include <link.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -8,6 +9,11 @@
 #include "tournament/folder_paths.h"
 #include "warden/gates.h"
 #include "warden/guard_probe.h"
+
+#define OWN_GATE "own"
+#define OWN_BUILD OWN_GATE "/work"
+#define OTHER_GATE "other"
+#define OTHER_BUILD OTHER_GATE "/work"
 
 /* Any user may read it, so that only the guards stand in the probe's way. */
 static bool make_file(const char *folder, const char *name, mode_t mode, Error *error)
@@ -63,8 +69,8 @@ bool decoys_make(Decoys *decoys, const char *parent, bool has_gates, Error *erro
     if (!(decoys->store = make_store(parent, error)) ||
         !(decoys->scratch = directory_make_temporary(error)))
         return false;
-    char *own = decoys->probe.directory = path_join(decoys->store, "own/work");
-    char *other = path_join(decoys->store, "other/work");
+    char *own = decoys->probe.directory = path_join(decoys->store, OWN_BUILD);
+    char *other = path_join(decoys->store, OTHER_BUILD);
     describe_probe(decoys, other);
     bool is_made =
         make_file(own, PROBE_SCRIPT, 0755, error) && make_file(own, PROBE_DATA, 0644, error) &&
@@ -77,12 +83,32 @@ bool decoys_make(Decoys *decoys, const char *parent, bool has_gates, Error *erro
     return is_made;
 }
 
+/* By name, since the trial may have failed for want of the descriptors that a walk takes. */
+static void remove_folder(const char *folder)
+{
+    static const char *const CONTENTS[] = {OWN_BUILD "/" PROBE_SCRIPT,
+                                           OWN_BUILD "/" PROBE_DATA,
+                                           OWN_BUILD,
+                                           OWN_GATE,
+                                           OTHER_BUILD "/" PROBE_DATA,
+                                           OTHER_BUILD,
+                                           OTHER_GATE,
+                                           LOG_FILE,
+                                           PROBE_DATA};
+    if (!folder)
+        return;
+    for (size_t i = 0; i < COUNT_OF(CONTENTS); i++) {
+        char *path = path_join(folder, CONTENTS[i]);
+        remove(path);
+        free(path);
+    }
+    remove(folder);
+}
+
 void decoys_remove(Decoys *decoys)
 {
-    if (decoys->store)
-        tree_remove(decoys->store);
-    if (decoys->scratch)
-        tree_remove(decoys->scratch);
+    remove_folder(decoys->store);
+    remove_folder(decoys->scratch);
     free(decoys->store);
     free(decoys->scratch);
     program_free(&decoys->probe);

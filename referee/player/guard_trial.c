@@ -11,7 +11,6 @@
 #include "player/pipes.h"
 #include "player/warden_client.h"
 
-#define PROBE_MEMORY (256 * MIB)
 /* Ticks are counted, so that time in which we were suspended is not. */
 enum { TICK_MILLISECONDS = 1000, MOST_TICKS = 30 };
 

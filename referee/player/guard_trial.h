@@ -5,6 +5,8 @@
 #include "warden/guard_probe.h"
 #include "warden/mechanisms.h"
 
+#define PROBE_MEMORY (256 * MIB)
+
 typedef struct {
     int checks[CHECK_COUNT]; /* see CHECK_PASSED */
     Mechanism rejected;      /* the one that kept the probe from starting, if any */

@@ -8,6 +8,7 @@
 #include "player/guard_trial.h"
 #include "player/other_users.h"
 #include "player/path_modes.h"
+#include "player/shortage.h"
 #include "player/warden_client.h"
 #include "tournament/folder_paths.h"
 #include "warden/landlock.h"
@@ -123,6 +124,19 @@ static Mechanism find_failing(const Outcome *outcome)
     return outcome->findings.rejected;
 }
 
+static bool explain_mishap(Error *error)
+{
+    Error cause = *error;
+    Error lack;
+    Demand demand = demand_of_game(PROBE_MEMORY, ANY_CORE);
+    return fail_host(
+        error, "cannot start a confined program: %.400s. %.500s", cause.message,
+        shortage_is_found(&demand, &lack)
+            ? lack.message
+            : "Check that $TMPDIR and the results are on a disk of Linux's own. If you "
+              "trust every entry, add --no-sandbox");
+}
+
 static bool try_until_all_hold(const GuardedPaths *paths, Outcome *outcome, Error *error)
 {
     enum { MOST_MISHAPS = 3 }; /* such as a fork that fails for a moment */
@@ -138,12 +152,7 @@ static bool try_until_all_hold(const GuardedPaths *paths, Outcome *outcome, Erro
         } else if (outcome->has_finished) {
             return true;
         } else if (++mishaps == MOST_MISHAPS) {
-            Error cause = *error;
-            return fail_host(error,
-                             "cannot start a confined program: %.600s. Check `ulimit -a`, and that "
-                             "$TMPDIR and the results are on a disk of Linux's own with room to "
-                             "spare. If you trust every entry, add --no-sandbox",
-                             cause.message);
+            return explain_mishap(error);
         }
     }
     outcome->has_finished = false;

@@ -28,6 +28,15 @@ def test_the_trial_leaves_nothing_behind(desk):
     assert {"landlock-files", "seccomp", "limits"} <= desk.guards()
 
 
+@pytest.mark.parametrize("descriptors", [14, 24])
+def test_a_shortage_turns_no_guard_off(desk, descriptors):
+    said = desk.finish(desk.spawn(
+        "sh", "-c", f'ulimit -n {descriptors}; exec "$@"', "sh", desk.bin / "referee", "run",
+        "link4", *BUILT_INS), status=3)
+    assert "ulimit -n" in said and "Landlock is missing" not in said
+    assert list(desk.home.rglob("*referee-*")) == []
+
+
 def test_a_guard_that_is_claimed_and_rejected_is_stepped_down(desk, mock):
     desk.pretend(mock, "rejects-signals")
     assert desk.run(*BUILT_INS).count("landlock-signals failed its trial") == 1
