@@ -9,6 +9,7 @@ void error_set(Error *error, Status status, const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     error->status = status;
+    error->lacking_tool = NULL;
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     /* Any call can be the one that runs out, and the fix is always the same. */
@@ -28,4 +29,5 @@ void error_prefix(Error *error, const char *format, ...)
     vsnprintf(context, sizeof context, format, arguments);
     va_end(arguments);
     error_set(error, inner.status, "%s: %s", context, inner.message);
+    error->lacking_tool = inner.lacking_tool;
 }

@@ -14,7 +14,8 @@ typedef enum {
 
 typedef struct {
     Status status;
-    char message[1024]; /* the cause, and what to do next */
+    char message[1024];       /* the cause, and what to do next */
+    const char *lacking_tool; /* a constant: the command that is missing or broken, or NULL */
 } Error;
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, format_index + 1)))

@@ -113,6 +113,7 @@ void sample_explain(const Language *language, const Fault *fault, bool is_built,
               "then run the same command again",
               tool_language(language->tool), is_built ? "start" : "build", tools, symptom,
               tool_package(language->tool), tool_command(language->tool));
+    error->lacking_tool = tool_command(language->tool);
     free(tools);
     free(symptom);
 }

@@ -328,6 +328,7 @@ static void explain_lack(const Tool *tool, ToolKind kind, int failure, Error *er
               tool->dud ? "but " : "which is not on this machine's PATH",
               tool->dud ? tool->dud : "", tool->dud ? "Repair that, or install" : "Install",
               known[kind].package, known[kind].package);
+    error->lacking_tool = known[kind].command;
 }
 
 const Tool *toolchain_find(Toolchain *toolchain, ToolKind kind, Error *error)

@@ -1,12 +1,16 @@
 #include "run/session.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
 
+#include "os/now.h"
 #include "os/pinned_folder.h"
 #include "run/waiting_entry.h"
 
-enum { FOLDER_CHECK_MS = 500 };
+#define FIRST_RETRY_WAIT (5 * SECOND)
+#define LONGEST_RETRY_WAIT (10 * MINUTE)
+enum { TICK_MS = 500 };
 
 static void on_signal(void *owner, int number)
 {
@@ -25,9 +29,14 @@ bool session_stop_if_disturbed(Session *session)
     return session->is_stopped;
 }
 
-static void on_folder_timer(uv_timer_t *timer)
+static void on_tick(uv_timer_t *timer)
 {
-    session_stop_if_disturbed(timer->data);
+    Session *session = timer->data;
+    if (!session_stop_if_disturbed(session) && session->retry_at &&
+        monotonic_now() > session->retry_at) {
+        session->retry_at = 0;
+        session_update(session);
+    }
 }
 
 void session_fail(Session *session, const Error *error)
@@ -58,21 +67,36 @@ static void on_host_failure(void *owner, const Assignment *game, const char *tro
                             bool is_given_up)
 {
     Session *session = owner;
-    session->given_up += is_given_up;
     Error lost;
     if (event_loop_signal() || !folder_check_in_place(&session->setup.folder, &lost))
         return; /* we are about to stop, and to say why */
-    session->notifier->warn("game %s (%s against %s) %s, through no fault of theirs: %s",
-                            game_id_label(game->id).text, game->identity.names[0],
-                            game->identity.names[1],
-                            is_given_up ? "is left unplayed" : "will be tried again", trouble);
+    session->notifier->warn(
+        "game %s (%s against %s) %s no fault of theirs: %s", game_id_label(game->id).text,
+        game->identity.names[0], game->identity.names[1],
+        is_given_up ? "is left unplayed, through" : "will be tried again, since this may be",
+        trouble);
+}
+
+/* A host may be mended while we stay up. Each try that changes nothing doubles the wait. */
+static void plan_retry(Session *session)
+{
+    if (setup_workload(&session->setup).lacking == 0) {
+        session->retry_at = session->retry_wait = 0;
+    } else if (!session->retry_at) {
+        session->retry_wait =
+            MIN(MAX(2 * session->retry_wait, FIRST_RETRY_WAIT), LONGEST_RETRY_WAIT);
+        session->retry_at = monotonic_now() + session->retry_wait;
+    }
 }
 
 static void on_idle(void *owner)
 {
     Session *session = owner;
-    if (!session_stop_if_disturbed(session))
-        session->events->on_idle(session->owner);
+    if (session_stop_if_disturbed(session))
+        return;
+    if (session->setup.options->stays_up)
+        plan_retry(session);
+    session->events->on_idle(session->owner);
 }
 
 static void begin_play(Session *session)
@@ -181,9 +205,9 @@ bool session_set_up(Session *session, const RunOptions *options, Error *error)
                                               .classes = options->classes,
                                               .starts_each = options->dry_run});
     waiting_entries_forget(&tournament->entries);
-    uv_timer_init(&session->loop.uv, &session->folder_timer);
-    session->folder_timer.data = session;
-    uv_timer_start(&session->folder_timer, on_folder_timer, FOLDER_CHECK_MS, FOLDER_CHECK_MS);
+    uv_timer_init(&session->loop.uv, &session->tick);
+    session->tick.data = session;
+    uv_timer_start(&session->tick, on_tick, TICK_MS, TICK_MS);
     session->loop.on_signal = on_signal;
     session->loop.owner = session;
     event_loop_catch_signals(&session->loop);
@@ -202,7 +226,7 @@ void session_stop(Session *session, Status status)
         session->status = session->notifier->fail(&error);
     if (session->built_entries) {
         built_entries_close(session->built_entries);
-        uv_close((uv_handle_t *)&session->folder_timer, NULL);
+        uv_close((uv_handle_t *)&session->tick, NULL);
     }
     event_loop_let_end(&session->loop);
 }

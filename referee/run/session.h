@@ -21,13 +21,13 @@ typedef struct {
 typedef struct {
     Setup setup;
     EventLoop loop;
-    uv_timer_t folder_timer; /* open while `built_entries` is */
+    uv_timer_t tick; /* open while `built_entries` is */
     const Notifier *notifier;
     const SessionEvents *events;
     void *owner;
     BuiltEntries *built_entries;
-    Dispatcher *dispatcher; /* NULL until play begins */
-    size_t given_up;
+    Dispatcher *dispatcher;     /* NULL until play begins */
+    Nanos retry_at, retry_wait; /* for what the host could not build or play; or 0 */
     bool is_stopped;
     Status status;
 } Session;

@@ -192,3 +192,15 @@ def test_a_broken_compiler_is_named_on_the_site_and_its_path_is_not(tmp_path):
         summary = server.json("/data/summary")
     assert [row["waits_for"] for row in summary["standings"]] == ["gcc", None]
     assert str(tmp_path) not in str(summary)
+
+
+@pytest.mark.slow
+def test_a_language_that_is_installed_meanwhile_is_found_without_a_restart(tmp_path):
+    tools = tmp_path / "tools" / "bin"
+    tools.mkdir(parents=True)
+    (tmp_path / "mine.lisp").write_text(referee("starter", "link4", "lisp").stdout)
+    with Served(tmp_path / "t", "@random", tmp_path / "mine.lisp", "--time", "60s", "--startup",
+                "60s", env=os.environ | {"PATH": str(tools)}) as server:
+        wait_until(lambda: "waits for sbcl" in server.log())
+        (tools / "sbcl").symlink_to(shutil.which("sbcl"))
+        server.wait_for_games(2)

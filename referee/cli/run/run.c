@@ -19,7 +19,8 @@ typedef struct {
 static void on_built(void *owner, const BuiltEntry *built)
 {
     (void)built;
-    ((Run *)owner)->progress.done++;
+    Run *run = owner;
+    run->progress.done += !run->session.dispatcher; /* later, the bar counts games */
 }
 
 static void on_ready(void *owner)
@@ -39,7 +40,7 @@ static void on_recorded(void *owner, const GameRunner *runner, const Text *recor
 static void on_idle(void *owner)
 {
     Session *session = &((Run *)owner)->session;
-    session_stop(session, session->given_up > 0 ? STATUS_HOST : STATUS_DONE);
+    session_stop(session, setup_workload(&session->setup).lacking > 0 ? STATUS_HOST : STATUS_DONE);
 }
 
 static void on_stop(void *owner)

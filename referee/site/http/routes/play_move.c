@@ -63,7 +63,8 @@ static bool refuse(void *owner, Exchange *exchange)
         reply_error(exchange, MHD_HTTP_NOT_FOUND, "There is no such opponent.");
     else if (entry && !find_program(service, entry))
         reply_error(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
-                    "That entry is still being built. Try again in a moment.");
+                    "That entry is still being built, or its page says what it waits for. Try "
+                    "again later.");
     cJSON_Delete(request);
     return exchange->status != 0;
 }
