@@ -119,11 +119,27 @@ static bool may_change(const char *path)
     return false;
 }
 
+static char *parent_of(const char *path)
+{
+    return string_format("%.*s.", (int)(path_name(path) - path), path);
+}
+
+/* Some who may pass through a folder may not list it. Its files are closed to those. */
+static mode_t mode_for_new(const char *path)
+{
+    char *parent = parent_of(path);
+    struct stat folder;
+    bool is_closed = stat(parent, &folder) == 0 && !(folder.st_mode & (S_IRGRP | S_IROTH)) &&
+                     (folder.st_mode & S_IXGRP);
+    free(parent);
+    return is_closed ? 0600 : 0666;
+}
+
 static bool write_file(const char *path, const char *bytes, size_t length, bool durably)
 {
     if (!may_change(path))
         return false;
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode_for_new(path));
     if (descriptor < 0)
         return false;
     bool written = write_fully(descriptor, bytes, length) && (!durably || fsync(descriptor) == 0);
@@ -138,7 +154,7 @@ bool file_write(const char *path, const char *bytes, size_t length, Error *error
 /* A new name survives a power cut only once its folder is on the disk too. */
 static void sync_parent(const char *path)
 {
-    char *parent = string_format("%.*s.", (int)(path_name(path) - path), path);
+    char *parent = parent_of(path);
     int descriptor = open(parent, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (descriptor >= 0) {
         fsync(descriptor);

@@ -5,9 +5,9 @@
  *     results/                  root:A  drwx--x---
  *         games.jsonl           root    -rw-------
  *         builds/               root:B  drwx--x---
- *             alice's/          root:C  drwx--x---    alice's engine is in A, B and C
+ *             greedy's/         root:C  drwx--x---    greedy's engine is in A, B and C
  *                 work/         root    drwxr-xr-x
- *             bob's/            root:D  drwx--x---
+ *             minimax's/        root:D  drwx--x---
  */
 #pragma once
 

@@ -154,7 +154,7 @@ static ProcessExit explain_exit(Supervisor *supervisor, ExitKind cause)
     if (job->confined && limit_watch_finds_leftovers(job))
         return (ProcessExit){.kind = PROCESS_OVER_DISK};
     if (cause == PROCESS_STOPPED)
-        return (ProcessExit){.kind = cause};
+        return exit_cause_of_stop(job);
     return exit_cause_find(job, supervisor->reaper.status, &supervisor->memory_kills);
 }
 

@@ -77,7 +77,7 @@ def test_builds_that_are_removed_during_play_are_made_again(tmp_path):
 
 @needs_address_space
 def test_a_build_that_a_ulimit_broke_is_not_remembered(tmp_path):
-    makefile = "all:\n\t/usr/bin/python3 -c 'bytearray(1200 << 20)' %s\n"
+    makefile = "all:\n\t/usr/bin/python3 -c 'bytes(1200 << 20)' %s\n"
     for name, hush in (("loud", ""), ("quiet", "2>/dev/null")):
         write_files(tmp_path / name, {"Makefile": makefile % hush, "run": SHELL})
     tight = limited(resource.RLIMIT_DATA, 1 << 30)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from sandbox_support import build_odd_kernel, open_desk, reasons
 from submissions import C, GO, JAVA, JAVASCRIPT, LISP, PYTHON, RUST, SHELL, needs, write_files
-from support import games, wait_until
+from support import games, referee, wait_until
 
 BUILT_INS = ["@random", "@depth1"]
 
@@ -234,3 +234,9 @@ def test_every_language_builds_and_plays_as_under_gvisor(desk):
     }
     records = desk.play(*(closed_entry(desk, *entry) for entry in entries.items()), "--reuse")
     assert reasons(records) == {name: {"rules"} for name in entries}
+
+
+def test_a_key_to_pseudonyms_that_is_written_later_is_closed_too(desk):
+    desk.play(closed_entry(desk, "mine", {"mine.sh": SHELL}))
+    referee("report", desk.out, "--anonymous", "--out", desk.home / "site", umask=0o022)
+    assert (desk.out / "pseudonyms.csv").stat().st_mode & 0o077 == 0
