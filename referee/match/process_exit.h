@@ -21,6 +21,7 @@ typedef struct {
     ExitKind kind;
     int code;
     int64_t peak_memory;
+    int64_t disk_used;         /* at its end, if it was confined */
     bool has_overflowed_stack; /* known only of a launch that watches its stack */
     char failed_step[96];      /* for PROCESS_HOST_FAILED: "fork" */
 } ProcessExit;

@@ -95,14 +95,15 @@ static void suspect_by_exit(Doubt *doubt, const ProcessExit *process_exit)
         doubt->asked.amounts[RESOURCE_STACK] = doubt->allowed.amounts[RESOURCE_STACK];
 }
 
-/* What a program can be refused without a word. It has started no more tasks than the machine. */
+/* What a program can be refused without a word: a little more than it was seen to take. It has
+ * started no more tasks than the whole machine has. */
 static Demand silent_demand(const Incident *incident)
 {
     enum { A_FEW_FILES = 64 };
     const Demand *allowed = &incident->allowed;
     int64_t tasks = TASKS_BESIDE + host_tasks_started_since(incident->first_process);
     return (Demand){
-        .amounts = {[RESOURCE_DISK] = MIB,
+        .amounts = {[RESOURCE_DISK] = incident->process_exit->disk_used + MIB,
                     [RESOURCE_TASKS] = MIN(tasks, allowed->amounts[RESOURCE_TASKS]),
                     [RESOURCE_ADDRESS_SPACE] =
                         allowed->amounts[RESOURCE_ADDRESS_SPACE] - RUNTIME_RESERVES + PROGRAM_CODE,

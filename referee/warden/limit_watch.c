@@ -83,9 +83,11 @@ bool limit_watch_finds_excess(LimitWatch *watch, const Job *job, ExitKind *kind)
     return is_over;
 }
 
-bool limit_watch_finds_leftovers(const Job *job)
+bool limit_watch_finds_leftovers(LimitWatch *watch, const Job *job)
 {
-    return is_over_disk(usage_sample_take(job, &(Pids){0}, false).disk, job->limits);
+    DiskUse use = usage_sample_take(job, &(Pids){0}, false).disk;
+    watch->leftovers = use.bytes;
+    return is_over_disk(use, job->limits);
 }
 
 void limit_watch_free(LimitWatch *watch)

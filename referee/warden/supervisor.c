@@ -151,7 +151,7 @@ static ProcessExit explain_exit(Supervisor *supervisor, ExitKind cause)
         return (ProcessExit){.kind = cause};
     if (job->confined && peaked_over_limit(supervisor))
         return (ProcessExit){.kind = PROCESS_OVER_MEMORY};
-    if (job->confined && limit_watch_finds_leftovers(job))
+    if (job->confined && limit_watch_finds_leftovers(&supervisor->watch, job))
         return (ProcessExit){.kind = PROCESS_OVER_DISK};
     if (cause == PROCESS_STOPPED)
         return exit_cause_of_stop(job);
@@ -190,6 +190,7 @@ static void end_job(Supervisor *supervisor, ExitKind cause)
     ProcessExit process_exit = explain_exit(supervisor, cause);
     process_exit.peak_memory =
         MAX(supervisor->watch.peak_memory, supervisor->reaper.largest_process);
+    process_exit.disk_used = supervisor->watch.leftovers;
     process_exit.has_overflowed_stack = supervisor->reaper.has_overflowed_stack;
     tidy_up(supervisor);
     supervisor->is_leaving |= is_our_turn_next(process_exit);

@@ -43,6 +43,7 @@ def test_a_disk_too_small_for_an_allowance_is_named_and_a_bug_still_loses(tmp_pa
     pytest.param("memory_450", resource.RLIMIT_DATA, 400 << 20, "`ulimit -d`",
                  marks=needs_address_space),
     ("disk_12", resource.RLIMIT_FSIZE, 8 << 20, "`ulimit -f`"),
+    ("quietdisk_12", resource.RLIMIT_FSIZE, 8 << 20, "`ulimit -f`"),
 ])
 def test_a_ulimit_below_an_allowance_is_named(tmp_path, name, kind, most, named):
     said = referee(*command(tmp_path / "out", *needy(tmp_path, name)), status=3,
