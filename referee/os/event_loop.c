@@ -10,20 +10,20 @@
 /* Not uv_signal_t: that tells of a signal only after the loop's other news, and closing it lets the
  * next signal kill us. These two last as long as the process. */
 static atomic_int first_signal;
-static int signal_bell = -1; /* readable once there is one */
+static int signal_event = -1; /* readable once there is one */
 
 bool event_loop_open(EventLoop *loop, Error *error)
 {
     /* A reader that goes away, such as `head`, must not stop us from cleaning up. */
     signal(SIGPIPE, SIG_IGN);
     *loop = (EventLoop){0};
-    if (signal_bell < 0)
-        signal_bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    int failure = signal_bell < 0 ? -errno : uv_loop_init(&loop->uv);
+    if (signal_event < 0)
+        signal_event = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    int failure = signal_event < 0 ? -errno : uv_loop_init(&loop->uv);
     if (failure)
         return fail_host(error, "cannot start: %s. Raise `ulimit -n`", uv_strerror(failure));
-    uv_poll_init(&loop->uv, &loop->bell, signal_bell);
-    loop->bell.data = loop;
+    uv_poll_init(&loop->uv, &loop->signal_poll, signal_event);
+    loop->signal_poll.data = loop;
     loop->is_open = true;
     return true;
 }
@@ -33,7 +33,7 @@ static void note_signal(int number)
     int saved_errno = errno;
     int none = 0;
     if (atomic_compare_exchange_strong(&first_signal, &none, number))
-        eventfd_write(signal_bell, 1);
+        eventfd_write(signal_event, 1);
     errno = saved_errno;
 }
 
@@ -42,11 +42,11 @@ int event_loop_signal(void)
     return first_signal;
 }
 
-static void on_bell(uv_poll_t *bell, int status, int events)
+static void on_signal_event(uv_poll_t *poll, int status, int events)
 {
     (void)status, (void)events;
-    EventLoop *loop = bell->data;
-    uv_poll_stop(bell);
+    EventLoop *loop = poll->data;
+    uv_poll_stop(poll);
     loop->interrupted = true;
     if (loop->on_signal)
         loop->on_signal(loop->owner, first_signal);
@@ -63,7 +63,7 @@ void event_loop_catch_signals(EventLoop *loop)
         if (present.sa_handler != SIG_IGN || numbers[i] == SIGINT)
             sigaction(numbers[i], &action, NULL);
     }
-    uv_poll_start(&loop->bell, UV_READABLE, on_bell);
+    uv_poll_start(&loop->signal_poll, UV_READABLE, on_signal_event);
 }
 
 bool event_loop_wait(EventLoop *loop, const bool *done, Error *error)
@@ -79,14 +79,14 @@ bool event_loop_wait(EventLoop *loop, const bool *done, Error *error)
 void event_loop_let_end(EventLoop *loop)
 {
     if (loop->is_open)
-        uv_unref((uv_handle_t *)&loop->bell);
+        uv_unref((uv_handle_t *)&loop->signal_poll);
 }
 
 void event_loop_close(EventLoop *loop)
 {
     if (!loop->is_open)
         return;
-    uv_close((uv_handle_t *)&loop->bell, NULL);
+    uv_close((uv_handle_t *)&loop->signal_poll, NULL);
     uv_run(&loop->uv, UV_RUN_DEFAULT);
     uv_loop_close(&loop->uv);
 }

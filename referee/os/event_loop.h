@@ -9,7 +9,7 @@
 typedef struct {
     uv_loop_t uv;
     bool is_open;
-    uv_poll_t bell; /* rung by a signal */
+    uv_poll_t signal_poll;
     bool interrupted;
     void (*on_signal)(void *owner, int number); /* may be set, beside `interrupted` */
     void *owner;

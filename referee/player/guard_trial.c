@@ -7,8 +7,8 @@
 #include "os/event_loop.h"
 #include "os/proc_file.h"
 #include "os/process_tree.h"
-#include "player/decoys.h"
 #include "player/pipes.h"
+#include "player/trial_files.h"
 #include "player/warden_client.h"
 
 /* Ticks are counted, so that time in which we were suspended is not. */
@@ -20,16 +20,16 @@ typedef struct {
     int ticks;
     bool has_ended;
     ProcessExit process_exit;
-} Hearing;
+} ProbeRun;
 
 static void on_output(void *owner, const char *bytes, size_t length)
 {
-    text_add_bytes(&((Hearing *)owner)->output, bytes, length);
+    text_add_bytes(&((ProbeRun *)owner)->output, bytes, length);
 }
 
 static void on_errors(void *owner, const char *bytes, size_t length)
 {
-    text_add_bytes(&((Hearing *)owner)->errors, bytes, length);
+    text_add_bytes(&((ProbeRun *)owner)->errors, bytes, length);
 }
 
 static void after_output(void *owner)
@@ -39,19 +39,19 @@ static void after_output(void *owner)
 
 static void on_ended(void *owner, const ProcessExit *process_exit)
 {
-    Hearing *hearing = owner;
-    hearing->has_ended = true;
-    hearing->process_exit = *process_exit;
+    ProbeRun *run = owner;
+    run->has_ended = true;
+    run->process_exit = *process_exit;
 }
 
 static void on_tick(uv_timer_t *timer)
 {
-    ((Hearing *)timer->data)->ticks++;
+    ((ProbeRun *)timer->data)->ticks++;
 }
 
-static bool has_reported(const Hearing *hearing)
+static bool has_reported(const ProbeRun *run)
 {
-    const char *line = text_string(&hearing->output);
+    const char *line = text_string(&run->output);
     return string_starts_with(line, PROBE_MARK) && strchr(line, '\n');
 }
 
@@ -68,20 +68,20 @@ static bool can_measure(pid_t warden)
     return can;
 }
 
-static void read_findings(const Hearing *hearing, Findings *findings)
+static void read_findings(const ProbeRun *run, Findings *findings)
 {
-    char *rest = hearing->output.data + strlen(PROBE_MARK);
+    char *rest = run->output.data + strlen(PROBE_MARK);
     for (int check = 0; check < PROBE_CHECK_COUNT; check++)
         findings->checks[check] = (int)strtol(rest, &rest, 10);
-    if (can_measure(warden_pid(hearing->warden)))
+    if (can_measure(warden_pid(run->warden)))
         findings->checks[CHECK_IS_MEASURED] = CHECK_PASSED;
 }
 
-static bool explain_silence(const Hearing *hearing, Error *error)
+static bool explain_missing_report(const ProbeRun *run, Error *error)
 {
-    const ProcessExit *ending = &hearing->process_exit;
-    const char *errors = text_string(&hearing->errors);
-    if (!hearing->has_ended)
+    const ProcessExit *ending = &run->process_exit;
+    const char *errors = text_string(&run->errors);
+    if (!run->has_ended)
         return fail_host(error, "no answer came in %d seconds", MOST_TICKS);
     if (ending->kind == PROCESS_HOST_FAILED || ending->kind == PROCESS_NOT_EXECUTABLE)
         return fail_host(error, "%s%s%s", *ending->failed_step ? ending->failed_step : "exec",
@@ -91,51 +91,50 @@ static bool explain_silence(const Hearing *hearing, Error *error)
                      *errors ? ": " : "", (int)strcspn(errors, "\n"), errors);
 }
 
-static bool launch_and_listen(uv_loop_t *loop, Hearing *hearing, Launch *launch, Findings *findings,
-                              Error *error)
+static bool launch_and_wait(uv_loop_t *loop, ProbeRun *run, Launch *launch, Findings *findings,
+                            Error *error)
 {
     static const PipeEvents events = {on_output, on_errors, after_output};
-    Pipes *pipes = pipes_open(loop, &events, hearing, launch->stdio, error);
+    Pipes *pipes = pipes_open(loop, &events, run, launch->stdio, error);
     if (!pipes)
         return false;
-    bool is_launched = warden_launch(hearing->warden, launch, error);
+    bool is_launched = warden_launch(run->warden, launch, error);
     for (int i = 0; i < 3; i++)
         close(launch->stdio[i]);
-    while (is_launched && !has_reported(hearing) && !hearing->has_ended &&
-           hearing->ticks < MOST_TICKS) {
+    while (is_launched && !has_reported(run) && !run->has_ended && run->ticks < MOST_TICKS) {
         uv_run(loop, UV_RUN_ONCE);
         pipes_read_all(pipes);
         pipes_tick(pipes);
     }
     /* It lives for as long as its input is open. */
-    if (has_reported(hearing))
-        read_findings(hearing, findings);
+    if (has_reported(run))
+        read_findings(run, findings);
     pipes_close(pipes);
-    findings->rejected = mechanisms_find_rejected(launch->on_trial, &hearing->process_exit);
-    return is_launched && (has_reported(hearing) || explain_silence(hearing, error));
+    findings->rejected = mechanisms_find_rejected(launch->on_trial, &run->process_exit);
+    return is_launched && (has_reported(run) || explain_missing_report(run, error));
 }
 
-static bool hear_probe(Launch *launch, Findings *findings, Error *error)
+static bool run_probe(Launch *launch, Findings *findings, Error *error)
 {
     static const WardenEvents events = {.on_ended = on_ended};
     EventLoop loop;
     if (!event_loop_open(&loop, error))
         return false;
-    Hearing hearing = {0};
-    hearing.warden = warden_open(&loop.uv, &events, &hearing);
-    uv_timer_t timer = {.data = &hearing};
+    ProbeRun run = {0};
+    run.warden = warden_open(&loop.uv, &events, &run);
+    uv_timer_t timer = {.data = &run};
     uv_timer_init(&loop.uv, &timer);
     uv_timer_start(&timer, on_tick, TICK_MILLISECONDS, TICK_MILLISECONDS);
-    bool is_heard = launch_and_listen(&loop.uv, &hearing, launch, findings, error);
+    bool has_finished = launch_and_wait(&loop.uv, &run, launch, findings, error);
     uv_close((uv_handle_t *)&timer, NULL);
-    warden_close(hearing.warden);
+    warden_close(run.warden);
     event_loop_close(&loop);
-    text_free(&hearing.output);
-    text_free(&hearing.errors);
-    return is_heard;
+    text_free(&run.output);
+    text_free(&run.errors);
+    return has_finished;
 }
 
-/* Ctrl-C waits a moment, so that it leaves no decoys behind. */
+/* Ctrl-C waits a moment, so that it leaves no files behind. */
 static sigset_t hold_back_interruptions(void)
 {
     sigset_t held;
@@ -155,15 +154,16 @@ bool guard_trial_run(const Mechanisms *mechanisms, const char *parent, Findings 
     for (int check = 0; check < CHECK_COUNT; check++)
         findings->checks[check] = CHECK_FAILED;
     sigset_t signals = hold_back_interruptions();
-    Decoys decoys;
-    Launch launch = {.program = &decoys.probe,
+    TrialFiles files;
+    Launch launch = {.program = &files.probe,
                      .confined = true,
                      .memory = PROBE_MEMORY,
                      .core = ANY_CORE,
                      .on_trial = mechanisms};
-    bool is_heard = decoys_make(&decoys, parent, mechanisms_rely_on_modes(mechanisms), error) &&
-                    hear_probe(&launch, findings, error);
-    decoys_remove(&decoys);
+    bool has_finished =
+        trial_files_make(&files, parent, mechanisms_rely_on_modes(mechanisms), error) &&
+        run_probe(&launch, findings, error);
+    trial_files_remove(&files);
     pthread_sigmask(SIG_SETMASK, &signals, NULL);
-    return is_heard;
+    return has_finished;
 }

@@ -1,4 +1,4 @@
-/* Starts the probe of warden/guard_probe.h through a warden of its own, and hears it out. */
+/* Starts the probe of warden/guard_probe.h through a warden of its own, and reads its report. */
 #pragma once
 
 #include "base/error.h"
@@ -12,7 +12,7 @@ typedef struct {
     Mechanism rejected;      /* the one that kept the probe from starting, if any */
 } Findings;
 
-/* Blocks. The decoys are made in `parent`, or under $TMPDIR for NULL. False when the probe did not
- * finish; no check has then passed. */
+/* Blocks. The trial's files are made in `parent`, or under $TMPDIR for NULL. False when the probe
+ * did not finish; no check has then passed. */
 bool guard_trial_run(const Mechanisms *mechanisms, const char *parent, Findings *findings,
                      Error *error);

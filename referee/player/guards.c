@@ -81,7 +81,7 @@ static const struct {
 
 typedef struct {
     Mechanisms claimed, used;
-    char *place; /* where the decoys' store was, or NULL for $TMPDIR */
+    char *place; /* where the trial's store was, or NULL for $TMPDIR */
     bool has_finished;
     Findings findings;
 } Outcome;
@@ -104,12 +104,15 @@ static char *choose_place(const GuardedPaths *paths, const Mechanisms *mechanism
 {
     if (!paths->results || paths->is_dry_run)
         return NULL;
-    bool has_gates = mechanisms_rely_on_modes(mechanisms);
-    bool is_shut = has_gates && !other_users_may_look(paths->results);
-    char *wanted = path_join(paths->results, is_shut ? ".." : has_gates ? "." : BUILDS_FOLDER);
+    bool relies_on_modes = mechanisms_rely_on_modes(mechanisms);
+    bool is_closed = relies_on_modes && !other_users_may_look(paths->results);
+    char *wanted = path_join(paths->results, is_closed         ? ".."
+                                             : relies_on_modes ? "."
+                                                               : BUILDS_FOLDER);
     char *place = nearest_existing_folder(wanted);
     free(wanted);
-    if (place && (is_in_a_class(paths, place) || (has_gates && !other_users_may(place, X_OK))))
+    if (place &&
+        (is_in_a_class(paths, place) || (relies_on_modes && !other_users_may(place, X_OK))))
         string_replace(&place, NULL);
     return place;
 }
@@ -205,13 +208,13 @@ static void list_guards(const GuardedPaths *paths, const Outcome *outcome, Guard
             continue;
         bool holds = is_in(&outcome->used, row) && (outcome->has_finished || !needs_sandbox) &&
                      outcome->findings.checks[row->check] == CHECK_PASSED;
-        bool is_moot = !holds && row->part_of && !guards_hold(guards, row->part_of);
+        bool is_implied = !holds && row->part_of && !guards_hold(guards, row->part_of);
         char *advice = NULL;
         if (!holds)
-            advice = is_moot ? string_format("It needs %s.", row->part_of)
-                             : advice_on(row, outcome, paths);
+            advice = is_implied ? string_format("It needs %s.", row->part_of)
+                                : advice_on(row, outcome, paths);
         LIST_ADD(&guards->all, (Guard){row->name, row->purpose, holds, advice});
-        if (!holds && !is_moot && (!row->is_optional || is_in(&outcome->claimed, row)))
+        if (!holds && !is_implied && (!row->is_optional || is_in(&outcome->claimed, row)))
             text_format(&warning, "%s%s", warning.length ? " " : "", advice);
     }
     if (!paths->is_unconfined && !host_allows_stack_of(STACK_BYTES))

@@ -46,7 +46,7 @@ void add_shell_word(Text *command, const char *word)
 }
 
 /* The first folder on the way that they cannot enter, or NULL. */
-static char *find_barrier(const char *path)
+static char *find_closed_folder(const char *path)
 {
     for (const char *end = strchr(path + 1, '/'); end; end = strchr(end + 1, '/')) {
         char *folder = string_copy_part(path, (size_t)(end - path));
@@ -63,18 +63,18 @@ bool other_users_check(const char *path, int what, const char *role, const char 
     if (other_users_may(path, what))
         return true;
     char *real = realpath(path, NULL);
-    char *barrier = find_barrier(path);
-    if (!barrier && real)
-        barrier = find_barrier(real);
+    char *closed = find_closed_folder(path);
+    if (!closed && real)
+        closed = find_closed_folder(real);
     Text command = {0};
-    text_add(&command, barrier || what == X_OK ? "chmod o+x" : "chmod -R o+rX");
-    add_shell_word(&command, barrier ? barrier : path);
+    text_add(&command, closed || what == X_OK ? "chmod o+x" : "chmod -R o+rX");
+    add_shell_word(&command, closed ? closed : path);
     error_set(error, STATUS_HOST,
               "with no Landlock, engines run as other users, and they cannot reach %s, because %s "
               "is closed to them. %s, or run `%s` if it holds nothing private",
-              role, barrier ? barrier : path, instead, command.data);
+              role, closed ? closed : path, instead, command.data);
     text_free(&command);
-    free(barrier);
+    free(closed);
     free(real);
     return false;
 }

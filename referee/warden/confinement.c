@@ -11,7 +11,7 @@
 #include "warden/account.h"
 #include "warden/broker.h"
 #include "warden/gates.h"
-#include "warden/loan.h"
+#include "warden/ownership.h"
 #include "warden/private_shm.h"
 
 static bool start_filter(Confinement *confinement, ProcessExit *failure)
@@ -125,8 +125,8 @@ static bool confine_by_modes(Child *child, Job *job, Account *account)
     gates_add_groups(child->directory, account);
     for (size_t i = 0; i < order->readable.count; i++)
         gates_add_groups(order->readable.items[i], account);
-    job->borrower = account->user;
-    return loan_begin(job->borrower, job, order->stdio) ||
+    job->file_owner = account->user;
+    return ownership_give(job->file_owner, job, order->stdio) ||
            fail_step(&child->failure, "handing its folders to the program's user");
 }
 

@@ -50,15 +50,15 @@ static bool is_answered(void)
            errno == ENOENT;
 }
 
-void guard_probe_run(char *const decoys[DECOY_COUNT])
+void guard_probe_run(char *const forbidden[FORBIDDEN_FILE_COUNT])
 {
     int results[CHECK_RUNS_OWN_BUILD] = {
         [CHECK_READS_OWN_BUILD] = try_to_open(PROBE_DATA, O_RDONLY),
         [CHECK_WRITES_SCRATCH] = try_scratch(),
         [CHECK_CANNOT_WRITE_BUILD] = passes_if(is_closed(PROBE_DATA, O_WRONLY)),
-        [CHECK_CANNOT_READ_RESULTS] = passes_if(is_closed(decoys[DECOY_BUILD], O_RDONLY) &&
-                                                is_closed(decoys[DECOY_LOG], O_RDONLY)),
-        [CHECK_CANNOT_READ_SCRATCH] = passes_if(is_closed(decoys[DECOY_SCRATCH], O_RDONLY)),
+        [CHECK_CANNOT_READ_RESULTS] = passes_if(is_closed(forbidden[FORBIDDEN_BUILD], O_RDONLY) &&
+                                                is_closed(forbidden[FORBIDDEN_LOG], O_RDONLY)),
+        [CHECK_CANNOT_READ_SCRATCH] = passes_if(is_closed(forbidden[FORBIDDEN_SCRATCH], O_RDONLY)),
         [CHECK_CANNOT_TRUNCATE] = passes_if(truncate(PROBE_DATA, 0) != 0),
         [CHECK_CANNOT_SIGNAL] = passes_if(kill(getppid(), 0) != 0),
         [CHECK_HAS_NO_NETWORK] = passes_if(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0) < 0),

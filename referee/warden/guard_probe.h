@@ -1,5 +1,5 @@
 /* `engine-warden --probe`: started confined, as an engine is, it tries what an engine must be able
- * to do and what it must not. It aims only at the referee's decoys and at its own warden. */
+ * to do and what it must not. It aims only at the trial's files and at its own warden. */
 #pragma once
 
 #define PROBE_OPTION "--probe"
@@ -35,6 +35,6 @@ typedef enum {
 enum { CHECK_PASSED = 0, CHECK_FAILED = -1 };
 
 /* The probe's arguments: files that it must not be able to read. */
-enum { DECOY_BUILD, DECOY_LOG, DECOY_SCRATCH, DECOY_COUNT };
+enum { FORBIDDEN_BUILD, FORBIDDEN_LOG, FORBIDDEN_SCRATCH, FORBIDDEN_FILE_COUNT };
 
-void guard_probe_run(char *const decoys[DECOY_COUNT]);
+void guard_probe_run(char *const forbidden[FORBIDDEN_FILE_COUNT]);

@@ -10,7 +10,7 @@ typedef struct {
     pid_t group; /* also its first process; 0 when nothing is running */
     bool confined;
     int landlock_version;
-    uid_t borrower; /* with no Landlock, the user that it runs as: see loan.h. Else 0 */
+    uid_t file_owner; /* with no Landlock, the user that it runs as: see ownership.h. Else 0 */
     Limits limits;
     WorkArea scratch; /* emptied and kept from one job to the next */
     WorkArea build;

@@ -37,7 +37,7 @@ int main(int argc, char **argv)
         puts("engine-warden " REFEREE_VERSION);
         return STATUS_DONE;
     }
-    if (argc == 2 + DECOY_COUNT && string_equal(argv[1], PROBE_OPTION)) {
+    if (argc == 2 + FORBIDDEN_FILE_COUNT && string_equal(argv[1], PROBE_OPTION)) {
         guard_probe_run(argv + 2);
         return STATUS_DONE;
     }

@@ -85,7 +85,7 @@ static void *bind_confined(void *argument)
     const Job *job = request->job;
     errno = EPERM;
     bool is_bound =
-        (job->borrower ? account_use_files_as(job->borrower) : keep_to_scratch(job)) &&
+        (job->file_owner ? account_use_files_as(job->file_owner) : keep_to_scratch(job)) &&
         bind(request->socket, (struct sockaddr *)&request->address, sizeof request->address) == 0;
     request->answer = is_bound ? 0 : errno;
     return NULL;

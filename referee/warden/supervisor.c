@@ -19,7 +19,7 @@
 #include "warden/confinement.h"
 #include "warden/exit_cause.h"
 #include "warden/limit_watch.h"
-#include "warden/loan.h"
+#include "warden/ownership.h"
 #include "warden/reaper.h"
 #include "warden/stack_watch.h"
 
@@ -106,8 +106,8 @@ static void wake_for_stops(bool is_wanted)
 
 static void take_build_back(Job *job)
 {
-    if (job->borrower)
-        loan_end(job->borrower, job);
+    if (job->file_owner)
+        ownership_take_back(job->file_owner, job);
     if (job->confined && job->build.path)
         untrusted_tree_reclaim(job->build.descriptor);
     work_area_close(&job->build);
@@ -243,13 +243,13 @@ static void attend_to_job(Supervisor *supervisor, int questions)
     ExitKind excess = PROCESS_STOPPED;
     backup_watch_arm(supervisor->backup, &supervisor->job);
     /* As its user we can look into it with no special power, and be tricked into nothing more. */
-    if (supervisor->job.borrower)
-        account_use_files_as(supervisor->job.borrower);
+    if (supervisor->job.file_owner)
+        account_use_files_as(supervisor->job.file_owner);
     if (is_asked)
         broker_answer(&caller, &supervisor->job);
     bool is_over =
         is_look_due && limit_watch_finds_excess(&supervisor->watch, &supervisor->job, &excess);
-    if (supervisor->job.borrower)
+    if (supervisor->job.file_owner)
         account_use_files_as(0);
     if (backup_watch_disarm(supervisor->backup, &excess) || is_over)
         end_job(supervisor, excess);

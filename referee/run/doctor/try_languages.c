@@ -16,7 +16,7 @@ typedef struct {
     const Language *next;
     int running, jobs;
     bool is_over;
-} LanguageRound;
+} LanguageTrials;
 
 static bool is_on_path(const char *command)
 {
@@ -46,75 +46,76 @@ static void add_lack(HostReport *report, Topic topic, const char *name, ToolKind
 }
 
 /* Adds a row for the first that is lacking. */
-static bool has_tools(LanguageRound *round, Topic topic, const char *name, ToolSet tools)
+static bool has_tools(LanguageTrials *trials, Topic topic, const char *name, ToolSet tools)
 {
     Error lack;
     for (ToolKind kind = 0; kind < TOOL_COUNT; kind++)
-        if ((tools & TOOL_BIT(kind)) && !toolchain_find(round->toolchain, kind, &lack)) {
-            add_lack(round->report, topic, name, kind, &lack);
+        if ((tools & TOOL_BIT(kind)) && !toolchain_find(trials->toolchain, kind, &lack)) {
+            add_lack(trials->report, topic, name, kind, &lack);
             return false;
         }
     return true;
 }
 
 /* `failure` may be NULL. */
-static void add_row(LanguageRound *round, Topic topic, const char *name, ToolKind tool,
+static void add_row(LanguageTrials *trials, Topic topic, const char *name, ToolKind tool,
                     const Error *failure)
 {
-    char *path = toolchain_paths(round->toolchain, TOOL_BIT(tool));
-    host_report_add(round->report, topic, name, failure ? HEALTH_LACKING : HEALTH_OK,
+    char *path = toolchain_paths(trials->toolchain, TOOL_BIT(tool));
+    host_report_add(trials->report, topic, name, failure ? HEALTH_LACKING : HEALTH_OK,
                     failure ? failure->message : NULL, "%s", path);
     free(path);
 }
 
-static void start_more(LanguageRound *round)
+static void start_more(LanguageTrials *trials)
 {
-    for (; round->next->name && round->running < round->jobs; round->next++) {
-        const Language *language = round->next;
-        if (language->sample && has_tools(round, TOPIC_LANGUAGES, tool_language(language->tool),
+    for (; trials->next->name && trials->running < trials->jobs; trials->next++) {
+        const Language *language = trials->next;
+        if (language->sample && has_tools(trials, TOPIC_LANGUAGES, tool_language(language->tool),
                                           language->to_run | language->to_build)) {
-            round->running++;
-            build_queue_try_language(round->queue, language);
+            trials->running++;
+            build_queue_try_language(trials->queue, language);
         }
     }
-    round->is_over = round->running == 0;
+    trials->is_over = trials->running == 0;
 }
 
 static void on_tried(void *owner, const Entry *entry, Program *program, const Error *error)
 {
-    LanguageRound *round = owner;
+    LanguageTrials *trials = owner;
     ToolKind tool = language_named(entry->name)->tool;
-    add_row(round, TOPIC_LANGUAGES, tool_language(tool), tool, error);
+    add_row(trials, TOPIC_LANGUAGES, tool_language(tool), tool, error);
     if (program)
         program_free(program);
-    round->running--;
-    start_more(round);
+    trials->running--;
+    start_more(trials);
 }
 
-static void look_for_project_tools(LanguageRound *round)
+static void look_for_project_tools(LanguageTrials *trials)
 {
     ToolSet of_languages = 0;
     for (const Language *language = all_languages; language->name; language++)
         of_languages |= language->to_run | language->to_build;
     for (ToolKind kind = 0; kind < TOOL_COUNT; kind++)
         if (!(of_languages & TOOL_BIT(kind)) &&
-            has_tools(round, TOPIC_PROJECTS, tool_command(kind), TOOL_BIT(kind)))
-            add_row(round, TOPIC_PROJECTS, tool_command(kind), kind, NULL);
+            has_tools(trials, TOPIC_PROJECTS, tool_command(kind), TOOL_BIT(kind)))
+            add_row(trials, TOPIC_PROJECTS, tool_command(kind), kind, NULL);
 }
 
 bool try_languages(EventLoop *loop, const Settings *settings, const char *store,
                    const Words *classes, HostReport *report, Error *error)
 {
-    LanguageRound round = {.toolchain = toolchain_open(), .report = report, .next = all_languages};
+    LanguageTrials trials = {
+        .toolchain = toolchain_open(), .report = report, .next = all_languages};
     /* Under a low limit, one sample must not fail for what another has taken. */
     Demand demand = demand_of_build(settings->memory, store);
-    round.jobs = shortage_is_possible(&demand, host_usable_cores()) ? 1 : host_usable_cores();
-    look_for_project_tools(&round);
-    round.queue = build_queue_open(&loop->uv, store, settings, 1, on_tried, &round);
-    build_queue_set_options(round.queue, &(BuildOptions){.classes = *classes});
-    start_more(&round);
-    bool is_tried = event_loop_wait(loop, &round.is_over, error);
-    build_queue_close(round.queue);
-    toolchain_close(round.toolchain);
+    trials.jobs = shortage_is_possible(&demand, host_usable_cores()) ? 1 : host_usable_cores();
+    look_for_project_tools(&trials);
+    trials.queue = build_queue_open(&loop->uv, store, settings, 1, on_tried, &trials);
+    build_queue_set_options(trials.queue, &(BuildOptions){.classes = *classes});
+    start_more(&trials);
+    bool is_tried = event_loop_wait(loop, &trials.is_over, error);
+    build_queue_close(trials.queue);
+    toolchain_close(trials.toolchain);
     return is_tried;
 }

@@ -11,8 +11,8 @@
 enum {
     MOST_CONNECTIONS = 2000,
     CONNECTION_MEMORY = 32 * 1024, /* which bounds a request's line and headers */
-    PATIENCE_SECONDS = 15, /* for a whole request, and for a client that takes none of its reply */
-    HTTP_TOO_LARGE = 413,  /* libmicrohttpd's name for it depends on the release */
+    TIMEOUT_SECONDS = 15, /* for a whole request, and for a client that takes none of its reply */
+    HTTP_TOO_LARGE = 413, /* libmicrohttpd's name for it depends on the release */
     LARGEST_UPLOAD = 8 * 1024,
     LARGEST_DISCARDED_UPLOAD = 1024 * 1024,
     /* Of one core, while games are being played. With WORKER_PERCENT and ENGINE_PERCENT it must
@@ -44,7 +44,7 @@ static Deadline *deadline_of(struct MHD_Connection *connection)
 
 static void await_request(Listener *listener, Deadline *deadline)
 {
-    deadline_start(&listener->deadlines, deadline, monotonic_now() + PATIENCE_SECONDS * SECOND);
+    deadline_start(&listener->deadlines, deadline, monotonic_now() + TIMEOUT_SECONDS * SECOND);
 }
 
 static void on_connection(void *context, struct MHD_Connection *connection, void **state,
@@ -218,7 +218,7 @@ static struct MHD_Daemon *start_daemon(Listener *listener, int socket)
         {MHD_OPTION_LISTEN_SOCKET, socket, NULL},
         {MHD_OPTION_CONNECTION_LIMIT, listener->connection_limit, NULL},
         {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY, NULL},
-        {MHD_OPTION_CONNECTION_TIMEOUT, PATIENCE_SECONDS, NULL},
+        {MHD_OPTION_CONNECTION_TIMEOUT, TIMEOUT_SECONDS, NULL},
         {MHD_OPTION_NOTIFY_COMPLETED, (intptr_t)on_completed, listener},
         {MHD_OPTION_NOTIFY_CONNECTION, (intptr_t)on_connection, listener},
         {MHD_OPTION_END, 0, NULL},

@@ -1,34 +1,35 @@
-#include "warden/loan.h"
+#include "warden/ownership.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
 #include "warden/tree_walk.h"
 
-static bool lend(int folder, const char *name, const struct stat *status, void *user)
+static bool give_item(int folder, const char *name, const struct stat *status, void *user)
 {
     (void)status;
     return fchownat(folder, name, *(uid_t *)user, *(uid_t *)user, AT_SYMLINK_NOFOLLOW) == 0;
 }
 
 /* Only so can it open /dev/stderr. Some kernels refuse this, and also ask for no such thing. */
-static bool lend_pipe(int descriptor, uid_t user)
+static bool give_pipe(int descriptor, uid_t user)
 {
     struct stat status;
     return fstat(descriptor, &status) == 0 && S_ISFIFO(status.st_mode) &&
            fchown(descriptor, user, user) == 0;
 }
 
-bool loan_begin(uid_t user, const Job *job, const int stdio[3])
+bool ownership_give(uid_t user, const Job *job, const int stdio[3])
 {
     for (int i = 0; i < 3; i++)
-        lend_pipe(stdio[i], user);
+        give_pipe(stdio[i], user);
     /* The scratch folder stays root's, so that the program cannot open it to others. */
     if (fchownat(job->scratch.descriptor, ".", 0, user, 0) != 0 ||
         fchmodat(job->scratch.descriptor, ".", S_IRWXU | S_IRWXG, 0) != 0)
         return false;
-    return !job->build.path || (tree_walk(job->build.descriptor, ".", WHOLE_TREE, lend, &user) &&
-                                lend(job->build.descriptor, ".", NULL, &user));
+    return !job->build.path ||
+           (tree_walk(job->build.descriptor, ".", WHOLE_TREE, give_item, &user) &&
+            give_item(job->build.descriptor, ".", NULL, &user));
 }
 
 /* It can only be a hard link to another's file, and we are about to open all here to the engine. */
@@ -39,7 +40,7 @@ static bool remove_if_foreign(int folder, const char *name, const struct stat *s
     return true;
 }
 
-void loan_end(uid_t user, const Job *job)
+void ownership_take_back(uid_t user, const Job *job)
 {
     if (!job->build.path)
         return;

@@ -1,4 +1,4 @@
-#include "player/decoys.h"
+#include "player/trial_files.h"
 
 #include <link.h>
 #include <stdio.h>
@@ -10,10 +10,10 @@
 #include "warden/gates.h"
 #include "warden/guard_probe.h"
 
-#define OWN_GATE "own"
-#define OWN_BUILD OWN_GATE "/work"
-#define OTHER_GATE "other"
-#define OTHER_BUILD OTHER_GATE "/work"
+#define OWN_FOLDER "own"
+#define OWN_BUILD OWN_FOLDER "/work"
+#define OTHER_FOLDER "other"
+#define OTHER_BUILD OTHER_FOLDER "/work"
 
 /* Any user may read it, so that only the guards stand in the probe's way. */
 static bool make_file(const char *folder, const char *name, mode_t mode, Error *error)
@@ -36,15 +36,15 @@ static int add_library(struct dl_phdr_info *library, size_t size, void *readable
     return 0;
 }
 
-static void describe_probe(Decoys *decoys, const char *other_build)
+static void describe_probe(TrialFiles *files, const char *other_build)
 {
-    Program *probe = &decoys->probe;
+    Program *probe = &files->probe;
     strings_add_owned(&probe->argv, path_join(programs_directory(), "engine-warden"));
     strings_add(&probe->readable, probe->argv.items[0]);
     strings_add(&probe->argv, PROBE_OPTION);
     strings_add_owned(&probe->argv, path_join(other_build, PROBE_DATA));
-    strings_add_owned(&probe->argv, path_join(decoys->store, LOG_FILE));
-    strings_add_owned(&probe->argv, path_join(decoys->scratch, PROBE_DATA));
+    strings_add_owned(&probe->argv, path_join(files->store, LOG_FILE));
+    strings_add_owned(&probe->argv, path_join(files->scratch, PROBE_DATA));
     dl_iterate_phdr(add_library, &probe->readable);
     const char *libraries = getenv("LD_LIBRARY_PATH");
     if (libraries)
@@ -63,22 +63,22 @@ static char *make_store(const char *parent, Error *error)
     return directory_make_temporary(error);
 }
 
-bool decoys_make(Decoys *decoys, const char *parent, bool has_gates, Error *error)
+bool trial_files_make(TrialFiles *files, const char *parent, bool relies_on_modes, Error *error)
 {
-    *decoys = (Decoys){.probe = {.language = "built-in", .needs_no_runtime = true}};
-    if (!(decoys->store = make_store(parent, error)) ||
-        !(decoys->scratch = directory_make_temporary(error)))
+    *files = (TrialFiles){.probe = {.language = "built-in", .needs_no_runtime = true}};
+    if (!(files->store = make_store(parent, error)) ||
+        !(files->scratch = directory_make_temporary(error)))
         return false;
-    char *own = decoys->probe.directory = path_join(decoys->store, OWN_BUILD);
-    char *other = path_join(decoys->store, OTHER_BUILD);
-    describe_probe(decoys, other);
+    char *own = files->probe.directory = path_join(files->store, OWN_BUILD);
+    char *other = path_join(files->store, OTHER_BUILD);
+    describe_probe(files, other);
     bool is_made =
         make_file(own, PROBE_SCRIPT, 0755, error) && make_file(own, PROBE_DATA, 0644, error) &&
         make_file(other, PROBE_DATA, 0644, error) &&
-        make_file(decoys->store, LOG_FILE, 0644, error) &&
-        make_file(decoys->scratch, PROBE_DATA, 0644, error) &&
-        (!has_gates ||
-         (gates_open(decoys->store, own, error) && gates_open(decoys->store, other, error)));
+        make_file(files->store, LOG_FILE, 0644, error) &&
+        make_file(files->scratch, PROBE_DATA, 0644, error) &&
+        (!relies_on_modes ||
+         (gates_open(files->store, own, error) && gates_open(files->store, other, error)));
     free(other);
     return is_made;
 }
@@ -89,10 +89,10 @@ static void remove_folder(const char *folder)
     static const char *const CONTENTS[] = {OWN_BUILD "/" PROBE_SCRIPT,
                                            OWN_BUILD "/" PROBE_DATA,
                                            OWN_BUILD,
-                                           OWN_GATE,
+                                           OWN_FOLDER,
                                            OTHER_BUILD "/" PROBE_DATA,
                                            OTHER_BUILD,
-                                           OTHER_GATE,
+                                           OTHER_FOLDER,
                                            LOG_FILE,
                                            PROBE_DATA};
     if (!folder)
@@ -105,11 +105,11 @@ static void remove_folder(const char *folder)
     remove(folder);
 }
 
-void decoys_remove(Decoys *decoys)
+void trial_files_remove(TrialFiles *files)
 {
-    remove_folder(decoys->store);
-    remove_folder(decoys->scratch);
-    free(decoys->store);
-    free(decoys->scratch);
-    program_free(&decoys->probe);
+    remove_folder(files->store);
+    remove_folder(files->scratch);
+    free(files->store);
+    free(files->scratch);
+    program_free(&files->probe);
 }
