@@ -186,14 +186,18 @@ bool directory_make(const char *path, Error *error)
     /* Even if the pinned folder is moved just now, it is not made anew. */
     char *partial = string_copy(path);
     char *rest = partial + pinned_folder_prefix(path);
+    int first_failure = 0;
     for (char *slash = strchr(rest, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(partial, 0777); /* a failure shows in the last step */
+        if (*partial && mkdir(partial, 0777) != 0 && errno != EEXIST && !first_failure)
+            first_failure = errno;
         *slash = '/';
     }
     free(partial);
     if (mkdir(path, 0777) == 0 || (errno == EEXIST && path_is_directory(path)))
         return true;
+    if (errno == ENOENT && first_failure)
+        errno = first_failure; /* why its parent is missing */
     return fail_host(error, "cannot make the folder %s: %m", path);
 }
 

@@ -71,3 +71,11 @@ char *nearest_existing_folder(const char *path)
     }
     return folder;
 }
+
+const char *folder_that_holds(const Words *folders, const char *path)
+{
+    for (size_t i = 0; i < folders->count; i++)
+        if (path_holds(folders->items[i], path))
+            return folders->items[i];
+    return NULL;
+}

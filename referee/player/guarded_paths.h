@@ -24,3 +24,5 @@ bool guarded_paths_check(const GuardedPaths *paths, Error *error);
 
 /* The real path of `path`, or of the last folder on the way to it that exists; or NULL. */
 char *nearest_existing_folder(const char *path);
+/* The first of them that `path` is in, or NULL. */
+const char *folder_that_holds(const Words *folders, const char *path);

@@ -27,13 +27,7 @@ typedef struct {
 static const GuardRow rows[] = {
     {"landlock-files", "confines files and tracing", USES_LANDLOCK, LANDLOCK_WITH_FILES,
      CHECK_CANNOT_WRITE_BUILD,
-     .advice =
-         "This system has no Landlock, so engines are confined only as users of their own, which "
-         "takes root. The class and the results are then closed to them. But they can read any "
-         "file "
-         "that all users can, see every process's command line, and leave files in /tmp, beyond "
-         "their disk limit and for later games. Languages that they cannot reach, such as those "
-         "under /root, are passed over. For more, use Linux 5.13 or later with Landlock on."},
+     .advice = "This system has no Landlock that works; Linux has it from 5.13."},
     {"landlock-truncate", "guards truncation", USES_LANDLOCK, LANDLOCK_WITH_TRUNCATION,
      CHECK_CANNOT_TRUNCATE, "Landlock has no guard on truncating files here (Linux 6.2).",
      "The system-call filter stands in for it.", .part_of = "landlock-files"},
@@ -91,14 +85,6 @@ static bool is_in(const Mechanisms *mechanisms, const GuardRow *row)
     return mechanisms->level[row->mechanism] >= row->level;
 }
 
-static bool is_in_a_class(const GuardedPaths *paths, const char *folder)
-{
-    for (size_t i = 0; i < paths->classes.count; i++)
-        if (path_holds(paths->classes.items[i], folder))
-            return true;
-    return false;
-}
-
 /* As near to the builds as we can be without changing a folder of the user's. */
 static char *choose_place(const GuardedPaths *paths, const Mechanisms *mechanisms)
 {
@@ -111,8 +97,8 @@ static char *choose_place(const GuardedPaths *paths, const Mechanisms *mechanism
                                                                : BUILDS_FOLDER);
     char *place = nearest_existing_folder(wanted);
     free(wanted);
-    if (place &&
-        (is_in_a_class(paths, place) || (relies_on_modes && !other_users_may(place, X_OK))))
+    if (place && (folder_that_holds(&paths->classes, place) ||
+                  (relies_on_modes && !other_users_may(place, X_OK))))
         string_replace(&place, NULL);
     return place;
 }
@@ -127,42 +113,58 @@ static Mechanism find_failing(const Outcome *outcome)
     return outcome->findings.rejected;
 }
 
-static bool explain_mishap(Error *error)
+static bool explain_failed_start(const Outcome *outcome, Error *error)
 {
     Error cause = *error;
     Error lack;
     Demand demand = demand_of_game(PROBE_MEMORY, ANY_CORE);
-    return fail_host(
-        error, "cannot start a confined program: %.400s. %.500s", cause.message,
-        shortage_is_found(&demand, &lack)
-            ? lack.message
-            : "Check that $TMPDIR and the results are on a disk of Linux's own. If you "
-              "trust every entry, add --no-sandbox");
+    demand.amounts[RESOURCE_CORE] = 0; /* a busy core only makes the probe slow */
+    demand.folder = outcome->place;
+    return fail_host(error, "cannot start a confined program (%.400s): %.500s", cause.message,
+                     shortage_is_found(&demand, &lack)
+                         ? lack.message
+                         : "check that $TMPDIR and the results are on a disk of Linux's own. If "
+                           "you trust every entry, add --no-sandbox");
 }
 
+static bool has_passed(const Outcome *outcome)
+{
+    bool has_all = outcome->findings.checks[CHECK_IS_MEASURED] == CHECK_PASSED;
+    for (size_t i = 0; i < COUNT_OF(needs); i++)
+        has_all &= outcome->findings.checks[needs[i].check] == CHECK_PASSED;
+    return has_all;
+}
+
+/* No single failure is believed: a fork or an open may fail for a moment, and the folder would then
+ * lack a guard for good. */
 static bool try_until_all_hold(const GuardedPaths *paths, Outcome *outcome, Error *error)
 {
-    enum { MOST_MISHAPS = 3 }; /* such as a fork that fails for a moment */
+    enum { FAILURES_TO_BELIEVE = 3 };
+    int failures[MECHANISM_COUNT] = {0}; /* under NO_MECHANISM, those of any other cause */
     outcome->used = outcome->claimed = mechanisms_claimed();
-    for (int mishaps = 0; mechanisms_can_confine(&outcome->used);) {
+    if (access(temporary_directory(), W_OK | X_OK) != 0)
+        return fail_host(error, "cannot write in %s: %m. Set TMPDIR to another folder",
+                         temporary_directory());
+    while (mechanisms_can_confine(&outcome->used)) {
         free(outcome->place);
         outcome->place = choose_place(paths, &outcome->used);
         outcome->has_finished =
             guard_trial_run(&outcome->used, outcome->place, &outcome->findings, error);
         Mechanism failing = find_failing(outcome);
-        if (failing) {
-            mechanisms_step_down(&outcome->used, failing);
-        } else if (outcome->has_finished) {
+        if (!failing && has_passed(outcome))
             return true;
-        } else if (++mishaps == MOST_MISHAPS) {
-            return explain_mishap(error);
-        }
+        if (++failures[failing] < FAILURES_TO_BELIEVE)
+            continue;
+        if (!failing)
+            return outcome->has_finished || explain_failed_start(outcome, error);
+        mechanisms_step_down(&outcome->used, failing);
+        failures[failing] = 0;
     }
     outcome->has_finished = false;
     return fail_host(error, "this system cannot confine an engine's files, because Landlock is "
                             "missing or turned off. Use Linux 5.13 or later with Landlock on, or "
-                            "run as a root that can give each engine a user id of its own. If you "
-                            "trust every entry, add --no-sandbox");
+                            "run as root for a weaker sandbox, though not in a rootless container. "
+                            "If you trust every entry, add --no-sandbox");
 }
 
 static bool check_needs(const Outcome *outcome, Error *error)

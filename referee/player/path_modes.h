@@ -6,5 +6,5 @@
 
 /* Refuses what they could read and must not, or must reach and could not. It changes nothing. */
 bool path_modes_check(const GuardedPaths *paths, Error *error);
-/* Adds sentences, each after a space, on what else the user should know that they can reach. */
+/* Adds sentences, each after a space, on what engines can still reach. */
 void path_modes_add_notes(const GuardedPaths *paths, Text *notes);

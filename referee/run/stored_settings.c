@@ -97,13 +97,15 @@ bool stored_settings_apply(const RunOptions *options, Folder *folder, Error *err
 static void record_guards(const Guards *guards, Folder *folder)
 {
     Strings *recorded = &folder->tournament.guards;
-    Strings always = {0};
-    for (size_t i = 0; i < guards->all.count; i++) {
-        const Guard *guard = &guards->all.items[i];
-        if (guard->holds &&
-            (folder->ledger.results.count == 0 || strings_contain(recorded, guard->name)))
-            strings_add(&always, guard->name);
+    if (folder->ledger.results.count == 0) {
+        strings_free(recorded);
+        for (size_t i = 0; i < guards->all.count; i++)
+            strings_add(recorded, guards->all.items[i].name);
     }
+    Strings always = {0};
+    for (size_t i = 0; i < recorded->count; i++)
+        if (guards_hold(guards, recorded->items[i]))
+            strings_add(&always, recorded->items[i]);
     strings_free(recorded);
     *recorded = always;
 }

@@ -109,8 +109,10 @@ static bool open_files(Folder *folder, const char *tournament_path, const char *
                           "wrote, such as results/link4",
                           folder->path);
 
-    if (mode == FOLDER_CREATE && !directory_make(folder->path, error))
-        return false;
+    if (mode == FOLDER_CREATE && !directory_make(folder->path, error)) {
+        Error cause = *error;
+        return fail_host(error, "%.900s. Name another place for the results", cause.message);
+    }
     if (!open_log(folder, log_path, mode != FOLDER_READ, error))
         return false;
     folder->is_writer = mode != FOLDER_READ;
@@ -127,6 +129,13 @@ bool folder_open(Folder *folder, const char *path, FolderMode mode, Error *error
     char *tournament_path = path_join(path, TOURNAMENT_FILE);
     char *log_path = path_join(path, LOG_FILE);
     bool is_open = open_files(folder, tournament_path, log_path, mode, error);
+    if (!is_open && access(tournament_path, R_OK) != 0 && errno == EACCES) {
+        Error cause = *error; /* as after a run under sudo with no Landlock */
+        error_set(error, cause.status,
+                  "%.800s. Run this as the user who made it, or take the folder over with `sudo "
+                  "chown -R $USER`",
+                  cause.message);
+    }
     free(tournament_path);
     free(log_path);
     return is_open;

@@ -46,7 +46,7 @@ def test_every_installed_language_works_for_an_ordinary_user():
 def test_a_lacking_or_broken_language_gets_its_fix_and_stops_no_tournament(tmp_path, bare):
     write_programs(tmp_path / "path", {"gcc": NO_HEADERS, "python3": "#!/bin/sh\necho no 3.9"})
     table = referee("doctor", env=bare).stdout
-    assert "/sbcl to PATH" in table or "no sbcl: sudo apt install sbcl" in table
+    assert "sbcl is not on PATH: add /" in table or "no sbcl: sudo apt install sbcl" in table
     assert "C does not work" in table and "stdio.h" in table and '"no 3.9"' in table
     assert "can hold a tournament" in table and "\033" not in table
     assert list((tmp_path / "tmp").iterdir()) == []
@@ -65,6 +65,7 @@ def test_without_a_sandbox_the_rest_is_still_tried():
             process = desk.spawn(desk.bin / "referee", "doctor", "--json", *arguments)
             printed = process.communicate(timeout=240)[0]
             assert process.returncode == status and not json.loads(printed)["confined"], printed
+            assert "users of their own" not in printed
             assert re.search(r"billed \d{3,} ms", rows_of(printed)["sleeping"]["detail"])
 
 

@@ -1,5 +1,6 @@
 """The guards are tried before any game, on kernels and folders that are not what they claim."""
 
+import json
 import subprocess
 
 import pytest
@@ -35,6 +36,34 @@ def test_a_shortage_turns_no_guard_off(desk, descriptors):
         "link4", *BUILT_INS), status=3)
     assert "ulimit -n" in said and "Landlock is missing" not in said
     assert list(desk.home.rglob("*referee-*")) == []
+
+
+def test_a_failure_that_does_not_come_again_turns_no_guard_off(desk, mock):
+    desk.pretend(mock, "fails-once")
+    (desk.home / "once").mkdir()
+    assert "failed its trial" not in desk.run(*BUILT_INS)
+    assert not (desk.home / "once").exists()
+
+
+def test_a_folder_keeps_its_guards_in_the_order_that_it_has_them(desk):
+    desk.run(*BUILT_INS)
+    path = desk.out / "tournament.json"
+    stored = json.loads(path.read_text())
+    stored["guards"].reverse()
+    path.write_text(json.dumps(stored))
+    desk.run()
+    assert json.loads(path.read_text())["guards"] == stored["guards"]
+
+
+def test_a_folder_that_cannot_be_used_gets_its_own_fix(desk):
+    desk.run(*BUILT_INS)
+    desk.out.chmod(0)
+    assert "chown -R" in desk.referee("standings", desk.out, status=3)
+    desk.out.chmod(0o500)
+    desk.out /= "new/results"
+    assert "Permission denied. Name another place" in desk.run(*BUILT_INS, status=3)
+    desk.temporary.chmod(0o500)
+    assert desk.run(*BUILT_INS, status=3).endswith("Set TMPDIR to another folder\n")
 
 
 def test_a_guard_that_is_claimed_and_rejected_is_stepped_down(desk, mock):
@@ -98,16 +127,20 @@ def test_a_folder_on_which_landlock_fails_is_named(desk, mock):
     assert list(shared.iterdir()) == []
 
 
-def test_a_noexec_mount_is_the_hosts_trouble():
+@pytest.mark.parametrize("option, words", [
+    ("noexec", ["cannot run its own program", "noexec"]),
+    ("size=4k", ["No space left", "put --out on a larger disk"]),
+])
+def test_an_unfit_disk_is_the_hosts_trouble(option, words):
     with open_desk("root") as desk:
         if subprocess.run(["unshare", "--mount", "true"], check=False).returncode != 0:
             pytest.skip("this system allows no mount namespace")
         (desk.home / "disk").mkdir()
-        script = 'mount -t tmpfs -o noexec tmpfs disk && exec "$@"'
+        script = f'mount -t tmpfs -o {option} tmpfs disk && exec "$@"'
         said = desk.finish(desk.spawn(
             "unshare", "--mount", "sh", "-c", script, "sh", desk.bin / "referee", "run", "link4",
             *BUILT_INS, "--out", "disk/results"), status=3)
-        assert "cannot run its own program" in said and "noexec" in said
+        assert all(each in said for each in words), said
 
 
 def test_scratch_folders_that_engines_could_read_are_refused(desk):

@@ -109,8 +109,17 @@ def test_what_other_users_could_read_is_refused_with_a_chmod_that_works(desk):
     desk.run(*arguments)
 
 
-def test_a_folder_that_is_not_the_tournaments_alone_is_left_as_it_is(desk):
+@pytest.mark.parametrize("what", ["--out", "--allow-read"])
+def test_no_chmod_is_offered_for_what_engines_need_inside_the_class(desk, what):
+    students = write_files(desk.home / "class", {"ada.sh": SHELL, "lib/notes.txt": ""})
+    said = desk.run("@random", "--class", students, what, students / "lib", status=2)
+    assert "inside it" in said and "chmod" not in said
+
+
+@pytest.mark.parametrize("mode", [0o755, 0o750])
+def test_a_folder_that_is_not_the_tournaments_alone_is_left_as_it_is(desk, mode):
     desk.out = write_files(desk.home / "papers", {"paper.txt": "public"})
+    desk.out.chmod(mode)
     before = [path.stat().st_mode for path in (desk.out, desk.out / "paper.txt")]
     assert "Name a new folder" in desk.run(*BUILT_INS, status=2)
     assert [path.stat().st_mode for path in (desk.out, desk.out / "paper.txt")] == before
@@ -139,12 +148,13 @@ def test_a_folder_that_engines_cannot_reach_is_the_hosts_trouble(desk, what):
     desk.play(closed_entry(desk, "ada", {"ada.sh": SHELL}), *options)
 
 
-def test_our_own_programs_may_be_closed_to_engines(desk):
-    hidden = desk.home / "hidden"
-    hidden.mkdir(0o700)
+@pytest.mark.parametrize("mode", [0o700, 0o755])
+def test_our_own_programs_may_be_closed_to_engines(desk, mode):
     for name in ("referee", "engine-warden", "link4-engine"):
-        os.chmod(shutil.copy(desk.bin / name, hidden), 0o700)
-    desk.bin = hidden
+        os.chmod(shutil.copy(desk.bin / name, desk.home), mode)
+    desk.bin = desk.home
+    if mode == 0o755:
+        follow_advice(desk, desk.run(*BUILT_INS, "--no-play"))
     assert "built-in ones" not in desk.run(*BUILT_INS)
     assert reasons(games(desk.out)) == {"random": {"rules"}}
 

@@ -37,8 +37,8 @@ static void add_lack(HostReport *report, Topic topic, const char *name, ToolKind
         host_report_add(report, topic, name, HEALTH_LACKING, lack->message, "%s cannot be used",
                         command);
     else if (installed)
-        host_report_add(report, topic, name, HEALTH_LACKING, NULL, "add the folder of %s to PATH",
-                        installed);
+        host_report_add(report, topic, name, HEALTH_LACKING, NULL, "%s is not on PATH: add %.*s",
+                        command, (int)(path_name(installed) - installed - 1), installed);
     else
         host_report_add(report, topic, name, HEALTH_LACKING, NULL, "no %s: sudo apt install %s",
                         command, tool_package(tool));
