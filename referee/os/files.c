@@ -119,7 +119,7 @@ static bool may_change(const char *path)
     return false;
 }
 
-static char *parent_of(const char *path)
+static char *containing_folder(const char *path)
 {
     return string_format("%.*s.", (int)(path_name(path) - path), path);
 }
@@ -127,7 +127,7 @@ static char *parent_of(const char *path)
 /* Some who may pass through a folder may not list it. Its files are closed to those. */
 static mode_t mode_for_new(const char *path)
 {
-    char *parent = parent_of(path);
+    char *parent = containing_folder(path);
     struct stat folder;
     bool is_closed = stat(parent, &folder) == 0 && !(folder.st_mode & (S_IRGRP | S_IROTH)) &&
                      (folder.st_mode & S_IXGRP);
@@ -154,7 +154,7 @@ bool file_write(const char *path, const char *bytes, size_t length, Error *error
 /* A new name survives a power cut only once its folder is on the disk too. */
 static void sync_parent(const char *path)
 {
-    char *parent = parent_of(path);
+    char *parent = containing_folder(path);
     int descriptor = open(parent, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (descriptor >= 0) {
         fsync(descriptor);
@@ -186,18 +186,18 @@ bool directory_make(const char *path, Error *error)
     /* Even if the pinned folder is moved just now, it is not made anew. */
     char *partial = string_copy(path);
     char *rest = partial + pinned_folder_prefix(path);
-    int first_failure = 0;
+    int parent_errno = 0;
     for (char *slash = strchr(rest, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (*partial && mkdir(partial, 0777) != 0 && errno != EEXIST && !first_failure)
-            first_failure = errno;
+        if (*partial && mkdir(partial, 0777) != 0 && errno != EEXIST && !parent_errno)
+            parent_errno = errno;
         *slash = '/';
     }
     free(partial);
     if (mkdir(path, 0777) == 0 || (errno == EEXIST && path_is_directory(path)))
         return true;
-    if (errno == ENOENT && first_failure)
-        errno = first_failure; /* why its parent is missing */
+    if (errno == ENOENT && parent_errno)
+        errno = parent_errno; /* why its parent is missing */
     return fail_host(error, "cannot make the folder %s: %m", path);
 }
 

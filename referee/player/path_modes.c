@@ -22,7 +22,7 @@ static void add_if_open(Text *words, const char *path)
     free(real);
 }
 
-static bool check_closed(const GuardedPaths *paths, Error *error)
+bool path_modes_check_closed(const GuardedPaths *paths, Error *error)
 {
     Text open = {0};
     for (size_t i = 0; i < paths->classes.count; i++)
@@ -122,7 +122,7 @@ bool path_modes_check(const GuardedPaths *paths, Error *error)
             return false;
     return (!paths->results ||
             (check_way_to_results(paths, error) && check_may_close(paths->results, error))) &&
-           check_closed(paths, error);
+           path_modes_check_closed(paths, error);
 }
 
 /* One that was played with Landlock, or copied here, has its usual modes. */

@@ -6,5 +6,7 @@
 
 /* Refuses what they could read and must not, or must reach and could not. It changes nothing. */
 bool path_modes_check(const GuardedPaths *paths, Error *error);
+/* Only the first half: what they could read and must not. */
+bool path_modes_check_closed(const GuardedPaths *paths, Error *error);
 /* Adds sentences, each after a space, on what engines can still reach. */
 void path_modes_add_notes(const GuardedPaths *paths, Text *notes);

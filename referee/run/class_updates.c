@@ -1,6 +1,8 @@
 #include "run/class_updates.h"
 
 #include "os/files.h"
+#include "player/path_modes.h"
+#include "player/warden_client.h"
 
 static void say_once(ClassUpdates *updates, Strings *notes)
 {
@@ -73,6 +75,15 @@ static void hold_emptied(const Setup *setup, ClassScan *scan)
             "drive is mounted. To remove one, start again with --drop NAME.");
 }
 
+/* A fresh download in place of the old one has the usual modes again. */
+static void note_if_readable(const Setup *setup, ClassScan *scan)
+{
+    GuardedPaths paths = {.classes = setup->options->classes};
+    Error open;
+    if (wardens_rely_on_modes() && !path_modes_check_closed(&paths, &open))
+        strings_add_owned(&scan->notes, string_format("The class is open again: %s", open.message));
+}
+
 static void on_scan(void *owner, ClassScan *scan)
 {
     ClassUpdates *updates = owner;
@@ -87,6 +98,7 @@ static void on_scan(void *owner, ClassScan *scan)
         return;
     bool is_first = !updates->has_scanned;
     updates->has_scanned = true;
+    note_if_readable(&updates->session->setup, scan);
     if (scan->is_read)
         hold_emptied(&updates->session->setup, scan);
     bool is_taken = scan->is_read && entry_changes_replace_class(

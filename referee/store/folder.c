@@ -129,7 +129,8 @@ bool folder_open(Folder *folder, const char *path, FolderMode mode, Error *error
     char *tournament_path = path_join(path, TOURNAMENT_FILE);
     char *log_path = path_join(path, LOG_FILE);
     bool is_open = open_files(folder, tournament_path, log_path, mode, error);
-    if (!is_open && access(tournament_path, R_OK) != 0 && errno == EACCES) {
+    if (!is_open && path_is_directory(path) && access(tournament_path, R_OK) != 0 &&
+        errno == EACCES) {
         Error cause = *error; /* as after a run under sudo with no Landlock */
         error_set(error, cause.status,
                   "%.800s. Run this as the user who made it, or take the folder over with `sudo "

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from sandbox_support import build_odd_kernel, open_desk, reasons
+from site_support import Served
 from submissions import C, GO, JAVA, JAVASCRIPT, LISP, PYTHON, RUST, SHELL, needs, write_files
 from support import games, referee, wait_until
 
@@ -123,6 +124,17 @@ def test_a_folder_that_is_not_the_tournaments_alone_is_left_as_it_is(desk, mode)
     before = [path.stat().st_mode for path in (desk.out, desk.out / "paper.txt")]
     assert "Name a new folder" in desk.run(*BUILT_INS, status=2)
     assert [path.stat().st_mode for path in (desk.out, desk.out / "paper.txt")] == before
+
+
+@pytest.mark.slow
+def test_serve_warns_of_a_class_that_is_open_again(desk):
+    students = closed_entry(desk, "class", {"ada.sh": SHELL})
+    with Served(desk.out, "@random", "--class", students, env=desk.environment) as server:
+        wait_until(lambda: "to play" in server.log())
+        assert str(students) not in server.log()
+        students.chmod(0o755)
+        write_files(students, {"bob.sh": SHELL})
+        wait_until(lambda: f"chmod go-rwx {students}`" in server.log())
 
 
 def test_another_tournament_that_is_open_is_named(desk):
