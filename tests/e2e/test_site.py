@@ -199,7 +199,7 @@ def test_a_broken_entry_cannot_be_played(tab, tmp_path):
     with Served(tmp_path / "out", quitter, "@random") as server:
         server.wait_for_games(2)
         tab.open(f"{server.url}#/play/quitter")
-        tab.sees("main", "That entry is broken")
+        tab.sees("main", "That entry cannot play")
         tab.browser.get("about:blank")
 
 
