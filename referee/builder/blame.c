@@ -1,10 +1,42 @@
 #include "builder/blame.h"
 
 #include <string.h>
+#include <sys/param.h>
 
+#include "builder/step_commands.h"
 #include "builder/wrappers.h"
+#include "os/files.h"
 
-Doubt blame_step(const StepOutcome *outcome, const Program *step, const char *work)
+bool blame_is_in_doubt(Build *build)
+{
+    int at_once = build->tries.made > 0 ? 1 : build->at_once;
+    if ((build->has_failed_alone && build->doubt.host != HOST_CERTAIN) ||
+        !doubt_is_reasonable(&build->doubt, at_once, false))
+        return false;
+    Settlement settlement = doubt_settle(&build->doubt, &build->tries);
+    if (settlement == PROGRAM_HAS_FAILED) {
+        build->tries = (Tries){.made = 1};
+        build->has_failed_alone = true;
+        build->may_yet_build = true;
+        return false;
+    }
+    build->state = settlement == NEEDS_ANOTHER_TRY ? BUILD_NEEDS_QUIET : BUILD_HOST_FAILED;
+    build->error = build->doubt.trouble;
+    return true;
+}
+
+/* A Makefile may remove its own files, but not the folder. */
+bool blame_doubts_files(Build *build)
+{
+    if (!work_folder_has_lost_files(&build->work))
+        return false;
+    build->doubt = doubt_for_lost_files();
+    if (path_exists(build->work.path))
+        build->doubt.host = HOST_SUSPECTED;
+    return blame_is_in_doubt(build);
+}
+
+static Doubt doubt_about_step(const StepOutcome *outcome, const Program *step, const char *work)
 {
     const ProcessExit *process_exit = &outcome->process_exit;
     /* A step always starts one of the host's own tools. */
@@ -25,7 +57,18 @@ Doubt blame_step(const StepOutcome *outcome, const Program *step, const char *wo
                                    .allowed = demand_of_build(BUILD_MEMORY, work)});
 }
 
-bool blame_output_shows_error(const char *output)
+bool blame_doubts_step(Build *build, const Program *step)
 {
-    return strstr(output, "error: ") || output_suggests_shortage(output);
+    if (blame_doubts_files(build))
+        return true;
+    Doubt *doubt = &build->doubt;
+    *doubt = doubt_about_step(&build->outcome, step, build->work.path);
+    if (doubt->host == HOST_BLAMELESS)
+        return false;
+    if (build->outcome.process_exit.kind == PROCESS_SIGNALED)
+        doubt->host = MAX(doubt->host, HOST_SUSPECTED);
+    build->may_yet_build |= shortage_is_possible(&doubt->allowed, build->at_once);
+    /* Our tools say so when they are refused, but a student's own commands may not. */
+    bool may_be_silent = step_uses_path(build->recipe.step) && !step_shows_error(&build->outcome);
+    return (doubt->host != HOST_POSSIBLE || may_be_silent) && blame_is_in_doubt(build);
 }

@@ -1,22 +1,12 @@
-/* Whose fault a failed step of a build may be. */
+/* Whether the host may have spoiled a build. When one of these is true, the failure is not to be
+ * believed yet: the build waits to start again, or has failed through the host. */
 #pragma once
 
-#include "base/text.h"
-#include "player/doubt.h"
+#include "builder/build.h"
 
-typedef struct {
-    ProcessExit process_exit;
-    pid_t first_process;
-    bool timed_out;
-    Text output; /* its start */
-} StepOutcome;
-
-static inline bool step_has_succeeded(const StepOutcome *outcome)
-{
-    return outcome->process_exit.kind == PROCESS_EXITED && outcome->process_exit.code == 0;
-}
-
-Doubt blame_step(const StepOutcome *outcome, const Program *step, const char *work);
-
-/* Whether the output has a compiler's or a linker's error in it, or the host's trouble. */
-bool blame_output_shows_error(const char *output);
+/* By the build's `doubt`, as a trial has left it. */
+bool blame_is_in_doubt(Build *build);
+/* After a step that failed. */
+bool blame_doubts_step(Build *build, const Program *step);
+/* Whether files have gone from the work folder. */
+bool blame_doubts_files(Build *build);

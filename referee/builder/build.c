@@ -1,29 +1,17 @@
 #include "builder/build.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
+#include "builder/after_step.h"
+#include "builder/blame.h"
 #include "builder/cache.h"
 #include "builder/candidates.h"
-#include "builder/failed_step.h"
 #include "builder/neighbours.h"
 #include "builder/no_program.h"
 #include "builder/plan.h"
 #include "builder/sample.h"
 #include "builder/sources.h"
-#include "builder/step_commands.h"
-#include "os/files.h"
-#include "submission/file_name.h"
 #include "submission/main_file.h"
-
-enum { MAX_EMPTY_FOLDERS = 4 };
-
-Nanos build_time_limit(const Build *build)
-{
-    /* Go compiles its standard library too, and the others are slow by nature. */
-    static const ToolSet slow = TOOL_BIT(TOOL_GO) | TOOL_BIT(TOOL_RUSTC) | TOOL_BIT(TOOL_CMAKE);
-    return build->time_limit * (build->recipe.step_needs & slow ? 4 : 1);
-}
 
 static bool note_handed_in(Build *build)
 {
@@ -45,37 +33,6 @@ static bool invoke(Build *build)
     return note_handed_in(build);
 }
 
-/* Whether the last failure is not to be believed yet. The build then waits to start again, or has
- * failed. */
-static bool yields_to_doubt(Build *build)
-{
-    int at_once = build->tries.made > 0 ? 1 : build->at_once;
-    if ((build->has_failed_alone && build->doubt.host != HOST_CERTAIN) ||
-        !doubt_is_reasonable(&build->doubt, at_once, false))
-        return false;
-    Settlement settlement = doubt_settle(&build->doubt, &build->tries);
-    if (settlement == PROGRAM_HAS_FAILED) {
-        build->tries = (Tries){.made = 1};
-        build->has_failed_alone = true;
-        build->may_yet_build = true;
-        return false;
-    }
-    build->state = settlement == NEEDS_ANOTHER_TRY ? BUILD_NEEDS_QUIET : BUILD_HOST_FAILED;
-    build->error = build->doubt.trouble;
-    return true;
-}
-
-/* A Makefile may remove its own files, but not the folder. */
-static bool yields_to_lost_files(Build *build)
-{
-    if (!work_folder_has_lost_files(&build->work))
-        return false;
-    build->doubt = doubt_for_lost_files();
-    if (path_exists(build->work.path))
-        build->doubt.host = HOST_SUSPECTED;
-    return yields_to_doubt(build);
-}
-
 /* A dry run starts the program, unless choosing it has done that. */
 static bool hand_over(Build *build)
 {
@@ -92,7 +49,7 @@ static bool hand_over(Build *build)
 
 static bool keep_and_hand_over(Build *build)
 {
-    if (!build->recipe.broken.detail && yields_to_lost_files(build))
+    if (!build->recipe.broken.detail && blame_doubts_files(build))
         return true;
     build->recipe.step_needs = build->tools_tried;
     return invoke(build) &&
@@ -315,90 +272,29 @@ static bool after_success(Build *build)
     return after_building(build);
 }
 
-/* The script went on to start its engine with no input, so how it ended tells nothing. */
-static bool judge_rehearsal(Build *build)
-{
-    ProcessExit *process_exit = &build->outcome.process_exit;
-    if (process_exit->kind == PROCESS_HOST_FAILED || process_exit->kind == PROCESS_OVER_DISK)
-        return true;
-    bool is_read = work_folder_read(&build->work, &build->error);
-    for (size_t i = 0; i < build->work.made.count; i++)
-        build->recipe.is_rehearsed |= build->work.made.items[i].role != ROLE_OTHER;
-    bool has_failed = !build->recipe.is_rehearsed &&
-                      blame_output_shows_error(text_string(&build->outcome.output));
-    *process_exit = (ProcessExit){.kind = PROCESS_EXITED, .code = has_failed};
-    build->outcome.timed_out = false;
-    return is_read;
-}
-
-/* Neither git nor our copy keeps an empty folder, and many a Makefile expects its `obj/`. */
-static bool add_lacking_folder(Build *build)
-{
-    Strings *folders = &build->work.empty_folders;
-    char *lacking = build->recipe.step == STEP_MAKE
-                        ? failed_step_lacking_folder(text_string(&build->outcome.output))
-                        : NULL;
-    char *given = lacking ? string_format("%s%s", build->recipe.folder, lacking) : NULL;
-    char *folder = given ? file_name_normalize(given) : NULL;
-    bool is_new = folder && folders->count < MAX_EMPTY_FOLDERS && !strings_contain(folders, folder);
-    if (is_new)
-        strings_add(folders, folder);
-    free(folder);
-    free(given);
-    free(lacking);
-    return is_new;
-}
-
-static bool doubts_step(Build *build, const Program *step)
-{
-    if (yields_to_lost_files(build))
-        return true;
-    Doubt *doubt = &build->doubt;
-    *doubt = blame_step(&build->outcome, step, build->work.path);
-    if (doubt->host == HOST_BLAMELESS)
-        return false;
-    if (build->outcome.process_exit.kind == PROCESS_SIGNALED)
-        doubt->host = MAX(doubt->host, HOST_SUSPECTED);
-    build->may_yet_build |= shortage_is_possible(&doubt->allowed, build->at_once);
-    /* Our tools say so when they are refused, but a student's own commands may not. */
-    bool may_be_silent = step_uses_path(build->recipe.step) &&
-                         !blame_output_shows_error(text_string(&build->outcome.output));
-    return (doubt->host != HOST_POSSIBLE || may_be_silent) && yields_to_doubt(build);
-}
-
 static bool after_step(Build *build, const Program *step)
 {
-    if (build->recipe.step == STEP_REHEARSE && !judge_rehearsal(build))
+    if (build->recipe.step == STEP_REHEARSE && !step_judge_rehearsal(build))
         return false;
     StepOutcome *outcome = &build->outcome;
     if (step_has_succeeded(outcome))
         return after_success(build);
-    if (doubts_step(build, step))
+    if (blame_doubts_step(build, step))
         return true;
-    if (add_lacking_folder(build))
+    if (step_add_lacking_folder(build))
         return start_afresh(build);
-    const char *output = text_string(&outcome->output);
     if (!build->first_error && build->recipe.sources.count > 1 &&
         build->recipe.runner != RUN_SCRIPT && outcome->process_exit.kind == PROCESS_EXITED) {
-        build->first_error = string_copy(output);
+        build->first_error = string_copy(text_string(&outcome->output));
         return run_step(build);
     }
-    FailedStep failed = {.outcome = outcome,
-                         .step = build->recipe.step,
-                         .time_limit = build_time_limit(build),
-                         .output = build->first_error ? build->first_error : output,
-                         .work = build->work.path,
-                         .files = &build->work.all,
-                         .confined = build->context->confined ? step : NULL};
-    bool is_for_a_lack = false;
-    build->recipe.broken = failed_step_explain(&failed, &is_for_a_lack);
-    build->may_yet_build |= is_for_a_lack;
+    step_break_recipe(build, step);
     return after_building(build);
 }
 
 static void after_trial(Build *build)
 {
-    if (yields_to_doubt(build)) {
+    if (blame_is_in_doubt(build)) {
         fault_free(&build->trial);
         return;
     }

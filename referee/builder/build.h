@@ -3,8 +3,8 @@
  * the build and its folder. */
 #pragma once
 
-#include "builder/blame.h"
 #include "builder/choice.h"
+#include "builder/step_outcome.h"
 #include "builder/work_folder.h"
 
 typedef enum {
@@ -52,6 +52,4 @@ typedef struct {
 } Build;
 
 void build_advance(Build *build);
-/* For the command in hand. */
-Nanos build_time_limit(const Build *build);
 void build_free(Build *build);

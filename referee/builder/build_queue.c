@@ -2,35 +2,18 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
-#include "builder/builtin_program.h"
+#include "builder/lane.h"
 #include "builder/language_trial.h"
 #include "builder/sample.h"
-#include "builder/step.h"
-#include "builder/trial.h"
 #include "os/files.h"
 #include "player/guards.h"
 
 #define BUILD_TIME_LIMIT (30 * SECOND)
 
-/* Builds one entry at a time. It is on a worker thread, running a command, waiting for a sample or
- * for quiet, or idle. */
-typedef struct {
-    BuildQueue *queue;
-    uv_work_t work;
-    StepRunner *runner;
-    TrialRunner *trial;
-    bool is_busy, is_on_thread, awaits_sample, awaits_quiet;
-    bool is_retried; /* no other entry starts until it is done */
-    Entry entry;
-    size_t number; /* as in QueuedEntry */
-    Build build;
-} Lane;
-
 typedef struct {
     Entry entry;
-    size_t number; /* from 1, in the order of adding */
+    size_t number; /* as in Lane */
 } QueuedEntry;
 
 /* The entry that asks for it waits meanwhile, so no more than `jobs` commands run at once. */
@@ -59,20 +42,12 @@ struct BuildQueue {
     int holds; /* the owner's, and one for each callback that is due or running */
 };
 
-static void clear_lane(Lane *lane)
-{
-    build_free(&lane->build);
-    entry_free(&lane->entry);
-    lane->build = (Build){0};
-    lane->is_busy = lane->is_retried = false;
-}
-
 static void release(BuildQueue *queue)
 {
     if (--queue->holds > 0)
         return;
     for (int i = 0; i < queue->lane_count; i++)
-        clear_lane(&queue->lanes[i]);
+        lane_clear(&queue->lanes[i]);
     for (size_t i = 0; i < queue->waiting.count; i++)
         entry_free(&queue->waiting.items[i].entry);
     free(queue->waiting.items);
@@ -86,19 +61,6 @@ static void release(BuildQueue *queue)
     free(queue);
 }
 
-static void advance_on_thread(uv_work_t *work)
-{
-    Lane *lane = work->data;
-    Build *build = &lane->build;
-    if (lane->entry.kind != ENTRY_BUILTIN)
-        build_advance(build);
-    else if (builtin_program(&lane->queue->settings, lane->entry.source, &build->program,
-                             &build->error))
-        build->state = BUILD_DONE;
-    else
-        build->state = BUILD_HOST_FAILED;
-}
-
 static void on_advanced(uv_work_t *work, int status);
 
 static void advance(void *owner)
@@ -106,7 +68,7 @@ static void advance(void *owner)
     Lane *lane = owner;
     lane->is_on_thread = true;
     lane->queue->holds++;
-    uv_queue_work(lane->queue->loop, &lane->work, advance_on_thread, on_advanced);
+    uv_queue_work(lane->queue->loop, &lane->work, lane_advance, on_advanced);
 }
 
 static bool is_being_built(const BuildQueue *queue, const Entry *entry)
@@ -138,16 +100,6 @@ static void start_next(BuildQueue *queue, Lane *lane)
     advance(lane);
 }
 
-static void close_runners(Lane *lane)
-{
-    if (lane->runner)
-        step_close(lane->runner);
-    if (lane->trial)
-        trial_close(lane->trial);
-    lane->runner = NULL;
-    lane->trial = NULL;
-}
-
 /* False unless a build that the host may have spoiled must have it to itself. */
 static bool retry_alone(BuildQueue *queue)
 {
@@ -161,7 +113,7 @@ static bool retry_alone(BuildQueue *queue)
     }
     if (next && is_quiet) {
         for (int i = 0; i < queue->lane_count; i++)
-            close_runners(&queue->lanes[i]);
+            lane_close_runners(&queue->lanes[i]);
         next->awaits_quiet = false;
         advance(next);
     }
@@ -190,30 +142,6 @@ static bool check_private(const BuildQueue *queue, Lane *lane)
     return guards_check_private(queue->context.store, "results", readable, error);
 }
 
-/* A runtime that does not fit the instructor's limits is no fault of the host's. */
-static Settings generous(const Settings *settings)
-{
-    Settings preset = settings_preset(settings->game);
-    Settings raised = *settings;
-    raised.startup = MAX(settings->startup, preset.startup);
-    raised.memory = MAX(settings->memory, preset.memory);
-    return raised;
-}
-
-static bool start_command(BuildQueue *queue, Lane *lane)
-{
-    if (lane->build.state == BUILD_HAS_TRIAL) {
-        Settings settings = lane->build.sample ? generous(&queue->settings) : queue->settings;
-        if (!lane->trial)
-            lane->trial = trial_open(queue->loop, &settings, advance, lane);
-        trial_start(lane->trial, &lane->build);
-        return true;
-    }
-    if (!lane->runner)
-        lane->runner = step_open(queue->loop, advance, lane);
-    return step_start(lane->runner, &lane->build, &lane->build.error);
-}
-
 static void report(BuildQueue *queue, Lane *lane, bool succeeded)
 {
     Build *build = &lane->build;
@@ -225,7 +153,7 @@ static void report(BuildQueue *queue, Lane *lane, bool succeeded)
             error_prefix(&build->error, "entry %s", lane->entry.name);
         queue->on_built(queue->owner, &lane->entry, NULL, &build->error);
     }
-    clear_lane(lane);
+    lane_clear(lane);
 }
 
 static Sample *sample_of(const BuildQueue *queue, const Language *language)
@@ -274,18 +202,13 @@ static void after_sample(BuildQueue *queue, Lane *lane, bool has_passed)
     const Language *language = lane->build.sample;
     bool was_fresh = lane->build.is_fresh;
     LanguageTrial *trial = &sample_of(queue, language)->trial;
-    trial->has_started = has_passed;
-    trial->has_built = has_passed && was_fresh;
-    if (!has_passed && !*lane->build.lacking_tool.message) {
-        trial->has_failed = true;
-        trial->failure = lane->build.error;
-    }
-    close_runners(lane);
+    language_trial_note(trial, &lane->build, has_passed);
+    lane_close_runners(lane);
     if (sample_of(queue, language)->is_for_owner) {
         report(queue, lane, has_passed);
         return;
     }
-    clear_lane(lane);
+    lane_clear(lane);
     /* The one in the cache may be from before the host was repaired. */
     if (!has_passed && !was_fresh) {
         start_sample(queue, language, true);
@@ -309,7 +232,7 @@ static void go_on(BuildQueue *queue, Lane *lane)
         return;
     }
     bool is_well = state != BUILD_HOST_FAILED && check_private(queue, lane) &&
-                   (state == BUILD_DONE || start_command(queue, lane));
+                   (state == BUILD_DONE || lane_start_command(lane, advance));
     if (is_well && state != BUILD_DONE)
         return;
     if (lane->build.sample)
@@ -345,7 +268,7 @@ static void make_lanes(BuildQueue *queue)
     queue->lane_count = queue->jobs + languages;
     queue->lanes = allocate((size_t)queue->lane_count, sizeof(Lane));
     for (int i = 0; i < queue->lane_count; i++) {
-        queue->lanes[i].queue = queue;
+        queue->lanes[i] = (Lane){.loop = queue->loop, .settings = &queue->settings, .queue = queue};
         queue->lanes[i].work.data = &queue->lanes[i];
     }
     queue->samples = allocate((size_t)languages, sizeof(Sample));
@@ -374,7 +297,7 @@ BuildQueue *build_queue_open(uv_loop_t *loop, const char *store, const Settings 
         .holds = 1,
     };
     queue->sample_context = queue->context;
-    queue->sample_context.memory = generous(settings).memory;
+    queue->sample_context.memory = sample_settings(settings).memory;
     queue->sample_context.starts_each = true;
     make_lanes(queue);
     return queue;
@@ -414,7 +337,7 @@ void build_queue_close(BuildQueue *queue)
     queue->is_closing = true;
     for (int i = 0; i < queue->lane_count; i++) {
         Lane *lane = &queue->lanes[i];
-        close_runners(lane);
+        lane_close_runners(lane);
         if (lane->is_on_thread)
             uv_cancel((uv_req_t *)&lane->work);
     }

@@ -1,8 +1,8 @@
 /* What the student is told of a step that failed. */
 #pragma once
 
-#include "builder/blame.h"
 #include "builder/recipe.h"
+#include "builder/step_outcome.h"
 #include "player/program.h"
 #include "submission/classified_file.h"
 

@@ -1,5 +1,15 @@
 #include "builder/language_trial.h"
 
+void language_trial_note(LanguageTrial *trial, const Build *sample, bool has_passed)
+{
+    trial->has_started = has_passed;
+    trial->has_built = has_passed && sample->is_fresh;
+    if (!has_passed && !*sample->lacking_tool.message) {
+        trial->has_failed = true;
+        trial->failure = sample->error;
+    }
+}
+
 LanguageVerdict language_verdict(const LanguageTrial *trial, const Build *build, size_t entry)
 {
     /* A daemon runs for weeks, and in that time its host may be repaired, or break. */

@@ -12,6 +12,9 @@ typedef struct {
     size_t last_entry; /* the number of the newest entry, when it ended */
 } LanguageTrial;
 
+/* When the sample's build has ended. */
+void language_trial_note(LanguageTrial *trial, const Build *sample, bool has_passed);
+
 typedef enum { LANGUAGE_UNTRIED, LANGUAGE_CLEARED, LANGUAGE_FAILED } LanguageVerdict;
 
 /* For the build of the entry with that number. Entries count from 1, in the order that they came.

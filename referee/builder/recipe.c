@@ -52,3 +52,10 @@ const char *build_cause_constant(const char *name)
             return cause_names[i];
     return NULL;
 }
+
+Nanos recipe_time_limit(const Recipe *recipe, Nanos usual)
+{
+    /* Go compiles its standard library too, and the others are slow by nature. */
+    static const ToolSet slow = TOOL_BIT(TOOL_GO) | TOOL_BIT(TOOL_RUSTC) | TOOL_BIT(TOOL_CMAKE);
+    return usual * (recipe->step_needs & slow ? 4 : 1);
+}

@@ -38,6 +38,8 @@ typedef struct {
 } Recipe;
 
 void recipe_free(Recipe *recipe);
+/* For each command of its build. */
+Nanos recipe_time_limit(const Recipe *recipe, Nanos usual);
 
 typedef enum {
     CAUSE_REFUSED,

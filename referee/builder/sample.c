@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/embedded.h"
 #include "base/unicode.h"
@@ -47,6 +48,15 @@ Files sample_files(const Language *language)
     Files files = {0};
     LIST_ADD(&files, file);
     return files;
+}
+
+Settings sample_settings(const Settings *settings)
+{
+    Settings preset = settings_preset(settings->game);
+    Settings raised = *settings;
+    raised.startup = MAX(settings->startup, preset.startup);
+    raised.memory = MAX(settings->memory, preset.memory);
+    return raised;
 }
 
 /* Ours, and those with which a runtime announces that an error follows. */

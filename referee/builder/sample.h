@@ -3,6 +3,7 @@
 #pragma once
 
 #include "builder/invocation.h"
+#include "match/settings.h"
 #include "submission/bundle.h"
 
 /* Those with a sample that building and running the recipe rely on. */
@@ -11,6 +12,8 @@ LanguageSet sample_languages_of(const Recipe *recipe);
 /* It is named after the language. Its fingerprint names its build, and no submission has it. */
 Entry sample_entry(const Language *language);
 Files sample_files(const Language *language);
+/* At least the default limits: a runtime that does not fit the instructor's is not broken. */
+Settings sample_settings(const Settings *settings);
 
 /* Makes the sample's fault the host's error. Blocks. */
 void sample_explain(const Language *language, const Fault *fault, bool is_built,

@@ -52,7 +52,7 @@ static void on_look(uv_timer_t *timer)
     runner->charged += step_charge(now - runner->looked_at, cpu, activity.wants_to_run);
     runner->cpu += cpu;
     runner->looked_at = now;
-    if (runner->charged > build_time_limit(runner->build)) {
+    if (runner->charged > recipe_time_limit(&runner->build->recipe, runner->build->time_limit)) {
         runner->build->outcome.timed_out = true;
         warden_stop(runner->warden);
     }
