@@ -28,11 +28,10 @@ bool blame_is_in_doubt(Build *build)
 /* A Makefile may remove its own files, but not the folder. */
 bool blame_doubts_files(Build *build)
 {
-    if (!work_folder_has_lost_files(&build->work))
+    build->doubt.lacks_files = work_folder_has_lost_files(&build->work);
+    if (!build->doubt.lacks_files)
         return false;
-    build->doubt = doubt_for_lost_files();
-    if (path_exists(build->work.path))
-        build->doubt.host = HOST_SUSPECTED;
+    build->doubt = doubt_for_lost_files(path_exists(build->work.path));
     return blame_is_in_doubt(build);
 }
 

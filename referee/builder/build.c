@@ -52,6 +52,8 @@ static bool keep_and_hand_over(Build *build)
     if (!build->recipe.broken.detail && blame_doubts_files(build))
         return true;
     build->recipe.step_needs = build->tools_tried;
+    /* Whoever removed the files, the next run may find them left alone. */
+    build->is_kept &= !build->doubt.lacks_files;
     return invoke(build) &&
            (!build->is_kept || cache_save(build->context, build->entry->fingerprint, &build->recipe,
                                           build->project.language != NULL, &build->error)) &&
@@ -70,8 +72,10 @@ static bool after_building(Build *build)
 {
     Candidate *candidate = build->in_hand;
     bool is_broken = build->recipe.broken.detail != NULL;
-    if (!is_broken)
+    if (!is_broken) {
         link_neighbours(&build->recipe, build->work.path, &build->links);
+        build->work.file_count = count_built_files(build->work.path);
+    }
     if (build->is_chosen)
         return finish(build, !is_broken);
     build->state = BUILD_CHOOSING;
@@ -135,6 +139,7 @@ static bool has_tools(Build *build)
 static void take_in_hand(Build *build, Candidate *candidate, Recipe recipe)
 {
     unlink_neighbours(&build->links);
+    build->work.file_count = 0;
     string_replace(&build->first_error, NULL);
     recipe_free(&build->recipe);
     build->recipe = recipe;
@@ -239,6 +244,7 @@ static bool start(Build *build)
     if (!may_be_kept || !cache_load(build->context, entry->fingerprint, &build->recipe))
         return start_afresh(build);
     build->languages = sample_languages_of(&build->recipe);
+    build->work.file_count = count_built_files(build->work.path);
     return finish(build, false);
 }
 
@@ -312,6 +318,7 @@ static bool judge_sample(Build *build)
         return true;
     sample_explain(build->sample, &build->program.broken, !build->recipe.broken.detail,
                    build->context->toolchain, &build->error);
+    sample_mention_limit(build->work.path, &build->error);
     return false;
 }
 

@@ -6,6 +6,7 @@
 #include "builder/choice.h"
 #include "builder/step_outcome.h"
 #include "builder/work_folder.h"
+#include "player/doubt.h"
 
 typedef enum {
     BUILD_NEW,

@@ -7,7 +7,7 @@
 #include "os/files.h"
 #include "submission/file_name.h"
 
-char *parent_of(const char *path)
+char *folder_above(const char *path)
 {
     size_t length = (size_t)(path_name(path) - path);
     return string_copy_part(path, length > 1 ? length - 1 : length);
@@ -52,9 +52,9 @@ void installation_add_prefix(Strings *readable, const char *prefix)
 
 static void add_program(Strings *readable, const char *real, bool is_known)
 {
-    char *folder = parent_of(real);
+    char *folder = folder_above(real);
     bool is_in_bin = string_equal(path_name(folder), "bin");
-    char *prefix = is_in_bin ? parent_of(folder) : string_copy(folder);
+    char *prefix = is_in_bin ? folder_above(folder) : string_copy(folder);
     if (!is_known && !holds_own_files(prefix) && !path_exists_in(prefix, "conda-meta"))
         add_parts(readable, prefix, "bin lib lib64 libexec include share etc collects");
     else if (is_in_bin)

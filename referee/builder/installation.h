@@ -5,7 +5,7 @@
 #include "base/memory.h"
 
 /* Without its slash. */
-char *parent_of(const char *path);
+char *folder_above(const char *path);
 
 /* For an interpreter or a compiler that we know, and so whose prefix is an installation. */
 void installation_add_prefix(Strings *readable, const char *prefix);

@@ -6,6 +6,8 @@
 
 #include "base/embedded.h"
 #include "base/unicode.h"
+#include "builder/wrappers.h"
+#include "player/shortage.h"
 
 enum { MAX_QUOTED_BYTES = 300 };
 
@@ -126,4 +128,15 @@ void sample_explain(const Language *language, const Fault *fault, bool is_built,
     error->lacking_tool = tool_command(language->tool);
     free(tools);
     free(symptom);
+}
+
+void sample_mention_limit(const char *work, Error *error)
+{
+    Demand demand = demand_of_build(BUILD_MEMORY, work);
+    Error lack;
+    if (!shortage_is_in_figures(&demand, 1, &lack))
+        return;
+    Error failure = *error;
+    error_set(error, STATUS_HOST, "%s. Or a limit is the cause: %s", failure.message, lack.message);
+    error->lacking_tool = failure.lacking_tool;
 }

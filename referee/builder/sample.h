@@ -18,3 +18,5 @@ Settings sample_settings(const Settings *settings);
 /* Makes the sample's fault the host's error. Blocks. */
 void sample_explain(const Language *language, const Fault *fault, bool is_built,
                     Toolchain *toolchain, Error *error);
+/* A tool that meets a limit may complain of something else, so this adds any that is low. */
+void sample_mention_limit(const char *work, Error *error);

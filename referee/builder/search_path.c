@@ -130,7 +130,7 @@ char *search_path_allow(const char *words, Program *program)
     for (size_t i = 0; i < names.count; i++) {
         char *path = find_usable(&system, &instructors, names.items[i]);
         char *real = path ? realpath(path, NULL) : NULL;
-        char *folder = real ? parent_of(path) : NULL;
+        char *folder = real ? folder_above(path) : NULL;
         if (real)
             installation_add_unknown(&program->readable, real);
         if (folder && !strings_contain(&folders, folder))

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <string.h>
+#include <sys/types.h>
 
 #include "base/text.h"
-#include "player/doubt.h"
+#include "match/process_exit.h"
+#include "player/complaints.h"
 
 typedef struct {
     ProcessExit process_exit;
@@ -22,5 +24,5 @@ static inline bool step_has_succeeded(const StepOutcome *outcome)
 static inline bool step_shows_error(const StepOutcome *outcome)
 {
     const char *output = text_string(&outcome->output);
-    return strstr(output, "error: ") || output_suggests_shortage(output);
+    return strstr(output, "error: ") || output_complains(output);
 }

@@ -197,14 +197,14 @@ static void describe(Tool *tool, ToolKind kind, const char *path)
     tool->stamp =
         string_format("%s %lld %lld", real, (long long)status.st_size, (long long)status.st_mtime);
     installation_add_known(&tool->readable, real);
-    char *folder = parent_of(real);
-    char *prefix = parent_of(folder);
+    char *folder = folder_above(real);
+    char *prefix = folder_above(folder);
     if (kind == TOOL_JAVA || kind == TOOL_JAVAC) {
         /* Debian keeps Java's settings under /etc, behind links. */
         char *link = path_join(prefix, "conf/net.properties");
         char *settings = realpath(link, NULL);
         if (settings && string_starts_with(settings, "/etc/java"))
-            strings_add_owned(&tool->readable, parent_of(settings));
+            strings_add_owned(&tool->readable, folder_above(settings));
         free(settings);
         free(link);
     }
@@ -299,7 +299,7 @@ static int search_beside(Toolchain *toolchain, ToolKind kind, ToolKind other_kin
     int failure = search_path(other, other_kind);
     if (!other->path)
         return failure;
-    char *folder = parent_of(other->path);
+    char *folder = folder_above(other->path);
     failure = try_folder(&toolchain->tools[kind], kind, folder);
     free(folder);
     return failure;

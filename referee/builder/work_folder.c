@@ -6,6 +6,7 @@
 
 #include "builder/sample.h"
 #include "os/files.h"
+#include "player/program.h"
 #include "submission/disk_tree.h"
 #include "submission/normalize.h"
 #include "submission/overlay.h"
@@ -142,7 +143,8 @@ bool work_folder_read(WorkFolder *work, Error *error)
 
 bool work_folder_has_lost_files(const WorkFolder *work)
 {
-    bool has_lost = !path_exists(work->path);
+    bool has_lost = !path_exists(work->path) ||
+                    (work->file_count > 0 && count_built_files(work->path) < work->file_count);
     for (size_t i = 0; !has_lost && i < work->all.count; i++)
         has_lost = !path_exists_in(work->path, work->all.items[i].file->path);
     return has_lost;

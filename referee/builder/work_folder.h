@@ -11,6 +11,7 @@ typedef struct {
     ClassifiedFiles made;  /* those of them that a build wrote */
     Strings course_paths;  /* those that are the course's */
     Strings empty_folders; /* to be made with them */
+    int64_t file_count;    /* once the program is whole in it, or else 0 */
 } WorkFolder;
 
 /* From the stored copies of the entry and of the course's files. */
@@ -22,7 +23,7 @@ bool work_folder_write(const WorkFolder *work, Error *error);
 /* After a step that may have changed anything. */
 bool work_folder_read(WorkFolder *work, Error *error);
 
-/* Whether the folder, or a file that was last seen in it, is gone. */
+/* Whether the folder, or a file that was last seen or counted in it, is gone. */
 bool work_folder_has_lost_files(const WorkFolder *work);
 
 void work_folder_free(WorkFolder *work);

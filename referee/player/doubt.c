@@ -2,12 +2,14 @@
 
 #include <assert.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/param.h>
 
 #include "os/host.h"
+#include "player/complaints.h"
 
 #define PROGRAM_CODE (64 * MIB) /* with its libraries and its stack */
+#define BESIDE_A_HEAP                                                                              \
+    (2 * GIB) /* Node, whose heap is not reserved at its start, takes under half */
 
 enum {
     MOST_TRIES = 3,
@@ -15,71 +17,31 @@ enum {
     TASKS_BESIDE = 32,         /* wardens, and an opponent */
 };
 
-/* What the C library and each language say when they are refused. */
-static const struct {
-    const char *words;
-    Resource resource;
-} signs[] = {
-    {"No space left", RESOURCE_DISK},
-    {"quota exceeded", RESOURCE_DISK},
-    {"File too large", RESOURCE_DISK},
-    {"File size limit", RESOURCE_DISK},
-    {"disk is full", RESOURCE_DISK},
-    {"Input/output error", RESOURCE_DISK},
-    {"Text file busy", RESOURCE_DISK},
-    {"Resource temporarily unavailable", RESOURCE_TASKS},
-    {"EAGAIN", RESOURCE_TASKS},
-    {"Cannot fork", RESOURCE_TASKS},
-    {"can't start new thread", RESOURCE_TASKS},
-    {"native thread", RESOURCE_TASKS},
-    {"OS thread", RESOURCE_TASKS},
-    {"thread_create", RESOURCE_TASKS},
-    {"not allocate", RESOURCE_MEMORY},
-    {"not reserve", RESOURCE_MEMORY},
-    {"failed to reserve", RESOURCE_MEMORY},
-    {"failed to allocate", RESOURCE_MEMORY},
-    {"failed to map", RESOURCE_MEMORY},
-    {"allocation failed", RESOURCE_MEMORY},
-    {"memory allocation of", RESOURCE_MEMORY},
-    {"memory exhausted", RESOURCE_MEMORY},
-    {"insufficient memory", RESOURCE_MEMORY},
-    {"out of memory", RESOURCE_MEMORY},
-    {"MemoryError", RESOURCE_MEMORY},
-    {"bad_alloc", RESOURCE_MEMORY},
-    {"ENOMEM", RESOURCE_MEMORY},
-    {"Fatal process OOM", RESOURCE_MEMORY},
-    {"Killed", RESOURCE_MEMORY},
-    {"Killed", RESOURCE_CPU_TIME},
-    {"CPU time limit", RESOURCE_CPU_TIME},
-    {"Too many open files", RESOURCE_OPEN_FILES},
-};
+static void ask_for_all(Doubt *doubt, Resource resource)
+{
+    doubt->asked.amounts[resource] = doubt->allowed.amounts[resource];
+}
 
 static void suspect(Doubt *doubt, Resource resource)
 {
     doubt->host = MAX(doubt->host, HOST_SUSPECTED);
-    doubt->asked.amounts[resource] = doubt->allowed.amounts[resource];
+    ask_for_all(doubt, resource);
     /* A thread needs room for its stack. */
     if (resource == RESOURCE_MEMORY || resource == RESOURCE_TASKS)
-        doubt->asked.amounts[RESOURCE_ADDRESS_SPACE] =
-            doubt->allowed.amounts[RESOURCE_ADDRESS_SPACE];
+        ask_for_all(doubt, RESOURCE_ADDRESS_SPACE);
 }
 
 /* Returns the first resource that it suspects, or RESOURCE_COUNT. */
 static Resource suspect_by_words(Doubt *doubt, const char *output)
 {
     Resource first = RESOURCE_COUNT;
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        if (strcasestr(output, signs[i].words)) {
-            suspect(doubt, signs[i].resource);
-            first = MIN(first, signs[i].resource);
+    for (Resource each = 0; each < RESOURCE_COUNT; each++) {
+        if (output_complains_of(output, each)) {
+            suspect(doubt, each);
+            first = MIN(first, each);
         }
     }
     return first;
-}
-
-bool output_suggests_shortage(const char *output)
-{
-    return suspect_by_words(&(Doubt){0}, output) != RESOURCE_COUNT;
 }
 
 /* No mistake in a program brings these signals. */
@@ -92,7 +54,7 @@ static void suspect_by_exit(Doubt *doubt, const ProcessExit *process_exit)
     if (process_died_of(process_exit, SIGXFSZ))
         suspect(doubt, RESOURCE_DISK);
     if (process_exit->has_overflowed_stack)
-        doubt->asked.amounts[RESOURCE_STACK] = doubt->allowed.amounts[RESOURCE_STACK];
+        ask_for_all(doubt, RESOURCE_STACK);
 }
 
 /* What a program can be refused without a word: a little more than it was seen to take. It has
@@ -112,9 +74,9 @@ static Demand silent_demand(const Incident *incident)
         .core = allowed->core};
 }
 
-Doubt doubt_for_lost_files(void)
+Doubt doubt_for_lost_files(bool may_be_its_doing)
 {
-    Doubt doubt = {.host = HOST_CERTAIN, .lacks_files = true};
+    Doubt doubt = {.host = may_be_its_doing ? HOST_SUSPECTED : HOST_CERTAIN, .lacks_files = true};
     error_set(
         &doubt.trouble, STATUS_HOST,
         "a program's files were removed while it was in use. Leave builds/ alone during a run");
@@ -124,15 +86,19 @@ Doubt doubt_for_lost_files(void)
 Doubt doubt_about(const Incident *incident)
 {
     if (!program_is_whole(incident->program))
-        return doubt_for_lost_files();
+        return doubt_for_lost_files(incident->is_unconfined && !incident->trouble);
     if (incident->is_measured)
         return (Doubt){.host = HOST_BLAMELESS};
 
     Doubt doubt = {.host = incident->trouble ? HOST_CERTAIN : HOST_POSSIBLE,
                    .allowed = incident->allowed,
                    .asked = silent_demand(incident)};
-    Resource named =
-        suspect_by_words(&doubt, incident->trouble ? incident->trouble : incident->output);
+    /* A full heap is told in the words of a shortage, but only a ulimit could have made it smaller.
+     */
+    const char *said = incident->has_full_heap ? "" : incident->output;
+    if (incident->has_full_heap)
+        doubt.asked.amounts[RESOURCE_ADDRESS_SPACE] += BESIDE_A_HEAP;
+    Resource named = suspect_by_words(&doubt, incident->trouble ? incident->trouble : said);
     suspect_by_exit(&doubt, incident->process_exit);
     if (incident->is_estimated)
         suspect(&doubt, RESOURCE_CORE);
@@ -161,14 +127,19 @@ void doubt_merge(Doubt *doubt, const Doubt *other)
 }
 
 /* Whether those beside it could have left it short, each within its own allowance. */
-static bool may_be_crowded(const Doubt *doubt, int at_once)
+static bool may_be_crowded(const Doubt *doubt, int at_once, Error *lack)
 {
     const int64_t *allowed = doubt->allowed.amounts;
     Demand shared = {
         .amounts =
             {[RESOURCE_DISK] = allowed[RESOURCE_DISK], [RESOURCE_TASKS] = allowed[RESOURCE_TASKS]},
         .folder = doubt->allowed.folder};
-    return shortage_is_possible(&shared, at_once);
+    return shortage_is_in_figures(&shared, at_once, lack);
+}
+
+static bool may_be_silently_short(const Doubt *doubt, int at_once, Error *lack)
+{
+    return shortage_is_in_figures(&doubt->asked, 1, lack) || may_be_crowded(doubt, at_once, lack);
 }
 
 bool doubt_is_reasonable(const Doubt *doubt, int at_once, bool has_failed_alone)
@@ -177,8 +148,21 @@ bool doubt_is_reasonable(const Doubt *doubt, int at_once, bool has_failed_alone)
         return doubt->host == HOST_CERTAIN;
     if (doubt->host == HOST_SUSPECTED)
         return !has_failed_alone || shortage_is_possible(&doubt->asked, at_once);
-    return !has_failed_alone &&
-           (may_be_crowded(doubt, at_once) || shortage_is_possible(&doubt->asked, 1));
+    Error ignored;
+    return !has_failed_alone && may_be_silently_short(doubt, at_once, &ignored);
+}
+
+static void add_lack(Doubt *doubt, const Error *lack)
+{
+    Error failure = doubt->trouble;
+    error_set(&doubt->trouble, STATUS_HOST, "%s; %s", failure.message, lack->message);
+}
+
+void doubt_name_limit(Doubt *doubt, int at_once)
+{
+    Error lack;
+    if (doubt->host == HOST_POSSIBLE && may_be_silently_short(doubt, at_once, &lack))
+        add_lack(doubt, &lack);
 }
 
 Settlement doubt_settle(Doubt *doubt, Tries *tries)
@@ -186,12 +170,10 @@ Settlement doubt_settle(Doubt *doubt, Tries *tries)
     assert(doubt->host != HOST_BLAMELESS && tries->made < MOST_TRIES);
     if (++tries->made == 1)
         return NEEDS_ANOTHER_TRY;
-    Error lack;
-    if (shortage_is_found(&doubt->asked, &lack)) {
-        Error failure = doubt->trouble;
-        error_set(&doubt->trouble, STATUS_HOST, "%s; %s", failure.message, lack.message);
-    } else if (doubt->host != HOST_CERTAIN && ++tries->on_healthy_host == FAILURES_THAT_CONVICT) {
+    if (!shortage_is_found(&doubt->asked, &tries->lack) && doubt->host != HOST_CERTAIN &&
+        ++tries->on_healthy_host == FAILURES_THAT_CONVICT)
         return PROGRAM_HAS_FAILED;
-    }
+    if (*tries->lack.message)
+        add_lack(doubt, &tries->lack);
     return tries->made < MOST_TRIES ? NEEDS_ANOTHER_TRY : HOST_HAS_FAILED;
 }

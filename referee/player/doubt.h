@@ -31,23 +31,27 @@ typedef struct {
     const char *trouble; /* set when we know that the host failed */
     bool is_measured;    /* it passed its allowance */
     bool is_estimated;   /* it is late only by an estimate */
+    bool is_unconfined;  /* it can remove its own files */
+    bool has_full_heap;  /* the one whose size we set */
     pid_t first_process; /* or 0 */
     Demand allowed;
 } Incident;
 
 Doubt doubt_about(const Incident *incident);
-Doubt doubt_for_lost_files(void);
+Doubt doubt_for_lost_files(bool may_be_its_doing);
 /* When both engines of a game failed. */
 void doubt_merge(Doubt *doubt, const Doubt *other);
-bool output_suggests_shortage(const char *output);
 
 /* Whether the failure is worth another try. `at_once` is how many ran side by side.
  * `has_failed_alone` is set when the program is known to fail in this way by itself. */
 bool doubt_is_reasonable(const Doubt *doubt, int at_once, bool has_failed_alone);
+/* Adds to `trouble` why a failure with no sign of a shortage is in doubt. */
+void doubt_name_limit(Doubt *doubt, int at_once);
 
 /* All zeros before the first. */
 typedef struct {
     int made, on_healthy_host;
+    Error lack; /* the last that was found */
 } Tries;
 
 typedef enum { NEEDS_ANOTHER_TRY, PROGRAM_HAS_FAILED, HOST_HAS_FAILED } Settlement;

@@ -239,6 +239,8 @@ static void find_doubt(Player *player)
         .is_measured =
             !is_hosts && (program_is_broken(player->program) || has_passed_a_limit(player)),
         .is_estimated = player->verdict.is_estimated,
+        .is_unconfined = !player->settings.sandbox,
+        .has_full_heap = player->fault.detail && player->fault.reason == REASON_MEMORY,
         .first_process = process->first,
         .allowed = demand_of_game(player->settings.memory, process->core),
     });

@@ -8,17 +8,23 @@
 #include "os/untrusted_tree.h"
 #include "warden/limits.h"
 
-int64_t program_count_files(const Program *program)
+int64_t count_built_files(const char *path)
 {
     DiskUse use = {0};
-    int folder = program->built_in ? open(program->built_in, O_PATH | O_DIRECTORY | O_CLOEXEC) : -1;
+    int folder = path ? open(path, O_PATH | O_DIRECTORY | O_CLOEXEC) : -1;
     if (folder >= 0) {
         untrusted_tree_measure(folder, BUILD_FILES, &use);
         close(folder);
     }
+    return use.files;
+}
+
+int64_t program_count_files(const Program *program)
+{
+    int64_t count = count_built_files(program->built_in);
     for (size_t i = 0; i < program->readable.count; i++)
-        use.files += path_exists(program->readable.items[i]);
-    return use.files + (program->argv.count > 0 && access(program->argv.items[0], X_OK) == 0);
+        count += path_exists(program->readable.items[i]);
+    return count + (program->argv.count > 0 && access(program->argv.items[0], X_OK) == 0);
 }
 
 bool program_is_whole(const Program *program)

@@ -29,6 +29,8 @@ static inline bool program_is_broken(const Program *program)
 
 /* Those in its folder, and the others that it names. */
 int64_t program_count_files(const Program *program);
+/* In a build's folder, which may be NULL or gone. */
+int64_t count_built_files(const char *path);
 /* False once somebody has removed any of them. */
 bool program_is_whole(const Program *program);
 

@@ -112,6 +112,9 @@ static bool has_tasks(Need need, Error *lack)
         left = threads_try_starting((int)need.amount);
     if (left >= need.amount)
         return true;
+    if (!need.may_try && group_left >= need.amount)
+        return fail_host(lack, "`ulimit -u` allows only %lld processes and threads. " RAISE_IT,
+                         (long long)account_limit);
     return fail_host(lack,
                      "only %lld more processes and threads can start, and %lld may be needed. %s",
                      (long long)left, (long long)need.amount,
@@ -143,7 +146,7 @@ static bool has_memory(Need need, Error *lack)
         return fail_host(lack,
                          "this container or job has %s of memory, and %s may be needed. Give it "
                          "more, with Docker's --memory or Slurm's --mem",
-                         size_label(group_limit).text, size_label(need.amount).text);
+                         size_label(group_limit / MIB * MIB).text, size_label(need.amount).text);
     bool is_capped = MIN(limit_on(RLIMIT_AS), limit_on(RLIMIT_DATA)) < INT64_MAX;
     return ((!is_known || left >= need.amount) && (is_capped || can_commit(need.amount))) ||
            fail_host(lack,
@@ -224,15 +227,20 @@ static bool is_short_of(Resource resource, Need need, Error *lack)
     return need.amount > 0 && !resources[resource].has(need, lack);
 }
 
-bool shortage_is_possible(const Demand *demand, int at_once)
+bool shortage_is_in_figures(const Demand *demand, int at_once, Error *lack)
 {
-    Error ignored;
     for (Resource each = 0; each < RESOURCE_COUNT; each++) {
         int64_t amount = demand->amounts[each] * (resources[each].is_shared ? at_once : 1);
-        if (is_short_of(each, (Need){amount, demand, false}, &ignored))
+        if (is_short_of(each, (Need){amount, demand, false}, lack))
             return true;
     }
     return false;
+}
+
+bool shortage_is_possible(const Demand *demand, int at_once)
+{
+    Error ignored;
+    return shortage_is_in_figures(demand, at_once, &ignored);
 }
 
 bool shortage_is_found(const Demand *demand, Error *lack)

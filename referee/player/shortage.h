@@ -36,6 +36,8 @@ Demand demand_of_build(int64_t memory, const char *folder);
 /* Whether limits and free space could be too low for that many at once. It only reads figures, so
  * it is quick, and may well say yes of a host that has enough. */
 bool shortage_is_possible(const Demand *demand, int at_once);
+/* The same, and `lack` names the limit. */
+bool shortage_is_in_figures(const Demand *demand, int at_once, Error *lack);
 /* Takes the demand for a moment, so call it when nothing else of ours runs. `lack` names the limit
  * that is too low, and how to raise it. */
 bool shortage_is_found(const Demand *demand, Error *lack);

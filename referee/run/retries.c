@@ -47,7 +47,9 @@ static void learn_from_retry(Retries *retries, const GameRunner *runner)
     for (int seat = 1; seat <= 2; seat++) {
         Words *causes = &game_runner_assignment(runner)->built[seat - 1]->own_causes;
         const Fault *fault = match_fault(match, seat);
-        if (fault && !words_contain(causes, fault->cause))
+        /* A measured fault needs no vouching, and must not vouch for an estimated one. */
+        bool is_measured = game_runner_doubt(runner, seat)->host == HOST_BLAMELESS;
+        if (fault && !is_measured && !words_contain(causes, fault->cause))
             LIST_ADD(causes, fault->cause);
     }
     retries->cured_alone +=
@@ -96,8 +98,10 @@ GameFate retries_judge(Retries *retries, const GameRunner *runner, Error *troubl
     if (!doubted)
         return let_stand(retries, runner);
 
-    if (!was_alone)
+    if (!was_alone) {
         LIST_ADD(&retries->queue, (Retry){.game = *game});
+        doubt_name_limit(&doubt, retries->jobs);
+    }
     Retry *retry = &retries->queue.items[was_alone ? 0 : retries->queue.count - 1];
     retry->lacked_files |= doubt.lacks_files;
     Settlement settlement = doubt_settle(&doubt, &retry->tries);
@@ -129,9 +133,13 @@ bool retries_hold_back(const Retries *retries, GameId id, BuiltEntry *const buil
 
 void retries_review(Retries *retries, const BuiltEntries *built_entries)
 {
+    bool is_retrying = retries->queue.count > 0;
     for (size_t i = retries->queue.count; i-- > 0;)
         if (!assignment_is_current(&retries->queue.items[i].game, built_entries))
             remove_at(retries, i);
+    /* A retry's own repairs end in a review, so forgetting now could go on for ever. */
+    if (is_retrying)
+        return;
     index_free(&retries->given_up);
     retries->given_up_in_a_row = 0;
     for (size_t i = 0; i < built_entries_count(built_entries); i++)

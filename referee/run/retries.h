@@ -29,6 +29,7 @@ void retries_give_up_first(Retries *retries);
 
 /* Whether a game is to be left out: it is in the queue, or there is no hope for it. */
 bool retries_hold_back(const Retries *retries, GameId id, BuiltEntry *const built[2]);
-/* Drops the games of entries that were replaced, and gives the others a new chance. */
+/* Drops the games of entries that were replaced, and gives those left unplayed a new chance,
+ * unless a retry is under way. */
 void retries_review(Retries *retries, const BuiltEntries *built_entries);
 void retries_free(Retries *retries);

@@ -34,6 +34,7 @@ def test_a_disk_too_small_for_an_allowance_is_named_and_a_bug_still_loses(tmp_pa
     with small_disk(tmp_path / "tmp", 8) as environment:
         said = referee(*command(tmp_path / "out", *entries), env=environment, status=3).stderr
     assert "of space left" in said and "set TMPDIR" in said
+    assert "a limit of this machine\n" not in said
     assert reasons(games(tmp_path / "out")) == {"bug_0": {"crash"}}
     referee("resume", tmp_path / "out")
     assert reasons(games(tmp_path / "out"))[name] == {"rules"}
@@ -74,6 +75,11 @@ def test_builds_that_are_removed_during_play_are_made_again(tmp_path):
     said = process.communicate(timeout=240)[1]
     assert process.returncode == 0 and "were removed" in said, said
     assert [game["reason"] for game in games(out)] == ["rules"] * 24
+
+
+def test_an_unconfined_engine_that_removes_its_own_files_loses(tmp_path):
+    referee(*command(tmp_path / "out", *needy(tmp_path, "vandal_0")), "--no-sandbox")
+    assert reasons(games(tmp_path / "out")) == {"vandal_0": {"crash"}}
 
 
 @needs_address_space

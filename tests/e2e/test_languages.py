@@ -1,10 +1,12 @@
 """A language that does not work on the host fails no student."""
 
 import os
+import resource
 import shutil
 
 import pytest
 
+from hosts import limited
 from submissions import C, JAVA, JAVASCRIPT, PYTHON, SHELL, Played, needs, write_files
 from support import games, referee, standings, wait_until
 from test_builds import all_play, path_with_only, play
@@ -62,6 +64,20 @@ def test_a_kept_sample_does_not_vouch_for_a_compiler_that_broke_since(tmp_path):
     assert "C does not work" in refusal(tmp_path, {"bot.c": C + "\n"}, env=env)
     assert len(kept_builds(tmp_path / "out")) == 1
     assert Played(tmp_path / "out", tmp_path / "mine").faults() == {"early": None, "mine": None}
+
+
+def test_a_product_that_is_removed_while_the_sample_builds_is_made_again(tmp_path):
+    remove = f'case "$*" in *sample.c*) rm {tmp_path}/out/builds/*/work/.referee-engine; esac\n'
+    env = path_with(tmp_path, {"gcc": WORKING_GCC.replace("exec", remove + "exec")})
+    entry = write_files(tmp_path / "mine", {"bot.c": C})
+    assert Played(tmp_path / "out", entry, "--no-sandbox", env=env).faults() == {"mine": None}
+
+
+def test_a_low_limit_is_named_beside_a_tool_that_fails(tmp_path):
+    entry = write_files(tmp_path / "mine", {"bot.c": C})
+    said = referee("check", "link4", entry, status=3, env=path_with(tmp_path, {"gcc": NO_HEADERS}),
+                   **limited(resource.RLIMIT_FSIZE, 100 << 20)).stderr
+    assert "C does not work" in said and "`ulimit -f`" in said
 
 
 def java_without_javac(tmp_path):

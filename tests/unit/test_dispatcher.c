@@ -493,6 +493,20 @@ TEST(after_three_tries_a_game_is_left_for_the_next_review)
     assert_true(runner->is_busy && runner->assignment.id == id);
 }
 
+TEST(the_review_that_ends_a_repair_brings_no_game_back)
+{
+    add_built("ab");
+    dispatch(1);
+    for (int i = 0; i < 6; i++) {
+        await_retry(run.runners.items[0]);
+        fail_by_host(run.runners.items[0]);
+        if (i % 3 != 2)
+            dispatcher_review(run.dispatcher);
+    }
+    assert_int_equal(run.given_up, 2);
+    assert_int_equal(run.idle, 1);
+}
+
 TEST(ten_games_given_up_in_a_row_stop_the_run)
 {
     add_built("abcdefghij");
@@ -547,6 +561,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_retry_is_dropped_with_its_entry, set_up, tear_down),
         cmocka_unit_test_setup_teardown(after_three_tries_a_game_is_left_for_the_next_review,
                                         set_up, tear_down),
+        cmocka_unit_test_setup_teardown(the_review_that_ends_a_repair_brings_no_game_back, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(ten_games_given_up_in_a_row_stop_the_run, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(
