@@ -152,6 +152,13 @@ bool doubt_is_reasonable(const Doubt *doubt, int at_once, bool has_failed_alone)
     return !has_failed_alone && may_be_silently_short(doubt, at_once, &ignored);
 }
 
+/* No figure tells of a busy core, so an estimate is never hearsay. */
+bool doubt_is_hearsay(const Doubt *doubt, int at_once)
+{
+    return doubt->host == HOST_SUSPECTED && doubt->asked.amounts[RESOURCE_CORE] == 0 &&
+           !doubt->lacks_files && !shortage_is_possible(&doubt->asked, at_once);
+}
+
 static void add_lack(Doubt *doubt, const Error *lack)
 {
     Error failure = doubt->trouble;

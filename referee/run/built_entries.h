@@ -13,6 +13,7 @@ typedef struct {
     bool has_started;
     int start_timeouts;
     Words own_causes;        /* of faults that it has had alone, on a healthy host */
+    int excuses;             /* games that were tried again for signs alone */
     int games_left_unplayed; /* in a row, after the host failed it */
 } BuiltEntry;
 

@@ -6,6 +6,7 @@
 enum {
     CURES_THAT_LOWER_JOBS = 2,
     CALM_ROUNDS = 20,   /* of results from every job, after which those are forgotten */
+    MOST_EXCUSES = 5,   /* or an engine could fake a shortage whenever it is losing */
     HOPELESS_GAMES = 3, /* more than it plays in a row against one opponent */
 };
 
@@ -21,8 +22,10 @@ static void remove_at(Retries *retries, size_t place)
 }
 
 /* The entry whose failure is in doubt, or NULL. */
-static BuiltEntry *find_doubt(const GameRunner *runner, int at_once, Doubt *doubt)
+static BuiltEntry *find_doubt(const Retries *retries, const GameRunner *runner, Doubt *doubt)
 {
+    bool is_retry = is_first(retries, game_runner_assignment(runner)->id);
+    int at_once = is_retry ? 1 : retries->jobs;
     BuiltEntry *doubted = NULL;
     for (int seat = 1; seat <= 2; seat++) {
         BuiltEntry *built = game_runner_assignment(runner)->built[seat - 1];
@@ -30,6 +33,8 @@ static BuiltEntry *find_doubt(const GameRunner *runner, int at_once, Doubt *doub
         const Fault *fault = match_fault(game_runner_match(runner), seat);
         if (!doubt_is_reasonable(its, at_once,
                                  fault && words_contain(&built->own_causes, fault->cause)))
+            continue;
+        if (!is_retry && doubt_is_hearsay(its, at_once) && ++built->excuses > MOST_EXCUSES)
             continue;
         if (doubted)
             doubt_merge(doubt, its);
@@ -94,14 +99,12 @@ GameFate retries_judge(Retries *retries, const GameRunner *runner, Error *troubl
     const Assignment *game = game_runner_assignment(runner);
     bool was_alone = is_first(retries, game->id);
     Doubt doubt;
-    BuiltEntry *doubted = find_doubt(runner, was_alone ? 1 : retries->jobs, &doubt);
+    BuiltEntry *doubted = find_doubt(retries, runner, &doubt);
     if (!doubted)
         return let_stand(retries, runner);
 
-    if (!was_alone) {
+    if (!was_alone)
         LIST_ADD(&retries->queue, (Retry){.game = *game});
-        doubt_name_limit(&doubt, retries->jobs);
-    }
     Retry *retry = &retries->queue.items[was_alone ? 0 : retries->queue.count - 1];
     retry->lacked_files |= doubt.lacks_files;
     Settlement settlement = doubt_settle(&doubt, &retry->tries);
@@ -109,6 +112,8 @@ GameFate retries_judge(Retries *retries, const GameRunner *runner, Error *troubl
         return let_stand(retries, runner);
 
     retries->results_since_trouble = 0;
+    if (!*retry->tries.lack.message)
+        doubt_name_limit(&doubt, was_alone ? 1 : retries->jobs);
     *trouble = doubt.trouble;
     if (!was_alone)
         lower_jobs_if_crowded(retries, trouble);

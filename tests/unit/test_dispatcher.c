@@ -445,6 +445,24 @@ TEST(faked_symptoms_earn_two_more_tries_once)
     assert_int_equal(run.given_up, 0);
 }
 
+TEST(symptoms_that_never_recur_alone_earn_five_more_tries_in_all)
+{
+    add_built("ab");
+    tournament_set_rounds(&run.folder.tournament, 4);
+    folder_reschedule(&run.folder);
+    dispatch(1);
+    for (GameRunner *runner = run.runners.items[0]; !run.idle;) {
+        int recorded = run.recorded;
+        fail_with(runner, HOST_SUSPECTED);
+        if (run.recorded == recorded) {
+            await_retry(runner);
+            finish(runner);
+        }
+    }
+    assert_int_equal(run.recorded, 8);
+    assert_int_equal(run.host_failures, 5);
+}
+
 TEST(an_entry_that_the_host_cannot_run_does_not_hold_up_the_others)
 {
     add_built("abcdefgh");
@@ -558,6 +576,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(faked_symptoms_earn_two_more_tries_once, set_up, tear_down),
         cmocka_unit_test_setup_teardown(
             an_entry_that_the_host_cannot_run_does_not_hold_up_the_others, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(symptoms_that_never_recur_alone_earn_five_more_tries_in_all,
+                                        set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_retry_is_dropped_with_its_entry, set_up, tear_down),
         cmocka_unit_test_setup_teardown(after_three_tries_a_game_is_left_for_the_next_review,
                                         set_up, tear_down),
