@@ -12,13 +12,13 @@
 #include "os/files.h"
 #include "player/other_users.h"
 #include "player/warden_client.h"
-#include "warden/gates.h"
+#include "warden/build_access.h"
 #include "warden/system_paths.h"
 
 /* With Landlock it is enough to name a folder in the program. */
 static bool let_in(const BuildContext *context, const char *folder, Error *error)
 {
-    return !wardens_rely_on_modes() || gates_open(context->store, folder, error);
+    return !wardens_rely_on_modes() || build_access_grant(context->store, folder, error);
 }
 
 /* It is no student's fault that a command which the instructor has is out of an engine's reach. */

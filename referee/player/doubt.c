@@ -8,8 +8,8 @@
 #include "player/complaints.h"
 
 #define PROGRAM_CODE (64 * MIB) /* with its libraries and its stack */
-#define BESIDE_A_HEAP                                                                              \
-    (2 * GIB) /* Node, whose heap is not reserved at its start, takes under half */
+/* Node, whose heap is not reserved at its start, takes under half of this. */
+#define BESIDE_A_HEAP (2 * GIB)
 
 enum {
     MOST_TRIES = 3,
@@ -93,8 +93,7 @@ Doubt doubt_about(const Incident *incident)
     Doubt doubt = {.host = incident->trouble ? HOST_CERTAIN : HOST_POSSIBLE,
                    .allowed = incident->allowed,
                    .asked = silent_demand(incident)};
-    /* A full heap is told in the words of a shortage, but only a ulimit could have made it smaller.
-     */
+    /* A full heap is told in the words of a shortage, but only a ulimit can shrink it. */
     const char *said = incident->has_full_heap ? "" : incident->output;
     if (incident->has_full_heap)
         doubt.asked.amounts[RESOURCE_ADDRESS_SPACE] += BESIDE_A_HEAP;
@@ -152,8 +151,8 @@ bool doubt_is_reasonable(const Doubt *doubt, int at_once, bool has_failed_alone)
     return !has_failed_alone && may_be_silently_short(doubt, at_once, &ignored);
 }
 
-/* No figure tells of a busy core, so an estimate is never hearsay. */
-bool doubt_is_hearsay(const Doubt *doubt, int at_once)
+/* No figure tells of a busy core, so the figures cannot speak against an estimate. */
+bool doubt_has_only_signs(const Doubt *doubt, int at_once)
 {
     return doubt->host == HOST_SUSPECTED && doubt->asked.amounts[RESOURCE_CORE] == 0 &&
            !doubt->lacks_files && !shortage_is_possible(&doubt->asked, at_once);

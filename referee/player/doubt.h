@@ -45,9 +45,8 @@ void doubt_merge(Doubt *doubt, const Doubt *other);
 /* Whether the failure is worth another try. `at_once` is how many ran side by side.
  * `has_failed_alone` is set when the program is known to fail in this way by itself. */
 bool doubt_is_reasonable(const Doubt *doubt, int at_once, bool has_failed_alone);
-/* Whether it has only signs that a program can fake, and the host's figures do not bear them out.
- */
-bool doubt_is_hearsay(const Doubt *doubt, int at_once);
+/* Signs that a program can fake, and that the host's figures do not bear out. */
+bool doubt_has_only_signs(const Doubt *doubt, int at_once);
 /* Adds to `trouble` why a failure with no sign of a shortage is in doubt. */
 void doubt_name_limit(Doubt *doubt, int at_once);
 

@@ -7,7 +7,7 @@
 
 #include "os/files.h"
 #include "tournament/folder_paths.h"
-#include "warden/gates.h"
+#include "warden/build_access.h"
 #include "warden/guard_probe.h"
 
 #define OWN_FOLDER "own"
@@ -72,13 +72,13 @@ bool trial_files_make(TrialFiles *files, const char *parent, bool relies_on_mode
     char *own = files->probe.directory = path_join(files->store, OWN_BUILD);
     char *other = path_join(files->store, OTHER_BUILD);
     describe_probe(files, other);
-    bool is_made =
-        make_file(own, PROBE_SCRIPT, 0755, error) && make_file(own, PROBE_DATA, 0644, error) &&
-        make_file(other, PROBE_DATA, 0644, error) &&
-        make_file(files->store, LOG_FILE, 0644, error) &&
-        make_file(files->scratch, PROBE_DATA, 0644, error) &&
-        (!relies_on_modes ||
-         (gates_open(files->store, own, error) && gates_open(files->store, other, error)));
+    bool is_made = make_file(own, PROBE_SCRIPT, 0755, error) &&
+                   make_file(own, PROBE_DATA, 0644, error) &&
+                   make_file(other, PROBE_DATA, 0644, error) &&
+                   make_file(files->store, LOG_FILE, 0644, error) &&
+                   make_file(files->scratch, PROBE_DATA, 0644, error) &&
+                   (!relies_on_modes || (build_access_grant(files->store, own, error) &&
+                                         build_access_grant(files->store, other, error)));
     free(other);
     return is_made;
 }

@@ -34,7 +34,7 @@ static BuiltEntry *find_doubt(const Retries *retries, const GameRunner *runner, 
         if (!doubt_is_reasonable(its, at_once,
                                  fault && words_contain(&built->own_causes, fault->cause)))
             continue;
-        if (!is_retry && doubt_is_hearsay(its, at_once) && ++built->excuses > MOST_EXCUSES)
+        if (!is_retry && doubt_has_only_signs(its, at_once) && ++built->excuses > MOST_EXCUSES)
             continue;
         if (doubted)
             doubt_merge(doubt, its);

@@ -12,7 +12,7 @@
 #include "run/stored_settings.h"
 #include "submission/stored_copy.h"
 #include "tournament/folder_paths.h"
-#include "warden/gates.h"
+#include "warden/build_access.h"
 
 enum { DESCRIPTORS_OF_OUR_OWN = 24, DESCRIPTORS_FOR_AN_ENGINE = 6 };
 
@@ -59,7 +59,7 @@ static bool open_store(Setup *setup, Error *error)
     setup->store = realpath(setup->folder.path, NULL);
     if (!setup->store)
         return fail_host(error, "cannot open %s: %m", setup->folder.path);
-    return !wardens_rely_on_modes() || gates_close(setup->store, error);
+    return !wardens_rely_on_modes() || build_access_close_store(setup->store, error);
 }
 
 /* `serve` takes its classes in as it watches them. */

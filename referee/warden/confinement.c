@@ -10,7 +10,7 @@
 #include "os/proc_file.h"
 #include "warden/account.h"
 #include "warden/broker.h"
-#include "warden/gates.h"
+#include "warden/build_access.h"
 #include "warden/ownership.h"
 #include "warden/private_shm.h"
 
@@ -122,9 +122,9 @@ static bool confine_by_modes(Child *child, Job *job, Account *account)
 {
     const Order *order = child->order;
     account->passes_modes = is_our_program(child->argv.items[0]) ? PASSES_TO_START : PASSES_NEVER;
-    gates_add_groups(child->directory, account);
+    build_access_add_groups(child->directory, account);
     for (size_t i = 0; i < order->readable.count; i++)
-        gates_add_groups(order->readable.items[i], account);
+        build_access_add_groups(order->readable.items[i], account);
     job->file_owner = account->user;
     return ownership_give(job->file_owner, job, order->stdio) ||
            fail_step(&child->failure, "handing its folders to the program's user");

@@ -72,8 +72,11 @@ static void try_limits(int64_t memory, const char *store, HostReport *report)
     shortages_list(memory, &lacks);
     Demand disk = {.folder = store};
     disk.amounts[RESOURCE_DISK] = demand_of_build(memory, store).amounts[RESOURCE_DISK];
+    /* One disk is named once, although a build asks more of it than a game. */
+    Demand game_disk = {.amounts[RESOURCE_DISK] =
+                            demand_of_game(memory, ANY_CORE).amounts[RESOURCE_DISK]};
     Error lack;
-    if (shortage_is_found(&disk, &lack) && !strings_contain(&lacks, lack.message))
+    if (!shortage_is_found(&game_disk, &lack) && shortage_is_found(&disk, &lack))
         strings_add(&lacks, lack.message);
     for (size_t i = 0; i < lacks.count; i++)
         host_report_add(report, TOPIC_LIMITS, "allowance", HEALTH_LACKING, lacks.items[i],

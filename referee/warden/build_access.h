@@ -1,6 +1,6 @@
 /* With no Landlock, file modes keep each program to its own build. All in a store is closed to
- * other users. A folder on the way to a build is a gate: it has a group of its own, which may pass
- * through and do no more. A program is given the groups of the gates on its own way.
+ * other users. A folder on the way to a build has a group of its own, which may pass
+ * through and do no more. A program is given the groups of the folders on its own way.
  *
  *     results/                  root:A  drwx--x---
  *         games.jsonl           root    -rw-------
@@ -15,9 +15,9 @@
 #include "warden/account.h"
 
 /* Closes the store, and all that this process writes from now on. */
-bool gates_close(const char *store, Error *error);
+bool build_access_close_store(const char *store, Error *error);
 /* Lets in the programs that are given `folder`, which is beneath the store. Threads may call it. */
-bool gates_open(const char *store, const char *folder, Error *error);
+bool build_access_grant(const char *store, const char *folder, Error *error);
 
-/* Adds the groups of the gates on the way to `path`. */
-void gates_add_groups(const char *path, Account *account);
+/* Adds the groups of the folders on the way to `path`. */
+void build_access_add_groups(const char *path, Account *account);

@@ -1,4 +1,4 @@
-#include "warden/gates.h"
+#include "warden/build_access.h"
 
 #include <assert.h>
 #include <fcntl.h>
@@ -12,7 +12,7 @@
 
 /* Just above the ids of engines. */
 enum { FIRST_GROUP_ID = 0x71000000, GROUP_IDS = 0x0e000000 };
-enum { GATE_MODE = S_IRWXU | S_IXGRP, FOR_OTHERS = S_IRWXG | S_IRWXO };
+enum { ENTER_ONLY = S_IRWXU | S_IXGRP, FOR_OTHERS = S_IRWXG | S_IRWXO };
 
 /* No student can choose an inode's number, and no list need be kept. */
 static gid_t group_for(const struct stat *status)
@@ -20,9 +20,9 @@ static gid_t group_for(const struct stat *status)
     return FIRST_GROUP_ID + (gid_t)(status->st_ino % GROUP_IDS);
 }
 
-static bool is_gate(const struct stat *status)
+static bool has_own_group(const struct stat *status)
 {
-    return status->st_gid == group_for(status) && (status->st_mode & ALLPERMS) == GATE_MODE;
+    return status->st_gid == group_for(status) && (status->st_mode & ALLPERMS) == ENTER_ONLY;
 }
 
 static bool change_mode(int folder, const char *name, const struct stat *status, mode_t mode)
@@ -62,22 +62,22 @@ static bool close_contents(const char *folder)
     return is_closed;
 }
 
-bool gates_close(const char *store, Error *error)
+bool build_access_close_store(const char *store, Error *error)
 {
     return (chmod(store, S_IRWXU) == 0 && close_contents(store)) || fail_to_set_modes(store, error);
 }
 
-static bool make_gate(const char *folder)
+static bool give_own_group(const char *folder)
 {
     struct stat status;
     if (stat(folder, &status) != 0)
         return false;
-    return is_gate(&status) ||
+    return has_own_group(&status) ||
            (close_contents(folder) && chown(folder, (uid_t)-1, group_for(&status)) == 0 &&
-            chmod(folder, GATE_MODE) == 0);
+            chmod(folder, ENTER_ONLY) == 0);
 }
 
-bool gates_open(const char *store, const char *folder, Error *error)
+bool build_access_grant(const char *store, const char *folder, Error *error)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     assert(path_is_within(folder, store));
@@ -85,9 +85,9 @@ bool gates_open(const char *store, const char *folder, Error *error)
     bool is_open = true;
     for (size_t length = strlen(store); is_open && folder[length];
          length += 1 + strcspn(folder + length + 1, "/")) {
-        char *gate = string_copy_part(folder, length);
-        is_open = make_gate(gate);
-        free(gate);
+        char *on_the_way = string_copy_part(folder, length);
+        is_open = give_own_group(on_the_way);
+        free(on_the_way);
     }
     pthread_mutex_unlock(&lock);
     return (is_open && tree_walk(AT_FDCWD, folder, WHOLE_TREE, open_item, NULL) &&
@@ -104,12 +104,12 @@ static void add_group(Account *account, gid_t group)
         account->groups[account->group_count++] = group;
 }
 
-void gates_add_groups(const char *path, Account *account)
+void build_access_add_groups(const char *path, Account *account)
 {
     for (const char *end = strchr(path, '/'); end; end = strchr(end + 1, '/')) {
         char *folder = string_copy_part(path, (size_t)(end - path));
         struct stat status;
-        if (stat(folder, &status) == 0 && is_gate(&status))
+        if (stat(folder, &status) == 0 && has_own_group(&status))
             add_group(account, status.st_gid);
         free(folder);
     }
