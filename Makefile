@@ -17,7 +17,8 @@ endif
 BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
-PYTEST ?= /usr/bin/python3 -m pytest -q --numprocesses $(shell nproc)
+# Many tests wait for a limit to pass, so there are more workers than cores.
+PYTEST ?= /usr/bin/python3 -m pytest -q --numprocesses $(shell expr $$(nproc) + 2)
 
 COMPILE = $(CC) -std=c11 -D_GNU_SOURCE -Ireferee -Iengines $(CPPFLAGS) $(WARNINGS) $(CFLAGS) \
 	$(SANITIZERS) -MMD -MP
