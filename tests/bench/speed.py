@@ -59,7 +59,7 @@ def kept(work, arguments):
             f"{plies / games:.1f} plies")
     show("floor, plies/s", spread(floors))
     show("referee, plies/s", spread(ours))
-    show_ratio("referee / floor", ours, floors, 0.5)
+    show_ratio("referee / floor", ours, floors, 0.55)
     if peers:
         show("peer, plies/s", spread(peers))
         show_ratio("referee / peer", ours, peers, 1.5)
@@ -77,7 +77,7 @@ def fresh(work, arguments):
     heading(f"Fresh, confined, paused engines: one job on one core, {games} games")
     show("floor, games/s", spread(floors))
     show("referee, games/s", spread(ours))
-    show_ratio("referee / floor", ours, floors, 1 / 3)
+    show_ratio("referee / floor", ours, floors, 0.55)
 
 
 def jobs(work, arguments):
