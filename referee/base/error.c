@@ -31,3 +31,16 @@ void error_prefix(Error *error, const char *format, ...)
     error_set(error, inner.status, "%s: %s", context, inner.message);
     error->lacking_tool = inner.lacking_tool;
 }
+
+void error_append(Error *error, const char *format, ...)
+{
+    Error inner = *error;
+    char ending[sizeof error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(ending, sizeof ending, format, arguments);
+    va_end(arguments);
+    int room = (int)(sizeof error->message - 1 - strlen(ending));
+    error_set(error, inner.status, "%.*s%s", room, inner.message, ending);
+    error->lacking_tool = inner.lacking_tool;
+}

@@ -26,6 +26,9 @@ void error_set(Error *error, Status status, const char *format, ...) PRINTF_LIKE
 /* Puts "CONTEXT: " before the message. */
 void error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2);
 
+/* Adds to the end of the message. If both do not fit, the older part is cut. */
+void error_append(Error *error, const char *format, ...) PRINTF_LIKE(2);
+
 /* These are false, so that a function can end with `return fail_usage(error, ...)`. */
 #define fail_usage(error, ...) (error_set(error, STATUS_USAGE, __VA_ARGS__), failed())
 #define fail_host(error, ...) (error_set(error, STATUS_HOST, __VA_ARGS__), failed())

@@ -45,6 +45,8 @@ static inline void text_add_char(Text *text, char character)
 void text_add_repeated(Text *text, char character, int count);
 void text_add_int(Text *text, int64_t number);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
+/* Adds a word so that a shell reads it back unchanged, for commands that we suggest. */
+void text_add_shell_word(Text *text, const char *word);
 
 /* Never NULL. */
 const char *text_string(const Text *text);

@@ -42,10 +42,8 @@ static Doubt doubt_about_step(const StepOutcome *outcome, const Program *step, c
     bool is_hosts =
         process_exit->kind == PROCESS_HOST_FAILED || process_exit->kind == PROCESS_NOT_EXECUTABLE;
     Error trouble;
-    error_set(&trouble, STATUS_HOST, "cannot run its build (%s%s%s)",
-              *process_exit->failed_step ? process_exit->failed_step : "exec",
-              process_exit->code ? ": " : "",
-              process_exit->code ? strerror(process_exit->code) : "");
+    error_set(&trouble, STATUS_HOST, "cannot run its build (%s)",
+              process_failure_label(process_exit).text);
     /* A timeout is in doubt too, since gcc and bash sleep between their attempts to fork. */
     return doubt_about(&(Incident){.program = step,
                                    .process_exit = process_exit,

@@ -27,7 +27,7 @@ static bool invoke(Build *build)
     if (!invoke_engine(build->context, &build->recipe, build->work.path, program, &build->error))
         return false;
     if (!program_is_broken(program)) {
-        program->built_in = string_copy(build->work.path);
+        program->build_folder = string_copy(build->work.path);
         program->file_count = program_count_files(program);
     }
     return note_handed_in(build);

@@ -11,7 +11,7 @@ bool builtin_program(const Settings *settings, const char *builtin, Program *pro
     *program = (Program){.language = "built-in", .needs_no_runtime = true};
     if (!builtin_check(builtin, error))
         return false;
-    char *path = string_format("%s/%s-engine", programs_directory(), settings->game->name);
+    char *path = game_engine_path(settings->game->name);
     if (access(path, X_OK) != 0) {
         error_set(error, STATUS_HOST, "cannot run %s: %m. Build it with `make`", path);
         free(path);

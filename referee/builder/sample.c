@@ -134,9 +134,6 @@ void sample_mention_limit(const char *work, Error *error)
 {
     Demand demand = demand_of_build(BUILD_MEMORY, work);
     Error lack;
-    if (!shortage_is_in_figures(&demand, 1, &lack))
-        return;
-    Error failure = *error;
-    error_set(error, STATUS_HOST, "%s. Or a limit is the cause: %s", failure.message, lack.message);
-    error->lacking_tool = failure.lacking_tool;
+    if (shortage_is_in_figures(&demand, 1, &lack))
+        error_append(error, ". Or a limit is the cause: %s", lack.message);
 }

@@ -73,24 +73,6 @@ Status console_fail(const Error *error)
 
 const Notifier console_notifier = {console_note, console_warn, console_fail};
 
-void text_add_shell_word(Text *text, const char *word)
-{
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./@:,=";
-    if (*word && word[strspn(word, plain)] == '\0') {
-        text_add(text, word);
-        return;
-    }
-    text_add_char(text, '\'');
-    for (; *word; word++) {
-        if (*word == '\'')
-            text_add(text, "'\\''");
-        else
-            text_add_char(text, *word);
-    }
-    text_add_char(text, '\'');
-}
-
 bool console_open_folder(Folder *folder, const char *path, FolderMode mode, Error *error)
 {
     return folder_open_and_warn(folder, path, mode, &console_notifier, error);

@@ -24,8 +24,5 @@ Status console_fail(const Error *error);
 /* The three above. */
 extern const Notifier console_notifier;
 
-/* Adds a word so that a shell reads it back unchanged, for commands that we suggest. */
-void text_add_shell_word(Text *text, const char *word);
-
 /* folder_open_and_warn, on the console. */
 bool console_open_folder(Folder *folder, const char *path, FolderMode mode, Error *error);

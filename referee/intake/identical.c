@@ -88,7 +88,7 @@ static void add_ours(Contents *contents, const Game *game)
                                true});
         free(starter);
     }
-    char *path = string_format("%s/%s-engine", programs_directory(), game->name);
+    char *path = game_engine_path(game->name);
     Text engine = {0};
     Error ignored;
     if (file_read(path, (size_t)MAX_SUBMISSION_BYTES, &engine, &ignored))

@@ -1,6 +1,9 @@
 /* How an engine's or a build's processes came to an end. */
 #pragma once
 
+#include <stdio.h>
+#include <string.h>
+
 #include "base/units.h"
 
 /* What every engine and build starts with: the usual size, which its author most likely had. */
@@ -25,6 +28,21 @@ typedef struct {
     bool has_overflowed_stack; /* known only of a launch that watches its stack */
     char failed_step[96];      /* for PROCESS_HOST_FAILED: "fork" */
 } ProcessExit;
+
+typedef struct {
+    char text[192];
+} FailureLabel;
+
+/* "fork: Resource temporarily unavailable", for one that the host failed or would not run. */
+static inline FailureLabel process_failure_label(const ProcessExit *process_exit)
+{
+    FailureLabel label;
+    int code = process_exit->code;
+    snprintf(label.text, sizeof label.text, "%s%s%s",
+             process_exit->kind == PROCESS_NOT_EXECUTABLE ? "exec" : process_exit->failed_step,
+             code ? ": " : "", code ? strerror(code) : "");
+    return label;
+}
 
 static inline bool process_passed_a_limit(const ProcessExit *process_exit)
 {

@@ -245,3 +245,8 @@ const char *programs_directory(void)
     pthread_once(&once, find_own_directory);
     return own_directory;
 }
+
+char *game_engine_path(const char *game_name)
+{
+    return string_format("%s/%s-engine", programs_directory(), game_name);
+}

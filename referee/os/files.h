@@ -36,3 +36,5 @@ bool tree_remove(const char *path);
 
 /* The folder that the running program really is in. Our other programs are beside it. */
 const char *programs_directory(void);
+/* Our own engine for a game, which is among them. */
+char *game_engine_path(const char *game_name);

@@ -158,17 +158,11 @@ bool doubt_has_only_signs(const Doubt *doubt, int at_once)
            !doubt->lacks_files && !shortage_is_possible(&doubt->asked, at_once);
 }
 
-static void add_lack(Doubt *doubt, const Error *lack)
-{
-    Error failure = doubt->trouble;
-    error_set(&doubt->trouble, STATUS_HOST, "%s; %s", failure.message, lack->message);
-}
-
 void doubt_name_limit(Doubt *doubt, int at_once)
 {
     Error lack;
     if (doubt->host == HOST_POSSIBLE && may_be_silently_short(doubt, at_once, &lack))
-        add_lack(doubt, &lack);
+        error_append(&doubt->trouble, "; %s", lack.message);
 }
 
 Settlement doubt_settle(Doubt *doubt, Tries *tries)
@@ -180,6 +174,6 @@ Settlement doubt_settle(Doubt *doubt, Tries *tries)
         ++tries->on_healthy_host == FAILURES_THAT_CONVICT)
         return PROGRAM_HAS_FAILED;
     if (*tries->lack.message)
-        add_lack(doubt, &tries->lack);
+        error_append(&doubt->trouble, "; %s", tries->lack.message);
     return tries->made < MOST_TRIES ? NEEDS_ANOTHER_TRY : HOST_HAS_FAILED;
 }

@@ -84,8 +84,7 @@ static bool explain_missing_report(const ProbeRun *run, Error *error)
     if (!run->has_ended)
         return fail_host(error, "no answer came in %d seconds", MOST_TICKS);
     if (ending->kind == PROCESS_HOST_FAILED || ending->kind == PROCESS_NOT_EXECUTABLE)
-        return fail_host(error, "%s%s%s", *ending->failed_step ? ending->failed_step : "exec",
-                         ending->code ? ": " : "", ending->code ? strerror(ending->code) : "");
+        return fail_host(error, "%s", process_failure_label(ending).text);
     return fail_host(error, "it ended with %s %d%s%.*s",
                      ending->kind == PROCESS_SIGNALED ? "signal" : "code", ending->code,
                      *errors ? ": " : "", (int)strcspn(errors, "\n"), errors);

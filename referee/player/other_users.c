@@ -34,17 +34,6 @@ bool other_users_may_look(const char *path)
     return may;
 }
 
-void add_shell_word(Text *command, const char *word)
-{
-    static const char PLAIN[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._+-";
-    const char *quote = word[strspn(word, PLAIN)] ? "'" : "";
-    text_format(command, " %s", quote);
-    for (; *word; word++)
-        text_format(command, *word == '\'' ? "'\\%c'" : "%c", *word);
-    text_add(command, quote);
-}
-
 /* The first folder on the way that they cannot enter, or NULL. */
 static char *find_closed_folder(const char *path)
 {
@@ -67,8 +56,8 @@ bool other_users_check(const char *path, int what, const char *role, const char 
     if (!closed && real)
         closed = find_closed_folder(real);
     Text command = {0};
-    text_add(&command, closed || what == X_OK ? "chmod o+x" : "chmod -R o+rX");
-    add_shell_word(&command, closed ? closed : path);
+    text_add(&command, closed || what == X_OK ? "chmod o+x " : "chmod -R o+rX ");
+    text_add_shell_word(&command, closed ? closed : path);
     error_set(error, STATUS_HOST,
               "with no Landlock, engines run as other users, and they cannot reach %s, because %s "
               "is closed to them. %s, or run `%s` if it holds nothing private",

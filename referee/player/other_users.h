@@ -14,6 +14,3 @@ bool other_users_may(const char *path, int what);
  * `instead` another way out: "Name another with --out". */
 bool other_users_check(const char *path, int what, const char *role, const char *instead,
                        Error *error);
-
-/* Adds a space and the word, in quotes if a shell needs them. */
-void add_shell_word(Text *command, const char *word);

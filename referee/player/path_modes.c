@@ -18,7 +18,8 @@ static void add_if_open(Text *words, const char *path)
     if (!path || words->length > LONGEST_COMMAND || !other_users_may_look(path))
         return;
     char *real = realpath(path, NULL);
-    add_shell_word(words, real ? real : path);
+    text_add_char(words, ' ');
+    text_add_shell_word(words, real ? real : path);
     free(real);
 }
 
@@ -91,7 +92,7 @@ static bool check_reachable(const GuardedPaths *paths, const char *path, int wha
            other_users_check(path, what, role, instead, error);
 }
 
-static char *folder_above(const char *path)
+static char *existing_folder_above(const char *path)
 {
     char *parent = path_join(path, "..");
     char *above = nearest_existing_folder(parent);
@@ -103,7 +104,7 @@ static char *folder_above(const char *path)
 static bool check_way_to_results(const GuardedPaths *paths, Error *error)
 {
     static const char INSTEAD[] = "Keep the results elsewhere, as with --out /srv/results/NAME";
-    char *above = folder_above(paths->results);
+    char *above = existing_folder_above(paths->results);
     bool is_clear = check_outside_closed(paths, paths->results, INSTEAD, error) &&
                     (!above || other_users_check(above, X_OK, "their builds in the results folder",
                                                  INSTEAD, error));
@@ -128,7 +129,7 @@ bool path_modes_check(const GuardedPaths *paths, Error *error)
 /* One that was played with Landlock, or copied here, has its usual modes. */
 static void add_open_neighbours(const char *results, Text *words)
 {
-    char *above = folder_above(results);
+    char *above = existing_folder_above(results);
     DIR *folder = above ? opendir(above) : NULL;
     for (const struct dirent *item = NULL; folder && (item = readdir(folder));) {
         char *path = path_join(above, item->d_name);
@@ -146,7 +147,7 @@ static void add_open_neighbours(const char *results, Text *words)
 static void add_open_engines(Text *words)
 {
     for (const Game *const *game = all_games; *game; game++) {
-        char *path = string_format("%s/%s-engine", programs_directory(), (*game)->name);
+        char *path = game_engine_path((*game)->name);
         add_if_open(words, path);
         free(path);
     }

@@ -140,9 +140,8 @@ static void explain_host_failure(Player *player)
         error_set(&player->trouble, STATUS_HOST, "the machine was too busy to run an engine for %s",
                   rough_duration_label(player->timing.wall).text);
     else
-        error_set(&player->trouble, STATUS_HOST, "the machine could not run an engine (%s%s%s)",
-                  seat->process_exit.failed_step, seat->process_exit.code ? ": " : "",
-                  seat->process_exit.code ? strerror(seat->process_exit.code) : "");
+        error_set(&player->trouble, STATUS_HOST, "the machine could not run an engine (%s)",
+                  process_failure_label(&seat->process_exit).text);
 }
 
 static void begin_failing(Player *player)

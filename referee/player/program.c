@@ -21,7 +21,7 @@ int64_t count_built_files(const char *path)
 
 int64_t program_count_files(const Program *program)
 {
-    int64_t count = count_built_files(program->built_in);
+    int64_t count = count_built_files(program->build_folder);
     for (size_t i = 0; i < program->readable.count; i++)
         count += path_exists(program->readable.items[i]);
     return count + (program->argv.count > 0 && access(program->argv.items[0], X_OK) == 0);
@@ -53,7 +53,7 @@ Program program_copy(const Program *program)
         .only_defines = program->only_defines,
         .needs_no_runtime = program->needs_no_runtime,
         .heap = program->heap,
-        .built_in = string_copy(program->built_in),
+        .build_folder = string_copy(program->build_folder),
         .file_count = program->file_count,
         .broken = fault_copy(&program->broken),
     };
@@ -65,7 +65,7 @@ void program_free(Program *program)
     strings_free(&program->environment);
     free(program->directory);
     free(program->file);
-    free(program->built_in);
+    free(program->build_folder);
     strings_free(&program->readable);
     strings_free(&program->handed_in);
     fault_free(&program->broken);

@@ -16,7 +16,7 @@ typedef struct {
     bool only_defines;     /* that file seems to have functions, and no loop that calls them */
     bool needs_no_runtime; /* so it starts sooner, without the rules for packages' files */
     int64_t heap;          /* the most that we let its runtime's heap take, or 0 */
-    char *built_in;        /* the folder that we made for it, or NULL */
+    char *build_folder;    /* the folder that we made for it, or NULL */
     int64_t file_count;    /* program_count_files, when it was built */
     /* When `detail` is set, it cannot run, and this is how it forfeits its games. */
     Fault broken;

@@ -88,10 +88,8 @@ static void lower_jobs_if_crowded(Retries *retries, Error *trouble)
         return;
     retries->cured_alone = 0;
     retries->jobs /= 2;
-    Error cause = *trouble;
-    error_set(trouble, STATUS_HOST,
-              "%s. Games keep failing side by side, so the run goes on with --jobs %d",
-              cause.message, retries->jobs);
+    error_append(trouble, ". Games keep failing side by side, so the run goes on with --jobs %d",
+                 retries->jobs);
 }
 
 GameFate retries_judge(Retries *retries, const GameRunner *runner, Error *trouble)
@@ -121,16 +119,12 @@ GameFate retries_judge(Retries *retries, const GameRunner *runner, Error *troubl
         return GAME_IS_TRIED_AGAIN;
     retries_give_up_first(retries);
     if (++doubted->games_left_unplayed == HOPELESS_GAMES)
-        error_set(trouble, STATUS_HOST, "%s. The other games of %s are left too",
-                  doubt.trouble.message, doubted->name);
+        error_append(trouble, ". The other games of %s are left too", doubted->name);
     return GAME_IS_GIVEN_UP;
 }
 
 bool retries_hold_back(const Retries *retries, GameId id, BuiltEntry *const built[2])
 {
-    for (size_t i = 0; i < retries->queue.count; i++)
-        if (retries->queue.items[i].game.id == id)
-            return true;
     return index_find(&retries->given_up, id, NULL) ||
            built[0]->games_left_unplayed >= HOPELESS_GAMES ||
            built[1]->games_left_unplayed >= HOPELESS_GAMES;

@@ -27,7 +27,7 @@ typedef enum { GAME_STANDS, GAME_IS_TRIED_AGAIN, GAME_IS_GIVEN_UP } GameFate;
 GameFate retries_judge(Retries *retries, const GameRunner *runner, Error *trouble);
 void retries_give_up_first(Retries *retries);
 
-/* Whether a game is to be left out: it is in the queue, or there is no hope for it. */
+/* Whether there is no hope for a game. Ask only while the queue is empty. */
 bool retries_hold_back(const Retries *retries, GameId id, BuiltEntry *const built[2]);
 /* Drops the games of entries that were replaced, and gives those left unplayed a new chance,
  * unless a retry is under way. */

@@ -127,7 +127,7 @@ static Strings engine_command(const SolverJob *job)
 {
     const Game *game = job->histories[0].game;
     Strings command = {0};
-    strings_add_owned(&command, string_format("%s/%s-engine", programs_directory(), game->name));
+    strings_add_owned(&command, game_engine_path(game->name));
     strings_add(&command, "solve");
     strings_add(&command, "--time=" TIME_FOR_A_QUESTION);
     for (int i = 0; i < game->option_count; i++)

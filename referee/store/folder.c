@@ -110,8 +110,8 @@ static bool open_files(Folder *folder, const char *tournament_path, const char *
                           folder->path);
 
     if (mode == FOLDER_CREATE && !directory_make(folder->path, error)) {
-        Error cause = *error;
-        return fail_host(error, "%.900s. Name another place for the results", cause.message);
+        error_append(error, ". Name another place for the results");
+        return false;
     }
     if (!open_log(folder, log_path, mode != FOLDER_READ, error))
         return false;
@@ -131,11 +131,9 @@ bool folder_open(Folder *folder, const char *path, FolderMode mode, Error *error
     bool is_open = open_files(folder, tournament_path, log_path, mode, error);
     if (!is_open && path_is_directory(path) && access(tournament_path, R_OK) != 0 &&
         errno == EACCES) {
-        Error cause = *error; /* as after a run under sudo with no Landlock */
-        error_set(error, cause.status,
-                  "%.800s. Run this as the user who made it, or take the folder over with `sudo "
-                  "chown -R $USER`",
-                  cause.message);
+        /* As after a run under sudo with no Landlock. */
+        error_append(error, ". Run this as the user who made it, or take the folder over with "
+                            "`sudo chown -R $USER`");
     }
     free(tournament_path);
     free(log_path);
