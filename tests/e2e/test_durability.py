@@ -111,6 +111,11 @@ def test_too_few_descriptors_score_nothing(tmp_path):
     assert_complete(tmp_path, 1)
 
 
+def wait_for_games(process, out, count):
+    wanted = len(games(out)) + count
+    wait_until(lambda: process.poll() is not None or len(games(out)) >= wanted, seconds=240)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_random_kills_and_failures_leave_each_game_exactly_once(tmp_path, seed):
@@ -119,19 +124,23 @@ def test_random_kills_and_failures_leave_each_game_exactly_once(tmp_path, seed):
                     FIXTURES / "saboteur.c"], check=True)
     chance = random.Random(seed)
     out = tmp_path / "t"
+    troubles = ("pipe", "fork", "No space")
     said = ""
     for attempt in range(200):
         environment = os.environ | {
             "LD_PRELOAD": str(saboteur), "SABOTAGE": str(chance.randrange(10**6)),
             "ASAN_OPTIONS": "verify_asan_link_order=0"}
         process = start_referee(*command(out, 500), env=environment)
+        # On a slow host a short sleep ends before the first game, so every other run gets to play.
+        if attempt % 2:
+            wait_for_games(process, out, chance.randrange(1, 20))
         time.sleep(chance.uniform(0, 0.4))
         process.send_signal(chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGINT]))
         said += process.communicate()[1]
         assert process.returncode in (0, 3, 130, -signal.SIGKILL, -signal.SIGINT), said
-        if attempt >= 10 and all(trouble in said for trouble in ("pipe", "fork", "No space")):
+        if attempt >= 10 and all(trouble in said for trouble in troubles):
             break
-    assert attempt < 199, "some kind of failure never struck"
+    assert [trouble for trouble in troubles if trouble not in said] == []
     assert "Sanitizer" not in said
     rounds = max(each["round"] for each in games(out)) + 1
     referee(*command(out, rounds))
