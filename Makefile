@@ -32,7 +32,8 @@ without_main = $(filter-out %/main.o,$(1))
 REFEREE_OBJECTS := $(call objects_in,referee)
 ENGINE_OBJECTS := $(call objects_in,engines/search engines/link4 engines/croquet)
 KNIGHTS_OBJECTS := $(call objects_in,engines/knights)
-EMBEDDED_FILES := $(call files_in,referee/site/web engines/starters engines/samples,*)
+EMBEDDED_FILES := $(call files_in,referee/site/web engines/starters engines/samples,*) \
+	$(call files_in,referee/rules,*.py)
 REFEREE_LIBRARY := $(BUILD)/libreferee.a
 ENGINE_LIBRARY := $(BUILD)/libengines.a
 
