@@ -19,24 +19,24 @@ static int progress(const Croquet *lawn, int player)
 }
 
 /* It is a race, so what counts is the lead. */
-static int croquet_evaluate(const Position *position)
+static Score croquet_evaluate(const History *history)
 {
-    Croquet lawn = croquet_of(position);
+    Croquet lawn = croquet_of(&history->position);
     return progress(&lawn, 0) - progress(&lawn, 1);
 }
 
 /* The longest step first. */
-static MoveList croquet_ordered_moves(const Position *position)
+static void croquet_ordered_moves(const History *history, MoveList *ordered)
 {
-    MoveList legal = croquet_game.legal_moves(position);
-    MoveList ordered = {0};
-    while (legal.count > 0)
-        ordered.moves[ordered.count++] = legal.moves[--legal.count];
-    return ordered;
+    Move steps[CROQUET_LONGEST_STEP];
+    ordered->count = croquet_list_steps(&history->position, steps);
+    for (int i = 0; i < ordered->count; i++)
+        ordered->moves[i] = steps[ordered->count - 1 - i];
 }
 
 const Engine croquet_engine = {
     .game = &croquet_game,
+    .command = "croquet-engine",
     .examples = "  echo 43 | croquet-engine solve --all --set goal=40\n"
                 "  croquet-engine explain 83 --depth 3\n"
                 "  croquet-engine perft 10",

@@ -71,11 +71,12 @@ static int solve(CroquetSolver *solver, const Position *position)
         return UNSOLVED;
 
     int best = UNSOLVED;
-    MoveList legal = croquet_game.legal_moves(position);
-    for (int i = 0; i < legal.count; i++) {
+    Move steps[CROQUET_LONGEST_STEP];
+    int count = croquet_list_steps(position, steps);
+    for (int i = 0; i < count; i++) {
         Position next = *position;
-        croquet_game.play(&next, legal.moves[i]);
-        if (croquet_game.outcome(&next) != OUTCOME_OPEN)
+        croquet_game.play(&next, steps[i]);
+        if (croquet_winner(&next) != OUTCOME_OPEN)
             return *known = 1;
         int reply = solve(solver, &next);
         if (reply == UNSOLVED)
@@ -103,32 +104,33 @@ static void destroy(void *context)
     free(solver);
 }
 
-static Value value(void *context, const Position *position, Nanos deadline)
+static Value value(void *context, const History *history, Nanos deadline)
 {
     CroquetSolver *solver = context;
     solver->deadline = deadline;
-    return value_of_plies(solve(solver, position));
+    return value_of_plies(solve(solver, &history->position));
 }
 
 /* The position must be solved, which leaves little to do. A tie goes to the longest step. */
-static Move best_move(CroquetSolver *solver, const Position *position)
+static Move best_move(CroquetSolver *solver, const History *history)
 {
-    Value best = value(solver, position, NO_DEADLINE);
-    MoveList moves = croquet_engine.ordered_moves(position);
+    Value best = value(solver, history, NO_DEADLINE);
+    MoveList moves;
+    croquet_engine.ordered_moves(history, &moves);
     for (int i = 0; i < moves.count - 1; i++) {
         Move move = moves.moves[i];
-        Value reached = exact_move_value(&croquet_engine, solver, position, move, NO_DEADLINE);
+        Value reached = exact_move_value(&croquet_engine, solver, history, move, NO_DEADLINE);
         if (value_compare(reached, best) == 0)
             return move;
     }
     return moves.moves[moves.count - 1];
 }
 
-static void improve(void *context, const Position *position, Nanos deadline, Choice *choice)
+static void improve(void *context, const History *history, Nanos deadline, Choice *choice)
 {
     CroquetSolver *solver = context;
     uint64_t nodes_before = solver->nodes;
-    Value found = value(solver, position, deadline);
+    Value found = value(solver, history, deadline);
     choice->nodes += solver->nodes - nodes_before;
     if (found.kind == VALUE_UNKNOWN)
         return;
@@ -137,11 +139,11 @@ static void improve(void *context, const Position *position, Nanos deadline, Cho
     choice->exact = true;
     choice->score = value_to_score(found);
     choice->depth = found.plies;
-    Position reached = *position;
+    History reached = *history;
     choice->line.length = found.plies < LONGEST_VARIATION ? found.plies : LONGEST_VARIATION;
     for (int i = 0; i < choice->line.length; i++) {
-        choice->line.moves[i] = (uint8_t)best_move(solver, &reached);
-        croquet_game.play(&reached, choice->line.moves[i]);
+        choice->line.moves[i] = best_move(solver, &reached);
+        history_play(&reached, choice->line.moves[i]);
     }
 }
 

@@ -42,9 +42,9 @@ static int threat_points(Shape shape, Side us, Side them)
            THREAT_IN_OWN_ROWS * count_of(us.threats & us.rows & ~never_reached);
 }
 
-static int link4_evaluate(const Position *position)
+static Score link4_evaluate(const History *history)
 {
-    Link4 board = link4_of(position);
+    Link4 board = link4_of(&history->position);
     Shape shape = shape_of(board.width, board.height);
     Cells filled = board.pieces[0] | board.pieces[1];
     /* A threat that can be played at once is just blocked, so only the others count. */
@@ -71,34 +71,34 @@ static int promise(Shape shape, Cells pieces, Cells filled, Cells their_threats,
 }
 
 /* By promise, and equal ones from the centre outwards. */
-static MoveList link4_ordered_moves(const Position *position)
+static void link4_ordered_moves(const History *history, MoveList *ordered)
 {
-    Link4 board = link4_of(position);
+    Link4 board = link4_of(&history->position);
     Shape shape = shape_of(board.width, board.height);
     Cells filled = board.pieces[0] | board.pieces[1];
     Cells their_threats = threats_of(shape, board.pieces[1 - board.plies % 2], filled);
 
-    MoveList ordered = {0};
-    int promises[MAX_MOVES];
+    ordered->count = 0;
+    int promises[LINK4_WIDEST];
     for (int i = 0; i < board.width; i++) {
         int column = (board.width - 1) / 2 + (i % 2 ? (i + 1) / 2 : -i / 2);
         Cells cell = playable(shape, filled) & column_cells(shape, column);
         if (!cell)
             continue;
         int own = promise(shape, board.pieces[board.plies % 2], filled, their_threats, cell);
-        int place = ordered.count++;
+        int place = ordered->count++;
         for (; place > 0 && promises[place - 1] < own; place--) {
             promises[place] = promises[place - 1];
-            ordered.moves[place] = ordered.moves[place - 1];
+            ordered->moves[place] = ordered->moves[place - 1];
         }
         promises[place] = own;
-        ordered.moves[place] = column + 1;
+        ordered->moves[place] = column + 1;
     }
-    return ordered;
 }
 
 const Engine link4_engine = {
     .game = &link4_game,
+    .command = "link4-engine",
     .examples = "  echo 343425 | link4-engine solve --all\n"
                 "  link4-engine explain 3342 --depth 3\n"
                 "  link4-engine perft 8 --set width=7",

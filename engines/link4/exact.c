@@ -17,14 +17,14 @@ static void destroy(void *solver)
     solver_destroy(solver);
 }
 
-static Value value(void *solver, const Position *position, Nanos deadline)
+static Value value(void *solver, const History *history, Nanos deadline)
 {
-    return solver_value(solver, position, deadline);
+    return solver_value(solver, &history->position, deadline);
 }
 
-static void improve(void *solver, const Position *position, Nanos deadline, Choice *choice)
+static void improve(void *solver, const History *history, Nanos deadline, Choice *choice)
 {
-    SolverChoice found = solver_choose(solver, position, choice->line.moves[0], deadline);
+    SolverChoice found = solver_choose(solver, &history->position, choice->line.moves[0], deadline);
     choice->nodes += found.nodes;
     if (found.value.kind != VALUE_UNKNOWN)
         choice->score = value_to_score(found.value);
@@ -36,7 +36,7 @@ static void improve(void *solver, const Position *position, Nanos deadline, Choi
     choice->depth = found.depth;
     choice->line.length = found.line_length;
     for (int i = 0; i < found.line_length; i++)
-        choice->line.moves[i] = (uint8_t)found.line[i];
+        choice->line.moves[i] = found.line[i];
 }
 
 const ExactSolver link4_exact_solver = {

@@ -127,8 +127,9 @@ static bool take_operands(Arguments *arguments, Error *error)
         return history_parse(&request->history, operands, error);
     }
     return !*operands ||
-           fail_usage(error, "solve reads lines of play on stdin, as in: echo 31 | %s-engine solve",
-                      request->engine->game->name);
+           fail_usage(error, "solve reads lines of play on stdin, as in: echo %s| %s solve",
+                      request->engine->game->has_digit_moves ? "31 " : "",
+                      request->engine->command);
 }
 
 static bool finish(Arguments *arguments, Error *error)
@@ -198,7 +199,7 @@ static void parse_arguments(Arguments *arguments, int argc, char **argv)
 
     struct argp_option options[COUNT_OF(all_options)];
     memcpy(options, all_options, sizeof options);
-    if (!engine->solver->takes_hash)
+    if (!engine->solver || !engine->solver->takes_hash)
         options[KEY_HASH - KEY_DEPTH] = (struct argp_option){0};
     char *help = help_text(engine);
     struct argp argp = {

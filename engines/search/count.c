@@ -8,10 +8,10 @@
 /* The level after one of this size still fits in 256 MB. */
 enum { MOST_TO_EXPAND = 400 * 1000 };
 
-LineCounter line_counter_start(const Game *game, const Position *position, uint64_t work_limit)
+LineCounter line_counter_start(const History *history, uint64_t work_limit)
 {
-    LineCounter counter = {.game = game, .work_left = work_limit};
-    LIST_ADD(&counter.level, (Arrival){*position, 1});
+    LineCounter counter = {.history = *history, .work_left = work_limit};
+    LIST_ADD(&counter.level, (Arrival){history->position, 1});
     return counter;
 }
 
@@ -38,10 +38,12 @@ static void expand_level(LineCounter *counter)
     Arrivals next = {0};
     Index index = {0};
     for (size_t i = 0; i < counter->level.count; i++) {
-        MoveList legal = counter->game->legal_moves(&counter->level.items[i].position);
+        MoveList legal;
+        counter->history.position = counter->level.items[i].position;
+        history_legal(&counter->history, &legal);
         for (int m = 0; m < legal.count; m++) {
             Arrival arrival = counter->level.items[i];
-            counter->game->play(&arrival.position, legal.moves[m]);
+            counter->history.game->play(&arrival.position, legal.moves[m]);
             add_arrival(&next, &index, arrival);
         }
     }
@@ -50,26 +52,30 @@ static void expand_level(LineCounter *counter)
     counter->level = next;
 }
 
-static uint64_t walk(LineCounter *counter, const Position *position, int plies)
+static uint64_t walk(LineCounter *counter, int plies)
 {
     if (counter->work_left == 0)
         return UNCOUNTED;
     counter->work_left--;
-    MoveList legal = counter->game->legal_moves(position);
+    History *history = &counter->history;
+    Position position = history->position;
+    MoveList legal;
+    history_legal(history, &legal);
     if (plies == 1)
         return (uint64_t)legal.count;
     uint64_t lines = 0;
     for (int i = 0; i < legal.count; i++) {
-        Position next = *position;
-        counter->game->play(&next, legal.moves[i]);
-        lines = count_sum(lines, walk(counter, &next, plies - 1));
+        history_play(history, legal.moves[i]);
+        lines = count_sum(lines, walk(counter, plies - 1));
+        history_undo(history, &position);
     }
     return lines;
 }
 
 uint64_t line_counter_next(LineCounter *counter)
 {
-    if (counter->plies_beyond == 1 && counter->level.count <= MOST_TO_EXPAND)
+    if (counter->history.game->play && counter->plies_beyond == 1 &&
+        counter->level.count <= MOST_TO_EXPAND)
         expand_level(counter);
     else
         counter->plies_beyond++;
@@ -77,7 +83,8 @@ uint64_t line_counter_next(LineCounter *counter)
     uint64_t total = 0;
     for (size_t i = 0; i < counter->level.count && total != UNCOUNTED; i++) {
         const Arrival *arrival = &counter->level.items[i];
-        uint64_t lines = walk(counter, &arrival->position, counter->plies_beyond);
+        counter->history.position = arrival->position;
+        uint64_t lines = walk(counter, counter->plies_beyond);
         if (__builtin_mul_overflow(lines, arrival->lines, &lines))
             return UNCOUNTED;
         total = count_sum(total, lines);

@@ -1,7 +1,7 @@
 /* What makes an engine for one game. All the rest, in this folder, is common to any game. */
 #pragma once
 
-#include "rules/game.h"
+#include "rules/history.h"
 #include "rules/value.h"
 
 /* A deadline is a time by monotonic_now(). */
@@ -9,16 +9,18 @@
 
 enum { LONGEST_VARIATION = 64 };
 
+typedef double Score;
+
 /* The moves that a search expects both sides to play, as far as they fit. */
 typedef struct {
     int length;
-    uint8_t moves[LONGEST_VARIATION];
+    Move moves[LONGEST_VARIATION];
 } Variation;
 
 /* A move, and what the search knows about it. */
 typedef struct {
     Variation line; /* starts with the move */
-    int score;      /* for the player to move, as in minimax.h */
+    Score score;    /* for the player to move, as in minimax.h */
     int depth;
     uint64_t nodes;
     Value value; /* VALUE_UNKNOWN unless win, draw or loss is proven */
@@ -31,19 +33,23 @@ typedef struct {
     void *(*create)(const Options *options, int64_t table_bytes);
     void (*destroy)(void *solver);
     /* VALUE_UNKNOWN if the deadline comes first. */
-    Value (*value)(void *solver, const Position *position, Nanos deadline);
+    Value (*value)(void *solver, const History *history, Nanos deadline);
     /* Brings a choice made by minimax up to whatever can be proven by the deadline. */
-    void (*improve)(void *solver, const Position *position, Nanos deadline, Choice *choice);
+    void (*improve)(void *solver, const History *history, Nanos deadline, Choice *choice);
 } ExactSolver;
 
 typedef struct {
     const Game *game;
+    const char *command;  /* that starts it: "link4-engine" */
     const char *examples; /* for --help */
     /* Guesses how well player 1 stands in an unfinished position, within ±LARGEST_GUESS. */
-    int (*evaluate)(const Position *position);
+    Score (*evaluate)(const History *history);
     /* The legal moves, likely best first: the sooner the best is tried, the more is cut off. */
-    MoveList (*ordered_moves)(const Position *position);
-    const ExactSolver *solver;
+    void (*ordered_moves)(const History *history, MoveList *ordered);
+    const ExactSolver *solver; /* NULL if there is none */
+    /* A position takes a thousand times as long as in a game written in C. So --depth ignores the
+     * clock, or it would play differently from host to host. */
+    bool is_slow;
 } Engine;
 
 /* The whole program: reads the command line, and returns the exit code. */

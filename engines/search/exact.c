@@ -1,31 +1,69 @@
 #include "search/exact.h"
 
 #include "os/now.h"
+#include "search/score.h"
 
-Value exact_move_value(const Engine *engine, void *solver, const Position *position, Move move,
-                       Nanos deadline)
+/* Without a deadline a search must still end, and every machine should prove the same. */
+enum { MOST_NODES_WITHOUT_DEADLINE = 100 * 1000 };
+
+static Score no_guess(const History *history)
 {
-    const Game *game = engine->game;
-    Position next = *position;
-    game->play(&next, move);
-    int outcome = game->outcome(&next);
-    if (outcome == OUTCOME_OPEN)
-        return value_before_move(engine->solver->value(solver, &next, deadline));
-    if (outcome == OUTCOME_DRAW)
-        return (Value){VALUE_DRAW, 0};
-    return (Value){outcome == game->to_move(position) ? VALUE_WIN : VALUE_LOSS, 1};
+    (void)history;
+    return 0;
 }
 
-void exact_move_values(const Engine *engine, void *solver, const Position *position,
+/* The first depth that shows a win or a loss shows the quickest win, or the slowest loss. */
+static Value prove_by_search(const Engine *engine, const History *history, Nanos deadline)
+{
+    /* A guess proves nothing, and when all guesses are equal the most is cut off. */
+    Engine prover = *engine;
+    prover.evaluate = no_guess;
+    Search search = {
+        .engine = &prover,
+        .deadline = deadline,
+        .node_limit = deadline == NO_DEADLINE ? MOST_NODES_WITHOUT_DEADLINE : UINT64_MAX,
+    };
+    Value value = {VALUE_UNKNOWN, 0};
+    while (value.kind == VALUE_UNKNOWN && !search.stopped) {
+        search.depth++;
+        search.has_guessed = false;
+        Score score = minimax(&search, history).score;
+        if (!search.stopped)
+            value = search_value(&search, score);
+    }
+    return value;
+}
+
+Value exact_value(const Engine *engine, void *solver, const History *history, Nanos deadline)
+{
+    return engine->solver ? engine->solver->value(solver, history, deadline)
+                          : prove_by_search(engine, history, deadline);
+}
+
+Value exact_move_value(const Engine *engine, void *solver, const History *history, Move move,
+                       Nanos deadline)
+{
+    int mover = history_to_move(history);
+    History next = *history;
+    history_play(&next, move);
+    if (history_is_over(&next))
+        return value_before_move(value_of_outcome(history_outcome(&next), mover), true);
+    return value_before_move(exact_value(engine, solver, &next, deadline),
+                             history_to_move(&next) == mover);
+}
+
+void exact_move_values(const Engine *engine, void *solver, const History *history,
                        const MoveList *moves, Nanos deadline, Value *values)
 {
     /* Each move first gets a fair share, so that a hard one cannot hide the easy ones after it. */
     for (int i = 0; i < moves->count; i++) {
         Nanos now = monotonic_now();
         Nanos share_ends = now + (deadline - now) / (moves->count - i);
-        values[i] = exact_move_value(engine, solver, position, moves->moves[i], share_ends);
+        values[i] = deadline == NO_DEADLINE
+                        ? (Value){VALUE_UNKNOWN, 0}
+                        : exact_move_value(engine, solver, history, moves->moves[i], share_ends);
     }
     for (int i = 0; i < moves->count; i++)
         if (values[i].kind == VALUE_UNKNOWN)
-            values[i] = exact_move_value(engine, solver, position, moves->moves[i], deadline);
+            values[i] = exact_move_value(engine, solver, history, moves->moves[i], deadline);
 }

@@ -1,12 +1,16 @@
-/* The exact values of a position's moves, from any game's solver. */
+/* The exact values of positions and moves: from the game's solver, or from a bounded search if it
+ * has none. They are VALUE_UNKNOWN if not found in time. */
 #pragma once
 
 #include "search/engine.h"
 
-/* The value of a legal move for the player who makes it, or VALUE_UNKNOWN if not found in time. */
-Value exact_move_value(const Engine *engine, void *solver, const Position *position, Move move,
+/* Of an unfinished position, for the player to move. */
+Value exact_value(const Engine *engine, void *solver, const History *history, Nanos deadline);
+
+/* Of a legal move, for the player who makes it. */
+Value exact_move_value(const Engine *engine, void *solver, const History *history, Move move,
                        Nanos deadline);
 
 /* Fills in one value for each of the moves. They share the time. */
-void exact_move_values(const Engine *engine, void *solver, const Position *position,
+void exact_move_values(const Engine *engine, void *solver, const History *history,
                        const MoveList *moves, Nanos deadline, Value *values);

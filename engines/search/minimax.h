@@ -9,22 +9,22 @@ enum { WIN_SCORE = 100000, LARGEST_GUESS = WIN_SCORE / 2 };
 
 /* MAX can already make sure of `alpha` elsewhere in the tree, and MIN of `beta`. */
 typedef struct {
-    int alpha, beta;
+    Score alpha, beta;
 } Window;
 
 typedef struct {
-    int score;
+    Score score;
     Variation line;
 } SearchResult;
 
 /* A position that the search has finished with. */
 typedef struct {
-    const Position *position;
-    int ply;        /* 0 at the root */
-    Window window;  /* as it was on entry */
-    MoveList moves; /* in the order of search; none at a leaf */
-    int searched;   /* the moves after these were cut off */
-    int score;
+    const History *history;
+    int ply;               /* 0 at the root */
+    Window window;         /* as it was on entry */
+    const MoveList *moves; /* in the order of search; none at a leaf */
+    int searched;          /* the moves after these were cut off */
+    Score score;
 } Visit;
 
 /* Set the first four, the watcher if you want one, and leave the rest zero. */
@@ -38,7 +38,8 @@ typedef struct {
 
     int max_player;
     uint64_t nodes;
-    bool stopped; /* by the deadline or the node limit; the result is then worthless */
+    bool has_guessed; /* some line was unfinished at the depth limit */
+    bool stopped;     /* by the deadline or the node limit; the result is then worthless */
 } Search;
 
-SearchResult minimax(Search *search, const Position *root);
+SearchResult minimax(Search *search, const History *root);

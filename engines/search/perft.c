@@ -7,12 +7,13 @@
 
 bool run_perft(const Request *request, Error *error)
 {
-    LineCounter counter =
-        line_counter_start(request->history.game, &request->history.position, UINT64_MAX);
+    LineCounter counter = line_counter_start(&request->history, UINT64_MAX);
     Text out = {0};
     bool ok = true;
     for (int length = 1; ok && length <= request->depth; length++) {
         uint64_t lines = line_counter_next(&counter);
+        if (!(ok = game_check(request->history.game, error)))
+            break;
         text_format(&out, "%" PRIu64 "\n", lines);
         ok = lines != UNCOUNTED
                  ? send_output(&out, error)

@@ -1,6 +1,7 @@
 /* The engine's side of the protocol in protocol.md. */
 #include <limits.h>
 #include <stdio.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "base/json_write.h"
@@ -40,7 +41,7 @@ static void drop_solver(Conversation *conversation)
 static void *get_solver(Conversation *conversation)
 {
     const ExactSolver *exact = conversation->request->engine->solver;
-    if (!conversation->solver)
+    if (exact && !conversation->solver)
         conversation->solver = exact->create(&conversation->options, conversation->table_bytes);
     return conversation->solver;
 }
@@ -57,14 +58,15 @@ static Nanos read_duration(const cJSON *message, const char *key, Nanos otherwis
 /* Reads what `start` and `turn` have in common. Whatever is left out stays as it was. */
 static bool read_conditions(Conversation *conversation, const cJSON *message, Error *error)
 {
-    const Game *own_game = conversation->request->engine->game;
-    const Game *game = own_game;
+    const Game *game = conversation->request->engine->game;
+    const char *name = json_get_string(message, "game");
+    const Game *other = name ? compiled_game_find(name) : NULL;
+    if (other && strcasecmp(name, game->name) != 0)
+        return fail_usage(error, "this engine plays %s. For %s, use %s-engine", game->name,
+                          other->name, other->name);
     Options options = conversation->options;
-    if (json_get(message, "game") && !game_json_read(message, &game, &options, error))
+    if (json_get(message, "game") && !game_json_read(message, game, &options, error))
         return false;
-    if (game != own_game)
-        return fail_usage(error, "this engine plays %s. For %s, use %s-engine", own_game->name,
-                          game->name, game->name);
     if (json_get(message, "options") && !options_equal(&options, &conversation->options)) {
         drop_solver(conversation);
         conversation->options = options;
@@ -95,7 +97,7 @@ static void warm_up(Conversation *conversation, const cJSON *message, Nanos rece
     Nanos allowed = read_duration(message, "startup_ms", 10 * SECOND) / 2;
     if (allowed > WARM_UP_MOVES * conversation->time)
         allowed = WARM_UP_MOVES * conversation->time;
-    Position start = engine->game->start(&conversation->options);
+    History start = history_start(engine->game, &conversation->options);
     engine->solver->value(get_solver(conversation), &start, received + thinking_time(allowed));
 }
 
@@ -107,7 +109,7 @@ static bool on_start(Conversation *conversation, const cJSON *message, Nanos rec
     json_as_int(json_get(message, "seed"), INT64_MIN, INT64_MAX, &seed);
     conversation->random = (Random){(uint64_t)seed};
     fit_table_to_memory(conversation, message);
-    if (plays_best(conversation))
+    if (plays_best(conversation) && conversation->request->engine->solver)
         warm_up(conversation, message, received);
     text_add(&conversation->reply, "{\"ready\":true}\n");
     return send_output(&conversation->reply, error);
@@ -129,8 +131,8 @@ static void write_comment(Text *out, const Choice *choice)
 
 static void write_choice(Text *out, const Choice *choice)
 {
-    json_int(out, "move", choice->line.moves[0]);
-    json_int(out, "score", choice->score);
+    json_move(out, "move", choice->line.moves[0]);
+    json_number(out, "score", choice->score);
     json_int(out, "depth", choice->depth);
     json_int(out, "nodes", (int64_t)choice->nodes);
     json_moves(out, "pv", choice->line.moves, choice->line.length);
@@ -142,9 +144,10 @@ static void write_move(Conversation *conversation, const History *history, Nanos
 {
     const Request *request = conversation->request;
     if (request->random) {
-        MoveList legal = history->game->legal_moves(&history->position);
-        json_int(&conversation->reply, "move",
-                 legal.moves[random_below(&conversation->random, legal.count)]);
+        MoveList legal;
+        history_legal(history, &legal);
+        json_move(&conversation->reply, "move",
+                  legal.moves[random_below(&conversation->random, legal.count)]);
         return;
     }
     Choice choice = plays_best(conversation)
@@ -178,7 +181,7 @@ static bool on_turn(Conversation *conversation, const cJSON *message, Nanos rece
     json_int(&conversation->reply, "ply", ply);
     json_close_object(&conversation->reply);
     text_add_char(&conversation->reply, '\n');
-    return send_output(&conversation->reply, error);
+    return game_check(history.game, error) && send_output(&conversation->reply, error);
 }
 
 /* `end` needs no answer, and whatever we do not know is ignored. */

@@ -13,7 +13,7 @@ static bool read_position(const TextLines *input, History *history, Error *error
         return fail_usage(error, "the line is too long to be a line of play");
     if (!history_parse(history, text_string(&input->line), error))
         return false;
-    int outcome = history->game->outcome(&history->position);
+    int outcome = history_outcome(history);
     if (outcome == OUTCOME_DRAW)
         return fail_usage(error, "the game is over: it is a draw");
     if (outcome != OUTCOME_OPEN)
@@ -21,28 +21,30 @@ static bool read_position(const TextLines *input, History *history, Error *error
     return true;
 }
 
-static void write_values(const Request *request, void *solver, const Position *position, Text *out)
+static void write_values(const Request *request, void *solver, const History *history, Text *out)
 {
     const Engine *engine = request->engine;
     Nanos deadline = request->time ? monotonic_now() + request->time : NO_DEADLINE;
     if (!request->all) {
-        text_add(out, value_label(engine->solver->value(solver, position, deadline)).text);
+        text_add(out, value_label(exact_value(engine, solver, history, deadline)).text);
         return;
     }
-    MoveList legal = engine->game->legal_moves(position);
+    MoveList legal;
+    history_legal(history, &legal);
     Value values[MAX_MOVES];
-    exact_move_values(engine, solver, position, &legal, deadline, values);
+    exact_move_values(engine, solver, history, &legal, deadline, values);
     for (int i = 0; i < legal.count; i++)
-        text_format(out, "%s%d:%s", i ? " " : "", legal.moves[i], value_label(values[i]).text);
+        text_format(out, "%s%s:%s", i ? " " : "", move_label(legal.moves[i]).text,
+                    value_label(values[i]).text);
 }
 
 bool run_solve(const Request *request, Error *error)
 {
     if (isatty(STDIN_FILENO))
-        fputs("Type a line of play, such as 31, or just Enter for the start. Ctrl-D quits.\n",
-              stderr);
+        fprintf(stderr, "Type a line of play%s, or just Enter for the start. Ctrl-D quits.\n",
+                request->history.game->has_digit_moves ? ", such as 31" : "");
     const ExactSolver *exact = request->engine->solver;
-    void *solver = exact->create(&request->history.options, request->table_bytes);
+    void *solver = exact ? exact->create(&request->history.options, request->table_bytes) : NULL;
     TextLines input = input_open();
     Text answer = {0};
     int64_t refused = 0;
@@ -50,16 +52,17 @@ bool run_solve(const Request *request, Error *error)
     while (ok && text_lines_next(&input)) {
         History history = request->history;
         if (read_position(&input, &history, error)) {
-            write_values(request, solver, &history.position, &answer);
+            write_values(request, solver, &history, &answer);
         } else {
             text_format(&answer, "error: %s", error->message);
             refused++;
         }
         text_add_char(&answer, '\n');
-        ok = send_output(&answer, error);
+        ok = game_check(history.game, error) && send_output(&answer, error);
     }
     text_free(&answer);
-    exact->destroy(solver);
+    if (exact)
+        exact->destroy(solver);
     if (!input_close(&input, error) || !ok)
         return false;
     if (refused > 0)

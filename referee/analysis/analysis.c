@@ -7,11 +7,11 @@
 Analysis analysis_make(const History *history)
 {
     Analysis analysis = {history->length, allocate((size_t)history->length, sizeof(MoveValue))};
-    Position position = history->game->start(&history->options);
+    History line = history_start(history->game, &history->options);
     for (int i = 0; i < history->length; i++) {
-        analysis.moves[i].player = history->game->to_move(&position);
+        analysis.moves[i].player = history_to_move(&line);
         analysis.moves[i].move = history->moves[i];
-        history->game->play(&position, history->moves[i]);
+        history_play(&line, history->moves[i]);
     }
     return analysis;
 }

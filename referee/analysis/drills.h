@@ -4,16 +4,9 @@
 #include "base/random.h"
 #include "rules/history.h"
 
-typedef struct {
-    const char *title; /* "passes when it must" */
-    const char *game;  /* NULL for every game */
-    /* Whether a game that is not over is a place to start. The engine is the player to move. */
-    bool (*fits)(const History *history);
-    int most_moves; /* that the engine plays from there; 0 for the rest of the game */
-} Drill;
-
-/* Ends with a NULL title. */
-extern const Drill all_drills[];
+/* The game's drills in turn: those for any game, with its own among them. NULL comes before the
+ * first and after the last. */
+const Drill *drill_after(const Game *game, const Drill *drill);
 
 /* The same history every time. False when the game, with these options, has no such position. */
 bool drill_find_start(const Drill *drill, const Game *game, const Options *options,

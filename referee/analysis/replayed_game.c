@@ -18,16 +18,13 @@ static bool read_players(ReplayedGame *replay, Error *error)
     return true;
 }
 
-static bool read_moves(ReplayedGame *replay, Error *error)
+static bool count_moves(ReplayedGame *replay, Error *error)
 {
-    const Game *game = NULL;
-    Options options;
-    if (!game_json_read(replay->record, &game, &options, error))
-        return false;
-    replay->history = history_start(game, &options);
-    if (!game_json_read_moves(json_get(replay->record, "moves"), &replay->history, error))
-        return false;
-    if (!json_get_int(replay->record, "opening", 0, replay->history.length, &replay->opening))
+    const cJSON *moves = json_get(replay->record, "moves");
+    if (!cJSON_IsArray(moves))
+        return fail_usage(error, "the list of moves is missing");
+    replay->plies = cJSON_GetArraySize(moves);
+    if (!json_get_int(replay->record, "opening", 0, replay->plies, &replay->opening))
         return fail_usage(error, "\"opening\" is not a number from 0 to the count of moves");
     return true;
 }
@@ -60,12 +57,29 @@ bool replayed_game_read(ReplayedGame *replay, cJSON *record, Error *error)
         return fail_usage(error, "\"attempt\" is not a number from 1 up");
     if (!json_get_int(replay->record, "round", 1, INT_MAX, &replay->round))
         return fail_usage(error, "\"round\" is not a number from 1 up");
-    return read_players(replay, error) && read_moves(replay, error) && read_verdict(replay, error);
+    return read_players(replay, error) && count_moves(replay, error) && read_verdict(replay, error);
 }
 
 bool replayed_game_parse(ReplayedGame *replay, const char *bytes, size_t length, Error *error)
 {
     return replayed_game_read(replay, json_parse_exactly(bytes, length), error);
+}
+
+bool replayed_game_play(ReplayedGame *replay, const Game *game, Error *error)
+{
+    Options options;
+    if (!game_json_read(replay->record, game, &options, error))
+        return false;
+    replay->history = history_start(game, &options);
+    return game_json_read_moves(json_get(replay->record, "moves"), &replay->history, error);
+}
+
+int replayed_game_mover(const ReplayedGame *replay, int ply)
+{
+    const char *movers = json_get_string(replay->record, "movers");
+    if (movers && strlen(movers) >= (size_t)ply)
+        return movers[ply - 1] == '1' ? 1 : 2;
+    return ply % 2 ? 1 : 2;
 }
 
 void replayed_game_free(ReplayedGame *replay)
@@ -126,6 +140,7 @@ void replayed_game_write_members(ReplayedGame *replay, const Analysis *analysis,
     for (size_t i = 0; analysis && i < COUNT_OF(of_analysis); i++)
         json_remove(replay->record, of_analysis[i]);
     json_remove(replay->record, "states");
+    json_remove(replay->record, "pictures");
 
     json_children(out, replay->record);
     game_json_write_states(out, &replay->history);

@@ -12,19 +12,25 @@ typedef struct {
     int attempt;
     const char *players[2];
     int round;
+    int plies;
     int opening;        /* how many of the moves were given */
     int winner;         /* 1, 2, 0 for a draw, or NO_WINNER */
     const char *reason; /* as spelled, since a later release may know more of them */
     const char *detail; /* "" when there is none */
-    History history;
+    History history;    /* after replayed_game_play */
 } ReplayedGame;
 
-/* Fails on a record that lacks one of the above or has an illegal move. Call replayed_game_free
- * whether it fails or not. */
+/* Fails on a record that lacks one of the above. Call replayed_game_free whether it fails or not.
+ */
 bool replayed_game_parse(ReplayedGame *replay, const char *bytes, size_t length, Error *error);
 /* The same from a tree, which it takes over, or from NULL for a line that is not JSON. */
 bool replayed_game_read(ReplayedGame *replay, cJSON *record, Error *error);
+/* Plays the moves through. Fails on another game's record, or an illegal move. */
+bool replayed_game_play(ReplayedGame *replay, const Game *game, Error *error);
 void replayed_game_free(ReplayedGame *replay);
+
+/* Who made that move, by the record alone. */
+int replayed_game_mover(const ReplayedGame *replay, int ply);
 
 /* The texts are "" where the record has none, and the times are NAN. */
 typedef struct {

@@ -16,9 +16,9 @@ static int value_place(const MoveToSolve *subject, int step)
     if (step >= STEP_FIRST_MOVE)
         return step - STEP_FIRST_MOVE;
     if (step == STEP_POSITION)
-        return subject->legal.count;
+        return subject->legal_count;
     int played = 0;
-    while (subject->legal.moves[played] != subject->findings->move)
+    while (subject->legal[played] != subject->findings->move)
         played++;
     return played;
 }
@@ -29,39 +29,41 @@ static void update_findings(const MoveToSolve *subject)
     MoveValue *findings = subject->findings;
     Value best = subject->values[value_place(subject, STEP_POSITION)];
     findings->played = subject->values[value_place(subject, STEP_PLAYED)];
-    for (int i = 0; is_known(best) && i < subject->legal.count; i++) {
+    for (int i = 0; is_known(best) && i < subject->legal_count; i++) {
         if (value_compare(subject->values[i], best) == 0) {
             findings->best = best;
-            findings->best_move = subject->legal.moves[i];
+            findings->best_move = subject->legal[i];
             return;
         }
     }
 }
 
-/* Unknown while the game goes on. */
-static Value value_of_last_move(int outcome, int mover)
+static History line_before(const MoveToSolve *subject)
 {
-    if (outcome == OUTCOME_OPEN)
-        return (Value){VALUE_UNKNOWN, 0};
-    if (outcome == OUTCOME_DRAW)
-        return (Value){VALUE_DRAW, 0};
-    return (Value){outcome == mover ? VALUE_WIN : VALUE_LOSS, 1};
+    History history = *subject->history;
+    history_rewind(&history, subject->ply - 1);
+    return history;
 }
 
 /* The solver takes no finished position, and a move that ends the game needs none. */
-static MoveToSolve move_to_solve_make(const History *history, int ply, MoveValue *findings)
+static void list_moves(MoveToSolve *subject)
 {
-    const Game *game = history->game;
-    History before = *history;
-    history_rewind(&before, ply - 1);
-    MoveToSolve subject = {history, ply, findings, game->legal_moves(&before.position), {{0}}};
-    for (int i = 0; i < subject.legal.count; i++) {
-        Position after = before.position;
-        game->play(&after, subject.legal.moves[i]);
-        subject.values[i] = value_of_last_move(game->outcome(&after), findings->player);
+    History before = line_before(subject);
+    MoveList legal;
+    history_legal(&before, &legal);
+    /* Rules that have failed allow nothing. */
+    if (!move_list_has(&legal, subject->findings->move))
+        legal = (MoveList){1, {subject->findings->move}};
+    subject->legal_count = legal.count;
+    subject->legal = allocate((size_t)legal.count, sizeof *subject->legal);
+    subject->values = allocate((size_t)legal.count + 1, sizeof *subject->values);
+    for (int i = 0; i < legal.count; i++) {
+        int outcome = history_outcome_after(&before, legal.moves[i]);
+        subject->legal[i] = legal.moves[i];
+        subject->values[i] =
+            value_before_move(value_of_outcome(outcome, subject->findings->player), true);
     }
-    update_findings(&subject);
-    return subject;
+    update_findings(subject);
 }
 
 SolveOrder solve_order_make(const History *histories, Analysis *analyses, size_t count)
@@ -76,8 +78,10 @@ SolveOrder solve_order_make(const History *histories, Analysis *analyses, size_t
         for (size_t game = 0; game < count; game++) {
             int ply = histories[game].length - from_end;
             if (ply >= 1)
-                LIST_ADD(&order.subjects, move_to_solve_make(&order.histories[game], ply,
-                                                             &analyses[game].moves[ply - 1]));
+                LIST_ADD(&order.subjects,
+                         (MoveToSolve){.history = &order.histories[game],
+                                       .ply = ply,
+                                       .findings = &analyses[game].moves[ply - 1]});
         }
     }
     return order;
@@ -85,6 +89,10 @@ SolveOrder solve_order_make(const History *histories, Analysis *analyses, size_t
 
 void solve_order_free(SolveOrder *order)
 {
+    for (size_t i = 0; i < order->subjects.count; i++) {
+        free(order->subjects.items[i].legal);
+        free(order->subjects.items[i].values);
+    }
     free(order->histories);
     free(order->subjects.items);
 }
@@ -100,7 +108,7 @@ static bool is_worth_asking(const MoveToSolve *subject, int step)
 /* Moves on to the next step of this round that is worth asking, if there is one. */
 static bool find_step(SolveOrder *order, const MoveToSolve *subject)
 {
-    for (; order->step < STEP_FIRST_MOVE + subject->legal.count; order->step++)
+    for (; order->step < STEP_FIRST_MOVE + subject->legal_count; order->step++)
         if (is_worth_asking(subject, order->step))
             return true;
     order->step = STEP_PLAYED;
@@ -110,7 +118,9 @@ static bool find_step(SolveOrder *order, const MoveToSolve *subject)
 static bool find_question(SolveOrder *order)
 {
     for (; order->subject < order->subjects.count; order->subject++) {
-        const MoveToSolve *subject = &order->subjects.items[order->subject];
+        MoveToSolve *subject = &order->subjects.items[order->subject];
+        if (!subject->values)
+            list_moves(subject);
         bool is_found = find_step(order, subject);
         if (!is_found && order->insists)
             is_found = find_step(order, subject); /* in a new round */
@@ -124,15 +134,20 @@ static bool find_question(SolveOrder *order)
     return find_question(order);
 }
 
+static History line_in_question(const SolveOrder *order)
+{
+    const MoveToSolve *subject = &order->subjects.items[order->subject];
+    History history = line_before(subject);
+    if (order->step != STEP_POSITION)
+        history_play(&history, subject->legal[value_place(subject, order->step)]);
+    return history;
+}
+
 bool solve_order_ask(SolveOrder *order, Text *question)
 {
     if (!find_question(order))
         return false;
-    const MoveToSolve *subject = &order->subjects.items[order->subject];
-    History history = *subject->history;
-    history_rewind(&history, subject->ply - 1);
-    if (order->step != STEP_POSITION)
-        history_play(&history, subject->legal.moves[value_place(subject, order->step)]);
+    History history = line_in_question(order);
     history_write(&history, question);
     return true;
 }
@@ -140,8 +155,11 @@ bool solve_order_ask(SolveOrder *order, Text *question)
 void solve_order_answer(SolveOrder *order, Value value)
 {
     MoveToSolve *subject = &order->subjects.items[order->subject];
-    subject->values[value_place(subject, order->step)] =
-        order->step == STEP_POSITION ? value : value_before_move(value);
+    if (order->step != STEP_POSITION) {
+        History after = line_in_question(order);
+        value = value_before_move(value, history_to_move(&after) == subject->findings->player);
+    }
+    subject->values[value_place(subject, order->step)] = value;
     update_findings(subject);
     order->step++;
 }

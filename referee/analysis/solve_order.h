@@ -13,9 +13,11 @@ typedef struct {
     const History *history;
     int ply;
     MoveValue *findings;
-    MoveList legal;
-    /* For the mover: the value of each legal move, and after those, of the position itself. */
-    Value values[MAX_MOVES + 1];
+    int legal_count;
+    Move *legal;
+    /* For the mover: the value of each legal move, and after those, of the position itself. NULL
+     * until its turn comes, since a rules file takes time to say what is legal. */
+    Value *values;
 } MoveToSolve;
 
 typedef struct {

@@ -14,7 +14,7 @@ static const char *outcome_phrase(int winner)
 
 static bool check_ending_by_rules(const ReplayedGame *replay, Error *error)
 {
-    int outcome = replay->history.game->outcome(&replay->history.position);
+    int outcome = history_outcome(&replay->history);
     if (outcome == OUTCOME_OPEN)
         return fail_usage(error, "the reason is \"rules\", but the moves do not end the game");
     if (outcome != replay->winner)
@@ -40,7 +40,7 @@ static bool check_ending_by_fault(const ReplayedGame *replay, Reason reason, Err
     if (blamed && cJSON_GetNumberValue(blamed) != loser)
         return fail_usage(error, "player %d lost, but the fault is not theirs", loser);
     bool needs_turn = reason == REASON_TIMEOUT || reason == REASON_ILLEGAL_MOVE;
-    if (needs_turn && history->game->to_move(&history->position) != loser)
+    if (needs_turn && history_to_move(history) != loser)
         return fail_usage(error, "player %d lost by \"%s\", but it was not their turn", loser,
                           replay->reason);
     return true;
@@ -80,11 +80,13 @@ static bool check_id(const ReplayedGame *replay, const Tournament *tournament, E
     if (tournament->unknown_settings)
         return true; /* a later release's setting may be part of the id */
 
-    char opening[MAX_PLIES + 1] = {0};
-    for (int i = 0; i < replay->opening; i++)
-        opening[i] = (char)('0' + replay->history.moves[i]);
-    identity.opening = opening;
+    History given = replay->history;
+    history_rewind(&given, replay->opening);
+    Text opening = {0};
+    history_write(&given, &opening);
+    identity.opening = text_string(&opening);
     GameId id = identity_id(&identity);
+    text_free(&opening);
     if (id != replay->id)
         return fail_usage(
             error, "its players, round and opening give the id %s in this tournament, not %s",
@@ -92,13 +94,27 @@ static bool check_id(const ReplayedGame *replay, const Tournament *tournament, E
     return true;
 }
 
-static bool check_game(const ReplayedGame *replay, const Tournament *tournament, Error *error)
+static bool check_movers(const ReplayedGame *replay, Error *error)
 {
-    if (replay->history.game != tournament->settings.game ||
-        !options_equal(&replay->history.options, &tournament->settings.options))
+    History line = history_start(replay->history.game, &replay->history.options);
+    for (int ply = 1; ply <= replay->plies; ply++) {
+        if (replayed_game_mover(replay, ply) != history_to_move(&line))
+            return fail_usage(error, "\"movers\" gives ply %d to the wrong player", ply);
+        history_play(&line, replay->history.moves[ply - 1]);
+    }
+    return true;
+}
+
+static bool check_game(ReplayedGame *replay, const Tournament *tournament, Error *error)
+{
+    const Game *game = tournament->settings.game;
+    bool is_same_game = string_equal(json_get_string(replay->record, "game"), game->name);
+    if (is_same_game && !replayed_game_play(replay, game, error))
+        return false;
+    if (!is_same_game || !options_equal(&replay->history.options, &tournament->settings.options))
         return fail_usage(error, "its game or options are not this tournament's");
-    return check_ending(replay, error) && check_times(replay, error) &&
-           check_id(replay, tournament, error);
+    return check_ending(replay, error) && check_movers(replay, error) &&
+           check_times(replay, error) && check_id(replay, tournament, error);
 }
 
 /* The standings read a line more quickly than a replay does, and an oddly spelled key could make

@@ -1,6 +1,5 @@
 #include "base/json_write.h"
 
-#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -132,17 +131,4 @@ void json_null(Text *out, const char *key)
 {
     json_key(out, key);
     text_add(out, "null");
-}
-
-void json_moves(Text *out, const char *key, const uint8_t *moves, int count)
-{
-    json_open_array(out, key);
-    char *next = text_extend(out, count > 0 ? 2 * (size_t)count - 1 : 0);
-    for (int i = 0; i < count; i++) {
-        assert(moves[i] <= 9);
-        if (i > 0)
-            *next++ = ',';
-        *next++ = (char)('0' + moves[i]);
-    }
-    json_close_array(out);
 }

@@ -25,4 +25,3 @@ void json_number(Text *out, const char *key, double number);
 void json_milliseconds(Text *out, const char *key, Nanos duration);
 void json_bool(Text *out, const char *key, bool truth);
 void json_null(Text *out, const char *key);
-void json_moves(Text *out, const char *key, const uint8_t *moves, int count);

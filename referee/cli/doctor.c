@@ -132,7 +132,7 @@ static void add_json(Text *out, const HostReport *report)
 
 Status command_doctor(int argc, char **argv)
 {
-    DoctorArguments arguments = {.settings = settings_preset(all_games[0])};
+    DoctorArguments arguments = {.settings = settings_preset(compiled_games[0])};
     arguments_parse(&doctor_argp, argc, argv, &arguments);
     if (console_is_terminal(stderr))
         console_note("Trying this machine, which takes a few seconds.\n");

@@ -25,9 +25,9 @@ static void print_heading(const Standings *standings)
 {
     const Settings *settings = &standings->tournament->settings;
     Text heading = {0};
-    text_format(&heading, "%s (", settings->game->name);
-    options_describe(settings->game, &settings->options, &heading);
-    text_format(&heading, "), %s a move: %zu of %zu games played\n\n",
+    text_add(&heading, settings->game->name);
+    options_add_in_brackets(settings->game, &settings->options, &heading);
+    text_format(&heading, ", %s a move: %zu of %zu games played\n\n",
                 duration_label(settings->time).text, standings->played, standings->scheduled);
     text_print(&heading);
 }

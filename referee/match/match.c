@@ -11,23 +11,28 @@ static MatchAction next_action(const Match *match)
         return (MatchAction){MATCH_START_ENGINE, match->starts + 1};
     if (match_fault(match, 1) || match_fault(match, 2) || history_is_over(&match->history))
         return (MatchAction){MATCH_OVER, 0};
-    return (MatchAction){MATCH_ASK_FOR_MOVE,
-                         match->history.game->to_move(&match->history.position)};
+    return (MatchAction){MATCH_ASK_FOR_MOVE, history_to_move(&match->history)};
 }
 
-static void add_note(Match *match, const char *note)
+static void add_move(Match *match, Move move, Nanos billed, const char *note)
 {
+    match->billed[match->history.length] = billed;
+    match->movers[match->history.length] = (char)('0' + history_to_move(&match->history));
     json_key(&match->notes, NULL);
     text_add(&match->notes, note ? note : "null");
     match->has_notes |= note != NULL;
+    history_play(&match->history, move);
 }
 
 MatchAction match_begin(Match *match, const History *opening)
 {
     assert(!history_is_over(opening));
-    *match = (Match){.history = *opening, .opening = opening->length};
+    *match = (Match){
+        .history = history_start(opening->game, &opening->options),
+        .opening = opening->length,
+    };
     for (int i = 0; i < opening->length; i++)
-        add_note(match, NULL);
+        add_move(match, opening->moves[i], 0, NULL);
     return next_action(match);
 }
 
@@ -42,9 +47,7 @@ MatchAction match_on_move(Match *match, Move move, Nanos billed, const char *not
 {
     assert(next_action(match).step == MATCH_ASK_FOR_MOVE);
     assert(history_allows(&match->history, move));
-    match->billed[match->history.length] = billed;
-    add_note(match, note);
-    history_play(&match->history, move);
+    add_move(match, move, billed, note);
     return next_action(match);
 }
 
@@ -78,7 +81,7 @@ int match_winner(const Match *match)
     assert(next_action(match).step == MATCH_OVER);
     if (match_fault(match, 1))
         return match_fault(match, 2) ? NO_WINNER : 2;
-    return match_fault(match, 2) ? 1 : match->history.game->outcome(&match->history.position);
+    return match_fault(match, 2) ? 1 : history_outcome(&match->history);
 }
 
 Reason match_reason(const Match *match)

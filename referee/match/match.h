@@ -15,7 +15,8 @@ typedef struct {
     History history;
     int opening; /* how many of the moves were given */
     Nanos billed[MAX_PLIES];
-    Text notes; /* the items of a JSON array, one for each move */
+    char movers[MAX_PLIES + 1]; /* '1' or '2' for each move */
+    Text notes;                 /* the items of a JSON array, one for each move */
     bool has_notes;
     int starts; /* how many of the seats have had their chance to start */
     Fault faults[2];

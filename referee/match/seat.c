@@ -66,10 +66,10 @@ void seat_ask_ready(Seat *seat, int32_t seed, Text *message)
 void seat_ask_move(Seat *seat, const History *history, Text *message)
 {
     assert(seat->was_ready);
-    assert(history->game->to_move(&history->position) == seat->number);
+    assert(history_to_move(history) == seat->number);
     await(seat, AWAITING_MOVE);
     seat->history = *history;
-    seat->legal = history->game->legal_moves(&history->position);
+    history_legal(history, &seat->legal);
     message_turn(message, history, &seat->legal, seat->settings->time);
 }
 
@@ -106,7 +106,8 @@ void seat_write_probe(Seat *seat, ProbeMessage kind, int32_t seed, Text *message
         return;
     }
     History history = history_of(seat);
-    MoveList legal = history.game->legal_moves(&history.position);
+    MoveList legal;
+    history_legal(&history, &legal);
     if (kind == PROBE_TURN)
         message_turn(message, &history, &legal, seat->settings->time);
     else
@@ -126,13 +127,19 @@ void seat_write_rerun(const Seat *seat, int32_t seed, Text *messages)
         message_turn(messages, &seat->history, &seat->legal, seat->settings->time);
 }
 
+static bool read_move(const Seat *seat, const char *line, size_t length, Reply *reply)
+{
+    Question question = {seat->settings->game, seat->history.length + 1, &seat->legal};
+    return reply_read_move(line, length, &question, reply);
+}
+
 static bool take_reply(Seat *seat, const char *line, size_t length)
 {
     if (seat->has_reply || seat->awaiting == AWAITING_NOTHING)
         return false;
     seat->has_reply = seat->awaiting == AWAITING_READY
                           ? reply_is_ready(line, length)
-                          : reply_read_move(line, length, seat->history.length + 1, &seat->reply);
+                          : read_move(seat, line, length, &seat->reply);
     return seat->has_reply;
 }
 
@@ -147,7 +154,7 @@ static void note_probed_line(Seat *seat, const char *line, size_t length)
 {
     Probed *probed = &seat->probed;
     Reply reply = {0};
-    bool is_move = reply_read_move(line, length, seat->history.length + 1, &reply);
+    bool is_move = read_move(seat, line, length, &reply);
     bool is_ready = reply_is_ready(line, length);
     reply_free(&reply);
     bool is_awaited = seat->was_ready ? is_move : is_ready;
@@ -212,7 +219,7 @@ static Verdict judge_reply(const Seat *seat, Nanos billed)
 {
     if (billed > seat_allowance(seat))
         return failed_by(FAILURE_NO_ANSWER);
-    if (seat->awaiting == AWAITING_MOVE && !move_list_has(&seat->legal, seat->reply.move))
+    if (seat->awaiting == AWAITING_MOVE && seat->reply.move == NOT_A_MOVE)
         return failed_by(FAILURE_ILLEGAL_MOVE);
     return (Verdict){.kind = VERDICT_ANSWERED};
 }

@@ -146,7 +146,7 @@ static void add_open_neighbours(const char *results, Text *words)
 /* Not their folder, which may be /usr/local/bin or hold the results. */
 static void add_open_engines(Text *words)
 {
-    for (const Game *const *game = all_games; *game; game++) {
+    for (const Game *const *game = compiled_games; *game; game++) {
         char *path = game_engine_path((*game)->name);
         add_if_open(words, path);
         free(path);

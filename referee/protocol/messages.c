@@ -23,16 +23,11 @@ void message_turn(Text *out, const History *history, const MoveList *legal, Nano
     assert(legal->count > 0 && legal->count <= MAX_MOVES);
     text_add(out, "{\"type\":\"turn\"");
     game_json_write(out, history->game, &history->options);
-    json_int(out, "player", history->game->to_move(&history->position));
+    json_int(out, "player", history_to_move(history));
     json_int(out, "ply", history->length + 1);
     json_key(out, "state");
-    history->game->write_state(&history->position, out);
-    uint8_t moves[MAX_MOVES];
-    for (int i = 0; i < legal->count; i++) {
-        assert(legal->moves[i] >= 0 && legal->moves[i] < MAX_MOVES);
-        moves[i] = (uint8_t)legal->moves[i];
-    }
-    json_moves(out, "legal", moves, legal->count);
+    history->game->write_state(history, out);
+    json_moves(out, "legal", legal->moves, legal->count);
     json_moves(out, "history", history->moves, history->length);
     json_int(out, "time_ms", time / MILLISECOND);
     text_add(out, "}\n");

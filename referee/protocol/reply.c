@@ -1,6 +1,7 @@
 #include "protocol/reply.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/json_skim.h"
@@ -52,20 +53,24 @@ static void write_shortened(Text *note, const char *key, const char *string, siz
     text_free(&clean);
 }
 
-static void write_variation(Text *note, const cJSON *moves)
+static void write_variation(Text *note, const Game *game, const cJSON *moves)
 {
     json_open_array(note, member_keys[PV]);
     const cJSON *item = moves->child;
-    int64_t move = 0;
-    for (int i = 0; i < MAX_PV_MOVES && json_as_int(item, 0, MAX_MOVES - 1, &move); i++) {
-        json_int(note, NULL, move);
-        item = item->next;
+    int64_t number = 0;
+    for (int i = 0; item && i < MAX_PV_MOVES; i++, item = item->next) {
+        if (json_as_int(item, 0, game->has_digit_moves ? 9 : LARGEST_MOVE_NUMBER, &number))
+            json_int(note, NULL, number);
+        else if (!game->has_digit_moves && cJSON_IsString(item) && is_move_word(item->valuestring))
+            json_string(note, NULL, item->valuestring);
+        else
+            break;
     }
     json_close_array(note);
 }
 
 /* What cannot be read, such as Infinity, becomes null. */
-static void write_extra(Text *note, int member, Span value)
+static void write_extra(Text *note, const Game *game, int member, Span value)
 {
     const char *key = member_keys[member];
     cJSON *json = span_parse(value);
@@ -73,7 +78,7 @@ static void write_extra(Text *note, int member, Span value)
         write_shortened(note, key, json->valuestring,
                         member == COMMENT ? MAX_COMMENT_BYTES : MAX_WORD_BYTES);
     else if (json && cJSON_IsArray(json) && member == PV)
-        write_variation(note, json);
+        write_variation(note, game, json);
     else if (json && cJSON_IsNumber(json))
         json_number(note, key, json->valuedouble);
     else
@@ -81,20 +86,35 @@ static void write_extra(Text *note, int member, Span value)
     cJSON_Delete(json);
 }
 
-static void write_note(Text *note, const Span members[])
+static void write_note(Text *note, const Game *game, const Span members[])
 {
     text_truncate(note, 0);
     for (int member = SCORE; member <= COMMENT; member++) {
         if (members[member].bytes && note->length == 0)
             json_open_object(note, NULL);
         if (members[member].bytes)
-            write_extra(note, member, members[member]);
+            write_extra(note, game, member, members[member]);
     }
     if (note->length > 0)
         json_close_object(note);
 }
 
-bool reply_read_move(const char *line, size_t length, int ply, Reply *reply)
+/* A number and a string that are written alike are the same move. */
+static Move find_move(Span value, const MoveList *legal)
+{
+    Label word;
+    int number = 0;
+    if (read_number(value, &number)) {
+        if (number <= LARGEST_MOVE_NUMBER && move_list_has(legal, number))
+            return number;
+        snprintf(word.text, sizeof word.text, "%d", number);
+    } else if (!span_get_string(value, word.text, sizeof word.text)) {
+        return NOT_A_MOVE;
+    }
+    return move_list_find(legal, word.text);
+}
+
+bool reply_read_move(const char *line, size_t length, const Question *question, Reply *reply)
 {
     Span members[MEMBER_COUNT];
     Span object = without_byte_order_mark(line, length);
@@ -102,14 +122,13 @@ bool reply_read_move(const char *line, size_t length, int ply, Reply *reply)
         return false;
     int echoed = 0;
     bool has_ply = members[PLY].bytes && !span_is(members[PLY], "null");
-    if (has_ply && !(read_number(members[PLY], &echoed) && echoed == ply))
+    if (has_ply && !(read_number(members[PLY], &echoed) && echoed == question->ply))
         return false;
 
-    if (!read_number(members[MOVE], &reply->move))
-        reply->move = NOT_A_MOVE;
+    reply->move = find_move(members[MOVE], question->legal);
     text_truncate(&reply->spelling, 0);
     add_shortened(&reply->spelling, members[MOVE].bytes, members[MOVE].length, MAX_SPELLING_BYTES);
-    write_note(&reply->note, members);
+    write_note(&reply->note, question->game, members);
     return true;
 }
 

@@ -3,10 +3,15 @@
 
 #include "rules/game.h"
 
-enum { NOT_A_MOVE = -1 };
+/* The turn that a reply answers. */
+typedef struct {
+    const Game *game;
+    int ply;
+    const MoveList *legal;
+} Question;
 
 typedef struct {
-    Move move;     /* NOT_A_MOVE unless it is a whole number that some game could have */
+    Move move;     /* NOT_A_MOVE unless it is a legal one */
     Text spelling; /* the value of "move" as it was sent, cleaned and cut short */
     Text note;     /* score, depth, nodes, pv and comment as a JSON object; empty for none */
 } Reply;
@@ -14,5 +19,5 @@ typedef struct {
 bool reply_is_ready(const char *line, size_t length);
 
 /* False when the line has no "move", or echoes another ply. */
-bool reply_read_move(const char *line, size_t length, int ply, Reply *reply);
+bool reply_read_move(const char *line, size_t length, const Question *question, Reply *reply);
 void reply_free(Reply *reply);

@@ -1,5 +1,7 @@
 #include "rules/croquet.h"
 
+#include "rules/history.h"
+
 typedef enum { ALLOWED, NOT_A_STEP, PAST_GOAL, WRONG_EXIT, MISSES_HOOP, BARRED } Ruling;
 
 static Position position_of(const Croquet *lawn)
@@ -9,8 +11,9 @@ static Position position_of(const Croquet *lawn)
     return position;
 }
 
-static bool croquet_check_options(const Options *options, Error *error)
+static bool croquet_check_options(const Game *game, const Options *options, Error *error)
 {
+    (void)game;
     int goal = options->values[CROQUET_GOAL];
     if (goal % CROQUET_HOOP_SPACING != 0)
         return fail_usage(error, "goal must be a multiple of 10, not %d", goal);
@@ -55,23 +58,28 @@ static Ruling rule_on(const Croquet *lawn, int step)
     return is_barred(lawn, step) ? BARRED : ALLOWED;
 }
 
-static int winner(const Croquet *lawn)
-{
-    return lawn->position[0] == lawn->goal ? 1 : lawn->position[1] == lawn->goal ? 2 : OUTCOME_OPEN;
-}
-
-static MoveList croquet_legal_moves(const Position *position)
+int croquet_winner(const Position *position)
 {
     Croquet lawn = croquet_of(position);
-    MoveList legal = {0};
-    if (winner(&lawn) != OUTCOME_OPEN)
-        return legal;
+    return lawn.position[0] == lawn.goal ? 1 : lawn.position[1] == lawn.goal ? 2 : OUTCOME_OPEN;
+}
+
+int croquet_list_steps(const Position *position, Move steps[CROQUET_LONGEST_STEP])
+{
+    Croquet lawn = croquet_of(position);
+    int count = 0;
     for (int step = 1; step <= CROQUET_LONGEST_STEP; step++)
         if (rule_on(&lawn, step) == ALLOWED)
-            legal.moves[legal.count++] = step;
-    if (legal.count == 0)
-        legal.moves[legal.count++] = CROQUET_PASS;
-    return legal;
+            steps[count++] = step;
+    if (count == 0)
+        steps[count++] = CROQUET_PASS;
+    return count;
+}
+
+static void croquet_legal_moves(const History *history, MoveList *legal)
+{
+    bool is_open = croquet_winner(&history->position) == OUTCOME_OPEN;
+    legal->count = is_open ? croquet_list_steps(&history->position, legal->moves) : 0;
 }
 
 static bool on_home_stretch(const Croquet *lawn, int player)
@@ -108,15 +116,14 @@ static void croquet_play(Position *position, Move step)
     *position = position_of(&lawn);
 }
 
-static int croquet_to_move(const Position *position)
+static int croquet_to_move(const History *history)
 {
-    return croquet_of(position).mover + 1;
+    return croquet_of(&history->position).mover + 1;
 }
 
-static int croquet_outcome(const Position *position)
+static int croquet_outcome(const History *history)
 {
-    Croquet lawn = croquet_of(position);
-    return winner(&lawn);
+    return croquet_winner(&history->position);
 }
 
 static void explain_bar(const Croquet *lawn, int step, Text *out)
@@ -129,15 +136,16 @@ static void explain_bar(const Croquet *lawn, int step, Text *out)
         text_format(out, "%d is barred: your opponent just played %d", step, cause);
 }
 
-static void croquet_explain_illegal(const Position *position, Move step, Text *out)
+static void croquet_explain_illegal(const History *history, const char *move, Text *out)
 {
-    Croquet lawn = croquet_of(position);
+    Croquet lawn = croquet_of(&history->position);
+    int step = digit_move(move);
     int from = lawn.position[lawn.mover];
     Ruling ruling = rule_on(&lawn, step);
     if (step == CROQUET_PASS)
         text_add(out, "0 is a pass: you may pass only when you have no legal step");
     else if (ruling == NOT_A_STEP)
-        text_format(out, "there is no step %d: a step is 1 to %d", step, CROQUET_LONGEST_STEP);
+        text_format(out, "there is no step %s: a step is 1 to %d", move, CROQUET_LONGEST_STEP);
     else if (is_barred(&lawn, step))
         explain_bar(&lawn, step, out);
     else if (ruling == PAST_GOAL)
@@ -172,9 +180,9 @@ static void add_pair(const char *before, const uint8_t pair[2], Text *out)
     text_add_int(out, pair[1]);
 }
 
-static void croquet_write_state(const Position *position, Text *out)
+static void croquet_write_state(const History *history, Text *out)
 {
-    Croquet lawn = croquet_of(position);
+    Croquet lawn = croquet_of(&history->position);
     add_pair("{\"position\":[", lawn.position, out);
     add_pair("],\"exit\":[", lawn.exit, out);
     add_pair("],\"last_step\":[", lawn.last_step, out);
@@ -209,9 +217,9 @@ static void draw_stretch(const Croquet *lawn, int first, int last, Text *out)
     }
 }
 
-static void croquet_draw(const Position *position, Text *out)
+static void croquet_draw(const History *history, Text *out)
 {
-    Croquet lawn = croquet_of(position);
+    Croquet lawn = croquet_of(&history->position);
     for (int first = 0; first < lawn.goal; first += PLACES_IN_A_ROW) {
         bool is_last = first + PLACES_IN_A_ROW >= lawn.goal;
         draw_stretch(&lawn, first, is_last ? lawn.goal : first + PLACES_IN_A_ROW - 1, out);
@@ -227,6 +235,45 @@ static void croquet_draw(const Position *position, Text *out)
         text_add_char(out, '\n');
     }
 }
+
+static bool croquet_is_pass(Move step)
+{
+    return step == CROQUET_PASS;
+}
+
+static bool is_in_hoop(const History *history)
+{
+    Croquet lawn = croquet_of(&history->position);
+    return lawn.exit[lawn.mover] != 0;
+}
+
+static bool can_leave_hoop(const History *history)
+{
+    return is_in_hoop(history) && !history_allows(history, CROQUET_PASS);
+}
+
+static bool has_barred_exit(const History *history)
+{
+    return is_in_hoop(history) && history_allows(history, CROQUET_PASS);
+}
+
+static bool must_pass_outside_hoop(const History *history)
+{
+    return !is_in_hoop(history) && history_allows(history, CROQUET_PASS);
+}
+
+static bool follows_a_pass(const History *history)
+{
+    return history->length > 0 && history->moves[history->length - 1] == CROQUET_PASS;
+}
+
+static const Drill croquet_drills[] = {
+    {"leaves a hoop", can_leave_hoop, 1},
+    {"passes on a barred hoop exit", has_barred_exit, 2},
+    {"makes a forced pass near the goal", must_pass_outside_hoop, 1},
+    {"moves after its opponent's pass", follows_a_pass, 1},
+    {0},
+};
 
 const Game croquet_game = {
     .name = "croquet",
@@ -244,4 +291,7 @@ const Game croquet_game = {
     .explain_illegal = croquet_explain_illegal,
     .write_state = croquet_write_state,
     .draw = croquet_draw,
+    .has_digit_moves = true,
+    .is_pass = croquet_is_pass,
+    .drills = croquet_drills,
 };

@@ -34,3 +34,8 @@ static inline bool croquet_is_hoop(const Croquet *lawn, int place)
 {
     return place > 0 && place < lawn->goal && place % CROQUET_HOOP_SPACING == 0;
 }
+
+/* OUTCOME_OPEN while there is none. */
+int croquet_winner(const Position *position);
+/* The legal steps of an unfinished position, ascending. Returns how many. */
+int croquet_list_steps(const Position *position, Move steps[CROQUET_LONGEST_STEP]);

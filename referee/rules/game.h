@@ -6,25 +6,9 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "rules/move.h"
 
-enum {
-    MAX_OPTIONS = 4,
-    MAX_MOVES = 10, /* in one position; a move is a digit */
-    MAX_PLIES = 1024,
-};
-
-typedef int Move;
-
-/* Positions in a game are copied, compared and hashed as plain bytes. Only the game knows what
- * they mean. A position includes the options that it was started with. */
-typedef struct {
-    uint64_t words[3];
-} Position;
-
-typedef struct {
-    int count;
-    Move moves[MAX_MOVES];
-} MoveList;
+enum { MAX_OPTIONS = 16, MAX_PLIES = 1024 };
 
 /* Beside these, an outcome is the winner: 1 or 2. */
 enum { OUTCOME_OPEN = -1, OUTCOME_DRAW = 0 };
@@ -39,7 +23,32 @@ typedef struct {
     int values[MAX_OPTIONS];
 } Options;
 
+/* All that a game in C needs to know of a position, its options included. Only the game knows what
+ * the bytes mean. Those of a rules file stay zero: it knows a position by the moves to it. */
 typedef struct {
+    uint64_t words[3];
+} Position;
+
+typedef struct Game Game;
+
+/* A line of play: the moves from the initial position, and where they lead. */
+typedef struct {
+    const Game *game;
+    Options options;
+    Position position;
+    int length;
+    Move moves[MAX_PLIES];
+} History;
+
+/* A kind of position that `referee check` puts an engine in. */
+typedef struct {
+    const char *title; /* "passes when it must" */
+    /* Whether a game that is not over is a place to start. The engine is the player to move. */
+    bool (*fits)(const History *history);
+    int most_moves; /* that the engine plays from there; 0 for the rest of the game */
+} Drill;
+
+struct Game {
     const char *name;
     const char *title;
     const char *move_noun; /* "column" */
@@ -47,32 +56,60 @@ typedef struct {
     OptionSpec options[MAX_OPTIONS];
 
     /* Checks what the ranges in `options` cannot say. */
-    bool (*check_options)(const Options *options, Error *error);
+    bool (*check_options)(const Game *game, const Options *options, Error *error);
+    /* In the game's own order; empty exactly when the game is over. */
+    void (*legal_moves)(const History *history, MoveList *legal);
+    /* 1 or 2. A player may move several times running. */
+    int (*to_move)(const History *history);
+    int (*outcome)(const History *history);
+    /* Adds the rule that forbids a move, addressed to the player, with no full stop. The move is as
+     * it was written, and is a whole number if the game `has_digit_moves`. */
+    void (*explain_illegal)(const History *history, const char *move, Text *out);
+    /* Adds the state as JSON. */
+    void (*write_state)(const History *history, Text *out);
+    /* Adds a picture for a terminal, in whole lines. */
+    void (*draw)(const History *history, Text *out);
+
+    /* All the rest is optional. A game that keeps its positions in a Position has these two. */
+    Position (*start)(const Options *options);
+    void (*play)(Position *position, Move legal_move);
+
+    bool has_digit_moves; /* so a line of play is written "3341" */
+    bool counts_from_one; /* and its moves are places, which a program may well count from 0 */
+    bool (*is_pass)(Move move);
     /* No game with these options lasts more plies. */
     int (*longest_game)(const Options *options);
+    const Drill *drills; /* its own hard cases; they end with a NULL title */
+    /* Adds a [row, column] for each cell that won the game, as the items of a JSON array. */
+    void (*write_winning_cells)(const History *history, Text *out);
 
-    Position (*start)(const Options *options);
-    /* Ascending; empty exactly when the game is over. */
-    MoveList (*legal_moves)(const Position *position);
-    /* The move must be legal. */
-    void (*play)(Position *position, Move move);
-    /* 1 or 2. */
-    int (*to_move)(const Position *position);
-    int (*outcome)(const Position *position);
+    /* A rules file has these. */
+    const char *source;
+    const char *source_hash;
+    const char *about; /* the rules in plain words */
+    /* Adds a JSON list of rows, each a string or a list of cells; or null. */
+    void (*write_picture)(const History *history, Text *out);
+    bool (*check)(const Game *game, Error *error);
+};
 
-    /* Adds the rule that forbids a move, addressed to the player, with no full stop. */
-    void (*explain_illegal)(const Position *position, Move move, Text *out);
-    /* Adds the state as JSON. */
-    void (*write_state)(const Position *position, Text *out);
-    /* Adds a picture for a terminal, in whole lines. */
-    void (*draw)(const Position *position, Text *out);
-} Game;
+/* The games that are written in C. Ends with NULL. */
+extern const Game *const compiled_games[];
 
-/* Ends with NULL. */
-extern const Game *const all_games[];
-
-/* NULL, with an error that lists the games, when there is no such game. */
+/* NULL when none of them has that name. */
+const Game *compiled_game_find(const char *name);
 const Game *game_find(const char *name, Error *error);
+
+/* Rules that fail make a game look drawn, until this reports the failure. So ask before you act on
+ * how a game ended. It reports each failure once. */
+static inline bool game_check(const Game *game, Error *error)
+{
+    return !game->check || game->check(game, error);
+}
+
+static inline bool game_is_pass(const Game *game, Move move)
+{
+    return game->is_pass && game->is_pass(move);
+}
 
 /* Player 1 is X and player 2 is O in every picture. */
 static inline char player_mark(int player)
@@ -83,12 +120,4 @@ static inline char player_mark(int player)
 static inline int other_player(int player)
 {
     return 3 - player;
-}
-
-static inline bool move_list_has(const MoveList *list, Move move)
-{
-    for (int i = 0; i < list->count; i++)
-        if (list->moves[i] == move)
-            return true;
-    return false;
 }

@@ -1,5 +1,8 @@
 #include "rules/link4.h"
 
+#include "base/json_write.h"
+#include "rules/history.h"
+
 static Position position_of(const Link4 *board)
 {
     Position position;
@@ -7,8 +10,9 @@ static Position position_of(const Link4 *board)
     return position;
 }
 
-static bool link4_check_options(const Options *options, Error *error)
+static bool link4_check_options(const Game *game, const Options *options, Error *error)
 {
+    (void)game;
     int width = options->values[LINK4_WIDTH];
     int height = options->values[LINK4_HEIGHT];
     if (width * (height + 1) > 64)
@@ -40,14 +44,13 @@ static int owner(const Link4 *board, int column, int row)
     return board->pieces[0] & cell ? 1 : board->pieces[1] & cell ? 2 : 0;
 }
 
-static MoveList link4_legal_moves(const Position *position)
+static void link4_legal_moves(const History *history, MoveList *legal)
 {
-    Link4 board = link4_of(position);
-    MoveList legal = {0};
+    Link4 board = link4_of(&history->position);
+    legal->count = 0;
     for (int column = 0; board.outcome == OUTCOME_OPEN && column < board.width; column++)
         if (!owner(&board, column, board.height - 1))
-            legal.moves[legal.count++] = column + 1;
-    return legal;
+            legal->moves[legal->count++] = column + 1;
 }
 
 uint64_t link4_fours(uint64_t pieces, int height)
@@ -78,45 +81,51 @@ static void link4_play(Position *position, Move move)
     *position = position_of(&board);
 }
 
-static int link4_to_move(const Position *position)
+static int link4_to_move(const History *history)
 {
-    return link4_of(position).plies % 2 + 1;
+    return link4_of(&history->position).plies % 2 + 1;
 }
 
-static int link4_outcome(const Position *position)
+static int link4_outcome(const History *history)
 {
-    return link4_of(position).outcome;
+    return link4_of(&history->position).outcome;
 }
 
-static void link4_explain_illegal(const Position *position, Move move, Text *out)
+static void link4_explain_illegal(const History *history, const char *move, Text *out)
 {
-    int width = link4_of(position).width;
-    if (move < 1 || move > width)
-        text_format(out, "there is no column %d: columns are numbered 1 to %d", move, width);
+    int width = link4_of(&history->position).width;
+    int column = digit_move(move);
+    if (column < 1 || column > width)
+        text_format(out, "there is no column %s: columns are numbered 1 to %d", move, width);
     else
-        text_format(out, "column %d is full", move);
+        text_format(out, "column %d is full", column);
 }
 
-static void link4_write_state(const Position *position, Text *out)
+static void link4_write_state(const History *history, Text *out)
 {
-    Link4 board = link4_of(position);
+    Link4 board = link4_of(&history->position);
     text_add(out, "{\"board\":[\"");
     for (int row = board.height - 1; row >= 0; row--) {
-        char cells[MAX_MOVES];
+        char cells[LINK4_WIDEST];
         for (int column = 0; column < board.width; column++)
             cells[column] = ".12"[owner(&board, column, row)];
         text_add_bytes(out, cells, (size_t)board.width);
         text_add(out, row > 0 ? "\",\"" : "\"],\"to_move\":");
     }
-    text_add_int(out, link4_to_move(position));
+    text_add_int(out, link4_to_move(history));
     text_add_char(out, '}');
 }
 
-static void link4_draw(const Position *position, Text *out)
+static uint64_t winning_cells(const Link4 *board)
 {
-    Link4 board = link4_of(position);
-    uint64_t winning =
-        link4_fours(board.pieces[0], board.height) | link4_fours(board.pieces[1], board.height);
+    return link4_fours(board->pieces[0], board->height) |
+           link4_fours(board->pieces[1], board->height);
+}
+
+static void link4_draw(const History *history, Text *out)
+{
+    Link4 board = link4_of(&history->position);
+    uint64_t winning = winning_cells(&board);
     for (int row = board.height - 1; row >= 0; row--) {
         text_add(out, "  |");
         for (int column = 0; column < board.width; column++) {
@@ -134,12 +143,51 @@ static void link4_draw(const Position *position, Text *out)
     text_add_char(out, '\n');
 }
 
+static void link4_write_winning_cells(const History *history, Text *out)
+{
+    Link4 board = link4_of(&history->position);
+    uint64_t winning = winning_cells(&board);
+    for (int column = 0; column < board.width; column++) {
+        for (int row = 0; row < board.height; row++) {
+            if (!(winning & link4_cell(&board, column, row)))
+                continue;
+            json_open_array(out, NULL);
+            json_int(out, NULL, board.height - 1 - row);
+            json_int(out, NULL, column);
+            json_close_array(out);
+        }
+    }
+}
+
+static bool has_full_middle_column(const History *history)
+{
+    int width = history->options.values[LINK4_WIDTH];
+    return !history_allows(history, (width + 1) / 2) && !history_allows(history, width / 2 + 1);
+}
+
+static bool has_only_first_column(const History *history)
+{
+    return history_allows_only(history, 1);
+}
+
+static bool has_only_last_column(const History *history)
+{
+    return history_allows_only(history, history->options.values[LINK4_WIDTH]);
+}
+
+static const Drill link4_drills[] = {
+    {"avoids a full column", has_full_middle_column, 2},
+    {"finds the first column, when the rest are full", has_only_first_column, 1},
+    {"finds the last column, when the rest are full", has_only_last_column, 1},
+    {0},
+};
+
 const Game link4_game = {
     .name = "link4",
     .title = "link4",
     .move_noun = "column",
     .option_count = 2,
-    .options = {{"width", 6, 3, 9}, {"height", 6, 3, 9}},
+    .options = {{"width", 6, 3, LINK4_WIDEST}, {"height", 6, 3, 9}},
     .check_options = link4_check_options,
     .longest_game = link4_longest_game,
     .start = link4_start,
@@ -150,4 +198,8 @@ const Game link4_game = {
     .explain_illegal = link4_explain_illegal,
     .write_state = link4_write_state,
     .draw = link4_draw,
+    .has_digit_moves = true,
+    .counts_from_one = true,
+    .drills = link4_drills,
+    .write_winning_cells = link4_write_winning_cells,
 };

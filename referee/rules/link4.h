@@ -6,6 +6,7 @@
 #include "rules/game.h"
 
 enum { LINK4_WIDTH, LINK4_HEIGHT }; /* places in Options */
+enum { LINK4_WIDEST = 9 };
 
 /* Bit `column * (height + 1) + row` is a cell, counted from 0 at the bottom left. The spare bit on
  * top of each column stays empty, so that no line wraps into the next column. */

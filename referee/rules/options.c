@@ -14,6 +14,8 @@ Options options_preset(const Game *game)
 
 static bool fail_unknown_option(const Game *game, const char *assignment, Error *error)
 {
+    if (game->option_count == 0)
+        return fail_usage(error, "'%.60s' sets no option: %s has none", assignment, game->name);
     Options preset = options_preset(game);
     Text known = {0};
     options_describe(game, &preset, &known);
@@ -49,13 +51,22 @@ bool options_check(const Game *game, const Options *options, Error *error)
             return fail_usage(error, "%s must be from %d to %d, not %d", spec->name, spec->least,
                               spec->most, options->values[i]);
     }
-    return game->check_options(options, error);
+    return game->check_options(game, options, error);
 }
 
 void options_describe(const Game *game, const Options *options, Text *out)
 {
     for (int i = 0; i < game->option_count; i++)
         text_format(out, "%s%s=%d", i ? " " : "", game->options[i].name, options->values[i]);
+}
+
+void options_add_in_brackets(const Game *game, const Options *options, Text *out)
+{
+    if (game->option_count == 0)
+        return;
+    text_add(out, " (");
+    options_describe(game, options, out);
+    text_add_char(out, ')');
 }
 
 bool options_equal(const Options *a, const Options *b)

@@ -11,4 +11,6 @@ bool options_check(const Game *game, const Options *options, Error *error);
 
 /* Adds "width=6 height=6". */
 void options_describe(const Game *game, const Options *options, Text *out);
+/* Adds " (width=6 height=6)", or nothing for a game that has no options. */
+void options_add_in_brackets(const Game *game, const Options *options, Text *out);
 bool options_equal(const Options *a, const Options *b);

@@ -28,13 +28,19 @@ bool value_parse(const char *text, Value *value)
     return true;
 }
 
-Value value_before_move(Value after)
+Value value_of_outcome(int outcome, int player)
 {
-    if (after.kind == VALUE_WIN)
-        return (Value){VALUE_LOSS, after.plies + 1};
-    if (after.kind == VALUE_LOSS)
-        return (Value){VALUE_WIN, after.plies + 1};
-    return after;
+    if (outcome == OUTCOME_OPEN || outcome == OUTCOME_DRAW)
+        return (Value){outcome == OUTCOME_OPEN ? VALUE_UNKNOWN : VALUE_DRAW, 0};
+    return (Value){outcome == player ? VALUE_WIN : VALUE_LOSS, 0};
+}
+
+Value value_before_move(Value after, bool moves_again)
+{
+    if (after.kind != VALUE_WIN && after.kind != VALUE_LOSS)
+        return after;
+    bool wins = (after.kind == VALUE_WIN) == moves_again;
+    return (Value){wins ? VALUE_WIN : VALUE_LOSS, after.plies + 1};
 }
 
 int value_compare(Value a, Value b)

@@ -14,8 +14,11 @@ typedef struct {
 Label value_label(Value value);
 bool value_parse(const char *text, Value *value);
 
-/* The value of a move, given the value for the opponent of the position that it leads to. */
-Value value_before_move(Value after);
+/* Of a position where the game has this outcome, for a player. Unknown while it is open. */
+Value value_of_outcome(int outcome, int player);
+
+/* The value of a move for its maker, given that of the position it leads to for who moves there. */
+Value value_before_move(Value after, bool moves_again);
 
 /* Positive when `a` is the better. An unknown value is worse than any other. */
 int value_compare(Value a, Value b);

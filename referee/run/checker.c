@@ -31,7 +31,7 @@ static const char *title_of(const Checker *checker)
 
 static int seat_of(const Checker *checker)
 {
-    return checker->start.game->to_move(&checker->start.position);
+    return history_to_move(&checker->start);
 }
 
 static void trial_free(Trial *trial)
@@ -54,12 +54,11 @@ static void attempt(Checker *checker)
 static bool find_next_drill(Checker *checker)
 {
     const Settings *settings = &checker->settings;
-    const Drill *drill = checker->drill ? checker->drill + 1 : all_drills;
-    while (drill->title &&
-           !drill_find_start(drill, settings->game, &settings->options, &checker->start))
-        drill++;
-    checker->drill = drill;
-    return drill->title != NULL;
+    do
+        checker->drill = drill_after(settings->game, checker->drill);
+    while (checker->drill &&
+           !drill_find_start(checker->drill, settings->game, &settings->options, &checker->start));
+    return checker->drill != NULL;
 }
 
 /* The check in hand, and all after it. */
@@ -88,8 +87,7 @@ static void finish_game(Checker *checker)
         player_finish(checker->player, history, other_player(seat_of(checker)),
                       trial->fault.reason);
     else if (history_is_over(history))
-        player_finish(checker->player, history, history->game->outcome(&history->position),
-                      REASON_RULES);
+        player_finish(checker->player, history, history_outcome(history), REASON_RULES);
     else
         player_finish(checker->player, history, seat_of(checker), REASON_TIMEOUT);
 }
@@ -99,8 +97,7 @@ static void play_on(Checker *checker)
     const Drill *drill = checker->drill;
     History *history = &checker->trial.history;
     bool wants_move = drill && (drill->most_moves == 0 || checker->trial.moves < drill->most_moves);
-    while (wants_move && !history_is_over(history) &&
-           history->game->to_move(&history->position) != seat_of(checker))
+    while (wants_move && !history_is_over(history) && history_to_move(history) != seat_of(checker))
         history_play(history, drill_opponent_move(history, &checker->random));
     if (wants_move && !history_is_over(history))
         player_ask(checker->player, history);

@@ -45,15 +45,11 @@ static void count_move(Times *times, double ms)
 
 static void count_moves(Times *times, const ReplayedGame *replay, int seat)
 {
-    const History *history = &replay->history;
     const cJSON *ms = cJSON_GetArrayItem(json_get(replay->record, "ms"), 0);
-    Position position = history->game->start(&history->options);
-    for (int i = 0; ms && i < history->length; i++, ms = ms->next) {
-        if (i >= replay->opening && history->game->to_move(&position) == seat &&
+    for (int ply = 1; ms && ply <= replay->plies; ply++, ms = ms->next)
+        if (ply > replay->opening && replayed_game_mover(replay, ply) == seat &&
             ms->valuedouble >= 0)
             count_move(times, ms->valuedouble);
-        history->game->play(&position, history->moves[i]);
-    }
 }
 
 static Times measure_times(const Site *site, const Meetings *meetings)
@@ -63,7 +59,7 @@ static Times measure_times(const Site *site, const Meetings *meetings)
         const Meeting *meeting = &meetings->items[meetings->count - 1 - (size_t)times.games];
         ReplayedGame replay;
         Error ignored;
-        if (public_replay_read(site, meeting->game.result, &replay, &ignored))
+        if (public_record_read(site, meeting->game.result, &replay, &ignored))
             count_moves(&times, &replay, meeting->seat);
         replayed_game_free(&replay);
     }
@@ -119,7 +115,7 @@ static void write_fault_kind(const Site *site, const FaultKind *kind, Text *out)
     ReplayedGame replay;
     RecordedFault fault = {.detail = "", .evidence = ""};
     Error ignored;
-    if (public_replay_read(site, &kind->example, &replay, &ignored))
+    if (public_record_read(site, &kind->example, &replay, &ignored))
         replayed_game_fault(&replay, kind->seat, &fault);
     json_open_object(out, NULL);
     json_string(out, "reason", reason_name(kind->reason));

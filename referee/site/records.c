@@ -1,13 +1,12 @@
 #include "site/records.h"
 
 #include "base/json_write.h"
-#include "rules/link4.h"
 
 #define VIEWED_MEMBERS                                                                             \
     "id", "players", "round", "opening", "moves", "ms", "notes", "winner", "reason", "detail",     \
         "fault", "second_fault"
 #define ANONYMOUS_MEMBERS                                                                          \
-    VIEWED_MEMBERS, "format", "type", "attempt", "game", "options", "finished", "version"
+    VIEWED_MEMBERS, "format", "type", "attempt", "game", "options", "finished", "version", "movers"
 #define FAULT_MEMBERS                                                                              \
     "player", "ply", "cause", "detail", "billed_ms", "wall_ms", "cpu_ms", "wait_ms"
 
@@ -80,7 +79,7 @@ bool public_record_write(const Site *site, const char *line, size_t length, Text
     return true;
 }
 
-bool public_replay_read(const Site *site, const Result *result, ReplayedGame *replay, Error *error)
+bool public_record_read(const Site *site, const Result *result, ReplayedGame *replay, Error *error)
 {
     Text line = {0};
     replay->record = NULL;
@@ -97,6 +96,13 @@ bool public_replay_read(const Site *site, const Result *result, ReplayedGame *re
     return true;
 }
 
+bool public_replay_read(const Site *site, const Result *result, ReplayedGame *replay, Error *error)
+{
+    return public_record_read(site, result, replay, error) &&
+           (replayed_game_play(replay, site->folder.tournament.settings.game, error) ||
+            fail_within(error, "game %s", game_id_label(result->id).text));
+}
+
 void game_view_write(ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
     keep_members(replay->record, viewed_members, false);
@@ -106,28 +112,10 @@ void game_view_write(ReplayedGame *replay, const Analysis *analysis, Text *out)
     json_close_object(out);
 }
 
-static void write_fours(const Link4 *board, Text *out)
-{
-    uint64_t fours =
-        link4_fours(board->pieces[0], board->height) | link4_fours(board->pieces[1], board->height);
-    for (int column = 0; column < board->width; column++) {
-        for (int row = 0; row < board->height; row++) {
-            if (!(fours & link4_cell(board, column, row)))
-                continue;
-            json_open_array(out, NULL);
-            json_int(out, NULL, board->height - 1 - row);
-            json_int(out, NULL, column);
-            json_close_array(out);
-        }
-    }
-}
-
 void winning_cells_write(const History *history, Text *out)
 {
     json_open_array(out, "winning_cells");
-    if (history->game == &link4_game) {
-        Link4 board = link4_of(&history->position);
-        write_fours(&board, out);
-    }
+    if (history->game->write_winning_cells)
+        history->game->write_winning_cells(history, out);
     json_close_array(out);
 }

@@ -9,6 +9,8 @@
 bool public_record_write(const Site *site, const char *line, size_t length, Text *out);
 
 /* Reads a game, and makes its record public. Call replayed_game_free whether it fails or not. */
+bool public_record_read(const Site *site, const Result *result, ReplayedGame *replay, Error *error);
+/* The same, and plays its moves through. */
 bool public_replay_read(const Site *site, const Result *result, ReplayedGame *replay, Error *error);
 
 /* Takes out of an engine's note on a move what may not be shown. */

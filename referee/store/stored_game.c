@@ -58,3 +58,11 @@ bool stored_game_read(const Folder *folder, const Result *result, ReplayedGame *
     text_free(&line);
     return is_read;
 }
+
+bool stored_game_play(const Folder *folder, const Result *result, ReplayedGame *replay,
+                      Error *error)
+{
+    return stored_game_read(folder, result, replay, error) &&
+           (replayed_game_play(replay, folder->tournament.settings.game, error) ||
+            fail_as_bad_record(result, error));
+}

@@ -13,3 +13,6 @@ char *stored_game_void_reason(const Folder *folder, GameId id, int attempt);
 /* Call replayed_game_free whether it fails or not. */
 bool stored_game_read(const Folder *folder, const Result *result, ReplayedGame *replay,
                       Error *error);
+/* The same, and plays its moves through. */
+bool stored_game_play(const Folder *folder, const Result *result, ReplayedGame *replay,
+                      Error *error);

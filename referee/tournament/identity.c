@@ -46,6 +46,8 @@ GameId identity_id(const GameIdentity *identity)
     const Settings *settings = identity->settings;
     Text text = {0};
     add_string(&text, "game", settings->game->name);
+    if (settings->game->source_hash)
+        add_string(&text, "rules", settings->game->source_hash);
     for (int i = 0; i < settings->game->option_count; i++)
         add_number(&text, settings->game->options[i].name, settings->options.values[i]);
     for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++)

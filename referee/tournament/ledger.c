@@ -26,16 +26,21 @@ static bool is_blank(Span line)
     return true;
 }
 
-/* Moves are single digits, so the digits alone tell one game from another. */
+/* No move holds a comma or a space, so this needs no parser. */
 static bool read_moves(Span moves, Result *result)
 {
     if (!moves.bytes || moves.bytes[0] != '[')
         return false;
-    char digits[MAX_PLIES];
-    for (size_t i = 0; i < moves.length && result->plies < MAX_PLIES; i++)
-        if (moves.bytes[i] >= '0' && moves.bytes[i] <= '9')
-            digits[result->plies++] = moves.bytes[i];
-    result->moves = result->plies > 0 ? hash_bytes(0, digits, result->plies) : 0;
+    char packed[MAX_PLIES * (LONGEST_MOVE_NAME + sizeof "\"\",")];
+    size_t length = 0;
+    int commas = 0;
+    for (size_t i = 1; i + 1 < moves.length && length < sizeof packed; i++) {
+        commas += moves.bytes[i] == ',';
+        if (moves.bytes[i] > ' ')
+            packed[length++] = moves.bytes[i];
+    }
+    result->plies = length == 0 ? 0 : commas < MAX_PLIES ? commas + 1 : MAX_PLIES;
+    result->moves = length > 0 ? hash_bytes(0, packed, length) : 0;
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "tournament/openings.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,38 +14,61 @@ enum {
     TRIES_AT_EACH_LENGTH = 8, /* openings grow longer as the short ones are used up */
     TRIES_FOR_A_NEW_ONE = 64, /* a tiny board can run out of them altogether */
     MOST_TRIES = 256,
+    MANY_MOVES = 20,
+    MOST_NODES = 300,
 };
 
-static bool can_force_win(const Game *game, const Position *position, int player, int plies)
+/* False also when `nodes_left` runs out, so that a wide game costs no more than a narrow one. */
+static bool can_force_win(History *history, int player, int plies, int *nodes_left)
 {
-    int outcome = game->outcome(position);
-    if (outcome != OUTCOME_OPEN || plies == 0)
+    int outcome = history_outcome(history);
+    if (outcome != OUTCOME_OPEN || plies == 0 || --*nodes_left < 0)
         return outcome == player;
-    bool is_own_turn = game->to_move(position) == player;
-    MoveList legal = game->legal_moves(position);
+    bool is_own_turn = history_to_move(history) == player;
+    Position position = history->position;
+    MoveList legal;
+    history_legal(history, &legal);
     for (int i = 0; i < legal.count; i++) {
-        Position next = *position;
-        game->play(&next, legal.moves[i]);
-        if (can_force_win(game, &next, player, plies - 1) == is_own_turn)
+        history_play(history, legal.moves[i]);
+        bool can_win = can_force_win(history, player, plies - 1, nodes_left);
+        history_undo(history, &position);
+        if (can_win == is_own_turn)
             return is_own_turn;
     }
     return !is_own_turn;
 }
 
-bool has_forced_win(const Game *game, const Position *position, int plies)
+bool has_forced_win(History *history, int plies)
 {
-    return can_force_win(game, position, 1, plies) || can_force_win(game, position, 2, plies);
+    /* A game in C has few moves, and stored openings depend on its whole search. */
+    int most_nodes = history->game->play ? INT_MAX : MOST_NODES;
+    return can_force_win(history, 1, plies, &(int){most_nodes}) ||
+           can_force_win(history, 2, plies, &(int){most_nodes});
+}
+
+static bool is_quiet(History *history)
+{
+    MoveList legal;
+    history_legal(history, &legal);
+    return !has_forced_win(history, legal.count > MANY_MOVES ? QUIET_PLIES / 2 : QUIET_PLIES);
 }
 
 static uint64_t position_key(const History *history)
 {
-    return hash_bytes(0, &history->position, sizeof history->position);
+    if (history->game->play)
+        return hash_bytes(0, &history->position, sizeof history->position);
+    Text state = {0};
+    history->game->write_state(history, &state);
+    uint64_t key = hash_string(text_string(&state));
+    text_free(&state);
+    return key;
 }
 
 static void play_at_random(History *history, Random *random, int plies)
 {
     while (history->length < plies && !history_is_over(history)) {
-        MoveList legal = history->game->legal_moves(&history->position);
+        MoveList legal;
+        history_legal(history, &legal);
         history_play(history, legal.moves[random_below(random, legal.count)]);
     }
 }
@@ -58,8 +82,7 @@ static History seeded_opening(const Settings *settings, size_t round, const Inde
         int extra = must_be_new ? tries / TRIES_AT_EACH_LENGTH : 0;
         play_at_random(&history, &random, SHORTEST_OPENING + extra);
         if (!history_is_over(&history) &&
-            !(must_be_new && index_find(used, position_key(&history), NULL)) &&
-            !has_forced_win(history.game, &history.position, QUIET_PLIES))
+            !(must_be_new && index_find(used, position_key(&history), NULL)) && is_quiet(&history))
             break;
         history_rewind(&history, 0);
     }
@@ -68,9 +91,9 @@ static History seeded_opening(const Settings *settings, size_t round, const Inde
 
 static void add_opening(Strings *openings, const History *history)
 {
-    Text digits = {0};
-    history_write(history, &digits);
-    strings_add_owned(openings, text_take(&digits));
+    Text line = {0};
+    history_write(history, &line);
+    strings_add_owned(openings, text_take(&line));
 }
 
 void openings_extend(const Settings *settings, Strings *openings, size_t count)
@@ -134,6 +157,7 @@ bool openings_parse(const Settings *settings, const char *bytes, size_t length, 
                   fail_within(error, "line %zu", number);
     text_free(&text);
     if (is_fine && openings->count == 0)
-        return fail_usage(error, "it holds no opening. Write one on each line, such as 3341");
+        return fail_usage(error, "it holds no opening. Write one on each line%s",
+                          settings->game->has_digit_moves ? ", such as 3341" : "");
     return is_fine;
 }

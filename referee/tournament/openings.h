@@ -17,5 +17,5 @@ bool opening_read(const Settings *settings, const char *text, History *history, 
 bool openings_parse(const Settings *settings, const char *bytes, size_t length, Strings *openings,
                     Error *error);
 
-/* Whether either player can force a win within that many plies. */
-bool has_forced_win(const Game *game, const Position *position, int plies);
+/* Whether either player can force a win within that many plies. The history is left as it was. */
+bool has_forced_win(History *history, int plies);

@@ -55,6 +55,9 @@ static void write_moves(Text *out, const Match *match)
 {
     json_int(out, "opening", match->opening);
     json_moves(out, "moves", match->history.moves, match->history.length);
+    /* So that a reader can tell whose each time is, without running a rules file. */
+    if (match->history.game->source)
+        json_string(out, "movers", match->movers);
     json_open_array(out, "ms");
     for (int i = 0; i < match->history.length; i++)
         json_milliseconds(out, NULL, match->billed[i]);

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     Settings settings;
     int rounds;             /* each pair plays each round's opening from both seats */
-    Strings openings;       /* one for each round, as digits */
+    Strings openings;       /* a line of play for each round */
     Strings given_openings; /* from --openings; empty when they come from the seed */
     Shard shard;            /* the part that this folder plays */
     Entries entries;

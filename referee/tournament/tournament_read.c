@@ -35,7 +35,8 @@ static void take_strings(cJSON *object, const char *key, Strings *strings)
 static bool read_settings(cJSON *object, Tournament *tournament, Error *error)
 {
     Settings *settings = &tournament->settings;
-    if (!game_json_read(object, &settings->game, &settings->options, error))
+    settings->game = game_find(json_get_string(object, "game") ?: "", error);
+    if (!settings->game || !game_json_read(object, settings->game, &settings->options, error))
         return false;
     for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++)
         if (!take_setting(object, setting, settings, error))

@@ -53,7 +53,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     text_add_clean(&clean, text_string(&raw), raw.length);
 
-    Settings settings = settings_preset(all_games[data[3] >> 5 & 1]);
+    Settings settings = settings_preset(compiled_games[data[3] >> 5 & 1]);
     History history = history_start(settings.game, &settings.options);
     Error error;
     MUST(history_parse(&history, data[3] & 32 ? "3171713" : "111111", &error));

@@ -95,7 +95,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     try_integer(text);
     try_shard(text);
     try_value(text);
-    for (const Game *const *game = all_games; *game; game++)
+    for (const Game *const *game = compiled_games; *game; game++)
         try_options(*game, text);
     free(text);
     return 0;

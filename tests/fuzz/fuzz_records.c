@@ -55,7 +55,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         check_repeat_changes_nothing(&ledger, bytes, size);
 
     /* With a setting from a later release the id goes unchecked, so changed records get further. */
-    Tournament tournament = {.settings = settings_preset(all_games[0]), .unknown_settings = ""};
+    Tournament tournament = {.settings = settings_preset(compiled_games[0]),
+                             .unknown_settings = ""};
     ReplayedGame replay;
     error = (Error){0};
     bool parsed = replayed_game_parse(&replay, bytes, size, &error);

@@ -37,7 +37,7 @@ static Program build_makefile(const char *makefile, bool abandons)
     assert_true(intake_argument(store, source, &entry, &(Strings){0}, &error));
     uv_loop_t loop;
     uv_loop_init(&loop);
-    Settings settings = settings_preset(all_games[0]);
+    Settings settings = settings_preset(compiled_games[0]);
     Program program = {0};
     BuildQueue *queue = build_queue_open(&loop, store, &settings, 2, keep_program, &program);
     build_queue_set_time_limit(queue, abandons ? HOUR : 300 * MILLISECOND);

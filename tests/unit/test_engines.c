@@ -15,7 +15,8 @@ static const Engine *const engines[] = {&link4_engine, &croquet_engine};
 
 static Move random_move(const History *history, Random *random)
 {
-    MoveList legal = history->game->legal_moves(&history->position);
+    MoveList legal;
+    history_legal(history, &legal);
     return legal.moves[random_below(random, legal.count)];
 }
 
@@ -90,7 +91,8 @@ TEST(ordering_keeps_every_legal_move)
     Random random = {2};
     for (int trial = 0; trial < 700; trial++) {
         History history = random_line(link4_engine.game, (Options){{3 + trial % 7, 6}}, &random);
-        MoveList legal = history.game->legal_moves(&history.position);
+        MoveList legal;
+        history_legal(&history, &legal);
         MoveList ordered = link4_engine.ordered_moves(&history.position);
         assert_int_equal(ordered.count, legal.count);
         for (int i = 0; i < legal.count; i++)
@@ -114,7 +116,8 @@ TEST(a_deadline_in_the_past_still_gives_a_legal_move)
 {
     for (size_t i = 0; i < COUNT_OF(engines); i++) {
         History history = line_after(engines[i]->game, NULL, "3");
-        MoveList legal = history.game->legal_moves(&history.position);
+        MoveList legal;
+        history_legal(&history, &legal);
         Choice choice = choose_by_depth(engines[i], &history, MAX_PLIES, 0);
         assert_true(choice.depth >= 1 && move_list_has(&legal, choice.line.moves[0]));
 
@@ -130,12 +133,12 @@ TEST(a_deadline_in_the_past_still_gives_a_legal_move)
 static int play_out(const Engine *engine, History history, const int depths[2], Random *random)
 {
     while (!history_is_over(&history)) {
-        int depth = depths[history.game->to_move(&history.position) - 1];
+        int depth = depths[history_to_move(&history) - 1];
         history_play(&history,
                      depth ? choose_by_depth(engine, &history, depth, NO_DEADLINE).line.moves[0]
                            : random_move(&history, random));
     }
-    return history.game->outcome(&history.position);
+    return history_outcome(&history);
 }
 
 /* Of 100, over 200 games: 100 random openings, each from both seats. */
@@ -194,7 +197,8 @@ TEST(a_croquet_value_is_the_best_of_its_moves)
     void *solver = croquet_exact_solver.create(&options, 0);
     for (int trial = 0; trial < 20000; trial++) {
         History history = random_line(croquet_engine.game, options, &random);
-        MoveList legal = history.game->legal_moves(&history.position);
+        MoveList legal;
+        history_legal(&history, &legal);
         Value values[MAX_MOVES];
         exact_move_values(&croquet_engine, solver, &history.position, &legal, NO_DEADLINE, values);
         Value best = {VALUE_UNKNOWN, 0};

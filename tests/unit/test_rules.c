@@ -111,7 +111,7 @@ TEST(croquet_has_the_known_number_of_states)
 static void assert_state_has(History history, const char *part)
 {
     Text json = {0};
-    history.game->write_state(&history.position, &json);
+    history.game->write_state(&history, &json);
     assert_contains(text_string(&json), part);
     text_free(&json);
 }
@@ -223,7 +223,7 @@ static Options random_options(const Game *game, Random *random)
 TEST(every_game_survives_random_playouts)
 {
     Random random = {1};
-    for (const Game *const *game = all_games; *game; game++) {
+    for (const Game *const *game = compiled_games; *game; game++) {
         for (int playout = 0; playout < 300; playout++) {
             Options options = random_options(*game, &random);
             History history = history_start(*game, &options);

@@ -77,7 +77,7 @@ TEST(against_opponents_nobody_else_meets)
 
 TEST(seeded_openings_are_quiet_distinct_and_stable)
 {
-    for (const Game *const *game = all_games; *game; game++) {
+    for (const Game *const *game = compiled_games; *game; game++) {
         Tournament at_once = tournament_of(*game, 2, 300);
         Tournament raised = tournament_of(*game, 2, 7);
         tournament_set_rounds(&raised, 300);

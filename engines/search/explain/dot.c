@@ -14,12 +14,12 @@ static void write_box(const Tree *tree, const TreeNode *node, Text *out)
 {
     text_format(out, "  n%zu [label=\"", node_id(tree, node));
     if (node->ply > 0)
-        text_format(out, "%c plays %d: ", player_mark(other_player(node->player)), node->move);
+        text_format(out, "%c plays %s: ", player_mark(node->mover), move_label(node->move).text);
     text_format(out, "%s %s %s", node_role(tree, node).text, score_relation(node),
                 score_label(node->score).text);
     if (node->searched > tree_child_count(tree, node))
         text_format(out, "\\n(%" PRIu64 " more)", node->nodes - 1);
-    if (node->moves.count == 0)
+    if (node->move_count == 0)
         text_add(out, "\", fillcolor=white");
     else if (tree_is_max(tree, node))
         text_add(out, "\", fillcolor=\"#dbeafe\"");
@@ -39,7 +39,7 @@ static void write_node(const Tree *tree, const TreeNode *node, Text *out)
         text_format(out, "  n%zu -> n%zu [%s];\n", id, node_id(tree, child),
                     child->chosen ? CHOSEN_STYLE : "");
     }
-    if (count > 0 && count < node->moves.count) {
+    if (count > 0 && count < node->move_count) {
         text_format(out, "  cut%zu [label=\"cut off: ", id);
         write_cut_moves(node, out);
         text_format(out, "\", " CUT_STYLE "];\n  n%zu -> cut%zu [" CUT_STYLE "];\n", id, id);
@@ -60,6 +60,8 @@ static void write_caption(const Tree *tree, Text *out)
     for (size_t i = 0; i < caption.length; i++) {
         if (caption.data[i] == '\n')
             text_add(out, "\\l");
+        else if (caption.data[i] == '"' || caption.data[i] == '\\')
+            text_format(out, "\\%c", caption.data[i]);
         else
             text_add_char(out, caption.data[i]);
     }

@@ -13,7 +13,7 @@ bool run_explain(const Request *request, Error *error)
         tree_write_dot(&tree, &out);
     else
         tree_write_text(&tree, &out);
-    bool sent = send_output(&out, error);
+    bool sent = game_check(request->history.game, error) && send_output(&out, error);
     text_free(&out);
     tree_free(&tree);
     return sent;

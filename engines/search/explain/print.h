@@ -7,7 +7,7 @@ void tree_write_text(const Tree *tree, Text *out);
 void tree_write_dot(const Tree *tree, Text *out);
 
 /* "+4", "-12", "W3" or "L2". */
-Label score_label(int score);
+Label score_label(Score score);
 
 /* "=" when the node's score is exact, and "<=" or ">=" when a cut-off left only a bound. */
 const char *score_relation(const TreeNode *node);

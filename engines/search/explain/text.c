@@ -29,9 +29,10 @@ static void write_children(const Tree *tree, const TreeNode *node, Text *indent,
     int count = tree_child_count(tree, node);
     for (int i = 0; i < count; i++) {
         const TreeNode *child = tree_child(tree, node, i);
-        bool is_last = i == node->moves.count - 1;
-        text_format(out, "%c %s%s %c plays %d: ", child->chosen ? '*' : ' ', text_string(indent),
-                    is_last ? "`--" : "|--", player_mark(node->player), child->move);
+        bool is_last = i == node->move_count - 1;
+        text_format(out, "%c %s%s %c plays %s: ", child->chosen ? '*' : ' ', text_string(indent),
+                    is_last ? "`--" : "|--", player_mark(child->mover),
+                    move_label(child->move).text);
         write_value(tree, child, out);
 
         size_t length = indent->length;
@@ -39,7 +40,7 @@ static void write_children(const Tree *tree, const TreeNode *node, Text *indent,
         write_children(tree, child, indent, out);
         text_truncate(indent, length);
     }
-    if (count > 0 && count < node->moves.count)
+    if (count > 0 && count < node->move_count)
         write_cut_off(tree, node, indent, out);
 }
 
@@ -47,12 +48,12 @@ static void write_heading(const Tree *tree, Text *out)
 {
     const History *history = tree->history;
     int max_player = tree_root(tree)->player;
-    text_format(out, "%s (", history->game->title);
-    options_describe(history->game, &history->options, out);
-    text_add(out, history->length > 0 ? ") after " : ") from the start");
+    text_add(out, history->game->title);
+    options_add_in_brackets(history->game, &history->options, out);
+    text_add(out, history->length > 0 ? " after " : " from the start");
     history_write(history, out);
     text_format(out, ", searched to depth %d\n\n", tree->depth);
-    history->game->draw(&history->position, out);
+    history->game->draw(history, out);
     text_format(
         out,
         "\n%c is to move, and is MAX: it takes the highest value below it. %c is MIN, and\n"

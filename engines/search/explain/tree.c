@@ -7,6 +7,11 @@
 /* Each is a second or two of work. They count nodes so that every machine prints the same. */
 enum { SEARCH_NODE_LIMIT = 12 * 1000 * 1000, COUNTING_LIMIT = 40 * 1000 * 1000 };
 
+static uint64_t work_limit(const Engine *engine, uint64_t nodes)
+{
+    return engine->is_slow ? nodes / 250 : nodes;
+}
+
 /* The lines that it takes to show each level of a tree. */
 typedef struct {
     uint64_t at_ply[MAX_PLIES + 2];
@@ -15,7 +20,7 @@ typedef struct {
 static void count_visit(void *watcher, const Visit *visit)
 {
     NodeCounts *counts = watcher;
-    bool has_cut_off = visit->searched < visit->moves.count;
+    bool has_cut_off = visit->searched < visit->moves->count;
     counts->at_ply[visit->ply + 1] += (uint64_t)visit->searched + has_cut_off;
 }
 
@@ -23,7 +28,7 @@ static int readable_depth(const NodeCounts *counts, int depth)
 {
     uint64_t lines = 1;
     int ply = 0;
-    while (ply < depth && lines + counts->at_ply[ply + 1] <= MOST_NODES_SHOWN)
+    while (ply < depth && (ply == 0 || lines + counts->at_ply[ply + 1] <= MOST_NODES_SHOWN))
         lines += counts->at_ply[++ply];
     return ply;
 }
@@ -31,7 +36,7 @@ static int readable_depth(const NodeCounts *counts, int depth)
 /* Goes as deep as was asked, or as the node limit allows, and decides how much of it to show. */
 static void plan(Tree *tree, const Engine *engine)
 {
-    uint64_t nodes_left = SEARCH_NODE_LIMIT;
+    uint64_t nodes_left = work_limit(engine, SEARCH_NODE_LIMIT);
     for (int depth = 1; depth <= tree->asked_depth; depth++) {
         NodeCounts counts = {0};
         Search search = {
@@ -42,7 +47,7 @@ static void plan(Tree *tree, const Engine *engine)
             .watch = count_visit,
             .watcher = &counts,
         };
-        minimax(&search, &tree->history->position);
+        minimax(&search, tree->history);
         if (search.stopped)
             return;
         nodes_left -= search.nodes < nodes_left ? search.nodes : nodes_left;
@@ -67,7 +72,7 @@ static void record_visit(void *watcher, const Visit *visit)
     TreeNode *node = &recorder->open[visit->ply];
     TreeNode *parent = visit->ply > 0 ? node - 1 : NULL;
     node->nodes++;
-    node->saw_cut_off |= visit->searched < visit->moves.count;
+    node->saw_cut_off |= visit->searched < visit->moves->count;
     if (parent) {
         parent->nodes += node->nodes;
         parent->saw_cut_off |= node->saw_cut_off;
@@ -75,36 +80,37 @@ static void record_visit(void *watcher, const Visit *visit)
 
     if (visit->ply <= tree->shown_depth) {
         node->ply = visit->ply;
-        node->player = tree->history->game->to_move(visit->position);
-        node->outcome = tree->history->game->outcome(visit->position);
+        node->player = history_to_move(visit->history);
+        node->outcome = history_outcome(visit->history);
         node->score = visit->score;
         node->window = visit->window;
-        node->moves = visit->moves;
+        node->move_count = visit->moves->count;
+        node->moves = allocate((size_t)node->move_count, sizeof(Move));
+        memcpy(node->moves, visit->moves->moves, (size_t)node->move_count * sizeof(Move));
         node->searched = visit->searched;
         if (parent)
-            parent->children[parent->searched++] = tree->nodes.count;
+            LIST_ADD(&parent->children, tree->nodes.count);
         LIST_ADD(&tree->nodes, *node);
     }
-    node->nodes = 0;
-    node->searched = 0;
-    node->saw_cut_off = false;
+    *node = (TreeNode){0};
 }
 
 static void label_moves(Tree *tree, TreeNode *node)
 {
     const Variation *chosen = &tree->result.line;
     for (int i = 0; i < tree_child_count(tree, node); i++) {
-        TreeNode *child = &tree->nodes.items[node->children[i]];
-        child->move = node->moves.moves[i];
+        TreeNode *child = &tree->nodes.items[node->children.items[i]];
+        child->move = node->moves[i];
+        child->mover = node->player;
         child->chosen =
             node->chosen && node->ply < chosen->length && chosen->moves[node->ply] == child->move;
         label_moves(tree, child);
     }
 }
 
-static uint64_t count_unpruned(const History *history, int depth)
+static uint64_t count_unpruned(const Engine *engine, const History *history, int depth)
 {
-    LineCounter counter = line_counter_start(history->game, &history->position, COUNTING_LIMIT);
+    LineCounter counter = line_counter_start(history, work_limit(engine, COUNTING_LIMIT));
     uint64_t nodes = 1;
     for (int length = 1; length <= depth && nodes != UNCOUNTED; length++)
         nodes = count_sum(nodes, line_counter_next(&counter));
@@ -127,17 +133,21 @@ Tree tree_search(const Engine *engine, const History *history, int depth)
         .watch = record_visit,
         .watcher = recorder,
     };
-    tree.result = minimax(&search, &history->position);
+    tree.result = minimax(&search, history);
     free(recorder);
 
     TreeNode *root = &tree.nodes.items[tree.nodes.count - 1];
     root->chosen = true;
     label_moves(&tree, root);
-    tree.unpruned_nodes = count_unpruned(history, tree.depth);
+    tree.unpruned_nodes = count_unpruned(engine, history, tree.depth);
     return tree;
 }
 
 void tree_free(Tree *tree)
 {
+    for (size_t i = 0; i < tree->nodes.count; i++) {
+        free(tree->nodes.items[i].moves);
+        free(tree->nodes.items[i].children.items);
+    }
     free(tree->nodes.items);
 }

@@ -10,14 +10,16 @@ enum { MOST_NODES_SHOWN = 300 };
 
 typedef struct {
     Move move;   /* that led here */
+    int mover;   /* who made it */
     int ply;     /* 0 at the root */
     int player;  /* to move */
     int outcome; /* of the game here */
-    int score;
+    Score score;
     Window window;
-    MoveList moves; /* in the order of search */
-    int searched;   /* the moves after these were cut off */
-    size_t children[MAX_MOVES];
+    Move *moves; /* in the order of search */
+    int move_count;
+    int searched; /* the moves after these were cut off */
+    LIST_OF(size_t) children;
     uint64_t nodes;   /* searched from here on, this one included */
     bool saw_cut_off; /* here or anywhere below */
     bool chosen;      /* on the line that both players are expected to follow */
@@ -50,7 +52,7 @@ static inline int tree_child_count(const Tree *tree, const TreeNode *node)
 
 static inline const TreeNode *tree_child(const Tree *tree, const TreeNode *node, int index)
 {
-    return &tree->nodes.items[node->children[index]];
+    return &tree->nodes.items[node->children.items[index]];
 }
 
 static inline bool tree_is_max(const Tree *tree, const TreeNode *node)

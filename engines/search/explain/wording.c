@@ -5,13 +5,15 @@
 #include "search/explain/print.h"
 #include "search/score.h"
 
-Label score_label(int score)
+Label score_label(Score score)
 {
     Value value = score_to_value(score);
     if (value.kind != VALUE_UNKNOWN)
         return value_label(value);
+    if (score == 0)
+        return (Label){"0"};
     Label label;
-    snprintf(label.text, sizeof label.text, score == 0 ? "%d" : "%+d", score);
+    snprintf(label.text, sizeof label.text, "%+g", score);
     return label;
 }
 
@@ -31,15 +33,15 @@ Label node_role(const Tree *tree, const TreeNode *node)
         snprintf(label.text, sizeof label.text, "%c wins", player_mark(node->outcome));
         return label;
     }
-    if (node->moves.count == 0)
+    if (node->move_count == 0)
         return (Label){"guess"};
     return tree_is_max(tree, node) ? (Label){"MAX"} : (Label){"MIN"};
 }
 
 void write_cut_moves(const TreeNode *node, Text *out)
 {
-    for (int i = node->searched; i < node->moves.count; i++)
-        text_format(out, "%s%d", i > node->searched ? " " : "", node->moves.moves[i]);
+    for (int i = node->searched; i < node->move_count; i++)
+        text_format(out, "%s%s", i > node->searched ? " " : "", move_label(node->moves[i]).text);
 }
 
 static void write_counts(const Tree *tree, Text *out)
@@ -59,10 +61,11 @@ static bool hides_nodes(const Tree *tree)
 void write_summary(const Tree *tree, Text *out)
 {
     const Variation *chosen = &tree->result.line;
-    text_format(out, "Best move: %d, with value %s\nChosen line:", chosen->moves[0],
+    text_format(out,
+                "Best move: %s, with value %s\nChosen line:", move_label(chosen->moves[0]).text,
                 score_label(tree->result.score).text);
     for (int i = 0; i < chosen->length; i++)
-        text_format(out, " %d", chosen->moves[i]);
+        text_format(out, " %s", move_label(chosen->moves[i]).text);
     text_add_char(out, '\n');
     write_counts(tree, out);
 

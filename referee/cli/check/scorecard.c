@@ -18,8 +18,8 @@ void scorecard_begin(const Scorecard *card, const char *name, const Program *pro
     const Settings *settings = card->settings;
     Text options = {0};
     options_describe(settings->game, &settings->options, &options);
-    printf("Checking %s (%s) at %s, %s\n", name, program->language, settings->game->name,
-           text_string(&options));
+    printf("Checking %s (%s) at %s%s%s\n", name, program->language, settings->game->name,
+           options.length ? ", " : "", text_string(&options));
     if (program->file) {
         char *file = string_clean_line(program->file);
         printf("Program: %s\n", file);
@@ -80,7 +80,7 @@ static void explain(Text *out, const char *title, const Trial *trial)
         out, "The exchange (> is sent to the engine, < is what it printed):", text_string(&part));
     text_truncate(&part, 0);
     if (trial->was_ready)
-        trial->history.game->draw(&trial->history.position, &part);
+        trial->history.game->draw(&trial->history, &part);
     add_section(out, "The position:", text_string(&part));
     add_section(out, "Evidence:", trial->fault.evidence ? trial->fault.evidence : "");
     add_section(out, "What happened, and the fix:", trial->fault.detail);

@@ -38,7 +38,7 @@ static void give_hint(Duel *duel)
     bool answered = (adviser->player || open_adviser(duel, &error)) &&
                     opponent_ask(adviser, &duel->history, &error);
     if (answered && !opponent_has_faulted(adviser)) {
-        screen_move("Hint:", "play", adviser);
+        screen_move("Hint:", "play", duel->history.game, adviser);
         return;
     }
     if (!duel->loop->interrupted)
@@ -48,11 +48,15 @@ static void give_hint(Duel *duel)
 
 static bool undo(Duel *duel)
 {
-    if (duel->history.length < 2) {
-        puts("You have no move to take back.");
-        return false;
-    }
-    history_rewind(&duel->history, duel->history.length - 2);
+    History line = duel->history;
+    do {
+        if (line.length == 0) {
+            puts("You have no move to take back.");
+            return false;
+        }
+        history_rewind(&line, line.length - 1);
+    } while (history_to_move(&line) != duel->seat);
+    duel->history = line;
     puts("Your last move and the reply are taken back.");
     return true;
 }
@@ -71,7 +75,7 @@ static bool try_move(Duel *duel, const char *typed)
     if (!is_pass && !parse_integer(typed, INT32_MIN, INT32_MAX, &move, &error))
         printf("'%s' is not a move. Type the number of a %s, or hint, undo, help or quit.\n", typed,
                duel->history.game->move_noun);
-    else if (history_try(&duel->history, (Move)move, &error))
+    else if (history_try(&duel->history, is_pass ? "0" : typed, &error))
         return true;
     else if (is_pass)
         puts("Not allowed: you cannot pass while you have a legal move.");
@@ -110,7 +114,7 @@ static bool opponent_turn(Duel *duel, Error *error)
     if (!opponent_ask(opponent, &duel->history, error))
         return false;
     if (!opponent_has_faulted(opponent)) {
-        screen_move(opponent->build.entry.name, "plays", opponent);
+        screen_move(opponent->build.entry.name, "plays", duel->history.game, opponent);
         history_play(&duel->history, opponent->move);
     }
     return true;
@@ -120,7 +124,7 @@ static bool take_turns(Duel *duel, Error *error)
 {
     History *history = &duel->history;
     while (!history_is_over(history) && !duel->has_quit && !opponent_has_faulted(&duel->opponent)) {
-        if (history->game->to_move(&history->position) == duel->seat)
+        if (history_to_move(history) == duel->seat)
             person_turn(duel);
         else if (!opponent_turn(duel, error))
             return false;
@@ -148,7 +152,7 @@ static bool play_game(Duel *duel, Error *error)
     fflush(stdout); /* the engine may take a while to quit */
     if (!played || !history_is_over(history))
         return played;
-    return opponent_finish(opponent, history, history->game->outcome(&history->position), error);
+    return opponent_finish(opponent, history, history_outcome(history), error);
 }
 
 bool duel_play(EventLoop *loop, const Settings *settings, const CourseOptions *course,

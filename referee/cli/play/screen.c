@@ -11,9 +11,9 @@ void screen_welcome(const History *history, const Opponent *opponent)
 {
     int seat = other_player(opponent->seat);
     Text out = {0};
-    text_format(&out, "%s (", history->game->title);
-    options_describe(history->game, &history->options, &out);
-    text_format(&out, "). You are %c and move %s; %s is %c.\n", player_mark(seat),
+    text_format(&out, "%s", history->game->title);
+    options_add_in_brackets(history->game, &history->options, &out);
+    text_format(&out, ". You are %c and move %s; %s is %c.\n", player_mark(seat),
                 seat == 1 ? "first" : "second", opponent->build.entry.name,
                 player_mark(opponent->seat));
     text_format(&out, "Type the number of a %s, or hint, undo, help or quit.\n",
@@ -34,23 +34,25 @@ void screen_board(const History *history)
 {
     Text out = {0};
     text_add_char(&out, '\n');
-    history->game->draw(&history->position, &out);
+    history->game->draw(history, &out);
     text_add_char(&out, '\n');
     text_print(&out);
 }
 
 void screen_legal_moves(const History *history)
 {
-    MoveList legal = history->game->legal_moves(&history->position);
+    MoveList legal;
+    history_legal(history, &legal);
     fputs("Legal moves:", stdout);
     for (int i = 0; i < legal.count; i++)
-        printf(" %d", legal.moves[i]);
-    puts(legal.moves[0] == 0 ? " (you must pass)" : "");
+        printf(" %s", move_label(legal.moves[i]).text);
+    puts(game_is_pass(history->game, legal.moves[0]) ? " (you must pass)" : "");
 }
 
-void screen_move(const char *before, const char *verb, const Opponent *opponent)
+void screen_move(const char *before, const char *verb, const Game *game, const Opponent *opponent)
 {
-    printf("%s %s %d%s", before, verb, opponent->move, opponent->move == 0 ? ", a pass" : "");
+    printf("%s %s %s%s", before, verb, move_label(opponent->move).text,
+           game_is_pass(game, opponent->move) ? ", a pass" : "");
     if (opponent->comment)
         printf(" %s(%s)%s", console_style(stdout, STYLE_DIM), opponent->comment,
                console_style(stdout, STYLE_PLAIN));
@@ -77,7 +79,7 @@ void screen_fault(const Opponent *opponent)
 
 static void add_result(const History *history, const Opponent *opponent, Text *out)
 {
-    int outcome = history->game->outcome(&history->position);
+    int outcome = history_outcome(history);
     bool has_lost = outcome == opponent->seat;
     text_add(out, console_style(stdout, STYLE_BOLD));
     if (opponent_has_faulted(opponent))

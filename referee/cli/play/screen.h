@@ -9,7 +9,7 @@ void screen_board(const History *history);
 void screen_legal_moves(const History *history);
 
 /* Its latest move and comment, after words such as "depth4 plays". */
-void screen_move(const char *before, const char *verb, const Opponent *opponent);
+void screen_move(const char *before, const char *verb, const Game *game, const Opponent *opponent);
 /* The diagnosis, and what the engine wrote. */
 void screen_fault(const Opponent *opponent);
 /* The result, if there is one, and the moves. */

@@ -135,7 +135,7 @@ static Status show_game(const Folder *folder, const ReplayArguments *arguments)
     char *why = result->voided ? stored_game_void_reason(folder, result->id, result->voided) : NULL;
     Story story = {folder, &replay, arguments->analyze ? &analysis : NULL, result->voided, why};
     Status status = STATUS_DONE;
-    if (!stored_game_read(folder, result, &replay, &error) ||
+    if (!stored_game_play(folder, result, &replay, &error) ||
         (arguments->analyze && !analyze(&replay, arguments->budget, &analysis, &error)))
         status = console_fail(&error);
     else if (arguments->json)

@@ -33,11 +33,11 @@ void story_add_heading(const Story *story, Text *out)
 {
     const ReplayedGame *replay = story->replay;
     Text about = {0};
-    options_describe(replay->history.game, &replay->history.options, &about);
-    text_format(&about, "), round %d", replay->round);
+    options_add_in_brackets(replay->history.game, &replay->history.options, &about);
+    text_format(&about, ", round %d", replay->round);
     if (replay->attempt > 1)
         text_format(&about, ", attempt %d", replay->attempt);
-    add_line(out, STYLE_BOLD, "Game %s: %s (%s", game_id_label(replay->id).text,
+    add_line(out, STYLE_BOLD, "Game %s: %s%s", game_id_label(replay->id).text,
              replay->history.game->name, about.data);
     text_free(&about);
 
@@ -85,7 +85,8 @@ static void add_values(const Story *story, int ply, Text *out)
     text_format(&values, "  value %s, best %s", value_label(move->played).text,
                 value_label(move->best).text);
     if (move->best.kind != VALUE_UNKNOWN && value_compare(move->best, move->played) > 0)
-        text_format(&values, " by %s %d", story->replay->history.game->move_noun, move->best_move);
+        text_format(&values, " by %s %s", story->replay->history.game->move_noun,
+                    move_label(move->best_move).text);
     add_line(out, STYLE_PLAIN, "%s", values.data);
     text_free(&values);
     Mistake mistake = analysis_mistake(story->analysis, ply);
@@ -99,10 +100,10 @@ static void add_move(const Story *story, int ply, int player, Text *out)
     const ReplayedGame *replay = story->replay;
     Move move = replay->history.moves[ply - 1];
     Text action = {0};
-    if (move == 0)
+    if (game_is_pass(replay->history.game, move))
         text_add(&action, "passes");
     else
-        text_format(&action, "plays %s %d", replay->history.game->move_noun, move);
+        text_format(&action, "plays %s %s", replay->history.game->move_noun, move_label(move).text);
     double time = cJSON_GetNumberValue(cJSON_GetArrayItem(json_get(replay->record, "ms"), ply - 1));
     if (ply <= replay->opening)
         text_add(&action, " (given opening)");
@@ -119,12 +120,12 @@ void story_add_ply(const Story *story, int ply, Text *out)
     history_rewind(&history, ply > 0 ? ply - 1 : 0);
     if (ply == 0) {
         add_line(out, STYLE_BOLD, "The start");
-        history.game->draw(&history.position, out);
+        history.game->draw(&history, out);
         return;
     }
-    add_move(story, ply, history.game->to_move(&history.position), out);
+    add_move(story, ply, history_to_move(&history), out);
     history_play(&history, story->replay->history.moves[ply - 1]);
-    history.game->draw(&history.position, out);
+    history.game->draw(&history, out);
     if (story->analysis)
         add_values(story, ply, out);
     add_notes(cJSON_GetArrayItem(json_get(story->replay->record, "notes"), ply - 1), out);
@@ -164,11 +165,11 @@ static void add_mistake(const Story *story, int ply, Text *out)
     const MoveValue *move = &story->analysis->moves[ply - 1];
     const char *noun = story->replay->history.game->move_noun;
     char *sentence = string_format(
-        "Ply %d, %s: %s %d (%s) %s; %s %d (%s) was best.", ply,
+        "Ply %d, %s: %s %s (%s) %s; %s %s (%s) was best.", ply,
         ply <= story->replay->opening ? "given" : story->replay->players[move->player - 1], noun,
-        move->move, value_label(move->played).text,
-        mistake_phrase(analysis_mistake(story->analysis, ply)), noun, move->best_move,
-        value_label(move->best).text);
+        move_label(move->move).text, value_label(move->played).text,
+        mistake_phrase(analysis_mistake(story->analysis, ply)), noun,
+        move_label(move->best_move).text, value_label(move->best).text);
     text_add_paragraph(out, "  ", sentence);
     free(sentence);
 }
@@ -178,9 +179,9 @@ static void add_decision(const Story *story, Text *out)
     Decision decision = decision_of(story);
     if (decision.kind == DECIDED_BY_MOVE) {
         const MoveValue *move = &story->analysis->moves[decision.ply - 1];
-        add_line(out, STYLE_BOLD, "The deciding move was ply %d: %s played %s %d.", decision.ply,
+        add_line(out, STYLE_BOLD, "The deciding move was ply %d: %s played %s %s.", decision.ply,
                  story->replay->players[move->player - 1], story->replay->history.game->move_noun,
-                 move->move);
+                 move_label(move->move).text);
     } else if (decision.kind == DECIDED_BY_OPENING) {
         add_line(out, STYLE_BOLD, "The given opening decided the game, at ply %d.", decision.ply);
     } else if (decision.kind == DECIDED_FROM_START) {

@@ -78,7 +78,7 @@ static void print_plan(const Setup *setup, FILE *stream)
     if (work.lacking > 0)
         fprintf(stream, ", %d at a time", setup->jobs);
     fputs(".\n", stream);
-    if (setup->options->dry_run && work.lacking > 0)
+    if (setup->options->dry_run && work.lacking > 0 && settings->game->longest_game)
         fprintf(stream,
                 "That takes at most %s, if every engine uses all its time in the longest game.\n",
                 rough_duration_label(longest_time(settings, work.lacking, setup->jobs)).text);

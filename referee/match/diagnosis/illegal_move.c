@@ -1,5 +1,6 @@
 /* A reply whose move is not in `legal`. */
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -75,16 +76,18 @@ static void explain_broken_rule(Finding *finding, Move move, const MoveList *mov
 {
     const History *history = finding->symptoms->history;
     text_format(&finding->detail, " It played %d, but ", move);
-    history->game->explain_illegal(&history->position, move, &finding->detail);
+    char word[16];
+    snprintf(word, sizeof word, "%d", move);
+    history->game->explain_illegal(history, word, &finding->detail);
     text_add_char(&finding->detail, '.');
 
-    bool has_columns = string_equal(history->game->move_noun, "column");
+    bool has_columns = history->game->counts_from_one;
     if (has_columns && move == 0) {
         conclude(finding, "counts_from_zero",
                  "It seems to count columns from 0, and they count from 1: add 1 to your index, "
                  "or take the move from \"legal\", here %s.",
                  legal);
-    } else if (move_list_has(moves, 0)) {
+    } else if (game_is_pass(history->game, moves->moves[0])) {
         conclude(finding, "missed_pass",
                  "It had no legal %s, so it had to pass: when \"legal\" is [0], send the move 0.",
                  history->game->move_noun);
@@ -98,11 +101,10 @@ static void explain_broken_rule(Finding *finding, Move move, const MoveList *mov
 void explain_illegal_move(Finding *finding)
 {
     const History *history = finding->symptoms->history;
-    MoveList moves = history->game->legal_moves(&history->position);
+    MoveList moves;
+    history_legal(history, &moves);
     Text legal = {0};
-    for (int i = 0; i < moves.count; i++)
-        text_format(&legal, "%c%d", i == 0 ? '[' : ',', moves.moves[i]);
-    text_add_char(&legal, ']');
+    json_moves(&legal, NULL, moves.moves, moves.count);
 
     finding->reason = REASON_ILLEGAL_MOVE;
     text_format(&finding->detail, "An illegal move at ply %d.", history->length + 1);

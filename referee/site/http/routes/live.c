@@ -31,7 +31,7 @@ static void write_board(const Site *site, const LiveGame *game, Text *out)
         json_string(out, NULL, site_public_name(site, game->names[i]));
     json_close_array(out);
     json_key(out, "state");
-    game->history->game->write_state(&game->history->position, out);
+    game->history->game->write_state(game->history, out);
     json_close_object(out);
 }
 

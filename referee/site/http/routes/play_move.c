@@ -87,7 +87,7 @@ static void finish_turn(Turn *turn)
 
 static void write_move(const Site *site, const Answer *answer, Text *out)
 {
-    json_int(out, "move", answer->move);
+    json_move(out, "move", answer->move);
     cJSON *note = answer->note ? json_parse(answer->note, strlen(answer->note)) : NULL;
     note_make_public(site, note);
     json_tree(out, "note", note);
@@ -168,7 +168,7 @@ static void start(void *owner, Exchange *exchange)
         finish_turn(turn);
         return;
     }
-    int seat = turn->history.game->to_move(&turn->history.position);
+    int seat = history_to_move(&turn->history);
     turn->player =
         player_open(play_move->service->loop, &turn->settings, ANY_CORE, on_answer, turn);
     player_start(turn->player, &turn->program, seat, (int32_t)(turn->begun & INT32_MAX));

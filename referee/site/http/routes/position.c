@@ -19,23 +19,27 @@ cJSON *position_read(const Service *service, Exchange *exchange, History *histor
     return NULL;
 }
 
-static void write_choices(const History *history, Text *out)
+/* For each digit, why it cannot be played, or null. */
+static void write_illegal_digits(const History *history, const MoveList *legal, Text *out)
 {
-    MoveList legal = history->game->legal_moves(&history->position);
-    json_open_array(out, "legal");
-    for (int i = 0; i < legal.count; i++)
-        json_int(out, NULL, legal.moves[i]);
-    json_close_array(out);
-
     json_open_array(out, "illegal");
-    for (Move move = 0; legal.count > 0 && move < MAX_MOVES; move++) {
+    for (Move move = 0; legal->count > 0 && move <= 9; move++) {
         Text why = {0};
-        if (!move_list_has(&legal, move))
-            history->game->explain_illegal(&history->position, move, &why);
+        if (!move_list_has(legal, move))
+            history->game->explain_illegal(history, move_label(move).text, &why);
         json_string(out, NULL, why.data);
         text_free(&why);
     }
     json_close_array(out);
+}
+
+static void write_choices(const History *history, Text *out)
+{
+    MoveList legal;
+    history_legal(history, &legal);
+    json_moves(out, "legal", legal.moves, legal.count);
+    if (history->game->has_digit_moves)
+        write_illegal_digits(history, &legal, out);
 }
 
 void position_answer(Service *service, Exchange *exchange)
@@ -45,7 +49,7 @@ void position_answer(Service *service, Exchange *exchange)
     if (!request)
         return;
     cJSON_Delete(request);
-    int outcome = history.game->outcome(&history.position);
+    int outcome = history_outcome(&history);
     Text json = {0};
     json_open_object(&json, NULL);
     game_json_write_states(&json, &history);
