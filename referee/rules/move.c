@@ -35,10 +35,16 @@ Move move_named(const char *name)
     return FIRST_NAME + (Move)names.count - 1;
 }
 
+static const Label *name_of(Move move)
+{
+    assert((size_t)(move - FIRST_NAME) < names.count);
+    return &names.items[move - FIRST_NAME];
+}
+
 Label move_label(Move move)
 {
     if (!move_is_number(move))
-        return names.items[move - FIRST_NAME];
+        return *name_of(move);
     Label label;
     snprintf(label.text, sizeof label.text, "%d", move);
     return label;
@@ -49,12 +55,13 @@ void move_write(Move move, Text *out)
     if (move_is_number(move))
         text_add_int(out, move);
     else
-        text_add(out, names.items[move - FIRST_NAME].text);
+        text_add(out, name_of(move)->text);
 }
 
 static void add_as_json(Text *out, Move move)
 {
-    if (move >= 0 && move <= 9) {
+    assert(move >= 0);
+    if (move <= 9) {
         text_add_char(out, (char)('0' + move));
     } else if (move_is_number(move)) {
         text_add_int(out, move);

@@ -3,8 +3,12 @@
 #include "base/line_splitter.h"
 #include "fuzz.h"
 #include "protocol/reply.h"
+#include "rules/croquet.h"
 
 enum { PLY = 3, MOST_NOTE_BYTES = 4096 };
+
+static const MoveList digits = {10, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9}};
+static const Question question = {&croquet_game, PLY, &digits};
 
 /* Escapes are left out, since only cJSON reads them in a key. */
 static void compare_with_cjson(const char *line, size_t length, const Reply *reply)
@@ -19,10 +23,10 @@ static void compare_with_cjson(const char *line, size_t length, const Reply *rep
         MUST(reply_is_ready(line, length) == json_get_bool(object, "ready"));
         MUST(json_get(object, "ply") || (reply != NULL) == (move != NULL));
     }
-    if (reply && move && json_as_int(move, 0, MAX_MOVES - 1, &number))
+    if (reply && move && json_as_int(move, 0, 9, &number))
         MUST(reply->move == number);
     else if (reply && move && !cJSON_IsString(move))
-        MUST(reply->move < 0 || reply->move >= MAX_MOVES);
+        MUST(reply->move == NOT_A_MOVE);
     cJSON_Delete(object);
 }
 
@@ -47,7 +51,8 @@ static void check_dressing_is_ignored(const char *line, size_t length, const Rep
         text_add(&dressed, "\xEF\xBB\xBF ");
     text_add_bytes(&dressed, line, length);
     text_add(&dressed, " \r");
-    MUST(reply_read_move(dressed.data, dressed.length, PLY, &again) && again.move == reply->move);
+    MUST(reply_read_move(dressed.data, dressed.length, &question, &again) &&
+         again.move == reply->move);
     reply_free(&again);
     text_free(&dressed);
 }
@@ -55,7 +60,7 @@ static void check_dressing_is_ignored(const char *line, size_t length, const Rep
 static void read_line(const char *line, size_t length)
 {
     Reply reply = {0};
-    bool is_reply = reply_read_move(line, length, PLY, &reply);
+    bool is_reply = reply_read_move(line, length, &question, &reply);
     compare_with_cjson(line, length, is_reply ? &reply : NULL);
     if (is_reply) {
         check_kept_text(&reply);

@@ -22,22 +22,23 @@ static Settings settings_for(uint8_t choice)
 static void check_line(const History *history, const char *text)
 {
     const Game *game = history->game;
-    Position position = game->start(&history->options);
+    History line = history_start(game, &history->options);
     for (int i = 0; i < history->length; i++) {
-        MoveList legal = game->legal_moves(&position);
         text += strcspn(text, "0123456789");
-        MUST(*text++ - '0' == history->moves[i] && move_list_has(&legal, history->moves[i]));
-        game->play(&position, history->moves[i]);
+        MUST(*text++ - '0' == history->moves[i] && history_allows(&line, history->moves[i]));
+        history_play(&line, history->moves[i]);
     }
     MUST(!strpbrk(text, "0123456789"));
-    MUST(memcmp(&position, &history->position, sizeof position) == 0);
+    MUST(memcmp(&line.position, &history->position, sizeof line.position) == 0);
     MUST(history->length <= game->longest_game(&history->options));
-    MUST(history_is_over(history) == (game->legal_moves(&position).count == 0));
+    MoveList legal;
+    history_legal(&line, &legal);
+    MUST(history_is_over(history) == (legal.count == 0));
 
     Text out = {0};
-    game->write_state(&position, &out);
+    game->write_state(&line, &out);
     MUST(is_ascii_json(out.data, out.length));
-    game->draw(&position, &out);
+    game->draw(&line, &out);
     MUST(is_harmless(out.data));
     text_free(&out);
 }

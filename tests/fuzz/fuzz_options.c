@@ -1,6 +1,7 @@
 /* Durations, sizes, numbers, shards, game options and values: what is taken is in range, and what
  * we print of it reads back the same. */
 #include "fuzz.h"
+#include "rules/history.h"
 #include "rules/options.h"
 #include "rules/value.h"
 #include "tournament/schedule.h"
@@ -83,8 +84,10 @@ static void try_options(const Game *game, const char *text)
     options_describe(game, &options, &described);
     MUST(assign_all(game, described.data, &again, &error) && options_equal(&options, &again));
     text_free(&described);
-    Position start = game->start(&options);
-    MUST(game->legal_moves(&start).count > 0 && game->longest_game(&options) <= MAX_PLIES);
+    History start = history_start(game, &options);
+    MoveList legal;
+    history_legal(&start, &legal);
+    MUST(legal.count > 0 && game->longest_game(&options) <= MAX_PLIES);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -4,6 +4,15 @@
 #include "analysis/verify.h"
 #include "fuzz.h"
 
+static bool parse_and_play(ReplayedGame *replay, const char *bytes, size_t size, Error *error)
+{
+    if (!replayed_game_parse(replay, bytes, size, error))
+        return false;
+    const char *name = json_get_string(replay->record, "game");
+    const Game *game = name ? compiled_game_find(name) : NULL;
+    return replayed_game_play(replay, game ? game : compiled_games[0], error);
+}
+
 static void check_replay(ReplayedGame *replay)
 {
     Text json = {0};
@@ -11,7 +20,7 @@ static void check_replay(ReplayedGame *replay)
     MUST(is_ascii_json(json.data, json.length));
     ReplayedGame again;
     Error error;
-    MUST(replayed_game_parse(&again, json.data, json.length, &error));
+    MUST(parse_and_play(&again, json.data, json.length, &error));
     MUST(again.id == replay->id && again.winner == replay->winner);
     MUST(cJSON_GetArraySize(json_get(again.record, "states")) == replay->history.length + 1);
     replayed_game_free(&again);
@@ -59,7 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                              .unknown_settings = ""};
     ReplayedGame replay;
     error = (Error){0};
-    bool parsed = replayed_game_parse(&replay, bytes, size, &error);
+    bool parsed = parse_and_play(&replay, bytes, size, &error);
     MUST(parsed || says_why(&error));
     if (parsed) {
         check_replay(&replay);

@@ -68,7 +68,7 @@ static Value win_at_once(const char *moves)
 {
     History history = line_after(&link4_game, NULL, moves);
     assert_false(history_is_over(&history));
-    MoveList legal = link4_game.legal_moves(&history.position);
+    MoveList legal = legal_of(&history);
     for (int i = 0; i < legal.count; i++) {
         History next = history;
         history_play(&next, legal.moves[i]);

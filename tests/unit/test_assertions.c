@@ -26,12 +26,13 @@
         assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);                           \
     } while (0)
 
-TEST(a_move_that_is_no_digit_is_never_sent)
+TEST(what_is_no_move_is_never_sent)
 {
     Text out = {0};
     History history = line_after(&link4_game, NULL, "");
-    assert_aborts(json_moves(&out, "legal", (const uint8_t[]){10}, 1));
-    assert_aborts(message_turn(&out, &history, &(MoveList){1, {256 + 3}}, SECOND));
+    assert_aborts(json_moves(&out, "legal", (const Move[]){NOT_A_MOVE}, 1));
+    assert_aborts(message_turn(&out, &history, &(MoveList){1, {move_named("d3") + 1}}, SECOND));
+    assert_aborts(move_named("\"d3"));
 }
 
 TEST(a_history_has_a_bound)
@@ -70,7 +71,7 @@ TEST(an_engine_is_asked_only_in_its_own_turn_of_an_open_game)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_move_that_is_no_digit_is_never_sent),
+        cmocka_unit_test(what_is_no_move_is_never_sent),
         cmocka_unit_test(a_history_has_a_bound),
         cmocka_unit_test(a_match_takes_only_legal_moves_and_in_their_turn),
         cmocka_unit_test(an_engine_is_asked_only_in_its_own_turn_of_an_open_game),

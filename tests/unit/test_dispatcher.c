@@ -201,8 +201,7 @@ static void finish(GameRunner *runner)
     assert_true(runner->is_busy);
     match_on_ready(match);
     for (MatchAction next = match_on_ready(match); next.step != MATCH_OVER;)
-        next = match_on_move(match, link4_game.legal_moves(&match->history.position).moves[0], 0,
-                             NULL);
+        next = match_on_move(match, legal_of(&match->history).moves[0], 0, NULL);
     runner->is_busy = false;
     runner->on_done(runner->owner, runner);
 }

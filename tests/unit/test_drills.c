@@ -8,14 +8,14 @@
 static int count_drills(const Game *game, Options options)
 {
     int found = 0;
-    for (const Drill *drill = all_drills; drill->title; drill++) {
+    for (const Drill *drill = drill_after(game, NULL); drill; drill = drill_after(game, drill)) {
         History history;
         if (!drill_find_start(drill, game, &options, &history))
             continue;
         History replayed = history_start(game, &options);
         Error error;
         for (int ply = 0; ply < history.length; ply++)
-            assert_true(history_try(&replayed, history.moves[ply], &error));
+            assert_true(history_try(&replayed, move_label(history.moves[ply]).text, &error));
         assert_false(history_is_over(&replayed));
         assert_true(drill->fits(&replayed));
         found++;

@@ -31,21 +31,21 @@ static History random_line(const Game *game, Options options, Random *random)
 }
 
 /* Minimax with no pruning and no ordering, for the player to move. */
-static int plain_minimax(const Engine *engine, Position position, int ply, int depth,
-                         uint64_t *nodes)
+static Score plain_minimax(const Engine *engine, History *line, int ply, int depth, uint64_t *nodes)
 {
-    const Game *game = engine->game;
     ++*nodes;
-    if (game->outcome(&position) != OUTCOME_OPEN)
-        return game->outcome(&position) == OUTCOME_DRAW ? 0 : ply - WIN_SCORE;
+    if (history_is_over(line))
+        return history_outcome(line) == OUTCOME_DRAW ? 0 : ply - WIN_SCORE;
     if (ply == depth)
-        return engine->evaluate(&position) * (game->to_move(&position) == 1 ? 1 : -1);
-    int best = -WIN_SCORE;
-    MoveList legal = game->legal_moves(&position);
+        return engine->evaluate(line) * (history_to_move(line) == 1 ? 1 : -1);
+    Score best = -WIN_SCORE;
+    Position position = line->position;
+    MoveList legal;
+    history_legal(line, &legal);
     for (int i = 0; i < legal.count; i++) {
-        Position next = position;
-        game->play(&next, legal.moves[i]);
-        int score = -plain_minimax(engine, next, ply + 1, depth, nodes);
+        history_play(line, legal.moves[i]);
+        Score score = -plain_minimax(engine, line, ply + 1, depth, nodes);
+        history_undo(line, &position);
         best = score > best ? score : best;
     }
     return best;
@@ -55,15 +55,14 @@ static void check_against_plain_minimax(const Engine *engine, const History *his
 {
     uint64_t nodes = 0;
     Choice choice = choose_by_depth(engine, history, depth, NO_DEADLINE);
-    assert_int_equal(choice.score, plain_minimax(engine, history->position, 0, depth, &nodes));
+    History ahead = *history;
+    assert_true(choice.score == plain_minimax(engine, &ahead, 0, depth, &nodes));
 
     /* Every move of the principal variation keeps that score. */
-    History ahead = *history;
-    Error error;
     for (int ply = 1; ply <= choice.line.length; ply++) {
-        assert_true(history_try(&ahead, choice.line.moves[ply - 1], &error));
-        assert_int_equal(plain_minimax(engine, ahead.position, ply, depth, &nodes),
-                         ply % 2 ? -choice.score : choice.score);
+        ahead = line_with(ahead, choice.line.moves[ply - 1]);
+        assert_true(plain_minimax(engine, &ahead, ply, depth, &nodes) ==
+                    (ply % 2 ? -choice.score : choice.score));
     }
     assert_true(choice.line.length == depth || history_is_over(&ahead));
 }
@@ -93,7 +92,8 @@ TEST(ordering_keeps_every_legal_move)
         History history = random_line(link4_engine.game, (Options){{3 + trial % 7, 6}}, &random);
         MoveList legal;
         history_legal(&history, &legal);
-        MoveList ordered = link4_engine.ordered_moves(&history.position);
+        MoveList ordered;
+        link4_engine.ordered_moves(&history, &ordered);
         assert_int_equal(ordered.count, legal.count);
         for (int i = 0; i < legal.count; i++)
             assert_true(move_list_has(&ordered, legal.moves[i]));
@@ -181,8 +181,8 @@ TEST(the_croquet_solver_agrees_with_minimax)
             Choice choice = choose_by_depth(&croquet_engine, &history, 10, NO_DEADLINE);
             if (!choice.exact)
                 continue;
-            Value value = croquet_exact_solver.value(solver, &history.position, NO_DEADLINE);
-            assert_int_equal(value_to_score(value), choice.score);
+            Value value = croquet_exact_solver.value(solver, &history, NO_DEADLINE);
+            assert_true(value_to_score(value) == choice.score);
             checked++;
         }
         croquet_exact_solver.destroy(solver);
@@ -200,12 +200,12 @@ TEST(a_croquet_value_is_the_best_of_its_moves)
         MoveList legal;
         history_legal(&history, &legal);
         Value values[MAX_MOVES];
-        exact_move_values(&croquet_engine, solver, &history.position, &legal, NO_DEADLINE, values);
+        exact_move_values(&croquet_engine, solver, &history, &legal, NO_DEADLINE, values);
         Value best = {VALUE_UNKNOWN, 0};
         for (int i = 0; i < legal.count; i++)
             best = value_compare(values[i], best) > 0 ? values[i] : best;
-        Value value = croquet_exact_solver.value(solver, &history.position, NO_DEADLINE);
-        assert_int_equal(value_to_score(value), value_to_score(best));
+        Value value = croquet_exact_solver.value(solver, &history, NO_DEADLINE);
+        assert_int_equal(value_compare(value, best), 0);
     }
     croquet_exact_solver.destroy(solver);
 }
@@ -213,7 +213,7 @@ TEST(a_croquet_value_is_the_best_of_its_moves)
 TEST(an_interrupted_croquet_solver_carries_on)
 {
     Options options = {{40}};
-    Position start = croquet_engine.game->start(&options);
+    History start = history_start(croquet_engine.game, &options);
     void *solver = croquet_exact_solver.create(&options, 0);
     assert_int_equal(croquet_exact_solver.value(solver, &start, 0).kind, VALUE_UNKNOWN);
     Value value = {VALUE_UNKNOWN, 0};
@@ -230,11 +230,11 @@ static void check_best_is_perfect(const Engine *engine, Options options)
     for (int trial = 0; trial < 40; trial++) {
         History history = random_line(engine->game, options, &random);
         Choice choice = choose_best(engine, solver, &history, NO_DEADLINE);
-        Value truth = engine->solver->value(solver, &history.position, NO_DEADLINE);
+        Value truth = engine->solver->value(solver, &history, NO_DEADLINE);
         Value played =
-            exact_move_value(engine, solver, &history.position, choice.line.moves[0], NO_DEADLINE);
+            exact_move_value(engine, solver, &history, choice.line.moves[0], NO_DEADLINE);
         assert_true(choice.exact);
-        assert_int_equal(choice.score, value_to_score(truth));
+        assert_true(choice.score == value_to_score(truth));
         assert_int_equal(value_compare(played, truth), 0);
     }
     engine->solver->destroy(solver);
@@ -247,11 +247,10 @@ TEST(with_time_enough_best_is_perfect)
 }
 
 /* Whatever a node claims (=, <= or >=) must hold of its value by plain minimax. */
-static void check_claims(const Engine *engine, const Tree *tree, const TreeNode *node,
-                         Position position)
+static void check_claims(const Engine *engine, const Tree *tree, const TreeNode *node, History line)
 {
     uint64_t nodes = 0;
-    int truth = plain_minimax(engine, position, node->ply, tree->depth, &nodes);
+    Score truth = plain_minimax(engine, &line, node->ply, tree->depth, &nodes);
     truth = tree_is_max(tree, node) ? truth : -truth;
     char relation = score_relation(node)[0];
     assert_true(relation == '<'   ? truth <= node->score
@@ -260,9 +259,8 @@ static void check_claims(const Engine *engine, const Tree *tree, const TreeNode 
     if (node->ply == 0)
         assert_int_equal(tree->unpruned_nodes, nodes);
     for (int i = 0; i < tree_child_count(tree, node); i++) {
-        Position next = position;
-        engine->game->play(&next, tree_child(tree, node, i)->move);
-        check_claims(engine, tree, tree_child(tree, node, i), next);
+        const TreeNode *child = tree_child(tree, node, i);
+        check_claims(engine, tree, child, line_with(line, child->move));
     }
 }
 
@@ -276,9 +274,9 @@ TEST(an_explained_tree_tells_the_truth)
         Tree tree = tree_search(engine, &history, depth);
         Choice played = choose_by_depth(engine, &history, depth, NO_DEADLINE);
         assert_int_equal(tree.result.line.moves[0], played.line.moves[0]);
-        assert_int_equal(tree.result.score, played.score);
+        assert_true(tree.result.score == played.score);
         assert_in_range(tree.nodes.count, 2, MOST_NODES_SHOWN);
-        check_claims(engine, &tree, tree_root(&tree), history.position);
+        check_claims(engine, &tree, tree_root(&tree), history);
         tree_free(&tree);
     }
 }
@@ -286,7 +284,7 @@ TEST(an_explained_tree_tells_the_truth)
 TEST(counting_gives_up_at_its_limit)
 {
     History history = line_after(link4_engine.game, NULL, "");
-    LineCounter counter = line_counter_start(history.game, &history.position, 20);
+    LineCounter counter = line_counter_start(&history, 20);
     assert_int_equal(line_counter_next(&counter), 6);
     assert_int_equal(line_counter_next(&counter), 36);
     assert_int_equal(line_counter_next(&counter), UNCOUNTED);

@@ -25,16 +25,22 @@ static Position after(Position position, Move move)
 
 static bool is_over(const Position *position)
 {
-    return link4_game.outcome(position) != OUTCOME_OPEN;
+    return link4_of(position).outcome != OUTCOME_OPEN;
+}
+
+static void list_legal(const Position *position, MoveList *legal)
+{
+    static History line = {.game = &link4_game};
+    line.position = *position;
+    history_legal(&line, legal);
 }
 
 static Value minimax_of_move(const Position *position, Move move)
 {
     Position next = after(*position, move);
     if (!is_over(&next))
-        return value_before_move(minimax(&next));
-    return link4_game.outcome(&next) == OUTCOME_DRAW ? (Value){VALUE_DRAW, 0}
-                                                     : (Value){VALUE_WIN, 1};
+        return value_before_move(minimax(&next), false);
+    return link4_of(&next).outcome == OUTCOME_DRAW ? (Value){VALUE_DRAW, 0} : (Value){VALUE_WIN, 1};
 }
 
 static Value minimax(const Position *position)
@@ -47,7 +53,8 @@ static Value minimax(const Position *position)
     if (memcmp(&memo[slot].position, position, sizeof *position) == 0)
         return memo[slot].value;
     Value best = {VALUE_UNKNOWN, 0};
-    MoveList legal = link4_game.legal_moves(position);
+    MoveList legal;
+    list_legal(position, &legal);
     for (int i = 0; i < legal.count; i++) {
         Value value = minimax_of_move(position, legal.moves[i]);
         best = value_compare(value, best) > 0 ? value : best;
@@ -66,13 +73,15 @@ static Position position_after(int width, int height, const char *moves)
 
 static Move random_move(const Position *position, Random *random)
 {
-    MoveList legal = link4_game.legal_moves(position);
+    MoveList legal;
+    list_legal(position, &legal);
     return legal.moves[random_below(random, legal.count)];
 }
 
 static bool can_end_now(const Position *position)
 {
-    MoveList legal = link4_game.legal_moves(position);
+    MoveList legal;
+    list_legal(position, &legal);
     for (int i = 0; i < legal.count; i++) {
         Position next = after(*position, legal.moves[i]);
         if (is_over(&next))
@@ -225,7 +234,7 @@ static void keeps_its_promises_when_cut_short(void **state)
         SolverChoice choice =
             solver_choose(hurried, &position, random_move(&position, &random), deadline);
         Position next = after(position, choice.move);
-        Value played = value_before_move(solver_value(patient, &next, SOLVER_NO_DEADLINE));
+        Value played = value_before_move(solver_value(patient, &next, SOLVER_NO_DEADLINE), false);
         Value best = solver_value(patient, &position, SOLVER_NO_DEADLINE);
         assert_true(value_compare(played, choice.value) >= 0);
         if (choice.value.kind != VALUE_UNKNOWN)

@@ -9,14 +9,16 @@
 #include "rules/options.h"
 #include "rules/value.h"
 
-static void count_lines(const Game *game, Position position, int depth, int64_t counts[])
+static void count_lines(History *line, int depth, int64_t counts[])
 {
-    MoveList legal = game->legal_moves(&position);
+    Position position = line->position;
+    MoveList legal;
+    history_legal(line, &legal);
     counts[0] += legal.count;
     for (int i = 0; depth > 1 && i < legal.count; i++) {
-        Position next = position;
-        game->play(&next, legal.moves[i]);
-        count_lines(game, next, depth - 1, counts + 1);
+        history_play(line, legal.moves[i]);
+        count_lines(line, depth - 1, counts + 1);
+        history_undo(line, &position);
     }
 }
 
@@ -25,8 +27,9 @@ TEST(lines_of_play_match_the_known_counts)
     const int64_t link4[] = {6, 36, 216, 1296, 7776, 46656, 279930, 1648950};
     const int64_t croquet[] = {8, 48, 210, 960, 2732, 7881, 22415, 62664, 193104, 592199};
     int64_t counts[2][10] = {0};
-    count_lines(&link4_game, line_after(&link4_game, NULL, "").position, 8, counts[0]);
-    count_lines(&croquet_game, line_after(&croquet_game, NULL, "").position, 10, counts[1]);
+    History starts[] = {line_after(&link4_game, NULL, ""), line_after(&croquet_game, NULL, "")};
+    count_lines(&starts[0], 8, counts[0]);
+    count_lines(&starts[1], 10, counts[1]);
     assert_memory_equal(counts[0], link4, sizeof link4);
     assert_memory_equal(counts[1], croquet, sizeof croquet);
 }
@@ -41,18 +44,20 @@ typedef struct {
     LIST_OF(Tree) trees;
 } Forest;
 
-static Tree measure(const Game *game, Position position, Forest *seen)
+static Tree measure(History *line, Forest *seen)
 {
+    Position position = line->position;
     uint64_t key = hash_bytes(0, &position, sizeof position);
     size_t place = 0;
     if (seen->trees.items && index_find(&seen->places, key, &place))
         return seen->trees.items[place];
     Tree tree = {1, 0};
-    MoveList legal = game->legal_moves(&position);
+    MoveList legal;
+    history_legal(line, &legal);
     for (int i = 0; i < legal.count; i++) {
-        Position next = position;
-        game->play(&next, legal.moves[i]);
-        Tree below = measure(game, next, seen);
+        history_play(line, legal.moves[i]);
+        Tree below = measure(line, seen);
+        history_undo(line, &position);
         tree.nodes += below.nodes;
         tree.longest = below.longest >= tree.longest ? below.longest + 1 : tree.longest;
     }
@@ -64,7 +69,8 @@ static Tree measure(const Game *game, Position position, Forest *seen)
 static Tree whole_tree(const Game *game, Options options, size_t *states)
 {
     Forest seen = {0};
-    Tree tree = measure(game, game->start(&options), &seen);
+    History start = history_start(game, &options);
+    Tree tree = measure(&start, &seen);
     *states = seen.trees.count;
     index_free(&seen.places);
     free(seen.trees.items);
@@ -81,8 +87,9 @@ TEST(whole_trees_have_the_known_sizes)
 }
 
 /* A state here is what decides the rest of the game: the bars follow from it. */
-static void collect_states(Position position, Index *positions, Index *states)
+static void collect_states(History *line, Index *positions, Index *states)
 {
+    Position position = line->position;
     Croquet lawn = croquet_of(&position);
     uint64_t key = hash_bytes(0, &lawn, sizeof lawn);
     if (index_find(positions, key, NULL))
@@ -90,11 +97,12 @@ static void collect_states(Position position, Index *positions, Index *states)
     index_set(positions, key, 0);
     lawn.barred = 0;
     index_set(states, hash_bytes(0, &lawn, sizeof lawn), 0);
-    MoveList legal = croquet_game.legal_moves(&position);
+    MoveList legal;
+    history_legal(line, &legal);
     for (int i = 0; i < legal.count; i++) {
-        Position next = position;
-        croquet_game.play(&next, legal.moves[i]);
-        collect_states(next, positions, states);
+        history_play(line, legal.moves[i]);
+        collect_states(line, positions, states);
+        history_undo(line, &position);
     }
 }
 
@@ -102,7 +110,8 @@ TEST(croquet_has_the_known_number_of_states)
 {
     Index positions = {0};
     Index states = {0};
-    collect_states(line_after(&croquet_game, NULL, "").position, &positions, &states);
+    History start = line_after(&croquet_game, NULL, "");
+    collect_states(&start, &positions, &states);
     assert_int_equal(states.count, 446630);
     index_free(&positions);
     index_free(&states);
@@ -185,20 +194,20 @@ static bool has_four(const Link4 *board, int player)
 static void check_position(const History *history)
 {
     const Game *game = history->game;
-    MoveList legal = game->legal_moves(&history->position);
+    MoveList legal = legal_of(history);
     assert_int_equal(legal.count == 0, history_is_over(history));
-    assert_int_equal(game->to_move(&history->position), history->length % 2 + 1);
+    assert_int_equal(history_to_move(history), history->length % 2 + 1);
     assert_in_range(history->length, 0, game->longest_game(&history->options));
     for (int i = 0; i < legal.count; i++)
-        assert_in_range(legal.moves[i], i ? legal.moves[i - 1] + 1 : 0, MAX_MOVES - 1);
+        assert_in_range(legal.moves[i], i ? legal.moves[i - 1] + 1 : 0, 9);
 
     Text text = {0};
-    game->write_state(&history->position, &text);
+    game->write_state(history, &text);
     cJSON *json = json_parse(text.data, text.length);
     assert_non_null(json_get(json, "to_move"));
     assert_null(strchr(text.data, ' '));
     cJSON_Delete(json);
-    game->draw(&history->position, &text);
+    game->draw(history, &text);
     assert_true(string_ends_with(text.data, "\n"));
     text_free(&text);
 
@@ -228,10 +237,11 @@ TEST(every_game_survives_random_playouts)
             Options options = random_options(*game, &random);
             History history = history_start(*game, &options);
             for (check_position(&history); !history_is_over(&history); check_position(&history)) {
-                MoveList legal = (*game)->legal_moves(&history.position);
-                Move move = random_below(&random, MAX_MOVES + 2) - 1;
+                MoveList legal = legal_of(&history);
+                Move move = random_below(&random, 12) - 1;
                 Error error;
-                assert_int_equal(history_try(&history, move, &error), move_list_has(&legal, move));
+                assert_int_equal(history_try(&history, move_label(move).text, &error),
+                                 move_list_has(&legal, move));
             }
             Position end = history.position;
             history_rewind(&history, history.length);
@@ -251,7 +261,7 @@ TEST(values_order_from_a_quick_loss_to_a_quick_win)
         assert_true(i == 0 || value_compare(value, previous) > 0);
         previous = value;
     }
-    assert_string_equal(value_label(value_before_move(previous)).text, "L2");
+    assert_string_equal(value_label(value_before_move(previous, false)).text, "L2");
 }
 
 int main(void)

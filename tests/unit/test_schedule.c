@@ -85,7 +85,7 @@ TEST(seeded_openings_are_quiet_distinct_and_stable)
         for (int round = 1; round <= 300; round++) {
             History history = tournament_opening(&at_once, round);
             assert_int_equal(history.length == 0, round == 1);
-            assert_false(has_forced_win(*game, &history.position, 4));
+            assert_false(has_forced_win(&history, 4));
             assert_string_equal(at_once.openings.items[round - 1],
                                 raised.openings.items[round - 1]);
             index_set(&positions, hash_bytes(0, &history.position, sizeof history.position), 0);
@@ -96,8 +96,8 @@ TEST(seeded_openings_are_quiet_distinct_and_stable)
         tournament_free(&raised);
     }
     History open_two = line_after(&link4_game, NULL, "3344");
-    assert_true(has_forced_win(&link4_game, &open_two.position, 3));
-    assert_false(has_forced_win(&link4_game, &open_two.position, 2));
+    assert_true(has_forced_win(&open_two, 3));
+    assert_false(has_forced_win(&open_two, 2));
 }
 
 TEST(an_openings_file_is_read_as_people_type_it)

@@ -14,6 +14,20 @@ History line_after(const Game *game, const char *option, const char *moves)
     return history;
 }
 
+MoveList legal_of(const History *history)
+{
+    MoveList legal;
+    history_legal(history, &legal);
+    return legal;
+}
+
+History line_with(History history, Move move)
+{
+    assert_true(history_allows(&history, move));
+    history_play(&history, move);
+    return history;
+}
+
 void put_file(const char *root, const char *path, const char *text)
 {
     Error error;

@@ -23,6 +23,10 @@
 /* The game after some moves. `option` is "goal=20", or NULL. */
 History line_after(const Game *game, const char *option, const char *moves);
 
+MoveList legal_of(const History *history);
+/* The line, one legal move longer. */
+History line_with(History history, Move move);
+
 /* Writes a file, with the folders above it. */
 void put_file(const char *root, const char *path, const char *text);
 /* Frees it. NULL is expected as "NULL". */
