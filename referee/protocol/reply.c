@@ -99,6 +99,13 @@ static void write_note(Text *note, const Game *game, const Span members[])
         json_close_object(note);
 }
 
+/* A zero would cut the string short, and leave what looks like a move. */
+static bool has_zero(Span value)
+{
+    return memchr(value.bytes, '\0', value.length) ||
+           memmem(value.bytes, value.length, "\\u0000", 6);
+}
+
 /* A number and a string that are written alike are the same move. */
 static Move find_move(Span value, const MoveList *legal)
 {
@@ -108,10 +115,11 @@ static Move find_move(Span value, const MoveList *legal)
         if (number <= LARGEST_MOVE_NUMBER && move_list_has(legal, number))
             return number;
         snprintf(word.text, sizeof word.text, "%d", number);
-    } else if (!span_get_string(value, word.text, sizeof word.text)) {
+    } else if (has_zero(value) || !span_get_string(value, word.text, sizeof word.text)) {
         return NOT_A_MOVE;
     }
-    return move_list_find(legal, word.text);
+    Move named = move_list_find(legal, word.text);
+    return move_is_number(named) ? NOT_A_MOVE : named;
 }
 
 bool reply_read_move(const char *line, size_t length, const Question *question, Reply *reply)
