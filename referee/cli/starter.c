@@ -26,9 +26,12 @@ static error_t parse_argument(int key, char *text, struct argp_state *state)
 static const struct argp starter_argp = {
     .parser = parse_argument,
     .args_doc = "GAME KIND",
-    .doc = "Prints one file for students. GAME is link4 or croquet.\v"
-           "KIND python, lisp, java or c is a whole engine that plays at random, with the rules "
-           "as functions and one choose_move to fill in. KIND tester is a Python program that "
+    .doc = "Prints one file for students. GAME is link4, croquet, othello, kalah or a rules "
+           "file.\v"
+           "KIND python, lisp, java or c is a whole engine that plays at random, with one "
+           "choose_move to fill in. The Python one has the rules as functions, up to the line "
+           "'# not for students'; the others have them for link4 and croquet. KIND tester is a "
+           "Python program that "
            "tests an engine on Windows, macOS or Linux, without the referee.\n\n"
            "Example:\n"
            "  referee starter link4 python > engine.py\n"
@@ -62,7 +65,7 @@ Status command_starter(int argc, char **argv)
     free(text);
     if (console_is_terminal(stdout)) {
         const StarterKind *kind = starter_kind_find(arguments.kind);
-        console_note("\nTo save it: referee starter %s %s > %s", game->name, kind->name,
+        console_note("\nTo save it: referee starter %s %s > %s", arguments.game, kind->name,
                      kind->file_name);
     }
     return STATUS_DONE;

@@ -1,8 +1,11 @@
-/* Each language has one protocol loop, which is written for link4, and one rules file for each
- * game. To print a starter we put the game's name in place of "link4", and paste in the files:
+/* Each language has a protocol loop that is written for link4. To print a starter we put the game's
+ * name in place of "link4", and paste in the rules:
  *
  *   - a line with "paste: NAME" gives way to the file NAME, or to nothing if it names none;
- *   - a file with a "paste from here" line is pasted from the next line on. */
+ *   - a file with a "paste from here" line is pasted from the next line on;
+ *   - a NAME in capitals is no file, but something that we write from the game.
+ *
+ * For a rules file the loops are those in any_game/, and only the Python one holds the rules. */
 #include "submission/starters.h"
 
 #include <ctype.h>
@@ -10,60 +13,133 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "base/json_write.h"
 #include "base/memory.h"
+#include "submission/student_rules.h"
 
 const StarterKind starter_kinds[] = {
-    {"python", "engine.py", true, "python", "main.py"},
-    {"lisp", "engine.lisp", true, "lisp", "main.lisp"},
-    {"java", "Main.java", true, "java", "Main.java"},
-    {"c", "engine.c", true, "c", "main.c"},
-    {"tester", "tester.py", false, "python", "tester.py"},
+    {"python", "engine.py", true, "python", "any_game", "main.py"},
+    {"lisp", "engine.lisp", true, "lisp", "any_game", "main.lisp"},
+    {"java", "Main.java", true, "java", "any_game", "Main.java"},
+    {"c", "engine.c", true, "c", "any_game", "main.c"},
+    {"tester", "tester.py", false, "python", "python", "tester.py"},
     {0},
 };
 
-/* Keeps a capital, as in the name of a Java class. */
-static char *with_game_name(const char *source, const Game *game)
-{
-    static const char model[] = "link4";
-    Text out = {0};
-    for (const char *found; (found = strcasestr(source, model)); source = found + strlen(model)) {
-        text_add_bytes(&out, source, (size_t)(found - source));
-        text_add_char(&out, (char)(*found == 'L' ? toupper(game->name[0]) : game->name[0]));
-        text_add(&out, game->name + 1);
-    }
-    text_add(&out, source);
-    return text_take(&out);
-}
+typedef struct {
+    const Game *game;
+    const StarterKind *kind;
+    char *rules; /* the students' part of the rules file */
+    Text out;
+} Writer;
 
-static const char *source_of(const char *folder, const char *name, size_t name_length)
+/* Frees the path. NULL when there is no such file. */
+static const char *embedded_text(char *path)
 {
-    char *path = string_format("engines/starters/%s/%.*s", folder, (int)name_length, name);
     const EmbeddedFile *file = embedded_find(path);
     free(path);
     return file ? file->data : NULL;
 }
 
-static bool paste(Text *out, const char *folder, const char *source)
+static const char *source_of(const char *folder, const char *name)
+{
+    return embedded_text(string_format("engines/starters/%s/%s", folder, name));
+}
+
+static const char *shipped_rules(const Game *game)
+{
+    return embedded_text(string_format("referee/rules/%s.py", game->name));
+}
+
+static void replace_all(char **text, const char *old, const char *replacement)
+{
+    Text out = {0};
+    const char *rest = *text;
+    for (const char *found; (found = strstr(rest, old)); rest = found + strlen(old)) {
+        text_add_bytes(&out, rest, (size_t)(found - rest));
+        text_add(&out, replacement);
+    }
+    text_add(&out, rest);
+    free(*text);
+    *text = text_take(&out);
+}
+
+/* The name comes from a file's, so it could end a comment in one language or another. */
+static char *harmless_name(const Game *game)
+{
+    char *name = string_copy(game->name);
+    for (char *next = name; *next; next++)
+        if (!isalnum((unsigned char)*next) && !strchr("-.", *next))
+            *next = '_';
+    return name;
+}
+
+static char *fit_to_game(const char *model, const Game *game)
+{
+    char *source = string_copy(model);
+    if (game->source && !string_equal(game->source, shipped_rules(game)))
+        replace_all(&source, "referee check link4", "referee check link4.py");
+    char *name = harmless_name(game);
+    replace_all(&source, "link4", name);
+    if (!game->source) {
+        name[0] = (char)toupper(name[0]);
+        replace_all(&source, "Link4", name); /* a Java class */
+    }
+    free(name);
+    return source;
+}
+
+static bool paste(Writer *writer, const char *source);
+
+static void paste_facts(Writer *writer)
+{
+    Text name = {0};
+    json_string(&name, NULL, writer->game->name);
+    text_format(&writer->out, "GAME = %s\nCOUNTS_FROM_ONE = %s\n", text_string(&name),
+                writer->game->counts_from_one ? "True" : "False");
+    text_free(&name);
+}
+
+static bool paste_named(Writer *writer, const char *name)
+{
+    if (string_equal(name, "FACTS")) {
+        paste_facts(writer);
+    } else if (string_equal(name, "QUOTED_RULES")) {
+        text_add(&writer->out, "RULES = ");
+        student_rules_quote(writer->rules, &writer->out);
+    } else if (string_equal(name, "RULES") && student_rules_are_plain(writer->rules)) {
+        text_add(&writer->out, writer->rules);
+    } else if (string_equal(name, "RULES")) {
+        return paste(writer, source_of(writer->kind->folder, "rules_apart.py"));
+    } else {
+        return paste(writer, source_of(writer->kind->folder, name));
+    }
+    return true;
+}
+
+static bool paste(Writer *writer, const char *source)
 {
     static const char start_mark[] = "paste from here\n";
     static const char file_mark[] = "paste:";
     if (!source)
         return false;
     const char *start = strstr(source, start_mark);
-    for (const char *line = start ? start + strlen(start_mark) : source; *line;) {
+    bool is_whole = true;
+    for (const char *line = start ? start + strlen(start_mark) : source; *line && is_whole;) {
         size_t length = strcspn(line, "\n");
         length += line[length] == '\n';
         const char *mark = memmem(line, length, file_mark, strlen(file_mark));
         if (!mark) {
-            text_add_bytes(out, line, length);
+            text_add_bytes(&writer->out, line, length);
         } else if (mark[strlen(file_mark)] == ' ') {
-            const char *name = mark + strlen(file_mark) + 1;
-            if (!paste(out, folder, source_of(folder, name, strcspn(name, " \n"))))
-                return false;
+            mark += strlen(file_mark) + 1;
+            char *name = string_copy_part(mark, strcspn(mark, " \n"));
+            is_whole = paste_named(writer, name);
+            free(name);
         }
         line += length;
     }
-    return true;
+    return is_whole;
 }
 
 const StarterKind *starter_kind_find(const char *name)
@@ -77,13 +153,15 @@ const StarterKind *starter_kind_find(const char *name)
 char *starter_text(const Game *game, const char *kind_name)
 {
     const StarterKind *kind = starter_kind_find(kind_name);
-    const char *model = kind ? source_of(kind->folder, kind->source, strlen(kind->source)) : NULL;
-    if (!model)
+    const char *rules = game->source ? game->source : shipped_rules(game);
+    if (!kind || !rules)
         return NULL;
-    char *source = with_game_name(model, game);
-    Text out = {0};
-    char *text = paste(&out, kind->folder, source) ? text_take(&out) : NULL;
-    text_free(&out);
+    Writer writer = {.game = game, .kind = kind, .rules = student_rules_cut(rules)};
+    const char *folder = game->source ? kind->rules_file_folder : kind->folder;
+    char *source = fit_to_game(source_of(folder, kind->source), game);
+    char *text = paste(&writer, source) ? text_take(&writer.out) : NULL;
+    text_free(&writer.out);
+    free(writer.rules);
     free(source);
     return text;
 }

@@ -7,7 +7,8 @@ typedef struct {
     const char *name;      /* "python" */
     const char *file_name; /* a good name to save it under */
     bool is_engine;        /* the tester is not */
-    const char *folder;    /* under engines/starters */
+    /* Under engines/starters. For a rules file, `source` is in the second. */
+    const char *folder, *rules_file_folder;
     const char *source;
 } StarterKind;
 

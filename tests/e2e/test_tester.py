@@ -85,10 +85,38 @@ def test_hints_for_a_reply(reply, hints, tester, tmp_path):
     assert [hint for hint in hints if hint in printed] == hints
 
 
+def test_against_another_engine(tester):
+    """Neither engine leaves anything to chance, so only the openings make the games differ."""
+    engine = BIN / "link4-engine"
+    first_legal = f"{sys.executable} {ENGINES / 'well_behaved.py'}"
+    done = tester("link4", "--games", 6, "--time", "20s", "--against", first_legal,
+                  engine, "--depth", 6)
+    assert done.returncode == 0 and "won 6, drew 0 and lost 0" in done.stdout
+    sent = [json.loads(line[2:]) for line in done.stdout.splitlines() if line.startswith("> ")]
+    assert [message["player"] for message in sent if message["type"] == "start"] == [1, 2] * 3
+    games = [message["history"] for message in sent if message["type"] == "end"]
+    assert set(games[0][1::2]) <= {1, 2}
+    assert games[2][:2] == games[3][:2] != games[4][:2] == games[5][:2]
+
+
+@pytest.mark.parametrize("opponent, cause", [
+    (ENGINES / "crashes_at_start.py", "stderr: ValueError"),
+    (ENGINES / "plays_words.py", 'not in "legal"'),
+    ("no-such-program", "Cannot run no-such-program"),
+])
+def test_the_opponents_mistake_is_not_yours(opponent, cause, tester):
+    done = tester("link4", "--time", "20s", "--against", opponent, BIN / "link4-engine", "--random")
+    assert done.returncode == 1 and "is the opponent's" in done.stdout and cause in done.stdout
+
+
 @pytest.mark.parametrize("arguments, status, cause", [
     ([], 2, "give the command"),
     (["--time", "5", "x"], 2, "unit"),
-    (["--set", "width=12", "x"], 2, "3, 4, ... 9"),
+    (["--set", "width=12", "x"], 2, "from 3 to 9"),
+    (["--set", "depth=3", "x"], 2, "width or height"),
+    (["x", "--against", "y"], 2, "before the command"),
+    (["--against", "", "x"], 2, "empty"),
+    (["--against", "old.c", "x"], 2, "compile it first"),
     (["engine.c"], 2, "compile it first"),
     (["no-such-program"], 1, "Cannot run no-such-program"),
 ])

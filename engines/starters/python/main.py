@@ -1,15 +1,18 @@
-"""A link4 engine. It plays at random: make it play well by changing choose_move.
+# A link4 engine. It plays at random: make it play well by changing choose_move, after the rules.
+#
+# Test it:  python tester.py python engine.py
+# Or:       referee check link4 engine.py
 
-Test it:  python tester.py python engine.py
-Or:       referee check link4 engine.py
-"""
+# ---- The rules ---------------------------------------------------------------------------------
 
-from __future__ import annotations
+from referee.rules.link4 import State, next_state, start_state  # paste: RULES
+
+
+# ---- Imports -----------------------------------------------------------------------------------
 
 import json
 import random
 import sys
-from link4 import State, next_state, start_state  # paste: link4.py
 
 
 # ---- Your part ---------------------------------------------------------------------------------

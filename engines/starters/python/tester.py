@@ -1,10 +1,11 @@
-"""Tests a link4 engine: plays it against a random mover, and says what to fix.
+"""Tests a link4 engine: plays it against a random mover or another engine, and says what to fix.
 
 Give it the command that runs your engine:
 
     python tester.py python engine.py
     python tester.py java Main.java
     python tester.py --set NAME=VALUE --time 2s sbcl --script engine.lisp
+    python tester.py --games 20 --against "python old.py" python engine.py
 
 It needs Python 3.8 or later, on Windows, macOS or Linux.
 """
@@ -23,11 +24,23 @@ import subprocess
 import sys
 import threading
 import time
-from collections import deque
+from collections import Counter, deque
 from contextlib import suppress
+from types import SimpleNamespace
 from typing import IO, Any
-from link4 import DEFAULT_OPTIONS, OPTION_VALUES, as_json  # paste: link4.py
-from link4 import legal_moves, next_state, start_state, winner  # paste:
+from loader import load_rules  # paste:
+
+# ---- The rules ---------------------------------------------------------------------------------
+
+GAME, COUNTS_FROM_ONE = "link4", True  # paste: FACTS
+RULES = ""  # paste: QUOTED_RULES
+
+
+# paste: loader.py
+
+
+rules = SimpleNamespace(**load_rules(RULES))
+DEFAULT_OPTIONS = getattr(rules, "DEFAULT_OPTIONS", {})
 
 
 # ---- Running an engine -------------------------------------------------------------------------
@@ -35,15 +48,21 @@ from link4 import legal_moves, next_state, start_state, winner  # paste:
 LONGEST_LINE = 65536
 CHATTER_SHOWN = 20  # lines for each message
 MARGIN = 0.05  # seconds of grace, as in a tournament
+LONGEST_GAME = 1024  # plies
 
 
 class Mistake(Exception):
-    """What the engine did wrong, and the fix."""
+    """What an engine did wrong, and the fix."""
 
 
 def show(prefix: str, text: str) -> None:
     """Prints a line that any console can show, and that cannot steer it."""
-    print(prefix + re.sub(r"[^\t -~]", "?", text[:2000]), flush=True)
+    print(prefix + re.sub(r"[^\t -~]", "?", text[:2000]), file=sys.__stdout__, flush=True)
+
+
+def say(text: str) -> None:
+    for line in text.split("\n"):
+        show("", line)
 
 
 def as_line(message: dict[str, Any]) -> str:
@@ -53,7 +72,9 @@ def as_line(message: dict[str, Any]) -> str:
 class Engine:
     """A child process. Threads work its pipes, since Windows cannot poll one."""
 
-    def __init__(self, command: list[str]) -> None:
+    def __init__(self, command: list[str], is_yours: bool) -> None:
+        self.is_yours = is_yours  # only your engine's messages are shown
+        self.slowest = 0.0
         # A tournament does not set this, so it must not hide a missing flush here.
         environment = {name: value for name, value in os.environ.items()
                        if name != "PYTHONUNBUFFERED"}
@@ -87,6 +108,11 @@ class Engine:
     def read_errors(self, pipe: IO[bytes]) -> None:
         for chunk in iter(lambda: pipe.read(4096), b""):
             self.errors.append(chunk)
+
+    def send(self, message: dict[str, Any]) -> None:
+        if self.is_yours:
+            show("> ", as_line(message))
+        self.input.put(as_line(message))
 
     def next_line(self, deadline: float) -> str | None:
         """None when the output has ended. Raises queue.Empty at the deadline."""
@@ -125,11 +151,17 @@ MISPRINTS = [
     (r'\{.*"move".*"ply"', 'Copy "ply" from the turn that you answer, or leave it out.'),
     (r'(?i)\{?\W*(move|ready)', 'Answer "start" with exactly {"ready": true}, and "turn" with '
                                 'JSON such as {"move": 4}.'),
-    (r"\d(\.0)?$", 'That is a bare number. Send a JSON object instead: {"move": 4}'),
+    (r"\d+(\.0)?$", 'That is a bare number. Send a JSON object instead: {"move": 4}'),
 ]
 
 
-def misprint_hint(lines: list[str]) -> str | None:
+def misprint_hint(lines: list[str], message: dict[str, Any]) -> str | None:
+    for move in message.get("legal", []):
+        if isinstance(move, str) and any(line.strip('"') == move for line in lines):
+            return f'That is a bare move. Send a JSON object instead: {{"move": "{move}"}}'
+        if isinstance(move, str) and any(re.search(rf'"move":\s*{re.escape(move)}\s*[,}}]', line)
+                                         for line in lines):
+            return f'A move that is text needs its quotes: {{"move": "{move}"}}'
     for pattern, hint in MISPRINTS:
         if any(re.match(pattern, line) for line in lines):
             return hint
@@ -148,7 +180,7 @@ def flush_hint(engine: Engine, message: dict[str, Any], seconds: float) -> str |
     with suppress(queue.Empty):
         line = engine.next_line(time.monotonic() + seconds)
         if line is not None:
-            hint = misprint_hint([line]) if read_reply(line, message) is None else None
+            hint = misprint_hint([line], message) if read_reply(line, message) is None else None
             return f"{hint}\n{FLUSH}" if hint else FLUSH
     return None
 
@@ -158,7 +190,7 @@ def silence_hint(engine: Engine, message: dict[str, Any], chatter: list[str]) ->
     unfinished = engine.unfinished.decode(errors="replace").strip()
     if read_reply(unfinished, message) is not None:
         return "The reply has no newline after it. End each reply with a newline and a flush."
-    hint = misprint_hint(chatter + [unfinished])
+    hint = misprint_hint(chatter + [unfinished], message)
     if hint:
         return hint
     slow = "Your engine is too slow. Search less deeply, and look for a loop that never ends."
@@ -188,22 +220,33 @@ def exit_hint(engine: Engine, message: dict[str, Any], chatter: list[str]) -> st
         return "A file is missing. Check its name, and the folder that you are in."
     if engine.process.returncode != 0:
         return "It crashed, or closed its stdout. Its stderr, above, should say where."
-    return misprint_hint(chatter) or (
+    return misprint_hint(chatter, message) or (
         'Answer "start" with {"ready": true}. Is your main loop called?'
         if message["type"] == "start" else
         "It quit, but one run plays the whole game. Keep answering in a loop until the input ends.")
 
 
-def checked_move(value: object, legal: list[int]) -> int:
+def checked_move(value: object, legal: list[int | str], state: object) -> int | str:
+    """4, 4.0 and "4" are the same move."""
+    word = f"{value:.0f}" if isinstance(value, float) and value.is_integer() else value
     for move in legal:
-        if not isinstance(value, bool) and value in (move, str(move)):
+        if type(word) in (int, str) and str(word) == str(move):
             return move
-    hint = 'Choose one number from the list "legal".'
+    raise Mistake(f'The move {json.dumps(value)[:40]} is not in "legal", {json.dumps(legal)}.\n'
+                  + illegal_hint(value, state))
+
+
+def illegal_hint(value: object, state: object) -> str:
     if value is None:
-        hint = 'Start your search from the first item of "legal", so that there is always a move.'
-    if value == 0 and "width" in DEFAULT_OPTIONS:
-        hint = "Columns count from 1, not from 0. Add 1 to your index."
-    raise Mistake(f'The move {json.dumps(value)[:40]} is not in "legal", {legal}.\n{hint}')
+        return 'Start your search from the first item of "legal", so that there is always a move.'
+    if value == 0 and COUNTS_FROM_ONE:
+        return "Columns count from 1, not from 0. Add 1 to your index."
+    hint = 'Choose one move from the list "legal".'
+    # The rules need not have this function, nor expect a value that is no move at all.
+    with suppress(Exception):
+        if re.fullmatch(r"[\w.:+-]{1,16}", str(value)):
+            hint = f"The rules say: {rules.explain_illegal(state, value).rstrip('.')}. {hint}"
+    return hint
 
 
 # ---- Playing -----------------------------------------------------------------------------------
@@ -223,8 +266,7 @@ def read_reply(line: str, message: dict[str, Any]) -> dict[str, Any] | None:
 
 
 def ask(engine: Engine, message: dict[str, Any], seconds: float) -> dict[str, Any]:
-    show("> ", as_line(message))
-    engine.input.put(as_line(message))
+    engine.send(message)
     deadline = time.monotonic() + seconds + MARGIN
     chatter: list[str] = []
     while True:
@@ -236,61 +278,123 @@ def ask(engine: Engine, message: dict[str, Any], seconds: float) -> dict[str, An
         if line is None:
             raise Mistake(f"The engine ended with no reply.\n{exit_hint(engine, message, chatter)}")
         reply = read_reply(line, message)
-        if reply is not None or len(chatter) < CHATTER_SHOWN:
+        if engine.is_yours and (reply is not None or len(chatter) < CHATTER_SHOWN):
             show("< ", line)
         if reply is not None:
             return reply
         chatter = chatter[-CHATTER_SHOWN:] + [line]
 
 
-def play(engine: Engine, player: int, seed: int, settings: argparse.Namespace) -> str:
-    """Plays one game, and returns how it went."""
-    opponent = random.Random(seed)
-    common = {"game": "link4", "options": settings.options, "player": player}
-    time_ms = round(settings.time * 1000)
-    ask(engine, {"type": "start", "protocol": 1, **common, "seed": seed, "time_ms": time_ms,
-                 "startup_ms": round(settings.startup * 1000), "memory_mb": 512}, settings.startup)
-    state = start_state(settings.options)
-    history: list[int] = []
-    slowest = 0.0
-    while winner(state) is None:
-        legal = legal_moves(state)
-        if state.to_move == player:
-            turn = {"type": "turn", **common, "ply": len(history) + 1, "state": as_json(state),
-                    "legal": legal, "history": history, "time_ms": time_ms}
-            began = time.monotonic()
-            move = checked_move(ask(engine, turn, settings.time)["move"], legal)
-            slowest = max(slowest, time.monotonic() - began)
-        else:
-            move = opponent.choice(legal)
-        history.append(move)
-        state = next_state(state, move)
-    result = "draw" if winner(state) == 0 else "win" if winner(state) == player else "loss"
-    end = as_line({"type": "end", "result": result, "reason": "rules", "history": history})
-    show("> ", end)
-    engine.input.put(end)
-    return f"A {result} as player {player}. The slowest move took {slowest * 1000:.0f} ms."
+class Game:
+    """Your engine is player 1 in the odd games. A seat with no engine moves at random."""
+
+    def __init__(self, number: int, settings: argparse.Namespace) -> None:
+        self.settings = settings
+        self.seed = settings.seed + number
+        self.your_seat = 2 - number % 2
+        self.engines: dict[int, Engine] = {}
+        self.seat_asked = self.your_seat  # so a Mistake is this one's
+        self.state = rules.start_state(dict(settings.options))
+        self.history: list[int | str] = []
+        if settings.against and number > 2:
+            # Two engines might repeat the first two games, so each later pair has its own opening.
+            opening = random.Random(settings.seed + (number + 1) // 2)
+            while len(self.history) < 2 and rules.winner(self.state) is None:
+                self.advance(opening.choice(rules.legal_moves(self.state)))
+
+    def advance(self, move: int | str) -> None:
+        self.history.append(move)
+        self.state = rules.next_state(self.state, move)
+
+    def about(self, seat: int) -> dict[str, Any]:
+        return {"game": GAME, "options": self.settings.options, "player": seat}
+
+    def start_engine(self, seat: int, command: list[str]) -> None:
+        self.seat_asked, settings = seat, self.settings
+        try:
+            self.engines[seat] = Engine(command, seat == self.your_seat)
+        except OSError as error:
+            raise Mistake(f"Cannot run {command[0]}: {error.strerror}.\nGive the command that "
+                          "runs the engine, such as: python engine.py") from None
+        # With one seed, two copies of an engine would make the same random choices.
+        seed = self.seed if seat == self.your_seat else self.seed + 10**9
+        ask(self.engines[seat], {"type": "start", "protocol": 1, **self.about(seat), "seed": seed,
+                                 "time_ms": round(settings.time * 1000),
+                                 "startup_ms": round(settings.startup * 1000), "memory_mb": 512},
+            settings.startup)
+
+    def engine_move(self, seat: int) -> int | str:
+        self.seat_asked, engine = seat, self.engines[seat]
+        legal = list(rules.legal_moves(self.state))
+        turn = {"type": "turn", **self.about(seat), "ply": len(self.history) + 1,
+                "state": rules.as_json(self.state), "legal": legal, "history": self.history,
+                "time_ms": round(self.settings.time * 1000)}
+        began = time.monotonic()
+        reply = ask(engine, turn, self.settings.time)
+        engine.slowest = max(engine.slowest, time.monotonic() - began)
+        return checked_move(reply["move"], legal, self.state)
+
+    def result_for(self, seat: int) -> str:
+        winner = rules.winner(self.state)
+        return "draw" if winner == 0 else "win" if winner == seat else "loss"
+
+    def play(self) -> None:
+        self.start_engine(self.your_seat, self.settings.command)
+        if self.settings.against:
+            self.start_engine(3 - self.your_seat, self.settings.against)
+        random_mover = random.Random(self.seed)
+        while rules.winner(self.state) is None:
+            if len(self.history) == LONGEST_GAME:
+                sys.exit(f"The rules have not ended this game in {LONGEST_GAME} plies, which is "
+                         "the most that a tournament allows. Tell your instructor.")
+            seat = rules.as_json(self.state)["to_move"]
+            self.advance(self.engine_move(seat) if seat in self.engines
+                         else random_mover.choice(rules.legal_moves(self.state)))
+        for seat, engine in self.engines.items():
+            engine.send({"type": "end", "result": self.result_for(seat), "reason": "rules",
+                         "history": self.history})
 
 
-def test_game(number: int, settings: argparse.Namespace) -> bool:
-    print(f"\nGame {number}  (> is sent to your engine, and < is what it printed)")
-    try:
-        engine = Engine(settings.command)
-    except OSError as error:
-        show("FAILED. ", f"Cannot run {settings.command[0]}: {error.strerror}.")
-        print("Give the command that runs your engine, such as: python engine.py")
-        return False
-    try:
-        passed, verdict = True, play(engine, 2 - number % 2, settings.seed + number, settings)
-    except Mistake as mistake:
-        passed, verdict = False, f"\nFAILED. {mistake}"
-    finally:
-        errors = engine.stop().splitlines()
+def show_errors(text: str) -> None:
+    lines = text.splitlines()
     # Java and Lisp name the error first, and Python last.
-    for line in errors if len(errors) <= 30 else errors[:10] + ["..."] + errors[-20:]:
+    for line in lines if len(lines) <= 30 else lines[:10] + ["..."] + lines[-20:]:
         show("stderr: ", line)
-    print(verdict)
-    return passed
+
+
+def test_game(number: int, settings: argparse.Namespace) -> str | None:
+    """Plays one game, and returns your result, or None after a mistake."""
+    say(f"\nGame {number}  (> is sent to your engine, and < is what it printed)")
+    game, mistake = Game(number, settings), None
+    try:
+        game.play()
+    except Mistake as error:
+        mistake = str(error)
+    finally:
+        errors = {seat: engine.stop() for seat, engine in game.engines.items()}
+    if mistake is None:
+        seat = game.your_seat
+        show_errors(errors[seat])
+        say(f"A {game.result_for(seat)} as player {seat}. "
+            f"The slowest move took {game.engines[seat].slowest * 1000:.0f} ms.")
+        return game.result_for(seat)
+    show_errors(errors.get(game.seat_asked, ""))
+    if game.seat_asked != game.your_seat:
+        mistake = f"This mistake is the opponent's, which you gave with --against.\n{mistake}"
+    say(f"\nFAILED. {mistake}")
+    return None
+
+
+def test_games(settings: argparse.Namespace) -> bool:
+    results: Counter[str] = Counter()
+    for number in range(1, settings.games + 1):
+        result = test_game(number, settings)
+        if result is None:
+            return False
+        results[result] += 1
+    say(f"\nYour engine won {results['win']}, drew {results['draw']} and lost {results['loss']}.")
+    say("PASSED. Every reply was legal and in time.")
+    return True
 
 
 # ---- The command line --------------------------------------------------------------------------
@@ -308,10 +412,12 @@ def duration(text: str) -> float:
 
 def option(text: str) -> tuple[str, int]:
     name, _, value = (part.strip() for part in text.partition("="))
-    if name not in DEFAULT_OPTIONS or not value.isdecimal() or int(value) not in OPTION_VALUES:
+    if not DEFAULT_OPTIONS:
+        raise argparse.ArgumentTypeError("this game has no options")
+    if name not in DEFAULT_OPTIONS or not re.fullmatch(r"-?\d+", value):
         raise argparse.ArgumentTypeError(
-            f"write NAME=VALUE, where NAME is {' or '.join(DEFAULT_OPTIONS)} and VALUE is "
-            f"{OPTION_VALUES[0]}, {OPTION_VALUES[1]}, ... {OPTION_VALUES[-1]}")
+            f"write NAME=VALUE, where NAME is {' or '.join(DEFAULT_OPTIONS)} and VALUE is a "
+            "whole number")
     return name, int(value)
 
 
@@ -319,6 +425,10 @@ def full_command(words: list[str]) -> list[str]:
     """Also takes a source file alone, or the whole command in quotes."""
     if len(words) == 1 and not os.path.exists(words[0]):
         words = [word.strip("\"'") for word in shlex.split(words[0], posix=False)] or words
+    if not words[0].strip():
+        raise ValueError("a command is empty. Give one such as: python engine.py")
+    if words[0].lower().endswith((".c", ".cc", ".cpp")):
+        raise ValueError("compile it first, such as: cc -o engine engine.c; then give ./engine")
     if os.path.isfile(words[0]):
         runner = RUNNERS.get(os.path.splitext(words[0])[1].lower(), [])
         return runner + [os.path.abspath(words[0])] + words[1:]
@@ -327,7 +437,7 @@ def full_command(words: list[str]) -> list[str]:
     return words
 
 
-def main() -> int:
+def read_settings() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--games", type=int, default=2, help="how many to play (default 2)")
@@ -335,26 +445,32 @@ def main() -> int:
     parser.add_argument("--startup", type=duration, default="10s", help="to start (default 10s)")
     parser.add_argument("--seed", type=int, default=1, help="another seed gives other games")
     parser.add_argument("--set", type=option, action="append", default=[], metavar="NAME=VALUE",
-                        help="a game option: " + ", ".join(DEFAULT_OPTIONS))
+                        help="a game option: " + (", ".join(DEFAULT_OPTIONS) or "none here"))
+    parser.add_argument("--against", metavar="COMMAND",
+                        help="in quotes, what runs the opponent, such as your earlier version")
     parser.add_argument("command", nargs=argparse.REMAINDER, help="what runs your engine")
     settings = parser.parse_args()
+    sys.stdout = sys.stderr  # keeps what the rules print out of our report
     words = settings.command[1:] if settings.command[:1] == ["--"] else settings.command
     if not words:
         parser.error("give the command that runs your engine, such as: python engine.py")
+    if words == settings.command and any(word.startswith("--against") for word in words):
+        parser.error("put --against before the command that runs your engine")
     if settings.games < 1 or not 0 <= settings.seed < 10**9:
         parser.error("--games must be at least 1, and --seed from 0 to 999999999")
-    if words[0].lower().endswith((".c", ".cc", ".cpp")):
-        parser.error("compile it first, such as: cc -o engine engine.c; then give ./engine")
-    settings.command = full_command(words)
     settings.options = {**DEFAULT_OPTIONS, **dict(settings.set)}
-    if not all(test_game(number + 1, settings) for number in range(settings.games)):
-        return 1
-    print("\nPASSED. Every reply was legal and in time.")
-    return 0
+    try:
+        rules.start_state(dict(settings.options))
+        settings.command = full_command(words)
+        if settings.against is not None:
+            settings.against = full_command([settings.against])
+    except ValueError as error:
+        parser.error(str(error))
+    return settings
 
 
 if __name__ == "__main__":
     try:
-        sys.exit(main())
+        sys.exit(0 if test_games(read_settings()) else 1)
     except KeyboardInterrupt:
         sys.exit(130)
