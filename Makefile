@@ -30,14 +30,15 @@ objects_in = $(patsubst %.c,$(BUILD)/obj/%.o,$(call files_in,$(1),*.c))
 without_main = $(filter-out %/main.o,$(1))
 
 REFEREE_OBJECTS := $(call objects_in,referee)
-ENGINE_OBJECTS := $(call objects_in,engines/search engines/link4 engines/croquet)
+ENGINE_OBJECTS := $(call objects_in,engines/search engines/link4 engines/croquet engines/any_game)
 KNIGHTS_OBJECTS := $(call objects_in,engines/knights)
 EMBEDDED_FILES := $(call files_in,referee/site/web engines/starters engines/samples,*) \
-	$(call files_in,referee/rules,*.py)
+	$(call files_in,referee/rules referee/rules_file,*.py)
 REFEREE_LIBRARY := $(BUILD)/libreferee.a
 ENGINE_LIBRARY := $(BUILD)/libengines.a
 
-PROGRAMS := $(addprefix $(BUILD)/bin/,referee engine-warden link4-engine croquet-engine knights)
+PROGRAMS := $(addprefix $(BUILD)/bin/,referee engine-warden link4-engine croquet-engine \
+	rules-engine knights)
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/test_*.c))
 UNIT_SUPPORT := $(call objects_in,tests/unit/support)
 
@@ -51,6 +52,7 @@ $(BUILD)/bin/referee: $(BUILD)/obj/referee/main.o $(REFEREE_LIBRARY)
 $(BUILD)/bin/engine-warden: $(BUILD)/obj/referee/warden/main.o $(REFEREE_LIBRARY)
 $(BUILD)/bin/link4-engine: $(BUILD)/obj/engines/link4/main.o $(ENGINE_LIBRARY) $(REFEREE_LIBRARY)
 $(BUILD)/bin/croquet-engine: $(BUILD)/obj/engines/croquet/main.o $(ENGINE_LIBRARY) $(REFEREE_LIBRARY)
+$(BUILD)/bin/rules-engine: $(BUILD)/obj/engines/any_game/main.o $(ENGINE_LIBRARY) $(REFEREE_LIBRARY)
 $(BUILD)/bin/knights: $(KNIGHTS_OBJECTS) $(REFEREE_LIBRARY)
 
 $(PROGRAMS):

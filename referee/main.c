@@ -27,6 +27,8 @@ static const Command commands[] = {
     {"starter", command_starter, "print an engine for a student to start from"},
     {"check", command_check, "test one engine, and say how to fix it"},
     {"play", command_play, "play against an engine yourself"},
+    {"rules", command_rules, "print a game's rules file, or test your own"},
+    {"engine", command_engine, "run our engine for any game: solve, count, or show its search"},
     {"doctor", command_doctor, "try what this machine can confine, time and build"},
     {NULL, NULL, NULL},
 };
@@ -34,7 +36,8 @@ static const Command commands[] = {
 static void print_help(FILE *stream)
 {
     fputs("Usage: referee COMMAND [ARGUMENT...]\n"
-          "Holds a tournament between game-playing programs. The games are link4 and croquet.\n\n",
+          "Holds a tournament between game-playing programs. The game is link4, croquet,\n"
+          "othello, kalah, or your own, from one Python file.\n\n",
           stream);
     for (const Command *command = commands; command->name; command++)
         fprintf(stream, "  %-10s %s\n", command->name, command->summary);

@@ -29,7 +29,7 @@ static Score croquet_evaluate(const History *history)
 static void croquet_ordered_moves(const History *history, MoveList *ordered)
 {
     Move steps[CROQUET_LONGEST_STEP];
-    ordered->count = croquet_list_steps(&history->position, steps);
+    ordered->count = history_is_over(history) ? 0 : croquet_list_steps(&history->position, steps);
     for (int i = 0; i < ordered->count; i++)
         ordered->moves[i] = steps[ordered->count - 1 - i];
 }

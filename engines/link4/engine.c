@@ -73,12 +73,14 @@ static int promise(Shape shape, Cells pieces, Cells filled, Cells their_threats,
 /* By promise, and equal ones from the centre outwards. */
 static void link4_ordered_moves(const History *history, MoveList *ordered)
 {
+    ordered->count = 0;
+    if (history_is_over(history))
+        return;
     Link4 board = link4_of(&history->position);
     Shape shape = shape_of(board.width, board.height);
     Cells filled = board.pieces[0] | board.pieces[1];
     Cells their_threats = threats_of(shape, board.pieces[1 - board.plies % 2], filled);
 
-    ordered->count = 0;
     int promises[LINK4_WIDEST];
     for (int i = 0; i < board.width; i++) {
         int column = (board.width - 1) / 2 + (i % 2 ? (i + 1) / 2 : -i / 2);

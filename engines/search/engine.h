@@ -44,7 +44,8 @@ typedef struct {
     const char *examples; /* for --help */
     /* Guesses how well player 1 stands in an unfinished position, within ±LARGEST_GUESS. */
     Score (*evaluate)(const History *history);
-    /* The legal moves, likely best first: the sooner the best is tried, the more is cut off. */
+    /* The legal moves, likely best first: the sooner the best is tried, the more is cut off.
+     * A finished game has none. */
     void (*ordered_moves)(const History *history, MoveList *ordered);
     const ExactSolver *solver; /* NULL if there is none */
     /* A position takes a thousand times as long as in a game written in C. So --depth ignores the

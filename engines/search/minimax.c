@@ -13,8 +13,9 @@ static bool must_stop(Search *search)
 }
 
 /* A finished game has a true score. At the depth limit, a guess has to do. */
-static Score leaf_score(Search *search, const History *history, int outcome, int ply)
+static Score leaf_score(Search *search, const History *history, int ply)
 {
+    int outcome = history_outcome(history);
     if (outcome == OUTCOME_DRAW)
         return 0;
     if (outcome != OUTCOME_OPEN)
@@ -43,11 +44,11 @@ static Score alpha_beta(Search *search, History *history, int ply, Window window
 
     bool maximizing = false;
     Score best = 0;
-    int outcome = history_outcome(history);
-    if (outcome != OUTCOME_OPEN || ply == search->depth) {
-        best = leaf_score(search, history, outcome, ply);
-    } else {
+    if (ply < search->depth)
         search->engine->ordered_moves(history, &moves);
+    if (moves.count == 0) {
+        best = leaf_score(search, history, ply);
+    } else {
         maximizing = history_to_move(history) == search->max_player;
         best = maximizing ? -WIN_SCORE : WIN_SCORE;
     }

@@ -7,6 +7,8 @@
 #include "base/memory.h"
 #include "match/settings.h"
 
+#define GAME_HELP "GAME is link4, croquet, othello, kalah, or the path of a rules file (.py)."
+
 /* On bad usage it prints the cause and exits with 2. */
 void arguments_parse(const struct argp *argp, int argc, char **argv, void *input);
 

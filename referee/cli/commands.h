@@ -14,4 +14,6 @@ Status command_report(int argc, char **argv);
 Status command_check(int argc, char **argv);
 Status command_starter(int argc, char **argv);
 Status command_play(int argc, char **argv);
+Status command_rules(int argc, char **argv);
+Status command_engine(int argc, char **argv);
 Status command_doctor(int argc, char **argv);

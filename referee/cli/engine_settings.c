@@ -2,11 +2,20 @@
 
 #include "cli/console.h"
 #include "player/guards.h"
+#include "rules_process/confinement.h"
+#include "rules_process/games.h"
+
+const Game *game_open_as_given(const char *word, const GivenSettings *given, Error *error)
+{
+    if (given_settings_drop_sandbox(given))
+        rules_trust_all();
+    return game_open(word, error);
+}
 
 bool engine_settings(const char *game, const GivenSettings *limits, Settings *settings,
                      Error *error)
 {
-    const Game *found = game_find(game, error);
+    const Game *found = game_open_as_given(game, limits, error);
     if (!found)
         return false;
     *settings = settings_preset(found);

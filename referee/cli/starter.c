@@ -4,6 +4,7 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "rules_process/games.h"
 #include "submission/starters.h"
 
 typedef struct {
@@ -26,8 +27,7 @@ static error_t parse_argument(int key, char *text, struct argp_state *state)
 static const struct argp starter_argp = {
     .parser = parse_argument,
     .args_doc = "GAME KIND",
-    .doc = "Prints one file for students. GAME is link4, croquet, othello, kalah or a rules "
-           "file.\v"
+    .doc = "Prints one file for students. " GAME_HELP "\v"
            "KIND python, lisp, java or c is a whole engine that plays at random, with one "
            "choose_move to fill in. The Python one has the rules as functions, up to the line "
            "'# not for students'; the others have them for link4 and croquet. KIND tester is a "
@@ -55,7 +55,7 @@ Status command_starter(int argc, char **argv)
     StarterArguments arguments = {0};
     arguments_parse(&starter_argp, argc, argv, &arguments);
     Error error;
-    const Game *game = game_find(arguments.game, &error);
+    const Game *game = game_open(arguments.game, &error);
     if (!game)
         return console_fail(&error);
     char *text = starter_text(game, arguments.kind);

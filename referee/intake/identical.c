@@ -130,7 +130,7 @@ void find_identical(const char *store, const Entries *entries, Strings *notes)
         add_entry(&contents, store, &entries->items[i]);
         has_files |= entries->items[i].kind == ENTRY_FILES;
     }
-    for (const Game *const *game = compiled_games; has_files && *game; game++)
+    for (const Game *const *game = known_games(); has_files && *game; game++)
         add_ours(&contents, *game);
     for (size_t i = 0; i < contents.count; i++)
         if (contents.items[i].label && !contents.items[i].is_ours)

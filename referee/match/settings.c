@@ -115,7 +115,10 @@ bool settings_check(const Settings *settings, Error *error)
 static bool games_differ(const Settings *stored, const Settings *wanted, Text *out)
 {
     if (stored->game != wanted->game) {
-        text_format(out, "the game %s, not %s", stored->game->name, wanted->game->name);
+        if (string_equal(stored->game->name, wanted->game->name))
+            text_format(out, "games that were played by other rules for %s", stored->game->name);
+        else
+            text_format(out, "the game %s, not %s", stored->game->name, wanted->game->name);
         return true;
     }
     for (int i = 0; i < stored->game->option_count; i++) {
@@ -145,6 +148,14 @@ bool settings_differ(const Settings *stored, const Settings *wanted, Text *diffe
                         label_of(setting, now).text);
         return true;
     }
+    return false;
+}
+
+bool given_settings_drop_sandbox(const GivenSettings *given)
+{
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        if (given->is_given[i] && string_equal(all_settings[i].key, "sandbox"))
+            return !given->values[i];
     return false;
 }
 

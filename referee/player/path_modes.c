@@ -151,6 +151,9 @@ static void add_open_engines(Text *words)
         add_if_open(words, path);
         free(path);
     }
+    char *path = game_engine_path("rules");
+    add_if_open(words, path);
+    free(path);
 }
 
 void path_modes_add_notes(const GuardedPaths *paths, Text *notes)

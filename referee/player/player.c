@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "player/closed_path.h"
 #include "player/probe.h"
@@ -24,7 +25,8 @@ typedef enum {
 } Phase;
 
 struct Player {
-    Settings settings;
+    Settings given_settings;
+    Settings settings; /* for the program in hand */
     AnswerHandler on_answer;
     void *owner;
     Process process;
@@ -344,7 +346,7 @@ Player *player_open(uv_loop_t *loop, const Settings *settings, int core, AnswerH
 {
     signal(SIGPIPE, SIG_IGN); /* an engine may close its input */
     Player *player = allocate(1, sizeof *player);
-    player->settings = *settings;
+    player->settings = player->given_settings = *settings;
     player->on_answer = on_answer;
     player->owner = owner;
     player->process = (Process){
@@ -371,6 +373,12 @@ void player_start(Player *player, const Program *program, int seat, int32_t seed
 {
     assert(player->phase == PHASE_BETWEEN_GAMES);
     player->program = program;
+    player->settings = player->given_settings;
+    /* It is the rules' time and memory that it uses, and it must play alike on every host. */
+    if (program->runs_rules) {
+        player->settings.margin = 24 * HOUR;
+        player->settings.memory = MAX(player->settings.memory, RULES_MEMORY);
+    }
     player->seed = seed;
     player->timing = (Timing){0};
     if (process_is_running(&player->process) && player->settings.sandbox)

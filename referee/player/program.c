@@ -52,6 +52,7 @@ Program program_copy(const Program *program)
         .file = string_copy(program->file),
         .only_defines = program->only_defines,
         .needs_no_runtime = program->needs_no_runtime,
+        .runs_rules = program->runs_rules,
         .heap = program->heap,
         .build_folder = string_copy(program->build_folder),
         .file_count = program->file_count,

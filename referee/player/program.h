@@ -4,6 +4,9 @@
 #include "base/memory.h"
 #include "match/fault.h"
 
+/* Room for Python with a library such as numpy, and for our search beside it. */
+#define RULES_MEMORY GIB
+
 typedef struct {
     Strings argv;        /* argv[0] is an absolute path */
     Strings environment; /* "NAME=value", beside what every engine gets */
@@ -15,6 +18,7 @@ typedef struct {
     char *file;            /* the submission's file that it was made from, or NULL */
     bool only_defines;     /* that file seems to have functions, and no loop that calls them */
     bool needs_no_runtime; /* so it starts sooner, without the rules for packages' files */
+    bool runs_rules;       /* it is ours, and searches by a rules file: see player_start */
     int64_t heap;          /* the most that we let its runtime's heap take, or 0 */
     char *build_folder;    /* the folder that we made for it, or NULL */
     int64_t file_count;    /* program_count_files, when it was built */

@@ -97,7 +97,10 @@ extern const Game *const compiled_games[];
 
 /* NULL when none of them has that name. */
 const Game *compiled_game_find(const char *name);
-const Game *game_find(const char *name, Error *error);
+/* Those, and the rules files that have been opened. Ends with NULL. */
+const Game *const *known_games(void);
+/* Only before other threads start. */
+void known_games_add(const Game *game);
 
 /* Rules that fail make a game look drawn, until this reports the failure. So ask before you act on
  * how a game ended. It reports each failure once. */

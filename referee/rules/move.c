@@ -7,7 +7,7 @@
 #include "base/json_write.h"
 #include "base/memory.h"
 
-enum { FIRST_NAME = LARGEST_MOVE_NUMBER + 1 };
+enum { FIRST_NAME = LARGEST_MOVE_NUMBER + 1, MOST_NAMES = 1000 * 1000 };
 
 /* Only a command's main thread handles moves. */
 static LIST_OF(Label) names;
@@ -28,6 +28,8 @@ Move move_named(const char *name)
         if (strcmp(names.items[place].text, name) == 0)
             return FIRST_NAME + (Move)place;
     assert(is_move_word(name));
+    if (names.count == MOST_NAMES)
+        return NOT_A_MOVE;
     Label label;
     snprintf(label.text, sizeof label.text, "%s", name);
     index_set(&names_by_hash, key, names.count);

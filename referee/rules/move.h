@@ -26,7 +26,8 @@ static inline bool move_is_number(Move move)
 
 /* Whether it is 1 to 16 letters, digits and -_.:+ as any move is when it is written out. */
 bool is_move_word(const char *word);
-/* The name is kept for good, so it must come from the rules and from nobody else. */
+/* The name is kept for good, so it must come from the rules and from nobody else. NOT_A_MOVE once
+ * there are a million. */
 Move move_named(const char *name);
 
 /* The move that a single digit stands for; for any other word, NOT_A_MOVE. */

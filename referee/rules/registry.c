@@ -1,5 +1,6 @@
 #include <strings.h>
 
+#include "base/memory.h"
 #include "rules/croquet.h"
 #include "rules/game.h"
 #include "rules/link4.h"
@@ -18,11 +19,17 @@ const Game *compiled_game_find(const char *name)
     return *game;
 }
 
-const Game *game_find(const char *name, Error *error)
+static LIST_OF(const Game *) known;
+
+const Game *const *known_games(void)
 {
-    const Game *game = compiled_game_find(name);
-    if (!game)
-        error_set(error, STATUS_USAGE, "there is no game '%.60s'. Choose one of: link4, croquet",
-                  name);
-    return game;
+    return known.items ? known.items : compiled_games;
+}
+
+void known_games_add(const Game *game)
+{
+    for (size_t i = 0; known.count == i && i < COUNT_OF(compiled_games); i++)
+        LIST_ADD(&known, compiled_games[i]);
+    known.items[known.count - 1] = game;
+    LIST_ADD(&known, NULL);
 }

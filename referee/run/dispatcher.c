@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "builder/game_programs.h"
 #include "os/event_loop.h"
 #include "os/host.h"
 #include "run/retries.h"
@@ -65,9 +66,7 @@ static bool is_any_game_on(const Dispatcher *dispatcher)
 
 static void play(Dispatcher *dispatcher, GameRunner *runner, Assignment assignment)
 {
-    History opening =
-        tournament_opening(&dispatcher->folder->tournament, assignment.identity.round);
-    game_runner_play(runner, &assignment, &opening);
+    game_runner_play(runner, &assignment);
     dispatcher->events->on_began(dispatcher->owner);
 }
 
@@ -160,19 +159,42 @@ static bool record_game(Dispatcher *dispatcher, GameRunner *runner, Error *error
     return true;
 }
 
+/* Our search meets positions that the game does not. Its fault is then the file's, and no win. */
+static bool check_own_engines(GameRunner *runner, Error *error)
+{
+    const Assignment *game = game_runner_assignment(runner);
+    for (int seat = 1; seat <= 2; seat++) {
+        const Fault *fault = match_fault(game_runner_match(runner), seat);
+        if (!fault || !game->built[seat - 1]->program.runs_rules)
+            continue;
+        if (!engine_read_failure(text_string(game_runner_log(runner, seat)), error))
+            error_set(error, STATUS_USAGE,
+                      "%s could not search by the rules. Test them with `referee rules FILE "
+                      "--check`. What happened: %s",
+                      game->identity.names[seat - 1], fault->detail);
+        return false;
+    }
+    return true;
+}
+
 static void on_game_done(void *owner, GameRunner *runner)
 {
     Dispatcher *dispatcher = owner;
+    if (game_runner_rules_failure(runner)) {
+        dispatcher->events->on_failed(dispatcher->owner, game_runner_rules_failure(runner));
+        return;
+    }
     Error error;
     GameFate fate = retries_judge(&dispatcher->retries, runner, &error);
     if (fate != GAME_STANDS)
         dispatcher->events->on_host_failure(dispatcher->owner, game_runner_assignment(runner),
                                             error.message, fate == GAME_IS_GIVEN_UP);
-    bool can_go_on = fate == GAME_STANDS
-                         ? record_game(dispatcher, runner, &error)
-                         : dispatcher->retries.given_up_in_a_row < MOST_GIVEN_UP_IN_A_ROW ||
-                               fail_within(&error, "%d games in a row could not be played",
-                                           MOST_GIVEN_UP_IN_A_ROW);
+    bool can_go_on =
+        fate == GAME_STANDS
+            ? check_own_engines(runner, &error) && record_game(dispatcher, runner, &error)
+            : dispatcher->retries.given_up_in_a_row < MOST_GIVEN_UP_IN_A_ROW ||
+                  fail_within(&error, "%d games in a row could not be played",
+                              MOST_GIVEN_UP_IN_A_ROW);
     if (can_go_on)
         go_on(dispatcher);
     else

@@ -9,6 +9,7 @@
 #include "intake/stored_names.h"
 #include "intake/stored_versions.h"
 #include "os/files.h"
+#include "tournament/builtin.h"
 
 enum { NAMES_IN_A_NOTE = 20 };
 
@@ -24,7 +25,8 @@ static bool take_named(const EntryChanges *changes, NamedEntry named, const char
         changes->options->notifier->note("%s", notes.items[i]);
     strings_free(&notes);
     entry->is_opponent = named.as == NAMED_OPPONENT;
-    return is_taken;
+    return is_taken && (entry->kind != ENTRY_BUILTIN ||
+                        builtin_check_depth(&changes->tournament->settings, entry->source, error));
 }
 
 /* `--against NAME` may point at an entry that is stored, or is named elsewhere on the line. */

@@ -3,6 +3,11 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "rules_file/answers.h"
+#include "rules_process/learn.h"
+#include "tournament/folder_paths.h"
+#include "tournament/openings.h"
+
 enum { HOPELESS_TIMEOUTS = 2 };
 
 typedef struct {
@@ -10,6 +15,9 @@ typedef struct {
     const BuiltEntry *built; /* whose process it may have kept */
     uint64_t last_game;
 } PlayerSlot;
+
+/* What comes once a rules file has told about the positions that it needs. */
+typedef void (*NextStep)(GameRunner *runner);
 
 struct GameRunner {
     uv_loop_t *loop;
@@ -27,6 +35,14 @@ struct GameRunner {
     MatchAction action;
     Doubt doubts[2];
     int players_finishing;
+
+    Learner *learner; /* NULL until a rules file is asked */
+    NextStep next_step;
+    Move move; /* that is being played, with its time and its note */
+    Nanos billed;
+    char *note;
+    bool have_rules_failed;
+    Error rules_failure;
 };
 
 static void empty_slot(PlayerSlot *slot)
@@ -54,6 +70,59 @@ static void start_engine(GameRunner *runner, int seat)
                  identity_seed(&runner->assignment.identity, seat));
 }
 
+static void break_off(GameRunner *runner)
+{
+    game_runner_abandon(runner);
+    runner->on_done(runner->owner, runner);
+}
+
+static void fail_by_rules(GameRunner *runner, const Error *failure)
+{
+    runner->rules_failure = *failure;
+    runner->have_rules_failed = failure->status != STATUS_HOST;
+    runner->doubts[0] = (Doubt){.host = HOST_CERTAIN,
+                                .allowed = demand_of_game(RULES_MEMORY, runner->core),
+                                .trouble = *failure};
+    break_off(runner);
+}
+
+static void on_learned(void *owner, const Error *failure)
+{
+    GameRunner *runner = owner;
+    if (failure)
+        fail_by_rules(runner, failure);
+    else
+        runner->next_step(runner);
+}
+
+/* The loop goes on meanwhile, and no engine's clock runs. */
+static void learn(GameRunner *runner, Query query, NextStep next_step)
+{
+    if (!runner->learner)
+        runner->learner = learner_open(runner->loop, runner->core, on_learned, runner);
+    query.wants |= answers_usual_wants(query.line->game) | WANT_STATE;
+    runner->next_step = next_step;
+    bool is_about_one_position = !query.more && !(query.wants & WANT_ANEW);
+    if (is_about_one_position && learner_knows(runner->learner, query.line, query.wants))
+        next_step(runner);
+    else
+        learner_ask(runner->learner, &query);
+}
+
+static void finish(GameRunner *runner)
+{
+    const Match *match = &runner->match;
+    Error failure;
+    if (!game_check(runner->settings->game, &failure)) {
+        fail_by_rules(runner, &failure);
+        return;
+    }
+    runner->players_finishing = 2;
+    for (int seat = 1; seat <= 2; seat++)
+        player_finish(player_at(runner, seat), &match->history, match_winner(match),
+                      match_reason(match));
+}
+
 static void act(GameRunner *runner, MatchAction action)
 {
     const Match *match = &runner->match;
@@ -62,11 +131,42 @@ static void act(GameRunner *runner, MatchAction action)
         start_engine(runner, action.seat);
     } else if (action.step == MATCH_ASK_FOR_MOVE) {
         player_ask(player_at(runner, action.seat), &match->history);
+    } else if (runner->settings->game->source) {
+        /* A game stands only if the file tells the same story twice. */
+        learn(runner, (Query){.line = &match->history, .wants = WANT_ANEW}, finish);
     } else {
-        runner->players_finishing = 2;
-        for (int seat = 1; seat <= 2; seat++)
-            player_finish(player_at(runner, seat), &match->history, match_winner(match),
-                          match_reason(match));
+        finish(runner);
+    }
+}
+
+static void play_move(GameRunner *runner)
+{
+    act(runner, match_on_move(&runner->match, runner->move, runner->billed, runner->note));
+}
+
+static void take_move(GameRunner *runner, const Answer *answer)
+{
+    runner->move = answer->move;
+    runner->billed = answer->timing.billed;
+    string_replace(&runner->note, answer->note);
+    if (!runner->settings->game->source) {
+        play_move(runner);
+        return;
+    }
+    History next = runner->match.history;
+    history_play(&next, answer->move);
+    learn(runner, (Query){.line = &next, .first = next.length}, play_move);
+}
+
+static void begin_match(GameRunner *runner)
+{
+    History opening;
+    Error failure;
+    if (opening_read(runner->settings, runner->assignment.identity.opening, &opening, &failure)) {
+        act(runner, match_begin(&runner->match, &opening));
+    } else {
+        error_prefix(&failure, "opening %d in " TOURNAMENT_FILE, runner->assignment.identity.round);
+        fail_by_rules(runner, &failure);
     }
 }
 
@@ -90,15 +190,13 @@ static void on_answer(void *owner, const Answer *answer)
         act(runner, match_on_ready(&runner->match));
         break;
     case ANSWER_MOVE:
-        act(runner,
-            match_on_move(&runner->match, answer->move, answer->timing.billed, answer->note));
+        take_move(runner, answer);
         break;
     case ANSWER_FAULT:
         act(runner, match_on_fault(&runner->match, answer->fault));
         break;
     case ANSWER_HOST_FAILED:
-        game_runner_abandon(runner);
-        runner->on_done(runner->owner, runner);
+        break_off(runner);
         break;
     case ANSWER_FINISHED:
         runner->is_busy = --runner->players_finishing > 0;
@@ -148,13 +246,13 @@ GameRunner *game_runner_open(uv_loop_t *loop, const Settings *settings, int core
 
 void game_runner_close(GameRunner *runner)
 {
-    for (int i = 0; i < KEPT_ENGINES; i++)
-        empty_slot(&runner->slots[i]);
+    game_runner_abandon(runner);
     match_free(&runner->match);
+    free(runner->note);
     free(runner);
 }
 
-void game_runner_play(GameRunner *runner, const Assignment *assignment, const History *opening)
+void game_runner_play(GameRunner *runner, const Assignment *assignment)
 {
     assert(!runner->is_busy);
     assert(assignment->built[0] != assignment->built[1]);
@@ -166,13 +264,25 @@ void game_runner_play(GameRunner *runner, const Assignment *assignment, const Hi
         runner->doubts[seat - 1].host = HOST_BLAMELESS;
     }
     match_free(&runner->match);
-    act(runner, match_begin(&runner->match, opening));
+    const Settings *settings = runner->settings;
+    runner->match = (Match){.history = history_start(settings->game, &settings->options)};
+    runner->have_rules_failed = false;
+    if (runner->learner)
+        learner_release(runner->learner);
+    if (settings->game->source)
+        learn(runner, (Query){.line = &runner->match.history, .more = assignment->identity.opening},
+              begin_match);
+    else
+        begin_match(runner);
 }
 
 void game_runner_abandon(GameRunner *runner)
 {
     for (int i = 0; i < KEPT_ENGINES; i++)
         empty_slot(&runner->slots[i]);
+    if (runner->learner)
+        learner_close(runner->learner);
+    runner->learner = NULL;
     runner->is_busy = false;
 }
 
@@ -189,6 +299,11 @@ const Assignment *game_runner_assignment(const GameRunner *runner)
 const Match *game_runner_match(const GameRunner *runner)
 {
     return &runner->match;
+}
+
+const Error *game_runner_rules_failure(const GameRunner *runner)
+{
+    return runner->have_rules_failed ? &runner->rules_failure : NULL;
 }
 
 const Doubt *game_runner_doubt(const GameRunner *runner, int seat)

@@ -28,7 +28,7 @@ GameRunner *game_runner_open(uv_loop_t *loop, const Settings *settings, int core
                              GameHandler on_done, void *owner);
 void game_runner_close(GameRunner *runner);
 
-void game_runner_play(GameRunner *runner, const Assignment *assignment, const History *opening);
+void game_runner_play(GameRunner *runner, const Assignment *assignment);
 /* Ends any game with no result, and no call of the handler. It leaves no process. */
 void game_runner_abandon(GameRunner *runner);
 bool game_runner_is_busy(const GameRunner *runner);
@@ -36,6 +36,8 @@ bool game_runner_is_busy(const GameRunner *runner);
 /* Of the game that is on, or has just ended. */
 const Assignment *game_runner_assignment(const GameRunner *runner);
 const Match *game_runner_match(const GameRunner *runner);
+/* Why no game can be scored by these rules; or NULL. The match was then broken off. */
+const Error *game_runner_rules_failure(const GameRunner *runner);
 /* With HOST_CERTAIN the match was broken off. A seat that did not fail has HOST_BLAMELESS. */
 const Doubt *game_runner_doubt(const GameRunner *runner, int seat);
 /* After a game that has a result. */

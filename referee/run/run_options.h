@@ -12,7 +12,8 @@ typedef struct {
 } NamedEntry;
 
 typedef struct {
-    const Game *game; /* NULL for `resume` */
+    const char *game_word; /* as it was typed; NULL for `resume` */
+    const Game *game;
     char *out;
     LIST_OF(NamedEntry) named;
     Words classes, drops, matches;

@@ -104,7 +104,8 @@ static bool check_entries(const Setup *setup, Error *error)
 static int choose_jobs(const RunOptions *options, const Settings *settings)
 {
     int wanted = options->jobs ? options->jobs : host_usable_cores();
-    int for_a_job = DESCRIPTORS_FOR_AN_ENGINE * (settings->reuse ? KEPT_ENGINES : 2);
+    int for_a_job = DESCRIPTORS_FOR_AN_ENGINE *
+                    ((settings->reuse ? KEPT_ENGINES : 2) + (settings->game->source != NULL));
     int most = (host_descriptor_limit() - DESCRIPTORS_OF_OUR_OWN) / for_a_job;
     if (wanted <= most || wanted == 1)
         return wanted;
@@ -149,6 +150,8 @@ static bool update_entries(Setup *setup, Error *error)
     if (!entry_students_match(&changes->students, error))
         return false;
     tournament_set_rounds(tournament, tournament->rounds);
+    if (!game_check(tournament->settings.game, error))
+        return false;
     if (options->game || setup->has_new_entries)
         folder_reschedule(&setup->folder);
     warn_of_unseen_edits(options, &setup->folder);

@@ -1,16 +1,17 @@
 #include "run/solver_client.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include "analysis/solve_order.h"
 #include "base/memory.h"
-#include "os/files.h"
+#include "builder/game_programs.h"
+#include "rules_process/confinement.h"
 
-enum { LOWEST_PRIORITY = 19, LONGEST_ANSWER = 256 };
+enum { LOWEST_PRIORITY = 19, LONGEST_ANSWER = 2048 };
 
 #define TIME_FOR_A_QUESTION "100ms"
 
@@ -20,11 +21,11 @@ struct SolverClient {
     Text unread;
     char chunk[4096];
 
-    uv_process_t engine;
-    uv_pipe_t questions, answers;
+    Warden *warden;
+    uv_pipe_t socket; /* all of the engine's streams */
     uv_timer_t deadline;
     int open_handles;
-    bool is_running, is_finished, has_failed;
+    bool is_finished, has_failed;
     Error failure;
 };
 
@@ -44,17 +45,16 @@ void solver_client_stop(SolverClient *client)
     if (client->is_finished)
         return;
     client->is_finished = true;
-    if (client->is_running)
-        uv_process_kill(&client->engine, SIGKILL);
-    uv_close((uv_handle_t *)&client->questions, on_closed);
-    uv_close((uv_handle_t *)&client->answers, on_closed);
+    if (client->warden)
+        warden_close(client->warden);
+    uv_close((uv_handle_t *)&client->socket, on_closed);
     uv_close((uv_handle_t *)&client->deadline, on_closed);
 }
 
-static void give_up(SolverClient *client, const char *what, const char *cause)
+/* Once `failure` is set. */
+static void give_up(SolverClient *client)
 {
-    error_set(&client->failure, STATUS_HOST, "cannot analyze: the engine program %s%.600s", what,
-              cause);
+    error_prefix(&client->failure, "cannot analyze");
     client->has_failed = true;
     solver_client_stop(client);
 }
@@ -64,23 +64,26 @@ static void on_deadline(uv_timer_t *timer)
     solver_client_stop(timer->data);
 }
 
-static void on_engine_exit(uv_process_t *engine, int64_t status, int signal)
+static void on_started(void *owner, pid_t group)
 {
-    (void)status, (void)signal; /* the answers tell how it went */
-    SolverClient *client = engine->data;
-    client->is_running = false;
-    uv_close((uv_handle_t *)engine, on_closed);
+    SolverClient *client = owner;
+    if (client->job.in_background)
+        setpriority(PRIO_PGRP, (id_t)group, LOWEST_PRIORITY);
 }
 
-/* One short line at a time cannot block, and libuv's pipes are sockets, which can be written
- * without a SIGPIPE. If the engine is gone, the end of its answers tells. */
+static void on_ended(void *owner, const ProcessExit *process_exit)
+{
+    (void)owner, (void)process_exit; /* the answers tell how it went */
+}
+
+/* One short line at a time cannot block. If the engine is gone, the end of its answers tells. */
 static void ask_next(SolverClient *client)
 {
     Text question = {0};
     uv_os_fd_t socket = -1;
     if (solve_order_ask(&client->order, &question)) {
         text_add_char(&question, '\n');
-        uv_fileno((uv_handle_t *)&client->questions, &socket);
+        uv_fileno((uv_handle_t *)&client->socket, &socket);
         send(socket, question.data, question.length, MSG_NOSIGNAL);
     } else {
         solver_client_stop(client);
@@ -97,7 +100,10 @@ static void take_answer(SolverClient *client)
     text_truncate(unread, unread->length - 1);
     Value value;
     if (!value_parse(unread->data, &value)) {
-        give_up(client, "answered: ", unread->data);
+        if (!engine_read_failure(unread->data, &client->failure))
+            error_set(&client->failure, STATUS_HOST, "the engine program answered: %.600s",
+                      unread->data);
+        give_up(client);
         return;
     }
     text_truncate(unread, 0);
@@ -116,66 +122,57 @@ static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer)
 {
     SolverClient *client = stream->data;
     if (count < 0) {
-        give_up(client, "ended before it had answered. Check that there is free memory", "");
+        error_set(
+            &client->failure, STATUS_HOST,
+            "the engine program ended before it had answered. Check that there is free memory");
+        give_up(client);
     } else if (count > 0) {
         text_add_bytes(&client->unread, buffer->base, (size_t)count);
         take_answer(client);
     }
 }
 
-static Strings engine_command(const SolverJob *job)
+static bool make_program(const History *history, Program *program, Error *error)
 {
-    const Game *game = job->histories[0].game;
-    Strings command = {0};
-    strings_add_owned(&command, game_engine_path(game->name));
-    strings_add(&command, "solve");
-    strings_add(&command, "--time=" TIME_FOR_A_QUESTION);
+    const Game *game = history->game;
+    if (!engine_program(game, true, program, error))
+        return false;
+    strings_add(&program->argv, "solve");
+    strings_add(&program->argv, "--time=" TIME_FOR_A_QUESTION);
     for (int i = 0; i < game->option_count; i++)
-        strings_add_owned(&command, string_format("--set=%s=%d", game->options[i].name,
-                                                  job->histories[0].options.values[i]));
-    return command;
+        strings_add_owned(&program->argv, string_format("--set=%s=%d", game->options[i].name,
+                                                        history->options.values[i]));
+    return true;
 }
 
-static int spawn_engine(SolverClient *client, uv_loop_t *loop, const Strings *command)
+static bool launch(SolverClient *client, uv_loop_t *loop, const Program *program, Error *error)
 {
-    uv_stdio_container_t streams[] = {
-        {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&client->questions}},
-        {UV_CREATE_PIPE | UV_WRITABLE_PIPE, {.stream = (uv_stream_t *)&client->answers}},
-        {UV_IGNORE, {0}},
-    };
-    uv_process_options_t options = {.file = command->items[0],
-                                    .args = command->items,
-                                    .exit_cb = on_engine_exit,
-                                    .stdio = streams,
-                                    .stdio_count = COUNT_OF(streams)};
-    int status = uv_spawn(loop, &client->engine, &options);
-    client->engine.data = client;
-    client->open_handles++;
-    if (status < 0) {
-        uv_close((uv_handle_t *)&client->engine, on_closed);
-        return status;
-    }
-    client->is_running = true;
-    if (client->job.in_background)
-        setpriority(PRIO_PROCESS, (id_t)client->engine.pid, LOWEST_PRIORITY);
-    return uv_read_start((uv_stream_t *)&client->answers, on_allocate, on_read);
+    static const WardenEvents events = {on_started, on_ended};
+    int sockets[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0)
+        return fail_host(error, "cannot make a socket for the engine program: %m");
+    uv_pipe_open(&client->socket, sockets[0]);
+    uv_read_start((uv_stream_t *)&client->socket, on_allocate, on_read);
+    client->warden = warden_open(loop, &events, client);
+    Launch order = rules_launch(client->job.histories[0].game, program, sockets[1], ANY_CORE);
+    bool is_launched = warden_launch(client->warden, &order, error);
+    close(sockets[1]);
+    return is_launched;
 }
 
 static void begin(SolverClient *client, uv_loop_t *loop)
 {
-    Strings command = engine_command(&client->job);
-    int status = spawn_engine(client, loop, &command);
-    if (status < 0) {
-        char *cause = string_format("%s: %s", command.items[0], uv_strerror(status));
-        give_up(client, "did not start: ", cause);
-        free(cause);
-    } else {
+    Program program;
+    if (make_program(&client->job.histories[0], &program, &client->failure) &&
+        launch(client, loop, &program, &client->failure)) {
         uv_update_time(loop);
         uv_timer_start(&client->deadline, on_deadline, (uint64_t)(client->job.budget / MILLISECOND),
                        0);
         ask_next(client);
+    } else {
+        give_up(client);
     }
-    strings_free(&command);
+    program_free(&program);
 }
 
 SolverClient *solver_client_start(uv_loop_t *loop, const SolverJob *job)
@@ -183,11 +180,10 @@ SolverClient *solver_client_start(uv_loop_t *loop, const SolverJob *job)
     SolverClient *client = allocate(1, sizeof *client);
     client->job = *job;
     client->order = solve_order_make(job->histories, job->analyses, job->count);
-    uv_pipe_init(loop, &client->questions, 0);
-    uv_pipe_init(loop, &client->answers, 0);
+    uv_pipe_init(loop, &client->socket, 0);
     uv_timer_init(loop, &client->deadline);
-    client->questions.data = client->answers.data = client->deadline.data = client;
-    client->open_handles = 3;
+    client->socket.data = client->deadline.data = client;
+    client->open_handles = 2;
     if (client->order.subjects.count > 0 && job->budget > 0)
         begin(client, loop);
     else

@@ -4,7 +4,11 @@
 
 #include "os/files.h"
 #include "player/guards.h"
+#include "rules/options.h"
+#include "rules_process/games.h"
+#include "rules_process/rules_check.h"
 #include "run/course.h"
+#include "tournament/folder_paths.h"
 
 #define OPENINGS_FILE_LIMIT ((size_t)(4 * MIB))
 
@@ -16,16 +20,52 @@ static bool fail_different(const Folder *folder, const char *difference, Error *
                       folder->path, difference);
 }
 
-static bool apply_settings(const RunOptions *options, Folder *folder, Error *error)
+static bool has_other_rules(const RunOptions *options, const Folder *folder)
+{
+    const Game *stored = folder->tournament.settings.game;
+    return !folder->is_new && options->game && options->game != stored && options->game->source &&
+           stored->source && string_equal(options->game->name, stored->name);
+}
+
+/* A rules file that has been mended may take the place of one by which nothing was played. */
+static bool takes_new_rules(const RunOptions *options, const Folder *folder)
+{
+    return has_other_rules(options, folder) && folder->ledger.results.count == 0;
+}
+
+static void replace_rules(Tournament *tournament, const Game *game)
+{
+    tournament->settings.game = game;
+    tournament->settings.options = options_preset(game);
+    strings_free(&tournament->openings);
+    strings_free(&tournament->given_openings);
+}
+
+/* Ours can change with a release, and a stored tournament must still go on. */
+static bool keeps_own_rules(const RunOptions *options, const Folder *folder)
+{
+    bool keeps = has_other_rules(options, folder) && !names_rules_file(options->game_word);
+    if (keeps)
+        options->notifier->note("This tournament goes on by its own rules for %s, which are in "
+                                "%s/" RULES_COPY_FILE ". For ours, name a new folder with --out.",
+                                options->game->name, folder->path);
+    return keeps;
+}
+
+static bool apply_settings(const RunOptions *options, Folder *folder, bool has_new_game,
+                           Error *error)
 {
     Settings *stored = &folder->tournament.settings;
-    bool is_same_game = !folder->is_new && (!options->game || options->game == stored->game);
+    bool is_same_game = !folder->is_new && (!options->game || options->game == stored->game ||
+                                            keeps_own_rules(options, folder));
     Settings wanted = is_same_game ? *stored : settings_preset(options->game);
 
     if (!settings_apply(&options->settings, &wanted, error))
         return false;
-    if (folder->is_new)
+    if (has_new_game)
         *stored = wanted;
+    if (has_new_game && !game_is_shipped(wanted.game))
+        return rules_check(wanted.game, &wanted.options, CHECK_BRIEFLY, &(RulesSummary){0}, error);
 
     Text difference = {0};
     bool is_same = !settings_differ(stored, &wanted, &difference) ||
@@ -53,10 +93,10 @@ static bool are_same(const Strings *a, const Strings *b)
     return a->count == b->count;
 }
 
-static bool apply_openings(const char *path, Folder *folder, Error *error)
+static bool apply_openings(const char *path, Folder *folder, bool has_new_game, Error *error)
 {
     Tournament *tournament = &folder->tournament;
-    if (folder->is_new)
+    if (has_new_game)
         return read_openings(path, &tournament->settings, &tournament->given_openings, error);
     Strings openings = {0};
     const char *difference = tournament->given_openings.count > 0
@@ -72,9 +112,12 @@ static bool apply_openings(const char *path, Folder *folder, Error *error)
 bool stored_settings_apply(const RunOptions *options, Folder *folder, Error *error)
 {
     Tournament *tournament = &folder->tournament;
-    if (!apply_settings(options, folder, error) ||
+    bool has_new_game = folder->is_new || takes_new_rules(options, folder);
+    if (has_new_game && !folder->is_new)
+        replace_rules(tournament, options->game);
+    if (!apply_settings(options, folder, has_new_game, error) ||
         !course_add_readable(&options->settings.course, &tournament->readable, error) ||
-        (options->openings && !apply_openings(options->openings, folder, error)))
+        (options->openings && !apply_openings(options->openings, folder, has_new_game, error)))
         return false;
     if (options->rounds > 0 && options->rounds < tournament->rounds)
         options->notifier->note(

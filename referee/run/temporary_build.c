@@ -8,6 +8,7 @@
 #include "intake/intake.h"
 #include "os/files.h"
 #include "run/course.h"
+#include "tournament/builtin.h"
 
 typedef struct {
     TemporaryBuild *build;
@@ -53,6 +54,8 @@ bool temporary_build_open(TemporaryBuild *build, EventLoop *loop, const Settings
     bool is_built =
         build->store &&
         intake_argument(build->store, argument, &build->entry, &build->notes, error) &&
+        (build->entry.kind != ENTRY_BUILTIN ||
+         builtin_check_depth(settings, build->entry.source, error)) &&
         course_add_readable(course, &options.readable, error) &&
         (!course->with || (course_files = course_files_take(build->store, course->with, error)));
     if (is_built) {

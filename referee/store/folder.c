@@ -11,6 +11,7 @@
 
 #include "os/files.h"
 #include "os/pinned_folder.h"
+#include "rules_process/games.h"
 #include "tournament/folder_paths.h"
 
 enum { NAMED_DAMAGED_LINES = 20 };
@@ -86,12 +87,23 @@ static bool open_log(Folder *folder, const char *path, bool is_writer, Error *er
     return fail_host(error, "cannot lock %s: %m. Use a folder on a file system with locks", path);
 }
 
+static const Game *open_rules(const void *folder_path, const char *name, const char *hash,
+                              Error *error)
+{
+    char *path = path_join(folder_path, RULES_COPY_FILE);
+    const Game *game = game_open_copy(name, path, hash, error);
+    free(path);
+    return game;
+}
+
 static bool read_tournament(Folder *folder, const char *path, Error *error)
 {
+    StoredRules rules = {open_rules, folder->path};
     Text json = {0};
-    bool is_read = file_read(path, TOURNAMENT_FILE_LIMIT, &json, error) &&
-                   (tournament_read(text_string(&json), json.length, &folder->tournament, error) ||
-                    fail_within(error, "%s", path));
+    bool is_read =
+        file_read(path, TOURNAMENT_FILE_LIMIT, &json, error) &&
+        (tournament_read(text_string(&json), json.length, rules, &folder->tournament, error) ||
+         fail_within(error, "%s", path));
     text_free(&json);
     if (is_read)
         folder->schedule = schedule_make(&folder->tournament);
@@ -209,9 +221,32 @@ void folder_reschedule(Folder *folder)
     folder->schedule = schedule_make(&folder->tournament);
 }
 
+/* A file of that name that is not ours may be somebody's only copy. */
+static bool store_rules(const Folder *folder, Error *error)
+{
+    const char *source = folder->tournament.settings.game->source;
+    if (!source)
+        return true;
+    char *path = path_join(folder->path, RULES_COPY_FILE);
+    Text there = {0};
+    bool is_there = path_exists(path);
+    bool is_stored = is_there && game_read_source(path, &there, error) &&
+                     string_equal(text_string(&there), source);
+    if (!is_stored && is_there && !path_exists_in(folder->path, TOURNAMENT_FILE))
+        error_set(error, STATUS_USAGE,
+                  "%s is in the way of the tournament's copy of the rules. Move it, or name "
+                  "another folder with --out",
+                  path);
+    else if (!is_stored)
+        is_stored = file_replace(path, source, strlen(source), error);
+    text_free(&there);
+    free(path);
+    return is_stored;
+}
+
 bool folder_store(const Folder *folder, Error *error)
 {
-    if (!folder_check_in_place(folder, error))
+    if (!folder_check_in_place(folder, error) || !store_rules(folder, error))
         return false;
     Text json = {0};
     tournament_write(&folder->tournament, &json);

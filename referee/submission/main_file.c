@@ -124,7 +124,7 @@ static bool speaks_protocol(const ClassifiedFile *classified, const ClassifiedFi
 bool file_is_starter(const ClassifiedFile *classified)
 {
     bool found = false;
-    for (const Game *const *game = compiled_games;
+    for (const Game *const *game = known_games();
          classified->role == ROLE_SOURCE && *game && !found; game++) {
         char *starter = starter_text(*game, classified->language);
         found = string_equal(starter, file_text(classified));

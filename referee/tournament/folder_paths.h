@@ -6,6 +6,7 @@
 
 #define TOURNAMENT_FILE "tournament.json"
 #define LOG_FILE "games.jsonl"
+#define RULES_COPY_FILE "rules.py"
 #define ROSTER_FILE "roster.csv"
 #define TEAMS_FILE "teams.csv"
 #define PSEUDONYMS_FILE "pseudonyms.json"

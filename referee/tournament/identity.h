@@ -11,7 +11,7 @@ typedef struct {
     const char *names[2]; /* in seat order */
     const char *fingerprints[2];
     int round;
-    const char *opening; /* as digits */
+    const char *opening; /* as history_write has it */
 } GameIdentity;
 
 GameId identity_id(const GameIdentity *identity);

@@ -1,6 +1,5 @@
 #include "tournament/tournament.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -52,15 +51,6 @@ bool tournament_check_size(const Tournament *tournament, Error *error)
                           "or use --against",
                           games, MAX_GAMES);
     return true;
-}
-
-History tournament_opening(const Tournament *tournament, int round)
-{
-    assert(round >= 1 && (size_t)round <= tournament->openings.count);
-    History history;
-    Error ignored; /* openings are checked as they come in */
-    opening_read(&tournament->settings, tournament->openings.items[round - 1], &history, &ignored);
-    return history;
 }
 
 void tournament_free(Tournament *tournament)

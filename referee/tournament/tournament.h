@@ -41,9 +41,13 @@ int64_t tournament_game_count(const Tournament *tournament);
 /* Refuses more than MAX_ENTRIES or MAX_GAMES. */
 bool tournament_check_size(const Tournament *tournament, Error *error);
 
-/* The position that a round, from 1, starts in. */
-History tournament_opening(const Tournament *tournament, int round);
+/* Opens the rules file of that name and hash, which is stored beside a tournament. */
+typedef struct {
+    const Game *(*open)(const void *context, const char *name, const char *hash, Error *error);
+    const void *context;
+} StoredRules;
 
 void tournament_write(const Tournament *tournament, Text *out);
-bool tournament_read(const char *json, size_t length, Tournament *tournament, Error *error);
+bool tournament_read(const char *json, size_t length, StoredRules rules, Tournament *tournament,
+                     Error *error);
 void tournament_free(Tournament *tournament);

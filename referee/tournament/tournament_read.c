@@ -32,10 +32,23 @@ static void take_strings(cJSON *object, const char *key, Strings *strings)
     json_remove(object, key);
 }
 
-static bool read_settings(cJSON *object, Tournament *tournament, Error *error)
+static const Game *take_game(cJSON *object, StoredRules rules, Error *error)
+{
+    const char *name = json_get_string(object, "game") ?: "";
+    const char *hash = json_get_string(object, "rules");
+    const Game *game =
+        hash ? rules.open(rules.context, name, hash, error) : compiled_game_find(name);
+    if (!game && !hash)
+        error_set(error, STATUS_HOST,
+                  "there is no game '%.60s' in this release. Use a newer referee", name);
+    json_remove(object, "rules");
+    return game;
+}
+
+static bool read_settings(cJSON *object, StoredRules rules, Tournament *tournament, Error *error)
 {
     Settings *settings = &tournament->settings;
-    settings->game = game_find(json_get_string(object, "game") ?: "", error);
+    settings->game = take_game(object, rules, error);
     if (!settings->game || !game_json_read(object, settings->game, &settings->options, error))
         return false;
     for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++)
@@ -47,9 +60,10 @@ static bool read_settings(cJSON *object, Tournament *tournament, Error *error)
     return settings_check(settings, error);
 }
 
+/* A rules file is slow to ask, so its openings are checked as they are played. */
 static bool check_openings(const Settings *settings, const Strings *openings, Error *error)
 {
-    for (size_t i = 0; i < openings->count; i++) {
+    for (size_t i = 0; i < openings->count && !settings->game->source; i++) {
         History history;
         if (!opening_read(settings, openings->items[i], &history, error))
             return fail_within(error, "opening %zu", i + 1);
@@ -102,7 +116,7 @@ static bool read_entries(const cJSON *array, Entries *entries, Error *error)
     return true;
 }
 
-static bool read_root(cJSON *root, Tournament *tournament, Error *error)
+static bool read_root(cJSON *root, StoredRules rules, Tournament *tournament, Error *error)
 {
     int format = 0;
     if (!json_get_int(root, "format", 1, INT_MAX, &format))
@@ -112,7 +126,7 @@ static bool read_root(cJSON *root, Tournament *tournament, Error *error)
                          "it has format %d, and this release reads only format %d. "
                          "Use a newer referee",
                          format, FORMAT_VERSION);
-    if (!read_settings(json_get(root, "settings"), tournament, error) ||
+    if (!read_settings(json_get(root, "settings"), rules, tournament, error) ||
         !read_schedule(json_get(root, "schedule"), tournament, error) ||
         !read_entries(json_get(root, "entries"), &tournament->entries, error))
         return false;
@@ -130,7 +144,8 @@ static bool read_root(cJSON *root, Tournament *tournament, Error *error)
     return tournament_check_size(tournament, error);
 }
 
-bool tournament_read(const char *json, size_t length, Tournament *tournament, Error *error)
+bool tournament_read(const char *json, size_t length, StoredRules rules, Tournament *tournament,
+                     Error *error)
 {
     *tournament = (Tournament){0};
     Text decoded = {0};
@@ -139,7 +154,7 @@ bool tournament_read(const char *json, size_t length, Tournament *tournament, Er
     size_t bad_line = root ? 0 : json_error_line(text_string(&decoded), decoded.length);
     text_free(&decoded);
     bool is_read =
-        root ? read_root(root, tournament, error)
+        root ? read_root(root, rules, tournament, error)
              : fail_host(error, "line %zu is not valid JSON. Fix it, or restore a copy", bad_line);
     cJSON_Delete(root);
     if (!is_read) {

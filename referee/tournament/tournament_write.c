@@ -23,6 +23,8 @@ static void write_settings(Text *out, const Tournament *tournament)
     const Settings *settings = &tournament->settings;
     json_open_object(out, "settings");
     game_json_write(out, settings->game, &settings->options);
+    if (settings->game->source_hash)
+        json_string(out, "rules", settings->game->source_hash);
     for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++) {
         int64_t value = setting_get(setting, settings);
         if (setting->kind == SETTING_FLAG)

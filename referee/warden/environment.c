@@ -43,8 +43,10 @@ static bool is_set_in(const Strings *variables, const char *variable)
 Strings environment_make(const Strings *own, bool is_clean, const char *scratch)
 {
     Strings variables = {0};
-    for (size_t i = 0; i < own->count; i++)
-        strings_add_owned(&variables, with_scratch_path(own->items[i], scratch));
+    for (size_t i = 0; i < own->count; i++) /* ours carry a user's text, which must not change */
+        strings_add_owned(&variables, string_starts_with(own->items[i], "REFEREE_")
+                                          ? string_copy(own->items[i])
+                                          : with_scratch_path(own->items[i], scratch));
     for (size_t i = 0; is_clean && i < COUNT_OF(CLEAN_ENVIRONMENT); i++)
         if (!is_set_in(own, CLEAN_ENVIRONMENT[i]))
             strings_add_owned(&variables, with_scratch_path(CLEAN_ENVIRONMENT[i], scratch));

@@ -9,7 +9,7 @@
 
 #include "base/text.h"
 
-enum { LONGEST_ORDER = 160 * 1024 };
+enum { LONGEST_ORDER = 192 * 1024 };
 
 /* After the header come strings, each led by a letter that says what it is and ended by a NUL. */
 enum {

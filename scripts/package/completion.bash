@@ -18,6 +18,12 @@ _referee_entries() {
     _referee_paths -f
 }
 
+_referee_games() {
+    _referee_words 'link4 croquet othello kalah'
+    compopt -o filenames -o plusdirs 2>/dev/null
+    mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -X '!*.py' -- "$current")
+}
+
 _referee_value() {
     case $1 in
     --out | --with) _referee_paths -d ;;
@@ -26,7 +32,7 @@ _referee_value() {
     --prune) _referee_words 'seen square none' ;;
     --set)
         compopt -o nospace 2>/dev/null
-        _referee_words 'width= height= goal='
+        _referee_words 'width= height= goal= size= pits= seeds='
         ;;
     esac
 }
@@ -34,7 +40,8 @@ _referee_value() {
 # Takes the command, and how many arguments it has had.
 _referee_argument() {
     case $1:$2 in
-    run:0 | serve:0 | check:0 | starter:0 | play:0) _referee_words 'link4 croquet' ;;
+    run:0 | serve:0 | check:0 | starter:0 | play:0 | rules:0 | engine:0) _referee_games ;;
+    engine:1) _referee_words 'solve perft explain' ;;
     run:* | serve:* | check:1) _referee_entries ;;
     starter:1) _referee_words 'python lisp java c tester' ;;
     resume:0 | standings:0 | replay:0 | void:0 | report:0 | merge:*) _referee_paths -d ;;

@@ -177,7 +177,7 @@ def test_each_man_page_holds_every_word_of_its_help(installed):
 @pytest.mark.parametrize("words, expected", [
     ("referee|sta", ["standings", "starter"]),
     ("referee|doctor|--o", ["--out"]),
-    ("referee|run|", ["croquet", "link4"]),
+    ("referee|run|", ["croquet", "kalah", "link4", "my engine.py", "othello"]),
     ("referee|run|--games|4|l", ["link4"]),
     ("referee|run|link4|--no-s", ["--no-sandbox"]),
     ("referee|run|link4|@r", ["@random"]),

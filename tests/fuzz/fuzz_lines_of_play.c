@@ -13,7 +13,7 @@ static Settings settings_for(uint8_t choice)
     };
     const char *const *words = choices[choice % COUNT_OF(choices)];
     Error error;
-    Settings settings = settings_preset(game_find(words[0], &error));
+    Settings settings = settings_preset(compiled_game_find(words[0]));
     for (int i = 1; i < 3 && words[i]; i++)
         MUST(options_assign(settings.game, &settings.options, words[i], &error));
     return settings;

@@ -4,6 +4,16 @@
 
 enum { MOST_GAMES_TO_SCHEDULE = 200 };
 
+static const Game *refuse_rules(const void *context, const char *name, const char *hash,
+                                Error *error)
+{
+    (void)context, (void)name, (void)hash;
+    error_set(error, STATUS_HOST, "there is no rules file here");
+    return NULL;
+}
+
+static const StoredRules no_rules = {refuse_rules, NULL};
+
 static void check_standings(const Tournament *tournament, const Schedule *schedule)
 {
     Standings standings = standings_make(tournament, schedule, &(PlayedGames){0});
@@ -44,7 +54,7 @@ static void check_tournament(const Tournament *tournament)
     Error error;
     tournament_write(tournament, &first);
     MUST(is_ascii_json(first.data, first.length));
-    MUST(tournament_read(first.data, first.length, &again, &error));
+    MUST(tournament_read(first.data, first.length, no_rules, &again, &error));
     tournament_write(&again, &second);
     MUST(string_equal(first.data, second.data));
     if (tournament_game_count(tournament) <= MOST_GAMES_TO_SCHEDULE)
@@ -58,7 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Tournament tournament = {0};
     Error error = {0};
-    if (tournament_read((const char *)data, size, &tournament, &error))
+    if (tournament_read((const char *)data, size, no_rules, &tournament, &error))
         check_tournament(&tournament);
     else
         MUST(says_why(&error));

@@ -48,14 +48,17 @@ void game_runner_close(GameRunner *runner)
     free(runner);
 }
 
-void game_runner_play(GameRunner *runner, const Assignment *assignment, const History *opening)
+void game_runner_play(GameRunner *runner, const Assignment *assignment)
 {
     assert_false(runner->is_busy);
     runner->is_busy = true;
     runner->assignment = *assignment;
     memset(runner->doubts, 0, sizeof runner->doubts);
     match_free(&runner->match);
-    match_begin(&runner->match, opening);
+    History opening;
+    assert_true(opening_read(assignment->identity.settings, assignment->identity.opening, &opening,
+                             &(Error){0}));
+    match_begin(&runner->match, &opening);
 }
 
 void game_runner_abandon(GameRunner *runner)
@@ -77,6 +80,12 @@ const Assignment *game_runner_assignment(const GameRunner *runner)
 const Match *game_runner_match(const GameRunner *runner)
 {
     return &runner->match;
+}
+
+const Error *game_runner_rules_failure(const GameRunner *runner)
+{
+    (void)runner;
+    return NULL;
 }
 
 const Doubt *game_runner_doubt(const GameRunner *runner, int seat)

@@ -83,7 +83,9 @@ TEST(seeded_openings_are_quiet_distinct_and_stable)
         tournament_set_rounds(&raised, 300);
         Index positions = {0};
         for (int round = 1; round <= 300; round++) {
-            History history = tournament_opening(&at_once, round);
+            History history;
+            assert_true(opening_read(&at_once.settings, at_once.openings.items[round - 1], &history,
+                                     &(Error){0}));
             assert_int_equal(history.length == 0, round == 1);
             assert_false(has_forced_win(&history, 4));
             assert_string_equal(at_once.openings.items[round - 1],

@@ -4,6 +4,8 @@
 
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "cli/engine_settings.h"
+#include "rules_process/games.h"
 #include "tournament/schedule.h"
 
 enum { MAX_JOBS = 1024 };
@@ -92,15 +94,6 @@ static void add_named(RunOptions *options, const char *argument, NamedAs as)
     LIST_ADD(&options->named, (NamedEntry){argument, as});
 }
 
-static void take_positional(RunOptions *options, const char *text, const struct argp_state *state)
-{
-    Error error;
-    if (options->game)
-        add_named(options, text, NAMED_PLAIN);
-    else if (!(options->game = game_find(text, &error)))
-        arguments_reject(state, "GAME comes first", &error);
-}
-
 static error_t parse_tournament(int key, char *text, struct argp_state *state)
 {
     RunOptions *options = state->input;
@@ -110,7 +103,10 @@ static error_t parse_tournament(int key, char *text, struct argp_state *state)
         state->child_inputs[2] = options;
         return 0;
     case ARGP_KEY_ARG:
-        take_positional(options, text, state);
+        if (options->game_word)
+            add_named(options, text, NAMED_PLAIN);
+        else
+            options->game_word = text;
         return 0;
     case ARGP_KEY_NO_ARGS:
         argp_error(state, "name a game and its entries, as in: link4 @random my_engine.py");
@@ -177,11 +173,20 @@ static const struct argp_child tournament_children[] = {
 };
 
 #define ENTRY_HELP                                                                                 \
-    "An ENTRY is [NAME=]PATH, for an executable, a source file or a folder; or [NAME=]@random, "   \
-    "@depthN or @best, for our own engine."
+    GAME_HELP " An ENTRY is [NAME=]PATH, for an executable, a source file or a folder; or "        \
+              "[NAME=]@random, "                                                                   \
+              "@depthN or @best, for our own engine."
 
+/* Exits if the game does not open. */
 static RunOptions completed(RunOptions options)
 {
+    Error error;
+    if (options.game_word &&
+        !(options.game = game_open_as_given(options.game_word, &options.settings, &error))) {
+        if (!names_rules_file(options.game_word))
+            error_prefix(&error, "GAME comes first");
+        exit((int)console_fail(&error));
+    }
     if (!options.out)
         options.out = string_format("results/%s", options.game->name);
     options.notifier = &console_notifier;
