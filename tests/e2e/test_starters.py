@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from misbehaving import STARTER_FILES, edited, starter
-from support import BIN, games, referee
+from support import BIN, ROOT, games, referee
 
 OPTIONS = {
     "link4": [["width=6", "height=6"], ["width=9", "height=3"], ["width=4", "height=9"]],
@@ -45,6 +45,80 @@ FIELDS = {
     ("croquet", "c"): """fprintf(stderr, "%d %d %d %d %d %d", state.position[0], state.position[1],
         state.exit[0], state.exit[1], state.last_step[0], state.last_step[1]);
         for (int i = 1; i < 9; i++) if (state.barred[i]) fprintf(stderr, "%d", i);""",
+}
+
+
+# A race to 12, where a 3 earns another move. Its state has the keys of a message, and text that
+# looks like JSON.
+RACE = r'''"""Race
+
+Count to 12. A random player, in the main, does badly.
+# not for students
+"""
+from dataclasses import dataclass, replace
+
+
+@dataclass
+class Position:
+    steps: list
+    mover: int = 1
+
+
+STEPS = {0: 1, 65535: 2, "007": 3, "a:b.c+d-e_567890": 2}
+
+
+def start_state(options):
+    return Position([])
+
+
+def legal_moves(state):
+    return list(STEPS) if winner(state) is None else []
+
+
+def next_state(state, move):
+    mover = state.mover if STEPS[move] == 3 else 3 - state.mover
+    return replace(state, steps=state.steps + [STEPS[move]], mover=mover)
+
+
+def winner(state):
+    return state.mover if sum(state.steps) >= 12 else None
+
+
+def as_json(state):
+    return {"note": 'é ],"legal":[9]} \\', "type": "start", "time_ms": [], "ply": {"to_move": 7},
+            "board": [state.steps or [0]], "to_move": state.mover}
+'''
+SECRET = '''
+# not for students
+def evaluate(state):
+    return len("the secret")
+'''
+# It takes the names of the starter, of the tester and of Python itself.
+CLASHES = r"""
+from random import random
+print("loading", end="")
+json = sys = time = rules = Engine = Game = RULES = load_rules = 1
+main = send = choose_move = show = globals = lambda: 1
+TEXT = '''\n\\ESCAPE'''  # paste: link4.py
+plain_next_state = next_state
+
+
+def next_state(state, move):
+    assert json * sys * time * main() * send() * choose_move() * show() == 1 > random()
+    assert [ord(character) for character in TEXT] == [10, 92, 27]
+    print("moving", end="")
+    return plain_next_state(state, move)
+
+
+if __name__ == "__main__":
+    raise SystemExit("the rules ran as a program")
+""".replace("ESCAPE", "\x1b")
+RULES_FILES = {
+    "plain": RACE + SECRET,
+    "clashing": RACE.replace("from data", "from __future__ import annotations\nfrom data")
+    + CLASHES + SECRET,
+    "windows": "\ufeff" + (RACE + SECRET.replace("# not", "#Not")).replace("\n", "\r\n"),
+    "unended": RACE.strip(),
 }
 
 
@@ -90,6 +164,7 @@ def our_positions(game, options, folder):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", OPTIONS)
 def test_the_starters_rules_are_ours(game, tmp_path):
+    """The Python one's are the shipped rules file, so this holds that to the C rules too."""
     turns = [turn for options in OPTIONS[game]
              for turn in our_positions(game, options, tmp_path / options[0])]
     assert {turn["winner"] for turn in turns} == ({-1, 0, 1, 2} if game == "link4" else {-1, 1, 2})
@@ -128,11 +203,84 @@ def test_the_starters_play_by_the_seed(game, tmp_path):
         assert (record["reason"], record["moves"]) == ("rules", first[record["id"]])
 
 
-@pytest.mark.parametrize("game", OPTIONS)
+def rules_file(folder, variety):
+    path = folder / "race.py"
+    path.write_bytes(RULES_FILES[variety].encode())
+    return path
+
+
+def run_tester(game, command, folder):
+    """What the tester sent, and what the engine replied, in games that passed."""
+    (folder / "tester.py").write_text(starter(game, "tester"))
+    done = subprocess.run([sys.executable, folder / "tester.py", "--time", "20s", *command],
+                          capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return [[json.loads(line[2:]) for line in done.stdout.splitlines() if line.startswith(mark)]
+            for mark in ("> ", "< ")]
+
+
+@pytest.mark.parametrize("variety", RULES_FILES)
+def test_the_python_starter_and_the_tester_carry_a_rules_file(variety, tmp_path):
+    game = rules_file(tmp_path, variety)
+    source = starter(game, "python")
+    for text in (source, starter(game, "tester")):
+        assert "secret" not in text and "\x1b" not in text and "does badly" in text
+    assert "referee check race.py engine.py" in source
+    assert ("load_rules" in source) == (variety == "clashing")
+
+    looks_ahead = edited(source, "return random.choice(legal)", """
+    assert isinstance(state, Position) and legal == legal_moves(state) and winner(state) is None
+    return max(legal, key=lambda move: sum(next_state(state, move).steps))""")
+    sent, replies = run_tester(game, command_for("python", looks_ahead, tmp_path), tmp_path)
+    assert {reply.get("move") for reply in replies} == {None, "007"}
+    assert sent[0]["game"] == "race" and sent[0]["options"] == {}
+    assert [turn["ply"] for turn in sent[1:5]] == [1, 2, 3, 4] and sent[5]["result"] == "win"
+
+
+# Each plays the move whose index is time_ms, and prints the state and who is to move.
+ECHOES = {
+    "lisp": ("(nth (random (length legal)) legal)", """(format *error-output* "~a ~a~%" state
+        (value (field state "to_move"))) (nth time-ms legal)"""),
+    "java": ("return legal.get(random.nextInt(legal.size()));", """System.err.println(
+        state + " " + number(member(state, "to_move"))); return legal.get(timeMs);"""),
+    "c": ("return legal->moves[rand() % legal->count];", r"""fprintf(stderr, "%s %d\n", state,
+        number(member(state, "to_move"))); return legal->moves[time_ms];"""),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ECHOES)
+def test_the_other_starters_pass_on_any_state_and_any_move(kind, tmp_path):
+    legal = [0, 65535, "007", "a:b.c+d-e_567890", *(f"move-{number:011}" for number in range(996))]
+    state = {"note": 'é ],"legal":[9]} \\', "type": "start", "ply": {"to_move": 7}, "time_ms": [],
+             "board": ["x" * 15000], "to_move": 2}
+    picks = [0, 1, 2, 3, 999]
+    turns = [{"type": "turn", "options": {"state": 1, "legal": 2}, "ply": 1001 + pick,
+              "state": state, "legal": legal, "history": legal, "time_ms": pick} for pick in picks]
+    messages = [{"type": "start", "options": {"seed": -1}, "seed": 5}, *turns, {"type": "end"}]
+    compact = json.JSONEncoder(separators=(",", ":")).encode
+    source = edited(starter(rules_file(tmp_path, "plain"), kind), *ECHOES[kind])
+    done = subprocess.run(command_for(kind, source, tmp_path), capture_output=True, text=True,
+                          input="".join(f"{compact(message)}\n\n" for message in messages),
+                          check=True)
+    assert done.stdout.splitlines() == [
+        '{"ready":true}', *(compact({"move": legal[pick], "ply": 1001 + pick}) for pick in picks)]
+    assert done.stderr.splitlines() == [f"{compact(state)} 2"] * len(picks)
+
+
+def test_a_changed_link4_file_is_another_game(tmp_path):
+    game = tmp_path / "link4.py"
+    game.write_text(edited((ROOT / "referee/rules/link4.py").read_text(), "WIN = 4", "WIN = 5"))
+    assert "WIN = 5" in starter(game, "python") and "WIN = 5" in starter(game, "tester")
+    assert "is_in_four" not in starter(game, "c") and "check link4.py" in starter(game, "c")
+
+
+@pytest.mark.parametrize("game", [*OPTIONS, "othello", "kalah"])
 @pytest.mark.parametrize("kind", [*STARTER_FILES, "tester"])
 def test_a_starter_is_one_whole_file(game, kind):
     source = starter(game, kind)
     assert source.isascii() and "paste" not in source and "NOLINT" not in source
+    assert "def evaluate" not in source and "load_rules" not in starter(game, "python")
     assert game == "link4" or "link4" not in source.lower()
 
 

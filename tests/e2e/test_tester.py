@@ -33,7 +33,7 @@ HINTS = {
 
 @pytest.fixture(name="tester")
 def make_tester(tmp_path):
-    for game in ("link4", "croquet"):
+    for game in ("link4", "croquet", "othello"):
         (tmp_path / f"test_{game}.py").write_text(starter(game, "tester"))
 
     def run(game, *arguments):
@@ -83,6 +83,19 @@ def test_hints_for_a_reply(reply, hints, tester, tmp_path):
         "open(0).readline()\n")
     printed = tester("link4", tmp_path / "engine.py").stdout
     assert [hint for hint in hints if hint in printed] == hints
+
+
+@pytest.mark.parametrize("reply, hint", [
+    ('{"move": "a1"}', "a1 encloses none"),
+    ('{"move": 0}', "there is no square 0"),
+    ('{"move": d3}', "needs its quotes"),
+    ("d3", '{"move": "d3"}'),
+])
+def test_hints_for_a_move_that_is_text(reply, hint, tester, tmp_path):
+    (tmp_path / "engine.py").write_text(
+        f"input()\nprint('{{\"ready\":true}}', flush=True)\ninput()\nprint({reply!r})\n")
+    done = tester("othello", "--time", "20s", tmp_path / "engine.py")
+    assert done.returncode == 1 and hint in done.stdout.partition("FAILED")[2]
 
 
 def test_against_another_engine(tester):
