@@ -2,6 +2,7 @@
  */
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "any_game/python.h"
 #include "any_game/random_player.h"
@@ -23,20 +24,23 @@ static void ordered_moves(const History *history, MoveList *ordered)
     history_legal(history, ordered);
 }
 
-static int fail(const Error *error)
+static int fail(const char *command, const Error *error)
 {
-    fprintf(stderr, RULES_ENGINE_PREFIX "%s\n", error->message);
+    fprintf(stderr, "%s: %s\n", command, error->message);
     return (int)error->status;
 }
 
 int main(int argc, char **argv)
 {
+    static char command[128];
+    snprintf(command, sizeof command, RULES_ENGINE_COMMAND, getenv(RULES_NAME_VARIABLE) ?: "GAME");
+    argv[0] = command;
     Error error;
     if (argc == 2 && string_equal(argv[1], FROM_LEGAL_OPTION))
-        return play_from_legal(&error) ? STATUS_DONE : fail(&error);
+        return play_from_legal(&error) ? STATUS_DONE : fail(command, &error);
     const Engine engine = {
         .game = python_open_game(&error),
-        .command = "referee engine GAME",
+        .command = command,
         .examples = "  referee engine othello explain d3 c5 --depth 2\n"
                     "  echo | referee engine kalah solve --all --set pits=3 --set seeds=2\n"
                     "  referee engine isolation.py perft 4",
@@ -44,5 +48,5 @@ int main(int argc, char **argv)
         .ordered_moves = ordered_moves,
         .is_slow = true,
     };
-    return engine.game ? engine_main(&engine, argc, argv) : fail(&error);
+    return engine.game ? engine_main(&engine, argc, argv) : fail(command, &error);
 }

@@ -68,12 +68,14 @@ bool engine_program(const Game *game, bool needs_rules, Program *program, Error 
     return true;
 }
 
-bool engine_read_failure(const char *output, Error *error)
+bool engine_read_failure(const Game *game, const char *output, Error *error)
 {
-    const char *found = strstr(output, RULES_ENGINE_PREFIX);
-    if (!found)
-        return false;
-    found += strlen(RULES_ENGINE_PREFIX);
-    error_set(error, STATUS_USAGE, "%.*s", (int)strcspn(found, "\n"), found);
-    return true;
+    char *start = string_format(RULES_ENGINE_COMMAND ": ", game->name);
+    const char *found = strstr(output, start);
+    if (found) {
+        found += strlen(start);
+        error_set(error, STATUS_USAGE, "%.*s", (int)strcspn(found, "\n"), found);
+    }
+    free(start);
+    return found != NULL;
 }

@@ -11,4 +11,4 @@ bool rules_server_program(const Game *game, Program *program, Error *error);
  */
 bool engine_program(const Game *game, bool needs_rules, Program *program, Error *error);
 /* Sets the error from what our engine wrote as it gave up on a rules file. False if it did not. */
-bool engine_read_failure(const char *output, Error *error);
+bool engine_read_failure(const Game *game, const char *output, Error *error);

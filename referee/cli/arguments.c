@@ -11,7 +11,8 @@ enum { OTHER_LIMITS = 3 };
 
 /* Filled in from all_settings. Each ends with zeros. */
 static struct argp_option limit_options[OTHER_LIMITS + SETTING_COUNT + 1] = {
-    {"set", KEY_SET, "KEY=VALUE", 0, "A game option: link4 has width and height, croquet goal", 0},
+    {"set", KEY_SET, "KEY=VALUE", 0, "A game option, such as width=7 in link4 or size=6 in othello",
+     0},
     {"with", STORED_IN(GivenSettings, course.with), "DIR", 0,
      "The course's own files, such as a driver, laid over every submission", 0},
     {"allow-read", STORED_IN(GivenSettings, course.allow_read), "PATH", 0,

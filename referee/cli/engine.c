@@ -10,6 +10,7 @@
 #include "os/event_loop.h"
 #include "rules_process/confinement.h"
 #include "rules_process/games.h"
+#include "warden/environment.h"
 
 /* It reads the game, or an option before it. All the rest is the engine's. */
 // NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the signature
@@ -75,22 +76,38 @@ static bool run_confined(const Game *game, const Program *program, Status *statu
                        rules_fail_stopped(game, &end.process_exit, error));
 }
 
+static Status run_engine(const Game *game, char **arguments)
+{
+    Error error;
+    Program program;
+    Status status = STATUS_DONE;
+    bool has_run = engine_program(game, true, &program, &error);
+    for (; *arguments; arguments++)
+        strings_add(&program.argv, *arguments);
+    if (has_run && (game_is_shipped(game) || getenv(CONFINED_VARIABLE)))
+        has_run = replace_this_process(&program, &error);
+    else if (has_run)
+        has_run = rules_may_run(game->name, false, &error) &&
+                  run_confined(game, &program, &status, &error);
+    program_free(&program);
+    return has_run ? status : console_fail(&error);
+}
+
 Status command_engine(int argc, char **argv)
 {
     enum { OWN_WORDS = 2 };
     arguments_parse(&engine_argp, argc < OWN_WORDS ? argc : OWN_WORDS, argv, NULL);
+    const char *word = argv[1];
+    if (compiled_game_find(word))
+        return run_engine(compiled_game_find(word), argv + OWN_WORDS);
+
+    /* The engine opens the rules itself, so their name and text are all that we need. */
     Error error;
-    const Game *game = game_open(argv[1], &error);
-    if (!game)
-        return console_fail(&error);
-    Program program;
-    Status status = STATUS_DONE;
-    bool has_run = engine_program(game, true, &program, &error);
-    for (int i = OWN_WORDS; i < argc; i++)
-        strings_add(&program.argv, argv[i]);
-    if (has_run)
-        has_run = game_is_shipped(game) ? replace_this_process(&program, &error)
-                                        : run_confined(game, &program, &status, &error);
-    program_free(&program);
-    return has_run ? status : console_fail(&error);
+    Text source = {0};
+    char *name = game_read_source(word, &source, &error) ? game_read_name(word) : NULL;
+    Game unopened = {.name = name, .source = text_string(&source)};
+    Status status = name ? run_engine(&unopened, argv + OWN_WORDS) : console_fail(&error);
+    free(name);
+    text_free(&source);
+    return status;
 }

@@ -77,6 +77,11 @@ static void print_summary(const Game *game, const RulesSummary *summary)
     if (summary->lacks_picture)
         puts("There is no picture, so boards are shown as JSON. To have a grid, add "
              "picture(state).");
+    if (summary->message_key)
+        printf(
+            "A state has %s in it, and so does each turn. Rename that key, or engines that search "
+            "a message as a string may find the wrong one.\n",
+            summary->message_key);
     if (!rules_file_line_of(rules_file_of(game), "evaluate"))
         puts("There is no evaluate, so @depthN sees only wins and losses. For a stronger one, add "
              "evaluate(state).");

@@ -13,8 +13,8 @@
 
 /* With this one argument, rules-engine plays at random and needs none of them. */
 #define FROM_LEGAL_OPTION "--from-legal"
-/* How its last line starts when it fails. */
-#define RULES_ENGINE_PREFIX "rules-engine: "
+/* What it calls itself, with the game's name: the command by which a user starts it. */
+#define RULES_ENGINE_COMMAND "referee engine %s"
 
 /* Waits for the reply, which lasts until the next question. NULL on failure. */
 typedef char *(*AskRules)(void *context, const Game *game, const Text *question, Error *error);

@@ -22,11 +22,6 @@ bool names_rules_file(const char *word)
     return length >= strlen(ENDING) && strcasecmp(word + length - strlen(ENDING), ENDING) == 0;
 }
 
-static char *name_in_path(const char *path)
-{
-    return string_copy_part(path_name(path), strlen(path_name(path)) - strlen(ENDING));
-}
-
 static const EmbeddedFile *find_shipped(const char *name)
 {
     char *path = string_format("%s%s%s", SHIPPED_FOLDER, name, ENDING);
@@ -82,6 +77,12 @@ bool game_read_source(const char *word, Text *source, Error *error)
     return shipped || fail_no_game(word, error);
 }
 
+char *game_read_name(const char *word)
+{
+    const char *file = path_name(names_rules_file(word) ? word : find_shipped(word)->path);
+    return string_copy_part(file, strlen(file) - strlen(ENDING));
+}
+
 /* It names a folder, and is shown everywhere. */
 static bool check_name(const char *name, Error *error)
 {
@@ -132,7 +133,7 @@ const Game *game_open_rules(const char *word, Error *error)
     Text source = {0};
     const Game *game = NULL;
     if (game_read_source(word, &source, error)) {
-        char *name = name_in_path(names_rules_file(word) ? word : find_shipped(word)->path);
+        char *name = game_read_name(word);
         game = open_source(name, text_string(&source), error);
         free(name);
     }

@@ -16,5 +16,7 @@ const Game *game_open_copy(const char *name, const char *path, const char *hash,
 
 /* Adds the text of its rules file, and runs none of it. */
 bool game_read_source(const char *word, Text *source, Error *error);
+/* Of a GAME that has one. Free it. */
+char *game_read_name(const char *word);
 /* Whether it is one of ours, unchanged. */
 bool game_is_shipped(const Game *game);

@@ -35,6 +35,10 @@ static const Facts *examine(RulesCheck *check, int number, Error *error)
     summary->most_moves = MAX(summary->most_moves, facts->legal_count);
     summary->most_state_bytes = MAX(summary->most_state_bytes, strlen(facts->state));
     summary->lacks_picture |= string_equal(facts->picture, "null");
+    static const char *const keys[] = {"\"legal\":", "\"state\":", "\"history\":"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (strstr(facts->state, keys[i]))
+            summary->message_key = keys[i];
     return facts;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     int most_plies, most_moves;
     size_t most_state_bytes;
     bool lacks_picture;
+    const char *message_key; /* one that a state shares with the message around it, or NULL */
 } RulesSummary;
 
 /* It blocks: for about a second, or three. The game must have a `source`. */

@@ -167,7 +167,8 @@ static bool check_own_engines(GameRunner *runner, Error *error)
         const Fault *fault = match_fault(game_runner_match(runner), seat);
         if (!fault || !game->built[seat - 1]->program.runs_rules)
             continue;
-        if (!engine_read_failure(text_string(game_runner_log(runner, seat)), error))
+        if (!engine_read_failure(game->identity.settings->game,
+                                 text_string(game_runner_log(runner, seat)), error))
             error_set(error, STATUS_USAGE,
                       "%s could not search by the rules. Test them with `referee rules FILE "
                       "--check`. What happened: %s",

@@ -21,6 +21,7 @@ struct SolverClient {
     Text unread;
     char chunk[4096];
 
+    const Game *game;
     Warden *warden;
     uv_pipe_t socket; /* all of the engine's streams */
     uv_timer_t deadline;
@@ -100,7 +101,7 @@ static void take_answer(SolverClient *client)
     text_truncate(unread, unread->length - 1);
     Value value;
     if (!value_parse(unread->data, &value)) {
-        if (!engine_read_failure(unread->data, &client->failure))
+        if (!engine_read_failure(client->game, unread->data, &client->failure))
             error_set(&client->failure, STATUS_HOST, "the engine program answered: %.600s",
                       unread->data);
         give_up(client);
@@ -154,7 +155,7 @@ static bool launch(SolverClient *client, uv_loop_t *loop, const Program *program
     uv_pipe_open(&client->socket, sockets[0]);
     uv_read_start((uv_stream_t *)&client->socket, on_allocate, on_read);
     client->warden = warden_open(loop, &events, client);
-    Launch order = rules_launch(client->job.histories[0].game, program, sockets[1], ANY_CORE);
+    Launch order = rules_launch(client->game, program, sockets[1], ANY_CORE);
     bool is_launched = warden_launch(client->warden, &order, error);
     close(sockets[1]);
     return is_launched;
@@ -162,6 +163,7 @@ static bool launch(SolverClient *client, uv_loop_t *loop, const Program *program
 
 static void begin(SolverClient *client, uv_loop_t *loop)
 {
+    client->game = client->job.histories[0].game;
     Program program;
     if (make_program(&client->job.histories[0], &program, &client->failure) &&
         launch(client, loop, &program, &client->failure)) {

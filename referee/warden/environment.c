@@ -13,6 +13,7 @@ static const char *const CLEAN_ENVIRONMENT[] = {
     "HOME=$SCRATCH",
     "TMPDIR=$SCRATCH",
     "LANG=C.UTF-8",
+    (CONFINED_VARIABLE "=1"),
 #ifdef __SANITIZE_ADDRESS__
     /* Our engines are sanitized too, and the leak check needs ptrace. */
     "ASAN_OPTIONS=detect_leaks=0",

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from rig import (CORES, REFEREE, choose_parts, describe_host, heading, held_to, measure, peak_mb,
-                 records, scratch_folder, show, spread)
+                 percent_scored, records, scratch_folder, seat_of, show, spread)
 
 GAMES = ("link4", "croquet")
 
@@ -17,16 +17,6 @@ GAMES = ("link4", "croquet")
 def play(out, game, *arguments):
     measure([REFEREE, "run", game, "--out", out, *arguments])
     return list(records(out))
-
-
-def seat_of(name, record):
-    return record["players"].index(name) + 1
-
-
-def percent_scored(name, games):
-    return 100 * statistics.mean(
-        0.5 if record["winner"] == 0 else record["winner"] == seat_of(name, record)
-        for record in games)
 
 
 def billed_ms(name, games):

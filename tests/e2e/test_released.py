@@ -87,3 +87,13 @@ def test_stored_course_files_open_and_still_drive_their_entries(tmp_path):
     referee("run", "link4", "--out", folder, "--games", "4")
     assert [game["reason"] for game in games(folder)] == ["rules"] * 4
     assert json.loads((folder / "tournament.json").read_text())["allow_read"] == ["/usr/share"]
+
+
+def test_a_stored_rules_file_opens_and_keeps_its_games(tmp_path):
+    folder = shutil.copytree(FIXTURES / "released-rules" / "folder", tmp_path / "t")
+    released = json.loads((FIXTURES / "released-rules" / "standings.json").read_text())
+    log = (folder / "games.jsonl").read_text()
+    referee("resume", folder)
+    assert (folder / "games.jsonl").read_text() == log
+    assert_keeps(standings(folder), released)
+    referee("replay", folder, "--verify")

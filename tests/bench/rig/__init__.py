@@ -77,6 +77,16 @@ def records(folder):
         yield from (record for record in map(json.loads, log) if record["type"] == "game")
 
 
+def seat_of(name, record):
+    return record["players"].index(name) + 1
+
+
+def percent_scored(name, games):
+    return 100 * statistics.mean(
+        0.5 if record["winner"] == 0 else record["winner"] == seat_of(name, record)
+        for record in games)
+
+
 def spread(values, digits=0):
     """The median, then the lowest and the highest."""
     return (f"{statistics.median(values):,.{digits}f} "
