@@ -106,7 +106,7 @@ bool replayed_game_fault(const ReplayedGame *replay, int seat, RecordedFault *fa
     return true;
 }
 
-static void add_analysis(const ReplayedGame *replay, const Analysis *analysis, Text *out)
+void replayed_game_write_analysis(const ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
     static const char *const decision_names[] = {
         [DECIDED_UNKNOWN] = "unknown",    [DECIDED_BY_MOVE] = "move",
@@ -133,7 +133,7 @@ static void add_analysis(const ReplayedGame *replay, const Analysis *analysis, T
     json_number(out, "deciding_ply", decision.ply ? (double)decision.ply : NAN);
 }
 
-void replayed_game_write_members(ReplayedGame *replay, const Analysis *analysis, Text *out)
+void replayed_game_write(ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
     /* An edited record may have the members that we add. */
     static const char *const of_analysis[] = {"values", "mistakes", "decided", "deciding_ply"};
@@ -142,15 +142,10 @@ void replayed_game_write_members(ReplayedGame *replay, const Analysis *analysis,
     json_remove(replay->record, "states");
     json_remove(replay->record, "pictures");
 
+    json_open_object(out, NULL);
     json_children(out, replay->record);
     game_json_write_states(out, &replay->history);
     if (analysis)
-        add_analysis(replay, analysis, out);
-}
-
-void replayed_game_write(ReplayedGame *replay, const Analysis *analysis, Text *out)
-{
-    json_open_object(out, NULL);
-    replayed_game_write_members(replay, analysis, out);
+        replayed_game_write_analysis(replay, analysis, out);
     json_close_object(out);
 }

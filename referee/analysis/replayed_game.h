@@ -46,5 +46,5 @@ bool replayed_game_fault(const ReplayedGame *replay, int seat, RecordedFault *fa
  * object also has `values`, `mistakes` (their plies), `decided` (a DecisionKind: "unknown", "move",
  * "opening", "start" or "fault") and `deciding_ply`. */
 void replayed_game_write(ReplayedGame *replay, const Analysis *analysis, Text *out);
-/* The same without the braces, for a caller that adds more. */
-void replayed_game_write_members(ReplayedGame *replay, const Analysis *analysis, Text *out);
+/* Adds only the members that come from the analysis. */
+void replayed_game_write_analysis(const ReplayedGame *replay, const Analysis *analysis, Text *out);

@@ -1,6 +1,7 @@
 #include "site/records.h"
 
 #include "base/json_write.h"
+#include "site/positions.h"
 
 #define VIEWED_MEMBERS                                                                             \
     "id", "players", "round", "opening", "moves", "ms", "notes", "winner", "reason", "detail",     \
@@ -107,15 +108,10 @@ void game_view_write(ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
     keep_members(replay->record, viewed_members, false);
     json_open_object(out, NULL);
-    replayed_game_write_members(replay, analysis, out);
+    json_children(out, replay->record);
+    positions_write(&replay->history, 0, out);
+    if (analysis)
+        replayed_game_write_analysis(replay, analysis, out);
     winning_cells_write(&replay->history, out);
     json_close_object(out);
-}
-
-void winning_cells_write(const History *history, Text *out)
-{
-    json_open_array(out, "winning_cells");
-    if (history->game->write_winning_cells)
-        history->game->write_winning_cells(history, out);
-    json_close_array(out);
 }

@@ -18,6 +18,3 @@ void note_make_public(const Site *site, cJSON *note);
 
 /* Adds what the viewer draws, and cuts the record down to that. `analysis` may be NULL. */
 void game_view_write(ReplayedGame *replay, const Analysis *analysis, Text *out);
-
-/* Adds the member "winning_cells": each is a row from the top and a column from the left. */
-void winning_cells_write(const History *history, Text *out);

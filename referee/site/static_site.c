@@ -12,6 +12,7 @@
 enum {
     GAMES_IN_A_SHARD = 100,
     LARGEST_PLAIN_REPORT = 2000, /* games; so that a small one can be searched as text */
+    LARGEST_PLAIN_PICTURES = 256 * 1024, /* bytes in a file; the next picture is mostly the last */
 };
 
 #define WEB_ROOT "referee/site/web/"
@@ -102,13 +103,20 @@ static bool write_pages(const char *out, Error *error)
     return is_written;
 }
 
+static bool is_worth_packing(const StaticSite *site)
+{
+    const Game *game = site->snapshot->site->folder.tournament.settings.game;
+    return site->snapshot->games.count > LARGEST_PLAIN_REPORT ||
+           (game->write_picture && site->json.length > LARGEST_PLAIN_PICTURES);
+}
+
 /* Writes the view in hand as a script, and frees `name`. */
 static bool deliver(StaticSite *site, char *name, Error *error)
 {
     Text script = {0};
     text_format(&script, "deliver(\"%s\", ", name);
     bool is_made = true;
-    if (site->snapshot->games.count > LARGEST_PLAIN_REPORT) {
+    if (is_worth_packing(site)) {
         text_add_char(&script, '"');
         is_made = pack_text(&site->json, &script, error);
         text_add_char(&script, '"');

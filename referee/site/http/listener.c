@@ -13,7 +13,6 @@ enum {
     CONNECTION_MEMORY = 32 * 1024, /* which bounds a request's line and headers */
     TIMEOUT_SECONDS = 15, /* for a whole request, and for a client that takes none of its reply */
     HTTP_TOO_LARGE = 413, /* libmicrohttpd's name for it depends on the release */
-    LARGEST_UPLOAD = 8 * 1024,
     LARGEST_DISCARDED_UPLOAD = 1024 * 1024,
     /* Of one core, while games are being played. With WORKER_PERCENT and ENGINE_PERCENT it must
      * stay under half, as docs/reference/site.md says. */
@@ -64,10 +63,10 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
     }
 }
 
-static void refuse_upload(Exchange *exchange)
+static void refuse_upload(const Listener *listener, Exchange *exchange)
 {
-    reply_error(exchange, HTTP_TOO_LARGE, "A request's body may be at most %d bytes.",
-                LARGEST_UPLOAD);
+    reply_error(exchange, HTTP_TOO_LARGE, "A request's body may be at most %zu bytes.",
+                listener->events.largest_upload);
 }
 
 static Exchange *begin(Listener *listener, struct MHD_Connection *connection, const char *method)
@@ -76,16 +75,18 @@ static Exchange *begin(Listener *listener, struct MHD_Connection *connection, co
     *exchange = (Exchange){wake, listener, connection, .arrived = monotonic_now()};
     listener->events.screen(listener->events.owner, exchange, method);
     const char *length = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
-    if (!exchange->response && length && strtoull(length, NULL, 10) > LARGEST_UPLOAD)
-        refuse_upload(exchange);
+    if (!exchange->response && length &&
+        strtoull(length, NULL, 10) > listener->events.largest_upload)
+        refuse_upload(listener, exchange);
     return exchange;
 }
 
 /* No reply can be made in the middle of a body, so one without a stated length is read on. */
-static enum MHD_Result take_upload(Exchange *exchange, const char *bytes, size_t *length)
+static enum MHD_Result take_upload(const Listener *listener, Exchange *exchange, const char *bytes,
+                                   size_t *length)
 {
     exchange->upload_size += *length;
-    if (exchange->upload_size <= LARGEST_UPLOAD)
+    if (exchange->upload_size <= listener->events.largest_upload)
         text_add_bytes(&exchange->upload, bytes, *length);
     *length = 0;
     return exchange->upload_size <= LARGEST_DISCARDED_UPLOAD ? MHD_YES : MHD_NO;
@@ -115,12 +116,12 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
         return hand_over_reply(*state);
     }
     if (*upload_length > 0)
-        return take_upload(exchange, upload, upload_length);
+        return take_upload(listener, exchange, upload, upload_length);
 
     /* The request is whole, so any wait from now on is ours. */
     deadline_cancel(&listener->deadlines, deadline_of(connection));
-    if (exchange->upload_size > LARGEST_UPLOAD && !exchange->status)
-        refuse_upload(exchange);
+    if (exchange->upload_size > listener->events.largest_upload && !exchange->status)
+        refuse_upload(listener, exchange);
     else if (!exchange->status && !exchange->is_waiting)
         listener->events.answer(listener->events.owner, exchange, method, path);
     return hand_over_reply(exchange);

@@ -15,6 +15,7 @@ typedef struct {
     void (*answer)(void *owner, Exchange *exchange, const char *method, const char *path);
     /* While it is, the listener keeps to its share of a core. */
     bool (*is_playing)(void *owner);
+    size_t largest_upload; /* in bytes */
 } ListenerEvents;
 
 /* Takes the socket over, unless it fails. */

@@ -10,6 +10,9 @@
 /* Of one core, while games are being played. */
 enum { ENGINE_PERCENT = 25, ENGINE_BURST_SECONDS = 8 };
 
+/* A request may hold the longest line of play. */
+enum { LARGEST_UPLOAD_OF_DIGITS = 8 * 1024, LARGEST_UPLOAD = 24 * 1024 };
+
 struct Server {
     Address address;
     Privacy privacy;
@@ -103,7 +106,9 @@ bool server_start(Server *server, const ServerSource *source, Error *error)
     server->service.source = *source;
     if (!renew_site(server, error))
         return false;
-    ListenerEvents events = {server, screen, answer, is_playing};
+    const Game *game = source->folder->tournament.settings.game;
+    ListenerEvents events = {server, screen, answer, is_playing,
+                             game->has_digit_moves ? LARGEST_UPLOAD_OF_DIGITS : LARGEST_UPLOAD};
     server->listener = listener_open(server->service.loop, server->address.socket, &events, error);
     if (!server->listener)
         return false;

@@ -3,6 +3,14 @@
 "use strict";
 
 /**
+ * @typedef {number | string} Move
+ *
+ * @typedef {object} PicturedState what a page gets in place of a rules file's own state
+ * @property {number} to_move
+ * @property {Picture} [picture]
+ * @property {Labels} [labels] of the picture, unless they are as in the state before
+ * @property {Record<string, unknown>} [members] of the state, when there is no picture
+ *
  * @typedef {object} Row
  * @property {number} key its place among the entries
  * @property {number} rank 0 for an opponent named by --against
@@ -27,6 +35,10 @@
  * @property {string} game
  * @property {string} title
  * @property {string} move_noun
+ * @property {boolean} zero_is_pass
+ * @property {string} [about] a rules file's rules in plain words
+ * @property {PicturedState[]} [states] only the start, of a rules file's game
+ * @property {string[]} [builtins] that a person may play; only the live site has them
  * @property {Record<string, number>} options
  * @property {number} time_ms
  * @property {number} played
@@ -60,7 +72,7 @@
  * @property {string[]} players
  * @property {number} round
  * @property {number} opening
- * @property {number[]} moves
+ * @property {Move[]} moves
  * @property {number[]} ms
  * @property {(Note | null)[]} [notes]
  * @property {number | null} winner
@@ -130,6 +142,11 @@ async function loadSummary() {
     const summary = await source.summary();
     summary.byName = new Map(summary.standings.map((row) => [row.name, row]));
     return summary;
+}
+
+/** @param {Summary} summary */
+function isRulesFile(summary) {
+    return summary.states !== undefined;
 }
 
 /**

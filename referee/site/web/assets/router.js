@@ -14,13 +14,14 @@
  * @property {Record<string, number>} options
  * @property {any[]} states up to the one to show, which is last
  * @property {number[][]} [winningCells]
- * @property {number} [nextMove] if it is known
+ * @property {Move} [nextMove] if it is known
  * @property {boolean} [isOver]
+ * @property {Map<string, string>} [offers] a class for each place that has a part in play
  *
  * @typedef {object} Board
  * @property {(scene: Scene) => Element} draw
  * @property {(scene: Scene) => Element} drawSmall
- * @property {(options: Record<string, number>) => number[]} buttons every move, legal or not
+ * @property {(options: Record<string, number>) => number[]} [digits] every move, legal or not
  */
 
 /** @type {Map<string, (summary: Summary, ...parts: string[]) => Promise<Page>>} */
@@ -32,6 +33,14 @@ const boards = {};
 /** @type {Page | null} */
 let currentPage = null;
 let latestVisit = 0;
+
+/**
+ * A rules file may well be called link4, so the name alone does not tell which board to use.
+ * @param {Summary} summary
+ */
+function boardOf(summary) {
+    return isRulesFile(summary) ? anyGameBoard : boards[summary.game];
+}
 
 /** @param {...(string | number)} parts */
 function address(...parts) {
@@ -60,6 +69,7 @@ function problemText(problem) {
 async function openPage(name, parts) {
     const summary = await loadSummary();
     byId("brand").textContent = summary.title;
+    byId("rules-link").hidden = !summary.about;
     const open = pages.get(name);
     if (!open) throw new Error("There is no such page.");
     return open(summary, ...parts.map(decodeURIComponent));

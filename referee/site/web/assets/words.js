@@ -62,15 +62,24 @@ function valueLabel(value) {
 /** @param {Summary} summary */
 function conditions(summary) {
     const options = Object.entries(summary.options).map(([name, value]) => `${name} ${value}`);
-    return `${options.join(", ")} · ${duration(summary.time_ms)} a move`;
+    return [options.join(", "), `${duration(summary.time_ms)} a move`].filter(Boolean).join(" · ");
 }
 
 /**
  * @param {Summary} summary
- * @param {number} move
+ * @param {Move} move
+ */
+function isPass(summary, move) {
+    return move === 0 && summary.zero_is_pass;
+}
+
+/**
+ * @param {Summary} summary
+ * @param {Move} move
  */
 function moveLabel(summary, move) {
-    return move === 0 ? "pass" : `${summary.move_noun} ${move}`;
+    if (typeof move === "string") return move;
+    return isPass(summary, move) ? "pass" : `${summary.move_noun} ${move}`;
 }
 
 /**

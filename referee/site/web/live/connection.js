@@ -36,7 +36,7 @@ source.analysis = (game) => {
     const RETRY_MS = 3000;
 
     /**
-     * @typedef {{players: string[], state: any}} LiveGame
+     * @typedef {{players: string[], states: any[]}} LiveGame
      * @typedef {{id: string, players: string[], winner: number | null}} RecentGame
      * @typedef {{version: string, playing: number, games: LiveGame[], recent: RecentGame[]}} Pulse
      */
@@ -70,9 +70,9 @@ source.analysis = (game) => {
         const hidden = pulse.playing - pulse.games.length;
         fill(playing, html("h2", {}, "Now playing"),
             pulse.playing === 0 && html("p", { class: "muted" }, "No game is being played."),
-            html("div", { class: `small-boards of-${known.game}` }, pulse.games.map((game) =>
+            html("div", { class: "small-boards" }, pulse.games.map((game) =>
                 html("figure", {},
-                    boards[known.game].drawSmall({ options: known.options, states: [game.state] }),
+                    boardOf(known).drawSmall({ options: known.options, states: game.states }),
                     html("figcaption", {}, pairing(known, game.players, null))))),
             hidden > 0 && html("p", { class: "footnote" }, `and ${counted(hidden, "more game")}`));
     }

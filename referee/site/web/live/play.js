@@ -2,16 +2,8 @@
 "use strict";
 
 (() => {
-    const BUILTINS = ["random", "depth1", "depth2", "depth4", "depth6", "depth8", "best"];
-
-    /**
-     * @typedef {object} Position
-     * @property {any[]} states
-     * @property {number[]} legal
-     * @property {(string | null)[]} illegal for each digit, why it is not allowed
-     * @property {number | null} winner
-     * @property {number[][]} winning_cells
-     */
+    const PAUSE_BETWEEN_MOVES_MS = 700;
+    const USUAL_OPPONENTS = ["depth4", "depth2", "depth1", "best"];
 
     class Match {
         /**
@@ -21,17 +13,22 @@
         constructor(summary, entry) {
             this.summary = summary;
             this.seat = 1;
-            /** @type {number[]} */
+            /** @type {Move[]} */
             this.moves = [];
             /** @type {Position | null} */
             this.position = null;
             this.isBusy = false;
             this.isForfeited = false;
-            this.hinted = -1;
+            /** @type {Move | null} */
+            this.hinted = null;
             this.turn = 0; // an answer to an earlier turn is dropped
             this.opponent = this.opponentMenu(entry);
-            this.board = html("div", { class: "board", click: (event) => this.onClick(event) });
-            this.buttons = html("div", { class: "move-buttons" });
+            const digits = boardOf(summary).digits?.(summary.options);
+            /** @type {DigitChooser | ListChooser} */
+            this.chooser = digits ? new DigitChooser(this, digits) : new ListChooser(this);
+            this.board = html("div", {
+                class: "board", click: (event) => this.chooser.onClick(event.target),
+            });
             this.actions = html("div", { class: "actions" });
             this.status = html("h2", { role: "status" });
             this.remark = html("div", { class: "remark", "aria-live": "polite" });
@@ -41,10 +38,12 @@
         opponentMenu(entry) {
             const entries = this.summary.standings
                 .filter((row) => row.status !== "broken" && !row.waits_for);
+            const { builtins = [] } = this.summary;
+            const usual = USUAL_OPPONENTS.find((name) => builtins.includes(name));
             return html("select", { id: "opponent", change: () => this.restart() },
-                html("optgroup", { label: "Built-in engines" }, BUILTINS.map((name) =>
+                html("optgroup", { label: "Built-in engines" }, builtins.map((name) =>
                     html("option", {
-                        value: `builtin:${name}`, selected: !entry && name === "depth4",
+                        value: `builtin:${name}`, selected: !entry && name === usual,
                     }, `@${name}`))),
                 html("optgroup", { label: "Entries" }, entries.map((row) =>
                     html("option", { value: `entry:${row.name}`, selected: row.name === entry },
@@ -61,7 +60,7 @@
 
         /** @param {number} ply @returns {boolean} whether the person moves after that many plies */
         isOursAfter(ply) {
-            return this.position !== null && this.position.states[ply].to_move === this.seat;
+            return this.position !== null && this.position.movers[ply] === this.seat;
         }
 
         canMove() {
@@ -79,36 +78,23 @@
             if (position.winner === 0) return ["A draw"];
             if (position.winner === this.seat) return ["You win!"];
             if (position.winner) return [this.opponentName(), " wins"];
-            if (this.isOursAfter(this.moves.length)) return [playerMark(this.seat), " Your move"];
+            const ply = this.moves.length;
+            const again = ply > 0 && this.isOursAfter(ply - 1) ? " again" : "";
+            if (this.isOursAfter(ply)) return [playerMark(this.seat), ` Your move${again}`];
             return [playerMark(3 - this.seat), " ", this.opponentName(),
                 this.isBusy ? " is thinking…" : " has not moved"];
-        }
-
-        /**
-         * @param {Position} position
-         * @param {number} move
-         */
-        moveButton(position, move) {
-            const isAllowed = this.canMove() && position.legal.includes(move);
-            return html("button", {
-                type: "button", name: `move-${move}`,
-                class: move === this.hinted ? "primary" : null,
-                "aria-disabled": String(!isAllowed), "aria-label": moveLabel(this.summary, move),
-                click: () => this.choose(move),
-            }, move === 0 ? "Pass" : move);
         }
 
         show() {
             const { position, summary } = this;
             if (!position) return;
-            const board = boards[summary.game];
-            fill(this.board, board.draw({
+            fill(this.board, boardOf(summary).draw({
                 options: summary.options, states: position.states, isOver: this.isOver(),
                 winningCells: position.winning_cells, nextMove: position.legal[0],
+                offers: this.chooser.offers(),
             })).classList.toggle("playable", this.canMove());
             fill(this.status, this.statusText(position));
-            refill(this.buttons,
-                board.buttons(summary.options).map((move) => this.moveButton(position, move)));
+            this.chooser.show(position);
             /** @type {[string, boolean, () => void][]} */
             const actions = [
                 ["Hint", this.canMove(), () => this.hint()],
@@ -125,12 +111,16 @@
          * @param {string} path
          * @param {object} body
          * @param {(answer: any) => void} use
+         * @param {number} leastMs how long to hold a quick answer back
          */
-        async ask(path, body, use) {
+        async ask(path, body, use, leastMs = 0) {
             const turn = ++this.turn;
             this.isBusy = true;
             this.show();
-            const answer = await request(path, body).catch((problem) => ({ problem }));
+            const [answer] = await Promise.all([
+                request(path, body).catch((problem) => ({ problem })),
+                leastMs && new Promise((resolve) => setTimeout(resolve, leastMs)),
+            ]);
             if (turn !== this.turn) return;
             this.isBusy = false;
             if (answer.problem) {
@@ -146,9 +136,10 @@
             this.show();
         }
 
-        /** @param {number[]} moves */
+        /** @param {Move[]} moves */
         goTo(moves) {
-            this.hinted = -1;
+            this.hinted = null;
+            this.chooser.reset();
             this.ask("play/position", { moves }, (position) => {
                 Object.assign(this, { moves, position, isForfeited: false });
                 if (!this.isOver() && !this.isOursAfter(moves.length)) this.askOpponent();
@@ -157,34 +148,38 @@
 
         askOpponent() {
             const [kind, ...name] = this.opponent.value.split(":");
+            const earlier = this.moves.slice(this.undoPoint() + 1); // its own, in this turn
+            // Each of several moves running stays on the board for long enough to be seen.
+            const pause = earlier.length > 0 ? PAUSE_BETWEEN_MOVES_MS : 0;
             this.ask("play/move", { moves: this.moves, [kind]: name.join(":") }, (answer) => {
                 if (answer.fault) {
                     this.isForfeited = true;
                     fill(this.remark, faultText(answer.fault.detail, answer.fault.evidence));
                     return;
                 }
+                const chosen = [...earlier, answer.move].map((m) => moveLabel(this.summary, m));
                 fill(this.remark, html("p", {}, this.opponentName(),
-                    ` chose ${moveLabel(this.summary, answer.move)}.`), commentText(answer.note));
+                    ` chose ${chosen.join(", then ")}.`), commentText(answer.note));
                 this.goTo([...this.moves, answer.move]);
-            });
+            }, pause);
         }
 
-        /** @param {number} move */
-        choose(move) {
-            if (!this.position || !this.canMove()) return;
-            if (this.position.legal.includes(move)) {
-                fill(this.remark);
-                this.goTo([...this.moves, move]);
-            } else {
-                fill(this.remark, html("p", { class: "fault" }, `${this.position.illegal[move]}.`));
-            }
+        /** @param {Move} move */
+        play(move) {
+            fill(this.remark);
+            this.goTo([...this.moves, move]);
+        }
+
+        /** @param {string} why */
+        refuse(why) {
+            fill(this.remark, why && html("p", { class: "fault" }, why));
         }
 
         hint() {
             if (!this.canMove()) return;
             fill(this.remark, html("p", { class: "muted" }, "Looking for the best move…"));
             this.ask("play/move", { moves: this.moves, builtin: "best" }, (answer) => {
-                this.hinted = answer.fault ? -1 : answer.move;
+                this.hinted = answer.fault ? null : answer.move;
                 fill(this.remark, answer.fault ? faultText(answer.fault.detail, "")
                     : [html("p", {}, "Hint: try ",
                         html("b", {}, moveLabel(this.summary, answer.move)), "."),
@@ -203,16 +198,10 @@
             this.goTo([]);
         }
 
-        /** @param {MouseEvent} event */
-        onClick(event) {
-            const move = /** @type {Element} */ (event.target).getAttribute("data-move");
-            if (move) this.choose(Number(move));
-        }
-
         /** @param {KeyboardEvent} event */
         onKey(event) {
-            if (/^[0-9]$/.test(event.key)) this.choose(Number(event.key));
-            else if (/^h$/i.test(event.key)) this.hint();
+            if (this.chooser.onKey(event.key)) return true;
+            if (/^h$/i.test(event.key)) this.hint();
             else if (/^u$/i.test(event.key)) this.undo();
             else return false;
             return true;
@@ -232,12 +221,14 @@
 
         layout() {
             return html("div", { class: "arena" },
-                html("section", { class: "card playing" }, this.status, this.board, this.buttons),
+                html("section", { class: "card playing" },
+                    this.status, this.board, this.chooser.element),
                 html("div", { class: "stack" },
                     card("This game", this.actions, this.remark, html("p", { class: "footnote" },
-                        "Keys: a digit moves, H asks for a hint, U takes a move back.")),
+                        `Keys: ${this.chooser.keys}, H asks for a hint, U takes a move back.`)),
                     card("Set up", html("label", { for: "opponent", class: "muted" }, "Opponent"),
-                        this.opponent, this.seatChoices())));
+                        this.opponent, this.seatChoices()),
+                    this.summary.about && card("Rules", rulesText(this.summary.about))));
         }
     }
 

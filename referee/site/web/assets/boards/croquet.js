@@ -137,6 +137,6 @@
             html("div", { class: "lawn-notes" }, drawStanding(scene, 1), drawStanding(scene, 2)),
             drawSteps(scene)),
         drawSmall: drawTracks,
-        buttons: () => [...STEPS, 0],
+        digits: () => [...STEPS, 0],
     };
 })();

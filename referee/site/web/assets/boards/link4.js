@@ -40,7 +40,7 @@
      * @param {Scene} scene
      * @param {boolean} isNumbered
      */
-    function drawBoard(scene, isNumbered) {
+    function drawRack(scene, isNumbered) {
         const columns = range(scene.options.width);
         const width = 2 * RIM + columns.length * CELL;
         const height = 2 * RIM + scene.options.height * CELL;
@@ -58,8 +58,8 @@
     }
 
     boards.link4 = {
-        draw: (scene) => drawBoard(scene, true),
-        drawSmall: (scene) => drawBoard(scene, false),
-        buttons: (options) => range(options.width).map((column) => column + 1),
+        draw: (scene) => drawRack(scene, true),
+        drawSmall: (scene) => drawRack(scene, false),
+        digits: (options) => range(options.width).map((column) => column + 1),
     };
 })();

@@ -46,9 +46,11 @@ function claimedHeights(game) {
  * @param {number | null} height
  * @param {number} ply
  * @param {Analysis | undefined} analysis
+ * @param {boolean} isGuess an engine's own score, among exact values
  */
-function chartBar(height, ply, analysis) {
-    const kind = height === null ? "unknown" : height > 0 ? "up" : height < 0 ? "down" : "level";
+function chartBar(height, ply, analysis, isGuess) {
+    const side = height === null ? "unknown" : height > 0 ? "up" : height < 0 ? "down" : "level";
+    const kind = isGuess && height !== null ? `${side} guess` : side;
     const isDeciding = analysis && analysis.deciding_ply === ply;
     const isMistake = analysis && analysis.mistakes.includes(ply);
     return html("div", {
@@ -85,7 +87,11 @@ function decidingText(summary, game, analysis) {
  * @param {string} excuse why there is no analysis
  */
 function winningChart(summary, game, analysis, excuse) {
-    const heights = analysis ? exactHeights(game, analysis) : claimedHeights(game);
+    const exact = analysis ? exactHeights(game, analysis) : [];
+    // A rules file has no solver, so most of a long game would otherwise be a blank.
+    const claimed = !analysis || isRulesFile(summary) ? claimedHeights(game) : [];
+    const heights = game.moves.map((_, index) => exact[index] ?? claimed[index] ?? null);
+    const isGuess = heights.map((height, index) => exact[index] === null && height !== null);
     if (!analysis && heights.every((height) => height === null)) {
         return [html("p", { class: "empty" }, `${excuse} The engines reported no scores.`)];
     }
@@ -93,15 +99,17 @@ function winningChart(summary, game, analysis, excuse) {
     const side = (player) => html("p", { class: "side" },
         player === 1 ? "Bar up: " : "Bar down: ", playerMark(player), " ",
         html("bdi", {}, shownName(summary, game.players[player - 1])),
-        analysis ? " can force a win" : " is thought to lead");
+        analysis ? " can force a win" : " is thought to lead",
+        isGuess.includes(true) && ", or, if pale, is thought to lead");
     return [
         side(1),
         html("div", { class: analysis ? "chart" : "chart claimed", "aria-hidden": "true" },
-            heights.map((height, index) => chartBar(height, index + 1, analysis))),
+            heights.map((height, index) => chartBar(height, index + 1, analysis, isGuess[index]))),
         side(2),
         analysis && html("p", { class: "decided" }, decidingText(summary, game, analysis)),
         html("p", { class: "footnote" }, analysis
             ? "Exact values. A taller bar is a nearer win; ? marks a move that gave something away."
-            : `${excuse} These are the engines' own scores, each on its own scale.`),
+            : `${excuse} These are the engines' own scores, each on its own scale.`,
+        isGuess.includes(true) && " Pale bars are only the engines' own scores."),
     ];
 }

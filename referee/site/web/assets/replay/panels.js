@@ -92,7 +92,7 @@ function moveButtons(summary, game, analysis) {
         return html("button", {
             type: "button", class: `p${game.states[index].to_move}`, tabindex: -1, title: label,
             "aria-label": label, "data-ply": ply, "--share": game.ms[index] / slowest,
-        }, html("small", {}, ply), move === 0 ? html("em", {}, "pass") : move,
+        }, html("small", {}, ply), isPass(summary, move) ? html("em", {}, "pass") : move,
         flag && html("sup", {}, flag));
     });
 }

@@ -45,7 +45,8 @@
                 class: "card move", "aria-live": "polite", tabindex: 0,
             });
             this.chart = html("div");
-            this.moves = html("div", { class: "moves" });
+            const letters = Math.max(1, ...game.moves.map((move) => String(move).length));
+            this.moves = html("div", { class: "moves", "--letters": letters });
             this.link = html("a", { title: "A link to this move", class: "counter" });
             this.toggle = html("button", {
                 type: "button", class: "primary toggle", click: () => this.setPlaying(!this.timer),
@@ -63,7 +64,7 @@
             this.board.classList.toggle("stepping", ply === this.ply + 1 && ply <= this.end);
             this.ply = Math.max(0, Math.min(ply, this.end));
             const isOver = this.ply === this.end;
-            fill(this.board, boards[summary.game].draw({
+            fill(this.board, boardOf(summary).draw({
                 options: summary.options, states: game.states.slice(0, this.ply + 1), isOver,
                 winningCells: isOver ? game.winning_cells : [], nextMove: game.moves[this.ply],
             }));

@@ -1,0 +1,63 @@
+#include "site/positions.h"
+
+#include "base/json_write.h"
+#include "rules/coordinates.h"
+
+/* They seldom change in a game, so they are left out when they are the same as `last`. */
+static void write_labels(const History *line, Text *last, Text *out)
+{
+    Text labels = {0};
+    coordinates_write_labels(&labels, NULL, line);
+    if (!string_equal(text_string(&labels), text_string(last))) {
+        json_key(out, "labels");
+        text_add(out, text_string(&labels));
+    }
+    text_free(last);
+    *last = labels;
+}
+
+static void write_pictured(const History *line, Text *last_labels, Text *out)
+{
+    Text picture = {0};
+    line->game->write_picture(line, &picture);
+    json_open_object(out, NULL);
+    json_int(out, "to_move", history_to_move(line));
+    if (string_equal(text_string(&picture), "null")) {
+        json_key(out, "members");
+        line->game->write_state(line, out);
+    } else {
+        json_key(out, "picture");
+        text_add(out, text_string(&picture));
+        write_labels(line, last_labels, out);
+    }
+    json_close_object(out);
+    text_free(&picture);
+}
+
+void positions_write(const History *history, int first, Text *out)
+{
+    History line = *history;
+    history_rewind(&line, first);
+    Text last_labels = {0};
+    json_open_array(out, "states");
+    for (;; history_play(&line, history->moves[line.length])) {
+        if (line.game->write_picture) {
+            write_pictured(&line, &last_labels, out);
+        } else {
+            json_key(out, NULL);
+            line.game->write_state(&line, out);
+        }
+        if (line.length == history->length)
+            break;
+    }
+    json_close_array(out);
+    text_free(&last_labels);
+}
+
+void winning_cells_write(const History *history, Text *out)
+{
+    json_open_array(out, "winning_cells");
+    if (history->game->write_winning_cells)
+        history->game->write_winning_cells(history, out);
+    json_close_array(out);
+}
