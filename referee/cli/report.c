@@ -82,13 +82,24 @@ static void analyse(ReportAnalyses *analyses, const Snapshot *snapshot, Nanos bu
             analyses->solved, analyses->games);
 }
 
-static void announce(const ReportArguments *arguments, size_t games, const Strings *omissions)
+static void warn_of(const Omissions *omissions)
 {
-    for (size_t i = 0; i < omissions->count && i < NAMED_OMISSIONS; i++)
-        console_warn("%s", omissions->items[i]);
-    if (omissions->count > 0)
+    const Strings *replays = &omissions->replays;
+    for (size_t i = 0; i < replays->count && i < NAMED_OMISSIONS; i++)
+        console_warn("%s", replays->items[i]);
+    if (replays->count > 0)
         console_warn("left out %zu replay%s. `referee replay DIR --verify` names each bad line",
-                     omissions->count, plural((int64_t)omissions->count));
+                     replays->count, plural((int64_t)replays->count));
+    if (omissions->pictures.count == 0)
+        return;
+    console_warn("%s", omissions->pictures.items[0]);
+    console_warn("so some replays may show the state as text. Before the next tournament, mend the "
+                 "file until `referee rules FILE --check` passes");
+}
+
+static void announce(const ReportArguments *arguments, size_t games, const Omissions *omissions)
+{
+    warn_of(omissions);
     if (arguments->privacy.anonymous) {
         char *key = path_join(arguments->folder, PSEUDONYMS_KEY_FILE);
         console_note("The key to the pseudonyms is %s. Keep it private.", key);
@@ -108,12 +119,13 @@ static bool write_report(const ReportArguments *arguments, const Folder *folder,
         return false;
     Snapshot snapshot = snapshot_make(site, site_games(site));
     ReportAnalyses analyses = {0};
-    Strings omissions = {0};
+    Omissions omissions = {0};
     analyse(&analyses, &snapshot, arguments->analysis);
     bool is_written = static_site_write(arguments->out, &snapshot, &analyses, &omissions, error);
     if (is_written)
         announce(arguments, snapshot.games.count, &omissions);
-    strings_free(&omissions);
+    strings_free(&omissions.replays);
+    strings_free(&omissions.pictures);
     report_analyses_free(&analyses);
     snapshot_free(&snapshot);
     site_release(site);

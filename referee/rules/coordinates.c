@@ -253,6 +253,11 @@ static const Notation *notation_of(const History *history)
     return &notation;
 }
 
+void coordinates_find(const History *history)
+{
+    notation_of(history);
+}
+
 /* Using what it found. */
 
 SquareList coordinates_squares(const History *history, const CellGrid *grid, Move move)

@@ -25,6 +25,9 @@ typedef struct {
     Strings columns, rows;
 } GridLabels;
 
+/* Makes the trial now, so that none of the others has to. */
+void coordinates_find(const History *history);
+
 /* In both, `grid` is the picture of `history`. The squares are in the order that the move names
  * them; "pass" has none. */
 SquareList coordinates_squares(const History *history, const CellGrid *grid, Move move);

@@ -2,6 +2,7 @@
 
 #include "base/json_write.h"
 #include "rules/coordinates.h"
+#include "site/known_lines.h"
 
 /* They seldom change in a game, so they are left out when they are the same as `last`. */
 static void write_labels(const History *line, Text *last, Text *out)
@@ -16,13 +17,14 @@ static void write_labels(const History *line, Text *last, Text *out)
     *last = labels;
 }
 
-static void write_pictured(const History *line, Text *last_labels, Text *out)
+static void write_pictured(const History *line, Drawing drawing, Text *last_labels, Text *out)
 {
     Text picture = {0};
-    line->game->write_picture(line, &picture);
+    if (drawing == WITH_PICTURES)
+        line->game->write_picture(line, &picture);
     json_open_object(out, NULL);
     json_int(out, "to_move", history_to_move(line));
-    if (string_equal(text_string(&picture), "null")) {
+    if (picture.length == 0 || string_equal(picture.data, "null")) {
         json_key(out, "members");
         line->game->write_state(line, out);
     } else {
@@ -34,7 +36,7 @@ static void write_pictured(const History *line, Text *last_labels, Text *out)
     text_free(&picture);
 }
 
-void positions_write(const History *history, int first, Text *out)
+void positions_write(const History *history, int first, Drawing drawing, Text *out)
 {
     History line = *history;
     history_rewind(&line, first);
@@ -42,7 +44,7 @@ void positions_write(const History *history, int first, Text *out)
     json_open_array(out, "states");
     for (;; history_play(&line, history->moves[line.length])) {
         if (line.game->write_picture) {
-            write_pictured(&line, &last_labels, out);
+            write_pictured(&line, drawing, &last_labels, out);
         } else {
             json_key(out, NULL);
             line.game->write_state(&line, out);
@@ -52,6 +54,25 @@ void positions_write(const History *history, int first, Text *out)
     }
     json_close_array(out);
     text_free(&last_labels);
+}
+
+bool positions_write_start(const Settings *settings, Drawing drawing, Text *out, Error *error)
+{
+    const Game *game = settings->game;
+    size_t length = out->length;
+    json_bool(out, "zero_is_pass", game_is_pass(game, 0));
+    if (!game->source)
+        return true;
+    History start = history_start(game, &settings->options);
+    json_string(out, "about", game->about);
+    positions_write(&start, 0, drawing, out);
+    /* The coordinates are otherwise found at the first picture, and the start may have none. */
+    if (drawing == WITH_PICTURES)
+        coordinates_find(&start);
+    if (game_check(game, error) && known_lines_learn(settings, NULL, drawing, error))
+        return true;
+    text_truncate(out, length);
+    return false;
 }
 
 void winning_cells_write(const History *history, Text *out)

@@ -1,7 +1,6 @@
 #include "site/records.h"
 
 #include "base/json_write.h"
-#include "site/positions.h"
 
 #define VIEWED_MEMBERS                                                                             \
     "id", "players", "round", "opening", "moves", "ms", "notes", "winner", "reason", "detail",     \
@@ -97,19 +96,24 @@ bool public_record_read(const Site *site, const Result *result, ReplayedGame *re
     return true;
 }
 
+bool public_record_play(const Site *site, ReplayedGame *replay, Error *error)
+{
+    return replayed_game_play(replay, site->folder.tournament.settings.game, error) ||
+           fail_within(error, "game %s", game_id_label(replay->id).text);
+}
+
 bool public_replay_read(const Site *site, const Result *result, ReplayedGame *replay, Error *error)
 {
     return public_record_read(site, result, replay, error) &&
-           (replayed_game_play(replay, site->folder.tournament.settings.game, error) ||
-            fail_within(error, "game %s", game_id_label(result->id).text));
+           public_record_play(site, replay, error);
 }
 
-void game_view_write(ReplayedGame *replay, const Analysis *analysis, Text *out)
+void game_view_write(ReplayedGame *replay, const Analysis *analysis, Drawing drawing, Text *out)
 {
     keep_members(replay->record, viewed_members, false);
     json_open_object(out, NULL);
     json_children(out, replay->record);
-    positions_write(&replay->history, 0, out);
+    positions_write(&replay->history, 0, drawing, out);
     if (analysis)
         replayed_game_write_analysis(replay, analysis, out);
     winning_cells_write(&replay->history, out);

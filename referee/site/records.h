@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/replayed_game.h"
+#include "site/positions.h"
 #include "site/site.h"
 
 /* Adds the public form of a line of the log. False when it is not JSON. */
@@ -10,11 +11,13 @@ bool public_record_write(const Site *site, const char *line, size_t length, Text
 
 /* Reads a game, and makes its record public. Call replayed_game_free whether it fails or not. */
 bool public_record_read(const Site *site, const Result *result, ReplayedGame *replay, Error *error);
-/* The same, and plays its moves through. */
+/* Plays the moves of such a record through. */
+bool public_record_play(const Site *site, ReplayedGame *replay, Error *error);
+/* Does both. */
 bool public_replay_read(const Site *site, const Result *result, ReplayedGame *replay, Error *error);
 
 /* Takes out of an engine's note on a move what may not be shown. */
 void note_make_public(const Site *site, cJSON *note);
 
 /* Adds what the viewer draws, and cuts the record down to that. `analysis` may be NULL. */
-void game_view_write(ReplayedGame *replay, const Analysis *analysis, Text *out);
+void game_view_write(ReplayedGame *replay, const Analysis *analysis, Drawing drawing, Text *out);

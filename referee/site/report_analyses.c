@@ -73,6 +73,7 @@ static bool run_batch(ReportAnalyses *report, const Site *site, const RankedGame
     SolverJob job = {
         .histories = histories, .analyses = analyses, .count = count, .budget = budget};
     bool is_done = solver_client_run(&job, error);
+    is_done = game_check(settings->game, error) && is_done;
     for (size_t i = 0; i < count; i++)
         keep(report, batch[i].result->id, &analyses[i]);
     free(analyses);

@@ -6,12 +6,14 @@
 #include "base/embedded.h"
 #include "base/json_write.h"
 #include "os/files.h"
+#include "site/known_lines.h"
 #include "site/pack.h"
 #include "site/records.h"
 
 enum {
     GAMES_IN_A_SHARD = 100,
-    LARGEST_PLAIN_REPORT = 2000, /* games; so that a small one can be searched as text */
+    MOST_FAILED_PICTURES = 5,            /* each may be a hang, which takes seconds to find */
+    LARGEST_PLAIN_REPORT = 2000,         /* games; so that a small one can be searched as text */
     LARGEST_PLAIN_PICTURES = 256 * 1024, /* bytes in a file; the next picture is mostly the last */
 };
 
@@ -25,9 +27,14 @@ typedef struct {
     const char *out;
     const Snapshot *snapshot;
     const ReportAnalyses *analyses;
-    Strings *omissions;
+    Omissions *omissions;
     Text json; /* of the view in hand */
 } StaticSite;
+
+static const Settings *settings_of(const StaticSite *site)
+{
+    return &site->snapshot->site->folder.tournament.settings;
+}
 
 bool static_site_check_place(const char *out, const char *tournament_folder, Error *error)
 {
@@ -105,9 +112,8 @@ static bool write_pages(const char *out, Error *error)
 
 static bool is_worth_packing(const StaticSite *site)
 {
-    const Game *game = site->snapshot->site->folder.tournament.settings.game;
     return site->snapshot->games.count > LARGEST_PLAIN_REPORT ||
-           (game->write_picture && site->json.length > LARGEST_PLAIN_PICTURES);
+           (settings_of(site)->game->write_picture && site->json.length > LARGEST_PLAIN_PICTURES);
 }
 
 /* Writes the view in hand as a script, and frees `name`. */
@@ -134,15 +140,40 @@ static bool deliver(StaticSite *site, char *name, Error *error)
     return is_written;
 }
 
-static void add_game(StaticSite *site, const Result *result)
+/* The games were played without pictures, and the folder's rules cannot be changed. So a mistake
+ * in `picture` must not cost the whole report. */
+static bool learn_game(StaticSite *site, const ReplayedGame *replay, Drawing *drawing, Error *error)
 {
+    const cJSON *moves = json_get(replay->record, "moves");
+    Strings *failures = &site->omissions->pictures;
+    if (failures->count < MOST_FAILED_PICTURES) {
+        if (known_lines_learn(settings_of(site), moves, WITH_PICTURES, error))
+            return true;
+        if (error->status != STATUS_USAGE)
+            return false;
+        strings_add(failures, error->message);
+    }
+    *drawing = WITHOUT_PICTURES;
+    return known_lines_learn(settings_of(site), moves, WITHOUT_PICTURES, error);
+}
+
+/* Fails only if the rules do. */
+static bool add_game(StaticSite *site, const Result *result, Error *error)
+{
+    const Site *source = site->snapshot->site;
+    const Game *game = settings_of(site)->game;
     ReplayedGame replay;
     Error problem;
-    if (public_replay_read(site->snapshot->site, result, &replay, &problem))
-        game_view_write(&replay, report_analyses_find(site->analyses, result->id), &site->json);
-    else
-        strings_add(site->omissions, problem.message);
+    Drawing drawing = WITH_PICTURES;
+    bool is_read = public_record_read(source, result, &replay, &problem);
+    bool is_fine = !is_read || !game->source || learn_game(site, &replay, &drawing, error);
+    if (is_fine && is_read && public_record_play(source, &replay, &problem))
+        game_view_write(&replay, report_analyses_find(site->analyses, result->id), drawing,
+                        &site->json);
+    else if (is_fine)
+        strings_add(&site->omissions->replays, problem.message);
     replayed_game_free(&replay);
+    return is_fine && game_check(game, error);
 }
 
 static int compare_ids(const void *left, const void *right)
@@ -163,21 +194,35 @@ static bool write_games(StaticSite *site, size_t shards, Error *error)
     bool is_written = true;
     for (size_t shard = 0, next = 0; is_written && shard < shards; shard++) {
         json_open_array(&site->json, NULL);
-        for (; next < count && (games[next].result->id >> 40) * shards >> 24 == shard; next++)
-            add_game(site, games[next].result);
+        while (is_written && next < count && (games[next].result->id >> 40) * shards >> 24 == shard)
+            is_written = add_game(site, games[next++].result, error);
         json_close_array(&site->json);
-        is_written = deliver(site, string_format("games-%zu", shard), error);
+        is_written = is_written && deliver(site, string_format("games-%zu", shard), error);
     }
     free(games);
     return is_written;
+}
+
+static bool write_summary(StaticSite *site, size_t shards, Error *error)
+{
+    Text members = {0};
+    json_int(&members, "shards", (int64_t)shards);
+    bool is_made = positions_write_start(settings_of(site), WITH_PICTURES, &members, error);
+    if (!is_made &&
+        positions_write_start(settings_of(site), WITHOUT_PICTURES, &members, &(Error){0})) {
+        strings_add(&site->omissions->pictures, error->message);
+        is_made = true;
+    }
+    summary_view_write(site->snapshot, members.data, &site->json);
+    text_free(&members);
+    return is_made && deliver(site, string_copy("summary"), error);
 }
 
 static bool write_views(StaticSite *site, Error *error)
 {
     const Snapshot *snapshot = site->snapshot;
     size_t shards = snapshot->games.count / GAMES_IN_A_SHARD + 1;
-    summary_view_write(snapshot, shards, &site->json);
-    if (!deliver(site, string_copy("summary"), error))
+    if (!write_summary(site, shards, error))
         return false;
     crosstable_view_write(snapshot, &site->json);
     if (!deliver(site, string_copy("crosstable"), error))
@@ -191,7 +236,7 @@ static bool write_views(StaticSite *site, Error *error)
 }
 
 bool static_site_write(const char *out, const Snapshot *snapshot, const ReportAnalyses *analyses,
-                       Strings *omissions, Error *error)
+                       Omissions *omissions, Error *error)
 {
     StaticSite site = {out, snapshot, analyses, omissions, {0}};
     bool is_written =

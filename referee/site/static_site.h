@@ -7,7 +7,12 @@
  * published together with the tournament folder. */
 bool static_site_check_place(const char *out, const char *tournament_folder, Error *error);
 
-/* Replaces any earlier report there. A game whose record cannot be replayed is left out, with a
- * line in `omissions`. */
+/* What a report had to do without, and why. */
+typedef struct {
+    Strings replays;  /* a line for each record that cannot be replayed */
+    Strings pictures; /* a line for each of the first few times that a rules file failed to draw */
+} Omissions;
+
+/* Replaces any earlier report there. */
 bool static_site_write(const char *out, const Snapshot *snapshot, const ReportAnalyses *analyses,
-                       Strings *omissions, Error *error);
+                       Omissions *omissions, Error *error);

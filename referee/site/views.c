@@ -39,7 +39,7 @@ static void write_row(const StandingsRow *row, Text *out)
     json_close_object(out);
 }
 
-void summary_view_write(const Snapshot *snapshot, size_t shards, Text *out)
+void summary_view_write(const Snapshot *snapshot, const char *members, Text *out)
 {
     const Standings *standings = &snapshot->standings;
     const Settings *settings = &standings->tournament->settings;
@@ -51,13 +51,12 @@ void summary_view_write(const Snapshot *snapshot, size_t shards, Text *out)
     json_milliseconds(out, "time_ms", settings->time);
     json_int(out, "played", (int64_t)standings->played);
     json_int(out, "scheduled", (int64_t)standings->scheduled);
-    json_int(out, "shards", (int64_t)shards);
     json_open_array(out, "standings");
     for (size_t i = 0; i < standings->rows.count; i++)
         if (standings->rows.items[i].entry) /* a projector is no place to list who is missing */
             write_row(&standings->rows.items[i], out);
     json_close_array(out);
-    json_close_object(out);
+    json_close_object_with(out, members);
 }
 
 void entry_names_write(const Site *site, Text *out)

@@ -15,8 +15,9 @@ typedef struct {
 Snapshot snapshot_make(const Site *site, PlayedGames games);
 void snapshot_free(Snapshot *snapshot);
 
-/* `shards` is the number of files that a report's games are in. */
-void summary_view_write(const Snapshot *snapshot, size_t shards, Text *out);
+/* `members` are JSON: those of positions_write_start, which no other thread may call, and those
+ * that only a report or only the live site has. */
+void summary_view_write(const Snapshot *snapshot, const char *members, Text *out);
 void crosstable_view_write(const Snapshot *snapshot, Text *out);
 void entry_view_write(const Snapshot *snapshot, size_t place, Text *out);
 

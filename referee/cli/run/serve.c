@@ -46,6 +46,11 @@ static const Program *find_program(void *owner, const char *name)
     return built->state == BUILT ? &built->program : NULL;
 }
 
+static void warn(const Error *failure)
+{
+    console_warn("a page of the site cannot be shown: %s", failure->message);
+}
+
 static void on_built(void *owner, const BuiltEntry *built)
 {
     Daemon *daemon = owner;
@@ -122,7 +127,7 @@ static bool start(Daemon *daemon, const RunOptions *options, const ServerOptions
                   Error *error)
 {
     Session *session = &daemon->session;
-    ServerSource source = {folder_of(daemon), daemon, list_live_games, find_program};
+    ServerSource source = {folder_of(daemon), daemon, list_live_games, find_program, warn};
     daemon->server = server_open(&session->loop.uv, site, error);
     if (!daemon->server || !session_set_up(session, options, error) ||
         !server_start(daemon->server, &source, error))

@@ -47,6 +47,8 @@ const char *exchange_argument(const Exchange *exchange, const char *name)
 
 void exchange_wait(Exchange *exchange)
 {
+    if (exchange->is_waiting)
+        return;
     exchange->is_waiting = true;
     MHD_suspend_connection(exchange->connection);
 }

@@ -5,14 +5,19 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "rules_file/answers.h"
+
+typedef struct Route Route;
 
 typedef struct {
     void (*on_resumed)(void *owner);
     void *owner;
     struct MHD_Connection *connection;
     Nanos arrived;
-    char *rest;  /* of the path, after the route's own part */
-    int variant; /* from the route's row */
+    const Route *route;
+    char *rest;          /* of the path, after the route's own part */
+    int variant;         /* from the route's row */
+    HeldFacts positions; /* what a rules file has said of the request's line of play */
     Text upload;
     size_t upload_size; /* as sent, which may be more than was kept */
 
@@ -36,7 +41,8 @@ void body_release(Body *body);
 const char *exchange_header(const Exchange *exchange, const char *name);
 const char *exchange_argument(const Exchange *exchange, const char *name);
 
-/* Sets the connection aside. The exchange lasts at least until it is resumed, as a reply does. */
+/* Sets the connection aside, unless it is already. The exchange lasts at least until it is resumed,
+ * as a reply does. */
 void exchange_wait(Exchange *exchange);
 void exchange_resume(Exchange *exchange);
 /* libmicrohttpd does not watch a connection that waits, so we have to look. */

@@ -14,8 +14,8 @@ enum {
     TIMEOUT_SECONDS = 15, /* for a whole request, and for a client that takes none of its reply */
     HTTP_TOO_LARGE = 413, /* libmicrohttpd's name for it depends on the release */
     LARGEST_DISCARDED_UPLOAD = 1024 * 1024,
-    /* Of one core, while games are being played. With WORKER_PERCENT and ENGINE_PERCENT it must
-     * stay under half, as docs/reference/site.md says. */
+    /* Of one core, while games are being played. With WORKER_PERCENT, ENGINE_PERCENT and
+     * RULES_PERCENT it must stay under half, as docs/reference/site.md says. */
     LOOP_PERCENT = 8,
     LOOP_BURST_MS = 250,
 };
@@ -138,6 +138,7 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
     if (exchange->response)
         MHD_destroy_response(exchange->response);
     text_free(&exchange->upload);
+    held_facts_release(&exchange->positions);
     free(exchange->rest);
     free(exchange);
     *state = NULL;

@@ -4,36 +4,29 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "site/http/route.h"
 #include "site/http/routes/analyses.h"
 #include "site/http/routes/games.h"
 #include "site/http/routes/live.h"
 #include "site/http/routes/play_move.h"
 #include "site/http/routes/position.h"
 #include "site/http/routes/tables.h"
-
-typedef enum { GET, POST } Method;
-
-typedef struct {
-    Method method;
-    const char *path; /* one that ends with a slash is followed by a game's id */
-    void (*answer)(Service *service, Exchange *exchange);
-    int variant;
-} Route;
+#include "site/http/rules_queue.h"
 
 /* Only /api/ is public; the rest is for our own pages. */
 static const Route routes[] = {
-    {GET, "/api/standings", tables_answer, TABLE_STANDINGS},
-    {GET, "/api/games", games_answer_list, 0},
-    {GET, "/api/games/", games_answer_replay, GAME_RECORD},
-    {GET, "/api/events", live_answer_events, 0},
-    {GET, "/data/summary", tables_answer, TABLE_SUMMARY},
-    {GET, "/data/crosstable", tables_answer, TABLE_CROSSTABLE},
-    {GET, "/data/entry", tables_answer, TABLE_ENTRY},
-    {GET, "/data/games/", games_answer_replay, GAME_VIEW},
-    {GET, "/data/analysis/", analyses_answer, 0},
-    {GET, "/data/live", live_answer_pulse, 0},
-    {POST, "/play/position", position_answer, 0},
-    {POST, "/play/move", play_move_answer, 0},
+    {GET, "/api/standings", tables_answer, TABLE_STANDINGS, NO_LINE},
+    {GET, "/api/games", games_answer_list, 0, NO_LINE},
+    {GET, "/api/games/", games_answer_replay, GAME_RECORD, LINE_IN_LOG},
+    {GET, "/api/events", live_answer_events, 0, NO_LINE},
+    {GET, "/data/summary", tables_answer, TABLE_SUMMARY, NO_LINE},
+    {GET, "/data/crosstable", tables_answer, TABLE_CROSSTABLE, NO_LINE},
+    {GET, "/data/entry", tables_answer, TABLE_ENTRY, NO_LINE},
+    {GET, "/data/games/", games_answer_replay, GAME_VIEW, LINE_IN_LOG},
+    {GET, "/data/analysis/", analyses_answer, 0, LINE_IN_LOG},
+    {GET, "/data/live", live_answer_pulse, 0, NO_LINE},
+    {POST, "/play/position", position_answer, 0, LINE_IN_BODY},
+    {POST, "/play/move", play_move_answer, 0, LINE_IN_BODY},
 };
 
 static const char *const content_types[][2] = {
@@ -68,7 +61,7 @@ static void answer_file(Service *service, Exchange *exchange)
 
 static const Route *find_route(const char *path)
 {
-    static const Route file_route = {GET, "", answer_file, 0};
+    static const Route file_route = {GET, "", answer_file, 0, NO_LINE};
     for (const Route *route = routes; route < routes + COUNT_OF(routes); route++) {
         bool takes_id = string_ends_with(route->path, "/");
         if (takes_id ? string_starts_with(path, route->path) : string_equal(path, route->path))
@@ -120,20 +113,26 @@ void router_answer(Service *service, const char *prefix, Exchange *exchange, con
     } else if (check_method(exchange, route, method)) {
         exchange->rest = string_copy(path + strlen(route->path));
         exchange->variant = route->variant;
-        route->answer(service, exchange);
+        exchange->route = route;
+        if (route->line != NO_LINE && service->rules_queue)
+            rules_queue_pass(service->rules_queue, exchange);
+        else
+            route->answer(service, exchange);
     }
 }
 
-void router_open(Service *service)
+void router_open(Service *service, const char *summary_members)
 {
-    service->tables = tables_open(service);
+    service->tables = tables_open(service, summary_members);
     service->analyses = analyses_open(service);
     service->play_move = play_move_open(service);
     service->live = live_open(service);
+    service->rules_queue = rules_queue_open(service);
 }
 
 void router_close(Service *service)
 {
+    rules_queue_close(service->rules_queue);
     tables_close(service->tables);
     analyses_close(service->analyses);
     play_move_close(service->play_move);

@@ -3,7 +3,8 @@
 
 #include "site/http/service.h"
 
-void router_open(Service *service);
+/* `summary_members` are as for summary_view_write, and are copied. */
+void router_open(Service *service, const char *summary_members);
 /* Replies to every exchange that is waiting. */
 void router_close(Service *service);
 

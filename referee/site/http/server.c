@@ -6,6 +6,8 @@
 #include "site/http/listener.h"
 #include "site/http/router.h"
 #include "site/http/routes/live.h"
+#include "site/http/routes/play_move.h"
+#include "site/positions.h"
 
 /* Of one core, while games are being played. */
 enum { ENGINE_PERCENT = 25, ENGINE_BURST_SECONDS = 8 };
@@ -101,12 +103,8 @@ Server *server_open(uv_loop_t *loop, const ServerOptions *options, Error *error)
     return NULL;
 }
 
-bool server_start(Server *server, const ServerSource *source, Error *error)
+static bool start_listening(Server *server, const Game *game, Error *error)
 {
-    server->service.source = *source;
-    if (!renew_site(server, error))
-        return false;
-    const Game *game = source->folder->tournament.settings.game;
     ListenerEvents events = {server, screen, answer, is_playing,
                              game->has_digit_moves ? LARGEST_UPLOAD_OF_DIGITS : LARGEST_UPLOAD};
     server->listener = listener_open(server->service.loop, server->address.socket, &events, error);
@@ -114,8 +112,21 @@ bool server_start(Server *server, const ServerSource *source, Error *error)
         return false;
     server->address.socket = -1;
     server->service.connection_limit = listener_connection_limit(server->listener);
-    router_open(&server->service);
     return true;
+}
+
+bool server_start(Server *server, const ServerSource *source, Error *error)
+{
+    const Settings *settings = &source->folder->tournament.settings;
+    server->service.source = *source;
+    Text members = {0};
+    play_move_write_builtins(settings, &members);
+    bool is_started = positions_write_start(settings, WITH_PICTURES, &members, error) &&
+                      renew_site(server, error) && start_listening(server, settings->game, error);
+    if (is_started)
+        router_open(&server->service, members.data);
+    text_free(&members);
+    return is_started;
 }
 
 const char *server_url(const Server *server)

@@ -29,10 +29,13 @@ typedef struct {
     void (*list_live_games)(void *owner, LiveGames *games);
     /* NULL while the entry is being built. */
     const Program *(*find_program)(void *owner, const char *name);
+    /* Tells the instructor what a visitor may not be told. */
+    void (*warn)(const Error *failure);
 } ServerSource;
 
 /* Binds the address, so that a mistake in it is found before anything else is done. */
 Server *server_open(uv_loop_t *loop, const ServerOptions *options, Error *error);
+/* It waits for a rules file, which the server never does afterwards. */
 bool server_start(Server *server, const ServerSource *source, Error *error);
 const char *server_url(const Server *server);
 

@@ -10,6 +10,7 @@ typedef struct Tables Tables;
 typedef struct Analyses Analyses;
 typedef struct PlayMove PlayMove;
 typedef struct Live Live;
+typedef struct RulesQueue RulesQueue;
 
 typedef struct {
     uv_loop_t *loop;
@@ -18,12 +19,14 @@ typedef struct {
     CpuShare engine_time; /* for browser games and analysis together */
     LiveGames live_games;
     size_t connection_limit;
+    Error rules_failure; /* the last that the instructor was told of */
 
     /* What routes keep between requests. */
     Tables *tables;
     Analyses *analyses;
     PlayMove *play_move;
     Live *live;
+    RulesQueue *rules_queue; /* NULL for a game in C */
 } Service;
 
 /* The list lasts until the loop next runs. */

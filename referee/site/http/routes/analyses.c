@@ -50,7 +50,7 @@ static bool answer_at_once(void *owner, Exchange *exchange)
 static void keep_and_reply(Analyses *analyses)
 {
     Text json = {0};
-    game_view_write(&analyses->replay, &analyses->analysis, &json);
+    game_view_write(&analyses->replay, &analyses->analysis, WITH_PICTURES, &json);
     Solved *place = &analyses->solved[analyses->oldest];
     analyses->oldest = (analyses->oldest + 1) % KEPT_GAMES;
     body_release(place->body);

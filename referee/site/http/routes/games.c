@@ -106,7 +106,7 @@ void games_answer_list(Service *service, Exchange *exchange)
         MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK, read_page, page, free_page));
 }
 
-const Result *games_find(Service *service, Exchange *exchange)
+static const Result *find_game(const Service *service, const Exchange *exchange)
 {
     const Folder *folder = service->source.folder;
     GameId id = 0;
@@ -114,10 +114,32 @@ const Result *games_find(Service *service, Exchange *exchange)
     const Result *result = game_id_parse(exchange->rest, &id)
                                ? ledger_find(&folder->ledger, id)
                                : folder_find_game(folder, exchange->rest, &ignored);
-    if (result && result->attempt > 0)
-        return result;
-    reply_error(exchange, MHD_HTTP_NOT_FOUND, "No game, or more than one, has such an id.");
-    return NULL;
+    return result && result->attempt > 0 ? result : NULL;
+}
+
+const Result *games_find(Service *service, Exchange *exchange)
+{
+    const Result *result = find_game(service, exchange);
+    if (!result)
+        reply_error(exchange, MHD_HTTP_NOT_FOUND, "No game, or more than one, has such an id.");
+    return result;
+}
+
+cJSON *games_peek(const Service *service, const Exchange *exchange)
+{
+    const Result *result = find_game(service, exchange);
+    Text line = {0};
+    Error ignored;
+    bool is_read = result && folder_read_record(&service->site->folder, result, &line, &ignored);
+    cJSON *record = is_read ? json_parse(line.data, line.length) : NULL;
+    text_free(&line);
+    return record;
+}
+
+void games_reply_damaged(Exchange *exchange)
+{
+    reply_error(exchange, MHD_HTTP_INTERNAL_SERVER_ERROR,
+                "This game's record is damaged. `referee replay --verify` says how.");
 }
 
 bool games_read(Service *service, Exchange *exchange, ReplayedGame *replay)
@@ -129,8 +151,7 @@ bool games_read(Service *service, Exchange *exchange, ReplayedGame *replay)
     if (public_replay_read(service->site, result, replay, &ignored))
         return true;
     replayed_game_free(replay);
-    reply_error(exchange, MHD_HTTP_INTERNAL_SERVER_ERROR,
-                "This game's record is damaged. `referee replay --verify` says how.");
+    games_reply_damaged(exchange);
     return false;
 }
 
@@ -141,7 +162,7 @@ void games_answer_replay(Service *service, Exchange *exchange)
         return;
     Text json = {0};
     if (exchange->variant == GAME_VIEW)
-        game_view_write(&replay, NULL, &json);
+        game_view_write(&replay, NULL, WITH_PICTURES, &json);
     else
         replayed_game_write(&replay, NULL, &json);
     replayed_game_free(&replay);

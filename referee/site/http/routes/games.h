@@ -13,3 +13,7 @@ void games_answer_replay(Service *service, Exchange *exchange);
 const Result *games_find(Service *service, Exchange *exchange);
 /* Call replayed_game_free only if it succeeds. */
 bool games_read(Service *service, Exchange *exchange, ReplayedGame *replay);
+
+/* That game's record as the log has it, with all that is private; or NULL. It does not reply. */
+cJSON *games_peek(const Service *service, const Exchange *exchange);
+void games_reply_damaged(Exchange *exchange);

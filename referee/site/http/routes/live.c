@@ -5,6 +5,7 @@
 
 #include "base/json_write.h"
 #include "site/http/channel.h"
+#include "site/known_lines.h"
 #include "site/records.h"
 
 enum {
@@ -23,6 +24,25 @@ struct Live {
     uv_timer_t timer; /* ticks during play, keeps streams alive between, and stops with the last */
 };
 
+static bool is_known(const History *line, int length)
+{
+    History start = *line;
+    history_rewind(&start, length);
+    return answers_find(&start, known_lines_wants(WITH_PICTURES)) != NULL;
+}
+
+/* A game learns its own pictures, once the site has wanted one. The last may still be on its way.
+ * The one before it tells which cells have changed. */
+static void write_latest_position(const History *history, Text *out)
+{
+    History line = *history;
+    bool is_file = line.game->source != NULL;
+    while (is_file && line.length > 0 && !is_known(&line, line.length))
+        history_rewind(&line, line.length - 1);
+    bool has_earlier = is_file && line.length > 0 && is_known(&line, line.length - 1);
+    positions_write(&line, line.length - has_earlier, WITH_PICTURES, out);
+}
+
 static void write_board(const Site *site, const LiveGame *game, Text *out)
 {
     json_open_object(out, NULL);
@@ -30,8 +50,7 @@ static void write_board(const Site *site, const LiveGame *game, Text *out)
     for (int i = 0; i < 2; i++)
         json_string(out, NULL, site_public_name(site, game->names[i]));
     json_close_array(out);
-    json_key(out, "state");
-    game->history->game->write_state(game->history, out);
+    write_latest_position(game->history, out);
     json_close_object(out);
 }
 

@@ -174,6 +174,15 @@ static void start(void *owner, Exchange *exchange)
     player_start(turn->player, &turn->program, seat, (int32_t)(turn->begun & INT32_MAX));
 }
 
+void play_move_write_builtins(const Settings *settings, Text *out)
+{
+    (void)settings;
+    json_open_array(out, "builtins");
+    for (size_t i = 0; i < COUNT_OF(builtins); i++)
+        json_string(out, NULL, builtins[i]);
+    json_close_array(out);
+}
+
 PlayMove *play_move_open(Service *service)
 {
     PlayMove *play_move = allocate(1, sizeof *play_move);

@@ -4,7 +4,8 @@
 
 #include "base/json_write.h"
 #include "protocol/game_json.h"
-#include "site/records.h"
+#include "rules/coordinates.h"
+#include "site/positions.h"
 
 cJSON *position_read(const Service *service, Exchange *exchange, History *history)
 {
@@ -40,6 +41,20 @@ static void write_choices(const History *history, Text *out)
     json_moves(out, "legal", legal.moves, legal.count);
     if (history->game->has_digit_moves)
         write_illegal_digits(history, &legal, out);
+    if (history->game->write_picture)
+        coordinates_write_squares(out, "squares", history);
+}
+
+static void write_movers(const History *history, Text *out)
+{
+    History line = history_start(history->game, &history->options);
+    json_open_array(out, "movers");
+    json_int(out, NULL, history_to_move(&line));
+    while (line.length < history->length) {
+        history_play(&line, history->moves[line.length]);
+        json_int(out, NULL, history_to_move(&line));
+    }
+    json_close_array(out);
 }
 
 void position_answer(Service *service, Exchange *exchange)
@@ -52,7 +67,10 @@ void position_answer(Service *service, Exchange *exchange)
     int outcome = history_outcome(&history);
     Text json = {0};
     json_open_object(&json, NULL);
-    game_json_write_states(&json, &history);
+    /* Pictures can be large, and a grid needs only the last two. */
+    bool is_cut = history.game->write_picture && history.length > 0;
+    positions_write(&history, is_cut ? history.length - 1 : 0, WITH_PICTURES, &json);
+    write_movers(&history, &json);
     write_choices(&history, &json);
     json_number(&json, "winner", outcome == OUTCOME_OPEN ? NAN : (double)outcome);
     winning_cells_write(&history, &json);

@@ -6,5 +6,5 @@
 /* Returns the request's JSON, or replies with the error and returns NULL. */
 cJSON *position_read(const Service *service, Exchange *exchange, History *history);
 
-/* Replies with the states, the winner, the legal moves, and why each other move is not. */
+/* Replies with a Position, as web/live/choosers.js declares it. */
 void position_answer(Service *service, Exchange *exchange);

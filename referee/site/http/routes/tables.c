@@ -27,6 +27,7 @@ struct Tables {
     Service *service;
     Queue *queue; /* NULL once closed */
     CpuShare cpu_share;
+    char *summary_members;
     Edition edition;
     Nanos cache_life;
 
@@ -108,7 +109,7 @@ static void compute(uv_work_t *work)
     if (tables->slot == TABLE_STANDINGS)
         standings_write_json(&edition->snapshot.standings, false, &tables->json);
     else if (tables->slot == TABLE_SUMMARY)
-        summary_view_write(&edition->snapshot, 0, &tables->json);
+        summary_view_write(&edition->snapshot, tables->summary_members, &tables->json);
     else if (tables->slot == TABLE_CROSSTABLE)
         crosstable_view_write(&edition->snapshot, &tables->json);
     else
@@ -120,6 +121,7 @@ static void tables_free(Tables *tables)
 {
     edition_free(&tables->edition);
     text_free(&tables->json);
+    free(tables->summary_members);
     free(tables);
 }
 
@@ -157,11 +159,12 @@ static void start(void *owner, Exchange *exchange)
     uv_queue_work(tables->service->loop, &tables->work, compute, on_computed);
 }
 
-Tables *tables_open(Service *service)
+Tables *tables_open(Service *service, const char *summary_members)
 {
     Tables *tables = allocate(1, sizeof *tables);
     tables->service = service;
     tables->cpu_share = (CpuShare){WORKER_PERCENT, .burst = SECOND};
+    tables->summary_members = string_copy(summary_members);
     tables->work.data = tables;
     tables->queue = queue_open(&(QueueRules){
         .service = service,

@@ -6,7 +6,7 @@
 
 typedef enum { TABLE_STANDINGS, TABLE_SUMMARY, TABLE_CROSSTABLE, TABLE_ENTRY } TableKind;
 
-Tables *tables_open(Service *service);
+Tables *tables_open(Service *service, const char *summary_members);
 void tables_close(Tables *tables);
 
 /* The exchange's variant is a TableKind. TABLE_ENTRY is for the entry in the argument "name". */
