@@ -58,7 +58,8 @@ static void list_moves(MoveToSolve *subject)
     subject->legal = allocate((size_t)legal.count, sizeof *subject->legal);
     subject->values = allocate((size_t)legal.count + 1, sizeof *subject->values);
     for (int i = 0; i < legal.count; i++) {
-        int outcome = history_outcome_after(&before, legal.moves[i]);
+        bool is_cheap = !before.game->source || legal.moves[i] == subject->findings->move;
+        int outcome = is_cheap ? history_outcome_after(&before, legal.moves[i]) : OUTCOME_OPEN;
         subject->legal[i] = legal.moves[i];
         subject->values[i] =
             value_before_move(value_of_outcome(outcome, subject->findings->player), true);
@@ -134,7 +135,7 @@ static bool find_question(SolveOrder *order)
     return find_question(order);
 }
 
-static History line_in_question(const SolveOrder *order)
+History solve_order_line(const SolveOrder *order)
 {
     const MoveToSolve *subject = &order->subjects.items[order->subject];
     History history = line_before(subject);
@@ -147,7 +148,7 @@ bool solve_order_ask(SolveOrder *order, Text *question)
 {
     if (!find_question(order))
         return false;
-    History history = line_in_question(order);
+    History history = solve_order_line(order);
     history_write(&history, question);
     return true;
 }
@@ -156,7 +157,7 @@ void solve_order_answer(SolveOrder *order, Value value)
 {
     MoveToSolve *subject = &order->subjects.items[order->subject];
     if (order->step != STEP_POSITION) {
-        History after = line_in_question(order);
+        History after = solve_order_line(order);
         value = value_before_move(value, history_to_move(&after) == subject->findings->player);
     }
     subject->values[value_place(subject, order->step)] = value;

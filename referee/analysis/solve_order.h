@@ -35,5 +35,9 @@ void solve_order_free(SolveOrder *order);
 /* Adds the line of play whose value is wanted now. False when everything is solved. */
 bool solve_order_ask(SolveOrder *order, Text *question);
 
+/* That line. With a rules file it may be a finished game, which the solver does not take. The order
+ * asks the rules about no other position off the histories. */
+History solve_order_line(const SolveOrder *order);
+
 /* Takes the value for the player to move after that line, which may be unknown. */
 void solve_order_answer(SolveOrder *order, Value value);

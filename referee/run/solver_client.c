@@ -10,6 +10,7 @@
 #include "base/memory.h"
 #include "builder/game_programs.h"
 #include "rules_process/confinement.h"
+#include "rules_process/learn.h"
 
 enum { LOWEST_PRIORITY = 19, LONGEST_ANSWER = 2048 };
 
@@ -22,6 +23,7 @@ struct SolverClient {
     char chunk[4096];
 
     const Game *game;
+    Learner *learner; /* NULL for a game in C */
     Warden *warden;
     uv_pipe_t socket; /* all of the engine's streams */
     uv_timer_t deadline;
@@ -46,6 +48,8 @@ void solver_client_stop(SolverClient *client)
     if (client->is_finished)
         return;
     client->is_finished = true;
+    if (client->learner)
+        learner_close(client->learner);
     if (client->warden)
         warden_close(client->warden);
     uv_close((uv_handle_t *)&client->socket, on_closed);
@@ -78,18 +82,51 @@ static void on_ended(void *owner, const ProcessExit *process_exit)
 }
 
 /* One short line at a time cannot block. If the engine is gone, the end of its answers tells. */
+static void send_question(SolverClient *client, Text *question)
+{
+    uv_os_fd_t socket = -1;
+    text_add_char(question, '\n');
+    uv_fileno((uv_handle_t *)&client->socket, &socket);
+    send(socket, question->data, question->length, MSG_NOSIGNAL);
+}
+
+/* False if it needed neither the engine nor the rules, and is answered. */
+static bool put_question(SolverClient *client, Text *question)
+{
+    History line = solve_order_line(&client->order);
+    if (client->learner && !learner_knows(client->learner, &line, WANT_LEGAL)) {
+        learner_ask(client->learner, &(Query){.line = &line, .first = line.length});
+    } else if (!history_is_over(&line)) {
+        send_question(client, question);
+    } else {
+        solve_order_answer(&client->order,
+                           value_of_outcome(history_outcome(&line), history_to_move(&line)));
+        return false;
+    }
+    return true;
+}
+
 static void ask_next(SolverClient *client)
 {
     Text question = {0};
-    uv_os_fd_t socket = -1;
-    if (solve_order_ask(&client->order, &question)) {
-        text_add_char(&question, '\n');
-        uv_fileno((uv_handle_t *)&client->socket, &socket);
-        send(socket, question.data, question.length, MSG_NOSIGNAL);
-    } else {
-        solver_client_stop(client);
-    }
+    bool has_question = false;
+    while ((has_question = solve_order_ask(&client->order, &question)) &&
+           !put_question(client, &question))
+        text_truncate(&question, 0);
     text_free(&question);
+    if (!has_question)
+        solver_client_stop(client);
+}
+
+static void on_learned(void *owner, const Error *failure)
+{
+    SolverClient *client = owner;
+    if (failure) {
+        client->failure = *failure;
+        give_up(client);
+    } else {
+        ask_next(client);
+    }
 }
 
 static void take_answer(SolverClient *client)
@@ -109,6 +146,8 @@ static void take_answer(SolverClient *client)
     }
     text_truncate(unread, 0);
     solve_order_answer(&client->order, value);
+    if (client->learner)
+        learner_release(client->learner);
     ask_next(client);
 }
 
@@ -186,6 +225,8 @@ SolverClient *solver_client_start(uv_loop_t *loop, const SolverJob *job)
     uv_timer_init(loop, &client->deadline);
     client->socket.data = client->deadline.data = client;
     client->open_handles = 2;
+    if (job->count > 0 && job->histories[0].game->source)
+        client->learner = learner_open(loop, ANY_CORE, on_learned, client);
     if (client->order.subjects.count > 0 && job->budget > 0)
         begin(client, loop);
     else

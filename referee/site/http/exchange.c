@@ -128,3 +128,8 @@ void reply_closing(Exchange *exchange)
 {
     reply_error(exchange, MHD_HTTP_SERVICE_UNAVAILABLE, "The server is stopping.");
 }
+
+void reply_abandoned(Exchange *exchange)
+{
+    reply_error(exchange, MHD_HTTP_REQUEST_TIMEOUT, "The connection was closed.");
+}

@@ -57,3 +57,4 @@ void reply_json(Exchange *exchange, Text *json);
 /* The message is public: no path and no real name belongs in it. */
 void reply_error(Exchange *exchange, unsigned status, const char *format, ...) PRINTF_LIKE(3);
 void reply_closing(Exchange *exchange);
+void reply_abandoned(Exchange *exchange);

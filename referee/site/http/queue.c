@@ -59,7 +59,7 @@ static void sweep(Queue *queue)
         if (queue->rules.answer_at_once(queue->rules.owner, exchange))
             continue;
         if (exchange_is_abandoned(exchange))
-            reply_error(exchange, MHD_HTTP_REQUEST_TIMEOUT, "The connection was closed.");
+            reply_abandoned(exchange);
         else
             queue->waiting.items[kept++] = exchange;
     }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/json_write.h"
 #include "site/http/address.h"
 #include "site/http/listener.h"
 #include "site/http/router.h"
@@ -120,7 +121,11 @@ bool server_start(Server *server, const ServerSource *source, Error *error)
     const Settings *settings = &source->folder->tournament.settings;
     server->service.source = *source;
     Text members = {0};
-    play_move_write_builtins(settings, &members);
+    server->service.builtins = play_move_builtins(settings);
+    json_open_array(&members, "builtins");
+    for (size_t i = 0; i < server->service.builtins.count; i++)
+        json_string(&members, NULL, server->service.builtins.items[i]);
+    json_close_array(&members);
     bool is_started = positions_write_start(settings, WITH_PICTURES, &members, error) &&
                       renew_site(server, error) && start_listening(server, settings->game, error);
     if (is_started)
@@ -170,6 +175,7 @@ void server_close(Server *server)
     }
     site_release(server->service.site);
     free(server->service.live_games.items);
+    strings_free(&server->service.builtins);
     address_close(&server->address);
     free(server);
 }

@@ -19,6 +19,7 @@ typedef struct {
     CpuShare engine_time; /* for browser games and analysis together */
     LiveGames live_games;
     size_t connection_limit;
+    Strings builtins;    /* that a person may play */
     Error rules_failure; /* the last that the instructor was told of */
 
     /* What routes keep between requests. */

@@ -6,6 +6,7 @@
 #include "run/solver_client.h"
 #include "site/http/queue.h"
 #include "site/http/routes/games.h"
+#include "site/http/rules_queue.h"
 #include "site/records.h"
 
 enum { KEPT_GAMES = 500, MOST_WAITING = 32, BUDGET_SECONDS = 5 };
@@ -63,7 +64,9 @@ static void keep_and_reply(Analyses *analyses)
 static void on_done(void *context, const Error *failure)
 {
     Analyses *analyses = context;
-    if (analyses->queue && failure)
+    if (analyses->queue && failure && failure->status == STATUS_USAGE)
+        reply_rules_failed(analyses->service, analyses->exchange, failure);
+    else if (analyses->queue && failure)
         reply_error(analyses->exchange, MHD_HTTP_INTERNAL_SERVER_ERROR,
                     "The solver failed. `referee replay --analyze` says why.");
     else if (analyses->queue)

@@ -5,14 +5,18 @@
 
 #include "base/json_write.h"
 #include "builder/builtin_program.h"
+#include "builder/game_programs.h"
+#include "os/event_loop.h"
 #include "os/now.h"
 #include "player/player.h"
 #include "player/warden_client.h"
 #include "site/http/queue.h"
 #include "site/http/routes/position.h"
+#include "site/http/rules_queue.h"
 #include "site/records.h"
+#include "tournament/builtin.h"
 
-enum { MOST_THINKING = 4, MOST_WAITING = 32, BUILTIN_MOVE_MS = 500 };
+enum { MOST_THINKING = 4, MOST_WAITING = 32, BUILTIN_MOVE_MS = 500, WATCH_MS = 1000 };
 
 static const char *const builtins[] = {"random", "depth1", "depth2", "depth4",
                                        "depth6", "depth8", "best"};
@@ -31,12 +35,26 @@ struct PlayMove {
     Service *service;
     Queue *queue;
     Turn turns[MOST_THINKING];
+    uv_timer_t watch; /* runs while our engine searches by a rules file */
 };
 
-static bool is_offered(const char *builtin)
+Strings play_move_builtins(const Settings *settings)
+{
+    Strings offered = {0};
+    Error ignored;
+    bool is_too_deep = false;
+    for (const char *const *name = builtins; name < builtins + COUNT_OF(builtins); name++) {
+        is_too_deep = is_too_deep || !builtin_check_depth(settings, *name, &ignored);
+        if (!is_too_deep || !builtin_depth(*name))
+            strings_add(&offered, *name);
+    }
+    return offered;
+}
+
+static bool is_builtin(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(builtins); i++)
-        if (string_equal(builtins[i], builtin))
+        if (string_equal(builtins[i], name))
             return true;
     return false;
 }
@@ -56,11 +74,16 @@ static bool refuse(void *owner, Exchange *exchange)
     if (!request)
         return true;
     const char *entry = json_get_string(request, "entry");
+    const char *builtin = json_get_string(request, "builtin");
     if (history_is_over(&history))
         reply_error(exchange, MHD_HTTP_BAD_REQUEST, "That game is over.");
-    else if (entry ? !site_real_name(service->site, entry)
-                   : !is_offered(json_get_string(request, "builtin")))
+    else if (entry ? !site_real_name(service->site, entry) : !is_builtin(builtin))
         reply_error(exchange, MHD_HTTP_NOT_FOUND, "There is no such opponent.");
+    else if (!entry && !strings_contain(&service->builtins, builtin))
+        reply_error(exchange, MHD_HTTP_BAD_REQUEST,
+                    "@%s is hopeless for this game: one move could take minutes. Choose a lower "
+                    "depth, or @best.",
+                    builtin);
     else if (entry && !find_program(service, entry))
         reply_error(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
                     "That entry is still being built, or its page says what it waits for. Try "
@@ -109,6 +132,16 @@ static void reply_trouble(Exchange *exchange)
                 "The server could not run that engine just now. Try again in a moment.");
 }
 
+/* Our search meets positions that the game does not. Its fault is the file's, and no win. */
+static void reply_search_failed(Turn *turn, const Fault *fault)
+{
+    Error failure;
+    if (!engine_read_failure(turn->history.game, text_string(player_log(turn->player)), &failure))
+        error_set(&failure, STATUS_HOST, "our engine could not search by the rules: %s",
+                  fault->detail);
+    reply_rules_failed(turn->play_move->service, turn->exchange, &failure);
+}
+
 static void on_answer(void *owner, const Answer *answer)
 {
     Turn *turn = owner;
@@ -116,7 +149,9 @@ static void on_answer(void *owner, const Answer *answer)
         player_ask(turn->player, &turn->history);
         return;
     }
-    if (answer->kind == ANSWER_MOVE || answer->kind == ANSWER_FAULT) {
+    if (answer->kind == ANSWER_FAULT && turn->program.runs_rules) {
+        reply_search_failed(turn, answer->fault);
+    } else if (answer->kind == ANSWER_MOVE || answer->kind == ANSWER_FAULT) {
         const Site *site = turn->play_move->service->site;
         Text json = {0};
         json_open_object(&json, NULL);
@@ -153,6 +188,21 @@ static bool choose_program(Turn *turn, const cJSON *request)
                            &ignored);
 }
 
+/* That search has no clock, so it must not go on for a person who has left. */
+static void on_watch(uv_timer_t *timer)
+{
+    PlayMove *play_move = timer->data;
+    for (Turn *turn = play_move->turns; turn < play_move->turns + MOST_THINKING; turn++) {
+        if (!turn->program.runs_rules)
+            continue;
+        uv_timer_start(timer, on_watch, WATCH_MS, 0);
+        if (exchange_is_abandoned(turn->exchange)) {
+            reply_abandoned(turn->exchange);
+            finish_turn(turn);
+        }
+    }
+}
+
 static void start(void *owner, Exchange *exchange)
 {
     PlayMove *play_move = owner;
@@ -168,25 +218,20 @@ static void start(void *owner, Exchange *exchange)
         finish_turn(turn);
         return;
     }
+    if (turn->program.runs_rules && !uv_is_active((uv_handle_t *)&play_move->watch))
+        uv_timer_start(&play_move->watch, on_watch, WATCH_MS, 0);
     int seat = history_to_move(&turn->history);
     turn->player =
         player_open(play_move->service->loop, &turn->settings, ANY_CORE, on_answer, turn);
     player_start(turn->player, &turn->program, seat, (int32_t)(turn->begun & INT32_MAX));
 }
 
-void play_move_write_builtins(const Settings *settings, Text *out)
-{
-    (void)settings;
-    json_open_array(out, "builtins");
-    for (size_t i = 0; i < COUNT_OF(builtins); i++)
-        json_string(out, NULL, builtins[i]);
-    json_close_array(out);
-}
-
 PlayMove *play_move_open(Service *service)
 {
     PlayMove *play_move = allocate(1, sizeof *play_move);
     play_move->service = service;
+    uv_timer_init(service->loop, &play_move->watch);
+    play_move->watch.data = play_move;
     play_move->queue = queue_open(&(QueueRules){
         .service = service,
         .cpu_share = &service->engine_time,
@@ -209,7 +254,7 @@ void play_move_close(PlayMove *play_move)
             clear_turn(turn);
         }
     }
-    free(play_move);
+    close_and_free(&play_move->watch);
 }
 
 void play_move_answer(Service *service, Exchange *exchange)

@@ -7,8 +7,8 @@
 PlayMove *play_move_open(Service *service);
 void play_move_close(PlayMove *play_move);
 
-/* Adds the member "builtins": those that a person may play. It waits for a rules file. */
-void play_move_write_builtins(const Settings *settings, Text *out);
+/* Those that are not hopeless for the game. It waits for a rules file. */
+Strings play_move_builtins(const Settings *settings);
 
 /* The request has "moves", and either "builtin" or "entry". */
 void play_move_answer(Service *service, Exchange *exchange);

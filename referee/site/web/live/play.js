@@ -21,7 +21,7 @@
             this.isForfeited = false;
             /** @type {Move | null} */
             this.hinted = null;
-            this.turn = 0; // an answer to an earlier turn is dropped
+            this.wish = new AbortController(); // for the latest request; an earlier one is dropped
             this.opponent = this.opponentMenu(entry);
             const digits = boardOf(summary).digits?.(summary.options);
             /** @type {DigitChooser | ListChooser} */
@@ -114,14 +114,16 @@
          * @param {number} leastMs how long to hold a quick answer back
          */
         async ask(path, body, use, leastMs = 0) {
-            const turn = ++this.turn;
+            this.wish.abort();
+            this.wish = new AbortController();
+            const { signal } = this.wish;
             this.isBusy = true;
             this.show();
             const [answer] = await Promise.all([
-                request(path, body).catch((problem) => ({ problem })),
+                request(path, body, signal).catch((problem) => ({ problem })),
                 leastMs && new Promise((resolve) => setTimeout(resolve, leastMs)),
             ]);
-            if (turn !== this.turn) return;
+            if (signal.aborted) return;
             this.isBusy = false;
             if (answer.problem) {
                 const click = () => {
@@ -247,7 +249,7 @@
             ],
             onKey: (event) => match.onKey(event),
             enter: () => match.restart(),
-            leave: () => match.turn++,
+            leave: () => match.wish.abort(),
         };
     });
 })();
