@@ -76,6 +76,11 @@ static void analyse(ReportAnalyses *analyses, const Snapshot *snapshot, Nanos bu
     Error error;
     if (!report_analyses_run(analyses, snapshot, budget, &error))
         console_warn("%s", error.message);
+    else if (analyses->solved < analyses->games &&
+             snapshot->site->folder.tournament.settings.game->source)
+        console_note("Solved %zu of the %zu games that have moves, in whole or from near the end. "
+                     "The other moves show the engines' own scores.",
+                     analyses->analyses.count, analyses->games);
     else if (analyses->solved < analyses->games)
         console_note(
             "Solved %zu of the %zu games that have moves. A longer --analysis solves more.",

@@ -1,5 +1,7 @@
 """What the site's tests share: a running server, and a folder full of awkward text."""
 
+import base64
+import gzip
 import http.client
 import json
 import os
@@ -110,3 +112,12 @@ def events(response):
         elif field == "data":
             yield name, json.loads(value)
             name = "message"
+
+
+def view(site, name):
+    value = json.loads((site / "data" / f"{name}.js").read_text().partition(", ")[2][:-3])
+    return json.loads(gzip.decompress(base64.b64decode(value))) if isinstance(value, str) else value
+
+
+def all_text(site):
+    return "".join(path.name + path.read_text() for path in site.rglob("*") if path.is_file())

@@ -1,29 +1,19 @@
 """`referee report`: what it writes, what it leaves out, and where it refuses to write."""
 
-import base64
 import csv
-import gzip
 import json
 import shutil
 
 import pytest
 
-from site_support import COMMENT, EVIDENCE, NAMES, PRIVATE, STUDENT_IDS, awkward_folder
+from site_support import (COMMENT, EVIDENCE, NAMES, PRIVATE, STUDENT_IDS, all_text, awkward_folder,
+                          view)
 from stored import Stored
 from support import referee
 
 
 def report(folder, site, *flags, **options):
     return referee("report", folder, "--out", site, "--no-analysis", *flags, **options)
-
-
-def view(site, name):
-    value = json.loads((site / "data" / f"{name}.js").read_text().partition(", ")[2][:-3])
-    return json.loads(gzip.decompress(base64.b64decode(value))) if isinstance(value, str) else value
-
-
-def all_text(site):
-    return "".join(path.name + path.read_text() for path in site.rglob("*") if path.is_file())
 
 
 def key(folder):

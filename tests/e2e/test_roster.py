@@ -8,9 +8,9 @@ import pytest
 
 from site_support import Served
 from submissions import SHELL, write_files
+from site_support import all_text
 from support import referee, standings
 from test_class import play
-from test_report import all_text
 
 
 def test_a_partner_with_no_number_is_not_missing(tmp_path):
