@@ -2,9 +2,9 @@
 
 #include "protocol/game_json.h"
 
-unsigned known_lines_wants(Drawing drawing)
+unsigned known_lines_wants(PictureUse pictures)
 {
-    return WANT_LEGAL | WANT_STATE | (drawing == WITH_PICTURES ? WANT_PICTURE : 0);
+    return WANT_LEGAL | WANT_STATE | (pictures == WITH_PICTURES ? WANT_PICTURE : 0);
 }
 
 /* Unlike history_try, it never asks why a move is illegal. */
@@ -36,7 +36,7 @@ LineProgress known_lines_follow(History *line, const cJSON *moves, HeldFacts *he
     }
 }
 
-Query known_lines_query(const History *line, const cJSON *moves, Drawing drawing, Text *more)
+Query known_lines_query(const History *line, const cJSON *moves, PictureUse pictures, Text *more)
 {
     const cJSON *item = cJSON_GetArrayItem(moves, line->length);
     Label word;
@@ -44,14 +44,15 @@ Query known_lines_query(const History *line, const cJSON *moves, Drawing drawing
          ply < MAX_PLIES && item && game_json_read_move(item, line->game, &word);
          ply++, item = item->next)
         text_format(more, " %s", word.text);
-    return (Query){line, text_string(more), line->length, known_lines_wants(drawing)};
+    return (Query){line, text_string(more), line->length, known_lines_wants(pictures)};
 }
 
-bool known_lines_learn(const Settings *settings, const cJSON *moves, Drawing drawing, Error *error)
+bool known_lines_learn(const Settings *settings, const cJSON *moves, PictureUse pictures,
+                       Error *error)
 {
     History start = history_start(settings->game, &settings->options);
     Text more = {0};
-    Query query = known_lines_query(&start, moves, drawing, &more);
+    Query query = known_lines_query(&start, moves, pictures, &more);
     bool is_learned = answers_ask(&query, error);
     text_free(&more);
     return is_learned;

@@ -17,10 +17,10 @@ static void write_labels(const History *line, Text *last, Text *out)
     *last = labels;
 }
 
-static void write_pictured(const History *line, Drawing drawing, Text *last_labels, Text *out)
+static void write_pictured(const History *line, PictureUse pictures, Text *last_labels, Text *out)
 {
     Text picture = {0};
-    if (drawing == WITH_PICTURES)
+    if (pictures == WITH_PICTURES)
         line->game->write_picture(line, &picture);
     json_open_object(out, NULL);
     json_int(out, "to_move", history_to_move(line));
@@ -36,7 +36,7 @@ static void write_pictured(const History *line, Drawing drawing, Text *last_labe
     text_free(&picture);
 }
 
-void positions_write(const History *history, int first, Drawing drawing, Text *out)
+void positions_write(const History *history, int first, PictureUse pictures, Text *out)
 {
     History line = *history;
     history_rewind(&line, first);
@@ -44,7 +44,7 @@ void positions_write(const History *history, int first, Drawing drawing, Text *o
     json_open_array(out, "states");
     for (;; history_play(&line, history->moves[line.length])) {
         if (line.game->write_picture) {
-            write_pictured(&line, drawing, &last_labels, out);
+            write_pictured(&line, pictures, &last_labels, out);
         } else {
             json_key(out, NULL);
             line.game->write_state(&line, out);
@@ -56,7 +56,7 @@ void positions_write(const History *history, int first, Drawing drawing, Text *o
     text_free(&last_labels);
 }
 
-bool positions_write_start(const Settings *settings, Drawing drawing, Text *out, Error *error)
+bool positions_write_start(const Settings *settings, PictureUse pictures, Text *out, Error *error)
 {
     const Game *game = settings->game;
     size_t length = out->length;
@@ -65,11 +65,11 @@ bool positions_write_start(const Settings *settings, Drawing drawing, Text *out,
         return true;
     History start = history_start(game, &settings->options);
     json_string(out, "about", game->about);
-    positions_write(&start, 0, drawing, out);
+    positions_write(&start, 0, pictures, out);
     /* The coordinates are otherwise found at the first picture, and the start may have none. */
-    if (drawing == WITH_PICTURES)
+    if (pictures == WITH_PICTURES)
         coordinates_find(&start);
-    if (game_check(game, error) && known_lines_learn(settings, NULL, drawing, error))
+    if (game_check(game, error) && known_lines_learn(settings, NULL, pictures, error))
         return true;
     text_truncate(out, length);
     return false;

@@ -8,14 +8,14 @@
 #include "match/settings.h"
 
 /* A rules file's state is shown as text where it has no picture, or with WITHOUT_PICTURES. */
-typedef enum { WITH_PICTURES, WITHOUT_PICTURES } Drawing;
+typedef enum { WITH_PICTURES, WITHOUT_PICTURES } PictureUse;
 
 /* Adds "states", from the position after `first` moves to the end. */
-void positions_write(const History *history, int first, Drawing drawing, Text *out);
+void positions_write(const History *history, int first, PictureUse pictures, Text *out);
 
 /* Adds the members of the summary that tell of the game itself. For a rules file, this also finds
  * its coordinates. Adds nothing if the rules fail. */
-bool positions_write_start(const Settings *settings, Drawing drawing, Text *out, Error *error);
+bool positions_write_start(const Settings *settings, PictureUse pictures, Text *out, Error *error);
 
 /* Adds the member "winning_cells": each is a row from the top and a column from the left. */
 void winning_cells_write(const History *history, Text *out);

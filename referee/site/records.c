@@ -108,12 +108,12 @@ bool public_replay_read(const Site *site, const Result *result, ReplayedGame *re
            public_record_play(site, replay, error);
 }
 
-void game_view_write(ReplayedGame *replay, const Analysis *analysis, Drawing drawing, Text *out)
+void game_view_write(ReplayedGame *replay, const Analysis *analysis, PictureUse pictures, Text *out)
 {
     keep_members(replay->record, viewed_members, false);
     json_open_object(out, NULL);
     json_children(out, replay->record);
-    positions_write(&replay->history, 0, drawing, out);
+    positions_write(&replay->history, 0, pictures, out);
     if (analysis)
         replayed_game_write_analysis(replay, analysis, out);
     winning_cells_write(&replay->history, out);

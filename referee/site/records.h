@@ -20,4 +20,5 @@ bool public_replay_read(const Site *site, const Result *result, ReplayedGame *re
 void note_make_public(const Site *site, cJSON *note);
 
 /* Adds what the viewer draws, and cuts the record down to that. `analysis` may be NULL. */
-void game_view_write(ReplayedGame *replay, const Analysis *analysis, Drawing drawing, Text *out);
+void game_view_write(ReplayedGame *replay, const Analysis *analysis, PictureUse pictures,
+                     Text *out);

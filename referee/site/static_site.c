@@ -142,7 +142,8 @@ static bool deliver(StaticSite *site, char *name, Error *error)
 
 /* The games were played without pictures, and the folder's rules cannot be changed. So a mistake
  * in `picture` must not cost the whole report. */
-static bool learn_game(StaticSite *site, const ReplayedGame *replay, Drawing *drawing, Error *error)
+static bool learn_game(StaticSite *site, const ReplayedGame *replay, PictureUse *pictures,
+                       Error *error)
 {
     const cJSON *moves = json_get(replay->record, "moves");
     Strings *failures = &site->omissions->pictures;
@@ -153,7 +154,7 @@ static bool learn_game(StaticSite *site, const ReplayedGame *replay, Drawing *dr
             return false;
         strings_add(failures, error->message);
     }
-    *drawing = WITHOUT_PICTURES;
+    *pictures = WITHOUT_PICTURES;
     return known_lines_learn(settings_of(site), moves, WITHOUT_PICTURES, error);
 }
 
@@ -164,11 +165,11 @@ static bool add_game(StaticSite *site, const Result *result, Error *error)
     const Game *game = settings_of(site)->game;
     ReplayedGame replay;
     Error problem;
-    Drawing drawing = WITH_PICTURES;
+    PictureUse pictures = WITH_PICTURES;
     bool is_read = public_record_read(source, result, &replay, &problem);
-    bool is_fine = !is_read || !game->source || learn_game(site, &replay, &drawing, error);
+    bool is_fine = !is_read || !game->source || learn_game(site, &replay, &pictures, error);
     if (is_fine && is_read && public_record_play(source, &replay, &problem))
-        game_view_write(&replay, report_analyses_find(site->analyses, result->id), drawing,
+        game_view_write(&replay, report_analyses_find(site->analyses, result->id), pictures,
                         &site->json);
     else if (is_fine)
         strings_add(&site->omissions->replays, problem.message);

@@ -6,9 +6,8 @@ import json
 
 import pytest
 
-from site_support import Served
+from site_support import Served, all_text
 from submissions import SHELL, write_files
-from site_support import all_text
 from support import referee, standings
 from test_class import play
 

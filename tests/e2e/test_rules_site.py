@@ -27,7 +27,7 @@ def legal_moves(state):
     return [] if winner(state) else [
         f"{{at}}-{{to}}" for at in sorted(pawns) if pawns[at] == str(player)
         for to in (column + str(int(at[1]) + 3 - 2 * player) for column in "abc")
-        if abs(ord(to[0]) - ord(at[0])) < 2]
+        if abs(ord(to[0]) - ord(at[0])) < 2 and pawns.get(to) != pawns[at]]
 def next_state(state, move):
     pawns = {{at: pawn for at, pawn in state[0].items() if at != move[:2]}}
     return {{**pawns, move[3:]: str(state[1])}}, 3 - state[1]
