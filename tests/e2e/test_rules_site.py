@@ -51,7 +51,9 @@ def winner(state):
     return sum(state) % 3 if len(state) == 7 else None
 def as_json(state): return {"dialled": state, "dials": 7, "to_move": len(state) % 2 + 1}
 def explain_illegal(state, move): time.sleep(60)
-def evaluate(state): return 1 / 0 if state == (9, 9, 9, 9, 9, 9) else 0
+def evaluate(state):
+    if state == (8,) * 6: time.sleep(60)
+    return 1 / 0 if state == (9,) * 6 else 0
 '''
 BAD_PICTURE = "def picture(state): return 1 / 0 if trap(state, 7) else [state]\n"
 
@@ -64,6 +66,14 @@ def write_rules(folder, name, text):
 def places(tab, kind):
     return tab.script(f"[...document.querySelectorAll('.board {kind}')]"
                       ".map((cell) => cell.dataset.place)")
+
+
+def start_request(server, path, request):
+    body = json.dumps(request)
+    client = socket.create_connection(("127.0.0.1", server.port))
+    client.sendall(f"POST {path} HTTP/1.1\r\nHost: localhost:{server.port}\r\n"
+                   f"Content-Length: {len(body)}\r\n\r\n{body}".encode())
+    return client
 
 
 def write_report(folder, *flags):
@@ -194,7 +204,7 @@ def test_a_hopeless_depth_is_refused(combination):
 
 @pytest.mark.parametrize("path, body, said", [
     ("/play/position", {"moves": [1, 2, 3, 4, 6]}, "lock.py, line 8: winner raised KeyError"),
-    ("/play/move", {"moves": [9] * 5, "builtin": "depth1"}, "lock.py, line 12: evaluate raised"),
+    ("/play/move", {"moves": [9] * 5, "builtin": "depth1"}, "lock.py, line 14: evaluate raised"),
 ])
 def test_a_failure_is_explained_to_the_instructor_alone(combination, path, body, said):
     server, _ = combination
@@ -207,10 +217,7 @@ def test_a_failure_is_explained_to_the_instructor_alone(combination, path, body,
 
 def test_a_slow_call_holds_up_no_other_request(combination):
     server, game = combination
-    body = json.dumps({"moves": [1, 2, 3, 4, 5]})
-    with socket.create_connection(("127.0.0.1", server.port)) as slow:
-        slow.sendall(f"POST /play/position HTTP/1.1\r\nHost: localhost:{server.port}\r\n"
-                     f"Content-Length: {len(body)}\r\n\r\n{body}".encode())
+    with start_request(server, "/play/position", {"moves": [1, 2, 3, 4, 5]}) as slow:
         server.json(f"/api/games/{game['id']}")
         assert len(server.post("/play/position", {"moves": [4, 3, 2, 1]})["legal"]) == 30
         for moves in ([30], [1, "x"], [1, None], [-1], [0] * 8):
@@ -219,12 +226,24 @@ def test_a_slow_call_holds_up_no_other_request(combination):
         assert not select.select([slow], [], [], 0)[0]
 
 
+def test_a_search_ends_when_its_player_leaves(combination):
+    server, _ = combination
+    server.post("/play/position", {"moves": [8] * 5})
+    clients = [start_request(server, "/play/move", {"moves": [8] * 5, "builtin": "depth1"})
+               for _ in range(4)]
+    server.json("/api/games")
+    for client in clients:
+        client.close()
+    assert server.post("/play/move", {"moves": [], "builtin": "random"})["move"] in range(30)
+    assert "evaluate had not returned" not in server.log()
+
+
 def test_a_mistake_in_picture_costs_a_report_only_those_pictures(tmp_path):
     (tmp_path / "openings").write_text("1 2 3 4 7\n1 2 3 4 8\n")
     referee("run", write_rules(tmp_path, "lock.py", COMBINATION + BAD_PICTURE), "a=@random",
             "b=@random", "--games", 4, "--openings", "openings", "--out", "out", cwd=tmp_path)
     site, said = write_report(tmp_path / "out")
-    assert "lock.py, line 13: picture raised ZeroDivisionError" in said and "1 2 3 4 7" in said
+    assert "lock.py, line 15: picture raised ZeroDivisionError" in said and "1 2 3 4 7" in said
     drawn = sorted((game["moves"][4], "picture" in game["states"][-1])
                    for game in view(site, "games-0"))
     assert drawn == [(7, False), (7, False), (8, True), (8, True)]
