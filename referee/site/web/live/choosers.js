@@ -174,7 +174,7 @@ class ListChooser {
         else if (this.picked.length > 0) this.pick([]);
         else if (this.choices().every(({ cells }) => cells.length === 0)) {
             this.owner.refuse("Choose your move from the list.");
-        } else this.owner.refuse("No move starts there. Choose a marked cell, or from the list.");
+        } else this.owner.refuse("No move starts there. The list has the legal ones.");
     }
 
     /** @param {string} key */

@@ -15,6 +15,7 @@ const drawGrid = (() => {
     const LARGEST_TEXT = 34;
     const LONG_TEXT = 18; // a cell grows wider before its text gets smaller than this
     const LETTER_WIDTH = 0.64; // of the text's size
+    const MOST_MARKED_OFFERS = 40; // more would only hide the pieces
     const NO_CELL = " ";
     const EMPTY = ".";
 
@@ -155,8 +156,10 @@ const drawGrid = (() => {
         const letters = Math.max(0, ...labels.rows.map((label) => label.length));
         const left = letters && LABEL_GAP + letters * LETTER_WIDTH * labelSize + RIM;
         const below = labels.columns.some(Boolean) ? LABEL_GAP + labelSize : 0;
+        const isQuiet = (scene.offers?.size || 0) > MOST_MARKED_OFFERS;
         return svg("svg", {
-            class: "grid", viewBox: `${-left} 0 ${left + width} ${height + below}`,
+            class: isQuiet ? "grid quiet" : "grid",
+            viewBox: `${-left} 0 ${left + width} ${height + below}`,
             role: "img", "aria-label": describe(cells),
         }, svg("rect", { class: "frame", width, height, rx: 12 }),
         drawCells(scene, edges, cells, earlier),
