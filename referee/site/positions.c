@@ -59,20 +59,18 @@ void positions_write(const History *history, int first, PictureUse pictures, Tex
 bool positions_write_start(const Settings *settings, PictureUse pictures, Text *out, Error *error)
 {
     const Game *game = settings->game;
-    size_t length = out->length;
-    json_bool(out, "zero_is_pass", game_is_pass(game, 0));
-    if (!game->source)
-        return true;
     History start = history_start(game, &settings->options);
-    json_string(out, "about", game->about);
-    positions_write(&start, 0, pictures, out);
-    /* The coordinates are otherwise found at the first picture, and the start may have none. */
-    if (pictures == WITH_PICTURES)
-        coordinates_find(&start);
-    if (game_check(game, error) && known_lines_learn(settings, NULL, pictures, error))
-        return true;
-    text_truncate(out, length);
-    return false;
+    if (game->source) {
+        /* Coordinates are otherwise found at the first picture, and the start may have none. */
+        if (pictures == WITH_PICTURES)
+            coordinates_find(&start);
+        if (!game_check(game, error) || !known_lines_learn(settings, NULL, pictures, error))
+            return false;
+        json_string(out, "about", game->about);
+        positions_write(&start, 0, pictures, out);
+    }
+    json_bool(out, "zero_is_pass", game_is_pass(game, 0));
+    return true;
 }
 
 void winning_cells_write(const History *history, Text *out)
