@@ -2,8 +2,11 @@
 
 #include "base/memory.h"
 
-/* A rules file is a thousand times slower than a game in C. */
-enum { MOST_PLAYOUTS = 4000, MOST_PLAYOUTS_OF_A_FILE = 8, DIGITS = 10 };
+enum { MOST_PLAYOUTS = 4000, DIGITS = 10 };
+
+/* A rules file is a thousand times slower than a game in C, and may have a thousand moves to try in
+ * one position. So its search also ends when it has seen this many moves. */
+enum { MOST_PLAYOUTS_OF_A_FILE = 16, MOST_MOVES_OF_A_FILE = 6 * MAX_MOVES };
 
 static bool is_first_turn(const History *history)
 {
@@ -46,10 +49,47 @@ static bool is_lost_whatever_it_plays(const History *history)
     return true;
 }
 
+static bool must_pass(const History *history)
+{
+    MoveList legal;
+    history_legal(history, &legal);
+    return legal.count == 1 && game_is_pass(history->game, legal.moves[0]);
+}
+
+static bool has_no_choice(const History *history)
+{
+    MoveList legal;
+    history_legal(history, &legal);
+    return legal.count == 1 && !must_pass(history);
+}
+
+static bool follows_a_pass(const History *history)
+{
+    return history->length > 0 && game_is_pass(history->game, history->moves[history->length - 1]);
+}
+
+static bool has_just_moved(const History *history)
+{
+    if (history->length == 0)
+        return false;
+    History before = *history;
+    history_rewind(&before, history->length - 1);
+    return history_to_move(&before) == history_to_move(history);
+}
+
 static const Drill first_drills[] = {
     {"plays a game as player 1", is_first_turn, 0},
     {"plays a game as player 2", is_second_turn, 0},
     {"starts mid-game", is_mid_game, 3},
+    {0},
+};
+
+/* For a game that lists no hard cases of its own. One that never comes up is left out. */
+static const Drill usual_drills[] = {
+    {"moves again, when the turn stays with it", has_just_moved, 2},
+    {"finds its only legal move", has_no_choice, 1},
+    {"passes when it must", must_pass, 2},
+    {"moves after a pass", follows_a_pass, 1},
     {0},
 };
 
@@ -60,7 +100,8 @@ static const Drill last_drills[] = {
 
 const Drill *drill_after(const Game *game, const Drill *drill)
 {
-    const Drill *const lists[] = {first_drills, game->drills, last_drills};
+    const Drill *const lists[] = {first_drills, game->drills ? game->drills : usual_drills,
+                                  last_drills};
     bool is_next = drill == NULL;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (const Drill *each = lists[i]; each && each->title; each++) {
@@ -79,10 +120,14 @@ static Move quiet_move(const History *history, Move spared, Random *random)
     MoveList legal;
     history_legal(history, &legal);
     MoveList quiet = {0};
-    for (int i = 0; i < legal.count; i++)
-        if (legal.moves[i] != spared &&
-            history_outcome_after(&line, legal.moves[i]) == OUTCOME_OPEN)
-            quiet.moves[quiet.count++] = legal.moves[i];
+    /* Of a rules file we ask only until we have one. */
+    int wanted = history->game->source ? 1 : legal.count;
+    int first = wanted < legal.count ? random_below(random, legal.count) : 0;
+    for (int i = 0; i < legal.count && quiet.count < wanted; i++) {
+        Move move = legal.moves[(first + i) % legal.count];
+        if (move != spared && history_outcome_after(&line, move) == OUTCOME_OPEN)
+            quiet.moves[quiet.count++] = move;
+    }
     if (quiet.count == 0 && move_list_has(&legal, spared))
         return spared;
     const MoveList *choices = quiet.count > 0 ? &quiet : &legal;
@@ -99,6 +144,7 @@ bool drill_find_start(const Drill *drill, const Game *game, const Options *optio
 {
     Random random = {1};
     int playouts = game->source ? MOST_PLAYOUTS_OF_A_FILE : MOST_PLAYOUTS;
+    int moves_seen = 0;
     for (int playout = 0; playout < playouts; playout++) {
         /* Holding one move back leads to the lopsided positions that chance alone would not. */
         Move spared = playout % DIGITS;
@@ -106,6 +152,11 @@ bool drill_find_start(const Drill *drill, const Game *game, const Options *optio
         while (!history_is_over(history)) {
             if (drill->fits(history))
                 return true;
+            MoveList legal;
+            history_legal(history, &legal);
+            moves_seen += legal.count;
+            if (game->source && moves_seen > MOST_MOVES_OF_A_FILE)
+                return false;
             history_play(history, quiet_move(history, spared, &random));
         }
     }

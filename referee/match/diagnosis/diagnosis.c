@@ -7,6 +7,8 @@
 Fault diagnose(const Symptoms *symptoms)
 {
     Finding finding = {.symptoms = symptoms, .phrases = phrasebook_for(symptoms->language)};
+    if (symptoms->history)
+        history_legal(symptoms->history, &finding.legal);
     if (symptoms->failure == FAILURE_ILLEGAL_MOVE && symptoms->history)
         explain_illegal_move(&finding);
     else if (symptoms->failure == FAILURE_NO_ANSWER)

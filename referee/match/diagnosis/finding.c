@@ -15,7 +15,19 @@ bool conclude(Finding *finding, const char *cause, const char *format, ...)
     return true;
 }
 
+bool wants_named_move(const Finding *finding)
+{
+    for (int i = 0; i < finding->legal.count; i++)
+        if (!move_is_number(finding->legal.moves[i]))
+            return true;
+    return false;
+}
+
 const char *how_to_reply(const Finding *finding)
 {
-    return finding->symptoms->history ? finding->phrases->send_move : finding->phrases->send_ready;
+    const Phrasebook *phrases = finding->phrases;
+    if (!finding->symptoms->history)
+        return phrases->send_ready;
+    return phrases->send_named_move && wants_named_move(finding) ? phrases->send_named_move
+                                                                 : phrases->send_move;
 }

@@ -7,6 +7,7 @@
 typedef struct {
     const Symptoms *symptoms;
     const Phrasebook *phrases;
+    MoveList legal; /* empty before the game */
     Reason reason;
     const char *cause;
     Text detail; /* starts with what happened; the cause and the fix follow */
@@ -15,6 +16,8 @@ typedef struct {
 /* Names the cause, and adds sentences to the detail. True, for `return conclude(...)`. */
 bool conclude(Finding *finding, const char *cause, const char *format, ...) PRINTF_LIKE(3);
 
+/* Whether any legal move is a name such as "d3", and so needs quotes. */
+bool wants_named_move(const Finding *finding);
 /* The code that sends the reply that we were waiting for. */
 const char *how_to_reply(const Finding *finding);
 

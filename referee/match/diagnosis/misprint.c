@@ -11,6 +11,7 @@ typedef struct {
     const char *text;  /* without surrounding spaces */
     const cJSON *json; /* NULL when it is not JSON */
     const char *key;   /* that the reply must have: "ready" or "move" */
+    const MoveList *legal;
     bool is_last;
 } Printed;
 
@@ -73,8 +74,22 @@ static bool has_stale_ply(const Printed *line)
     return awaits_move(line) && is_reply(line) && json_get(line->json, "ply");
 }
 
+/* The legal move that is all of the line, with or without quotes; or NOT_A_MOVE. */
+static Move bare_move(const Printed *line)
+{
+    const char *word = cJSON_IsString(line->json) ? line->json->valuestring : line->text;
+    return line->is_last ? move_list_find(line->legal, word) : NOT_A_MOVE;
+}
+
+static bool is_bare_name(const Printed *line)
+{
+    return !move_is_number(bare_move(line));
+}
+
 static bool is_bare_number(const Printed *line)
 {
+    if (bare_move(line) != NOT_A_MOVE)
+        return !is_bare_name(line);
     const char *digit = line->text + (line->text[0] == '"');
     return awaits_move(line) && line->is_last && line->json && isdigit((unsigned char)digit[0]) &&
            (!digit[1] || string_equal(digit + 1, "\"") || string_equal(digit + 1, ".0"));
@@ -134,6 +149,8 @@ static const Misprint misprints[] = {
     {is_broken_json, "not_json",
      "Its reply was not valid JSON: a key needs double quotes, a quote inside a string needs a "
      "backslash, and nothing may follow the closing brace. Reply like this"},
+    {is_bare_name, "bare_move",
+     "It printed a move by itself. Send a JSON object, with the move under \"move\", instead"},
     {is_bare_number, "bare_number",
      "It printed a bare number. Send a JSON object such as {\"move\": 4} instead"},
     {is_ready_again, "ready_again",
@@ -172,6 +189,7 @@ static bool any_line(const Finding *finding, const char *output, LineTest test)
         found = test(&(Printed){.text = text,
                                 .json = json,
                                 .key = finding->symptoms->history ? "move" : "ready",
+                                .legal = &finding->legal,
                                 .is_last = !*output});
         cJSON_Delete(json);
         free(text);
@@ -192,8 +210,9 @@ bool explain_misprint(Finding *finding, const char *output)
     bool was_asleep = finding->symptoms->probed.more_input == MORE_INPUT_UNREAD;
     for (size_t i = 0; i < COUNT_OF(misprints); i++) {
         const Misprint *misprint = &misprints[i];
-        bool is_excused = (misprint->test == has_stale_ply && !was_delivered) ||
-                          (misprint->test == is_bare_number && was_asleep);
+        bool is_bare = misprint->test == is_bare_number || misprint->test == is_bare_name;
+        bool is_excused =
+            (misprint->test == has_stale_ply && !was_delivered) || (is_bare && was_asleep);
         if (!is_excused && any_line(finding, output, misprint->test))
             return conclude(finding, misprint->cause, "%s: %s", misprint->explanation,
                             how_to_reply(finding));
