@@ -4,9 +4,10 @@
 
 enum { MOST_PLAYOUTS = 4000, DIGITS = 10 };
 
-/* A rules file is a thousand times slower than a game in C, and may have a thousand moves to try in
- * one position. So its search also ends when it has seen this many moves. */
-enum { MOST_PLAYOUTS_OF_A_FILE = 16, MOST_MOVES_OF_A_FILE = 6 * MAX_MOVES };
+/* A rules file is a thousand times slower than a game in C. So it gets fewer playouts, and we try
+ * every reply to every move only near the end of one, and only where the moves are few. */
+enum { MOST_PLAYOUTS_OF_A_FILE = 12, MOST_PLIES_OF_A_FILE = 600, LAST_PLIES = 2 };
+enum { MOST_MOVES_TO_REFUTE = 30 };
 
 static bool is_first_turn(const History *history)
 {
@@ -40,6 +41,8 @@ static bool is_lost_whatever_it_plays(const History *history)
     History line = *history;
     MoveList legal;
     history_legal(history, &legal);
+    if (legal.count > MOST_MOVES_TO_REFUTE)
+        return false;
     for (int i = 0; i < legal.count; i++) {
         history_play(&line, legal.moves[i]);
         if (history_outcome(&line) != opponent && !can_win_at_once(&line, opponent))
@@ -68,15 +71,6 @@ static bool follows_a_pass(const History *history)
     return history->length > 0 && game_is_pass(history->game, history->moves[history->length - 1]);
 }
 
-static bool has_just_moved(const History *history)
-{
-    if (history->length == 0)
-        return false;
-    History before = *history;
-    history_rewind(&before, history->length - 1);
-    return history_to_move(&before) == history_to_move(history);
-}
-
 static const Drill first_drills[] = {
     {"plays a game as player 1", is_first_turn, 0},
     {"plays a game as player 2", is_second_turn, 0},
@@ -86,7 +80,7 @@ static const Drill first_drills[] = {
 
 /* For a game that lists no hard cases of its own. One that never comes up is left out. */
 static const Drill usual_drills[] = {
-    {"moves again, when the turn stays with it", has_just_moved, 2},
+    {"moves again, when the turn stays with it", history_moves_again, 2},
     {"finds its only legal move", has_no_choice, 1},
     {"passes when it must", must_pass, 2},
     {"moves after a pass", follows_a_pass, 1},
@@ -119,6 +113,8 @@ static Move quiet_move(const History *history, Move spared, Random *random)
     History line = *history;
     MoveList legal;
     history_legal(history, &legal);
+    if (legal.count == 0)
+        return 0; /* the rules have just failed, and any move ends the game */
     MoveList quiet = {0};
     /* Of a rules file we ask only until we have one. */
     int wanted = history->game->source ? 1 : legal.count;
@@ -139,26 +135,36 @@ Move drill_opponent_move(const History *history, Random *random)
     return quiet_move(history, NOT_A_MOVE, random);
 }
 
+static bool fits_near_end(const Drill *drill, History *finished)
+{
+    for (int back = 0; back < LAST_PLIES && finished->length > 0; back++) {
+        history_rewind(finished, finished->length - 1);
+        if (drill->fits(finished))
+            return true;
+    }
+    return false;
+}
+
 bool drill_find_start(const Drill *drill, const Game *game, const Options *options,
                       History *history)
 {
     Random random = {1};
     int playouts = game->source ? MOST_PLAYOUTS_OF_A_FILE : MOST_PLAYOUTS;
-    int moves_seen = 0;
+    bool waits_for_end = game->source && drill->fits == is_lost_whatever_it_plays;
+    int plies = 0;
     for (int playout = 0; playout < playouts; playout++) {
         /* Holding one move back leads to the lopsided positions that chance alone would not. */
         Move spared = playout % DIGITS;
         *history = history_start(game, options);
         while (!history_is_over(history)) {
-            if (drill->fits(history))
+            if (!waits_for_end && drill->fits(history))
                 return true;
-            MoveList legal;
-            history_legal(history, &legal);
-            moves_seen += legal.count;
-            if (game->source && moves_seen > MOST_MOVES_OF_A_FILE)
+            if (game->source && ++plies > MOST_PLIES_OF_A_FILE)
                 return false;
             history_play(history, quiet_move(history, spared, &random));
         }
+        if (waits_for_end && fits_near_end(drill, history))
+            return true;
     }
     return false;
 }

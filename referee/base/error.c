@@ -10,6 +10,7 @@ void error_set(Error *error, Status status, const char *format, ...)
     va_start(arguments, format);
     error->status = status;
     error->lacking_tool = NULL;
+    error->is_of_rules = false;
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     /* Any call can be the one that runs out, and the fix is always the same. */
@@ -30,6 +31,7 @@ void error_prefix(Error *error, const char *format, ...)
     va_end(arguments);
     error_set(error, inner.status, "%s: %s", context, inner.message);
     error->lacking_tool = inner.lacking_tool;
+    error->is_of_rules = inner.is_of_rules;
 }
 
 void error_append(Error *error, const char *format, ...)
@@ -43,4 +45,5 @@ void error_append(Error *error, const char *format, ...)
     int room = (int)(sizeof error->message - 1 - strlen(ending));
     error_set(error, inner.status, "%.*s%s", room, inner.message, ending);
     error->lacking_tool = inner.lacking_tool;
+    error->is_of_rules = inner.is_of_rules;
 }

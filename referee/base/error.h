@@ -16,6 +16,7 @@ typedef struct {
     Status status;
     char message[1024];       /* the cause, and what to do next */
     const char *lacking_tool; /* a constant: the command that is missing or broken, or NULL */
+    bool is_of_rules;         /* a rules file failed, so no move, record or engine is to blame */
 } Error;
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, format_index + 1)))

@@ -79,3 +79,17 @@ bool engine_read_failure(const Game *game, const char *output, Error *error)
     free(start);
     return found != NULL;
 }
+
+bool engine_check_fault(const Game *game, const Program *program, const Fault *fault,
+                        const char *output, Error *error)
+{
+    if (!program->runs_rules || !fault->detail)
+        return true;
+    if (!output || !engine_read_failure(game, output, error))
+        error_set(error, STATUS_USAGE,
+                  "our engine could not search by the rules. Test them with `referee rules FILE "
+                  "--check`. What happened: %s",
+                  fault->detail);
+    error->is_of_rules = true;
+    return false;
+}

@@ -12,3 +12,7 @@ bool rules_server_program(const Game *game, Program *program, Error *error);
 bool engine_program(const Game *game, bool needs_rules, Program *program, Error *error);
 /* Sets the error from what our engine wrote as it gave up on a rules file. False if it did not. */
 bool engine_read_failure(const Game *game, const char *output, Error *error);
+/* Our search meets positions that the game does not, so the fault of a program that `runs_rules` is
+ * the file's, and nobody's win. It fails for such a fault. `output` is what the program wrote. */
+bool engine_check_fault(const Game *game, const Program *program, const Fault *fault,
+                        const char *output, Error *error);

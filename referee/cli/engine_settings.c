@@ -4,6 +4,7 @@
 #include "player/guards.h"
 #include "rules_process/confinement.h"
 #include "rules_process/games.h"
+#include "rules_process/rules_check.h"
 
 const Game *game_open_as_given(const char *word, const GivenSettings *given, Error *error)
 {
@@ -20,6 +21,10 @@ bool engine_settings(const char *game, const GivenSettings *limits, Settings *se
         return false;
     *settings = settings_preset(found);
     if (!settings_apply(limits, settings, error))
+        return false;
+    /* As before a tournament: some mistakes of a rules file would look like the engine's. */
+    if (!game_is_shipped(found) &&
+        !rules_check(found, &settings->options, CHECK_BRIEFLY, &(RulesSummary){0}, error))
         return false;
     Guards guards;
     bool can_confine =

@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/json_write.h"
 #include "base/random.h"
@@ -34,8 +35,11 @@ typedef struct {
     const SquareForm *form;
     int start[2];     /* of each part */
     bool counts_up;   /* from the bottom row */
+    bool counts_left; /* from the last column */
+    bool skips_i;     /* as the letters of a Go board do */
     bool skips_gaps;  /* as on a board of hexagons, whose rows are indented */
     bool names_cells; /* false when nothing fits, and it serves only for labels */
+    int least, most;  /* the values that get a label */
 } Notation;
 
 /* The values of a form's parts. The letter a is 0. */
@@ -104,6 +108,13 @@ static int read_addresses(const SquareForm *form, Move move, CellAddress address
 
 /* Numbering the cells. */
 
+static int part_at(const Notation *notation, int part, int count)
+{
+    int value = notation->start[part] + count;
+    return value +
+           (notation->skips_i && tolower(notation->form->parts[part]) == 'a' && value >= 'i' - 'a');
+}
+
 /* The address of each cell, in reading order. Free it. */
 static CellAddress *number_cells(const Notation *notation, const CellGrid *grid)
 {
@@ -112,14 +123,15 @@ static CellAddress *number_cells(const Notation *notation, const CellGrid *grid)
     for (int step = 0; step < grid->rows; step++) {
         int row = notation->counts_up ? grid->rows - 1 - step : step;
         counts[COLUMN] = 0;
-        for (int column = 0; column < grid->columns; column++) {
+        for (int place = 0; place < grid->columns; place++) {
+            int column = notation->counts_left ? grid->columns - 1 - place : place;
             int *parts = addresses[row * grid->columns + column].parts;
             if (notation->skips_gaps && cell_grid_at(grid, row, column)->kind == CELL_GAP) {
                 parts[0] = parts[1] = UNUSED;
                 continue;
             }
             for (int part = 0; part < part_count(notation->form); part++)
-                parts[part] = notation->start[part] + counts[notation->form->axes[part]];
+                parts[part] = part_at(notation, part, counts[notation->form->axes[part]]);
             counts[COLUMN]++;
             counts[INDEX]++;
         }
@@ -140,6 +152,7 @@ static int find_cell(const CellGrid *grid, const CellAddress *cells, CellAddress
 /* The trial. */
 
 typedef struct {
+    int player;
     Move move;
     CellGrid before, after;
 } SampleMove;
@@ -156,6 +169,7 @@ static void play_samples(const History *of_game, SampleMove samples[TRIAL_MOVES]
             continue;
         }
         SampleMove *sample = &samples[(*count)++];
+        sample->player = history_to_move(&history);
         sample->move = legal.moves[random_below(&random, legal.count)];
         sample->before = cell_grid_of(&history);
         history_play(&history, sample->move);
@@ -170,8 +184,10 @@ static Naming try_sample(const Notation *notation, const SampleMove *sample)
     const CellGrid *grid = &sample->before;
     CellAddress named[MOST_SQUARES];
     int count = read_addresses(notation->form, sample->move, named);
+    if (count == 0)
+        return NAMES_NOTHING;
     CellAddress *cells = number_cells(notation, grid);
-    Naming naming = count > 0 ? NAMES_CHANGES : NAMES_NOTHING;
+    Naming naming = NAMES_CHANGES;
     for (int i = 0; i < count && naming == NAMES_CHANGES; i++) {
         int cell = find_cell(grid, cells, named[i], 0);
         naming = cell < 0 ? NAMES_NOTHING : NAMES_OTHERS;
@@ -212,50 +228,109 @@ static bool notation_numbered(int number, Notation *notation)
     notation->start[0] = starts[take_choice(&number, COUNT_OF(starts))];
     notation->start[1] = starts[take_choice(&number, COUNT_OF(starts))];
     notation->counts_up = take_choice(&number, 2);
+    notation->counts_left = take_choice(&number, 2);
     notation->form = &forms[take_choice(&number, COUNT_OF(forms))];
     notation->skips_gaps = take_choice(&number, 2);
+    notation->skips_i = take_choice(&number, 2);
     return number == 0;
 }
 
-static Notation find_notation(const History *history)
+/* Single digits are places in one line. They would also pass for row 0 and a column, and for the
+ * first indexes from a player's own corner. */
+static bool is_far_fetched(const SquareForm *form, const SampleMove *samples, int count,
+                           bool is_shared)
+{
+    if (form->parts[0] != 'd')
+        return form->axes[0] == INDEX && !is_shared;
+    for (int i = 0; i < count; i++)
+        if (strlen(move_label(samples[i].move).text) > 1)
+            return false;
+    return true;
+}
+
+/* Returns its score. */
+static int find_best(const SampleMove *samples, int count, bool is_shared, Notation *best)
+{
+    int best_score = 0;
+    *best = (Notation){.form = &forms[0], .start = {0, 1}, .most = INT_MAX};
+    Notation notation = {.names_cells = true, .most = INT_MAX};
+    for (int number = 0; notation_numbered(number, &notation); number++) {
+        if (notation.skips_i && !strpbrk(notation.form->parts, "aA"))
+            continue;
+        int score = score_notation(&notation, samples, count);
+        if (score > best_score && !is_far_fetched(notation.form, samples, count, is_shared)) {
+            *best = notation;
+            best_score = score;
+        }
+    }
+    return best_score;
+}
+
+/* A row of pits has stores at its ends, which no move names. */
+static void label_only_named_lines(const SampleMove *samples, int count, Notation *notation)
+{
+    notation->least = INT_MAX;
+    notation->most = 0;
+    for (int i = 0; i < count; i++) {
+        CellAddress named[MOST_SQUARES];
+        for (int j = read_addresses(notation->form, samples[i].move, named); j-- > 0;) {
+            notation->least = MIN(notation->least, named[j].parts[0]);
+            notation->most = MAX(notation->most, named[j].parts[0]);
+        }
+    }
+}
+
+static int find_own(const SampleMove *samples, int count, int player, Notation *notation)
+{
+    SampleMove own[TRIAL_MOVES];
+    int own_count = 0;
+    for (int i = 0; i < count; i++)
+        if (samples[i].player == player)
+            own[own_count++] = samples[i];
+    int score = find_best(own, own_count, false, notation);
+    if (names_whole_lines(notation->form))
+        label_only_named_lines(own, own_count, notation);
+    return score;
+}
+
+/* The players mostly share one, but each may count from their own side of the board. */
+static void find_notations(const History *history, Notation notations[2])
 {
     SampleMove samples[TRIAL_MOVES];
     int count = 0;
-    int best_score = 0;
     play_samples(history, samples, &count);
-    Notation best = {.form = &forms[0], .start = {0, 1}};
-    Notation notation = {.names_cells = true};
-    for (int number = 0; notation_numbered(number, &notation); number++) {
-        int score = score_notation(&notation, samples, count);
-        if (score > best_score) {
-            best = notation;
-            best_score = score;
-        }
+    int shared_score = find_best(samples, count, true, &notations[0]);
+    notations[1] = notations[0];
+    if (shared_score < count) {
+        Notation own[2];
+        int first = find_own(samples, count, 1, &own[0]);
+        int second = find_own(samples, count, 2, &own[1]);
+        if (first > 0 && second > 0 && first + second > shared_score)
+            memcpy(notations, own, sizeof own);
     }
     for (int i = 0; i < count; i++) {
         cell_grid_free(&samples[i].before);
         cell_grid_free(&samples[i].after);
     }
-    return best;
 }
 
 /* A command has one game, so the last answer is the only one worth keeping. */
-static const Notation *notation_of(const History *history)
+static const Notation *notation_of(const History *history, int player)
 {
     static const Game *game;
     static Options options;
-    static Notation notation;
+    static Notation notations[2];
     if (game != history->game || memcmp(&options, &history->options, sizeof options) != 0) {
         game = history->game;
         options = history->options;
-        notation = find_notation(history);
+        find_notations(history, notations);
     }
-    return &notation;
+    return &notations[player - 1];
 }
 
 void coordinates_find(const History *history)
 {
-    notation_of(history);
+    notation_of(history, 1);
 }
 
 /* Using what it found. */
@@ -263,9 +338,10 @@ void coordinates_find(const History *history)
 SquareList coordinates_squares(const History *history, const CellGrid *grid, Move move)
 {
     SquareList list = {0};
-    if (grid->rows == 0 || !notation_of(history)->names_cells)
+    const Notation *notation =
+        grid->rows > 0 ? notation_of(history, history_to_move(history)) : NULL;
+    if (!notation || !notation->names_cells)
         return list;
-    const Notation *notation = notation_of(history);
     const SquareForm *form = notation->form;
     CellAddress named[MOST_SQUARES];
     CellAddress *cells = number_cells(notation, grid);
@@ -283,12 +359,12 @@ SquareList coordinates_squares(const History *history, const CellGrid *grid, Mov
     return list;
 }
 
-static char *part_label(const SquareForm *form, int part, const CellAddress *address)
+static char *part_label(const Notation *notation, int part, const CellAddress *address)
 {
-    if (part < 0 || address->parts[part] < 0)
+    if (part < 0 || address->parts[part] < notation->least || address->parts[part] > notation->most)
         return string_copy("");
     int value = address->parts[part];
-    char kind = form->parts[part];
+    char kind = notation->form->parts[part];
     if (kind == 'a' || kind == 'A')
         return value < LETTERS ? string_format("%c", kind + value) : string_copy("");
     return string_format("%d", value);
@@ -304,26 +380,26 @@ static const CellAddress *first_in_row(const CellGrid *grid, const CellAddress *
 }
 
 /* Where cells have an index, a row shows that of its first, and a column what to add. */
-GridLabels coordinates_labels(const History *history, const CellGrid *grid)
+GridLabels coordinates_labels(const History *history, const CellGrid *grid, int player)
 {
     GridLabels labels = {0};
     if (grid->rows == 0)
         return labels;
-    const Notation *notation = notation_of(history);
+    const Notation *notation = notation_of(history, player);
     const SquareForm *form = notation->form;
     bool is_indexed = form->axes[0] == INDEX;
     bool adds = is_indexed && grid->rows > 1;
     CellAddress *cells = number_cells(notation, grid);
     for (int row = 0; row < grid->rows; row++)
-        strings_add_owned(&labels.rows, part_label(form, adds ? 0 : part_along(form, ROW),
+        strings_add_owned(&labels.rows, part_label(notation, adds ? 0 : part_along(form, ROW),
                                                    first_in_row(grid, cells, row)));
     for (int column = 0; column < grid->columns; column++) {
         const CellAddress *top = &cells[column];
         strings_add_owned(
             &labels.columns,
             adds && top->parts[0] != UNUSED
-                ? string_format("+%d", top->parts[0] - first_in_row(grid, cells, 0)->parts[0])
-                : part_label(form, is_indexed ? 0 : part_along(form, COLUMN), top));
+                ? string_format("%+d", top->parts[0] - first_in_row(grid, cells, 0)->parts[0])
+                : part_label(notation, is_indexed ? 0 : part_along(form, COLUMN), top));
     }
     free(cells);
     return labels;
@@ -346,7 +422,7 @@ static void write_strings(Text *out, const char *key, const Strings *strings)
 void coordinates_write_labels(Text *out, const char *key, const History *history)
 {
     CellGrid grid = cell_grid_of(history);
-    GridLabels labels = coordinates_labels(history, &grid);
+    GridLabels labels = coordinates_labels(history, &grid, history_to_move(history));
     json_open_object(out, key);
     write_strings(out, "columns", &labels.columns);
     write_strings(out, "rows", &labels.rows);

@@ -2,6 +2,7 @@
  * cell's index. No game says so. It is found by trial, from the cells that moves change in a few
  * seeded games, once for each game and options. Those games ask the rules, so `game_check`
  * afterwards. If nothing fits, columns get letters, rows get numbers, and no move names a square.
+ * Each player may count from their own side, so moves and labels are the mover's unless it says.
  *
  * Rows and columns here are those of the picture, from 0 at the top left. */
 #pragma once
@@ -31,7 +32,7 @@ void coordinates_find(const History *history);
 /* In both, `grid` is the picture of `history`. The squares are in the order that the move names
  * them; "pass" has none. */
 SquareList coordinates_squares(const History *history, const CellGrid *grid, Move move);
-GridLabels coordinates_labels(const History *history, const CellGrid *grid);
+GridLabels coordinates_labels(const History *history, const CellGrid *grid, int player);
 void grid_labels_free(GridLabels *labels);
 
 /* These two are in the manner of json_write.h.

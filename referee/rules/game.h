@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <strings.h>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -106,12 +107,16 @@ void known_games_add(const Game *game);
  * how a game ended. It reports each failure once. */
 static inline bool game_check(const Game *game, Error *error)
 {
-    return !game->check || game->check(game, error);
+    if (!game->check || game->check(game, error))
+        return true;
+    error->is_of_rules = true;
+    return false;
 }
 
+/* In a game that does not say, it is the move of that name. */
 static inline bool game_is_pass(const Game *game, Move move)
 {
-    return game->is_pass && game->is_pass(move);
+    return game->is_pass ? game->is_pass(move) : strcasecmp(move_label(move).text, "pass") == 0;
 }
 
 /* Player 1 is X and player 2 is O in every picture. */

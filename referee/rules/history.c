@@ -24,6 +24,15 @@ void history_rewind(History *history, int length)
         history_play(history, history->moves[history->length]);
 }
 
+bool history_moves_again(const History *history)
+{
+    if (history->length == 0 || history_is_over(history))
+        return false;
+    History before = *history;
+    history_rewind(&before, history->length - 1);
+    return history_to_move(&before) == history_to_move(history);
+}
+
 bool history_allows(const History *history, Move move)
 {
     MoveList legal;

@@ -56,6 +56,8 @@ static inline bool history_is_over(const History *history)
     return history_outcome(history) != OUTCOME_OPEN;
 }
 
+/* Whether the game goes on, and the player to move also made the last move. */
+bool history_moves_again(const History *history);
 bool history_allows(const History *history, Move move);
 bool history_allows_only(const History *history, Move move);
 /* Of the position that a legal move leads to. The history is left as it was. */

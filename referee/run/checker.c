@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "analysis/drills.h"
+#include "builder/game_programs.h"
 
 struct Checker {
     Settings settings;
@@ -61,13 +62,26 @@ static bool find_next_drill(Checker *checker)
     return checker->drill != NULL;
 }
 
+/* If so it ends the checks, since whatever the engine made of such rules is not its fault. */
+static bool have_rules_failed(Checker *checker)
+{
+    const Fault *fault = &checker->trial.fault;
+    if (game_check(checker->settings.game, &checker->error) &&
+        engine_check_fault(checker->settings.game, checker->program, fault, fault->evidence,
+                           &checker->error))
+        return false;
+    checker->events->on_done(checker->owner, &checker->error);
+    return true;
+}
+
 /* The check in hand, and all after it. */
 static void skip_checks(Checker *checker)
 {
     do
         checker->events->on_checked(checker->owner, title_of(checker), NULL);
     while (find_next_drill(checker));
-    checker->events->on_done(checker->owner, NULL);
+    if (!have_rules_failed(checker))
+        checker->events->on_done(checker->owner, NULL);
 }
 
 static void begin_check(Checker *checker)
@@ -132,12 +146,17 @@ static bool is_own_failure(Checker *checker)
 
 static void end_attempt(Checker *checker)
 {
+    if (have_rules_failed(checker))
+        return;
     if (doubt_is_reasonable(&checker->doubt, 1, checker->has_failed_alone) &&
         !is_own_failure(checker))
         return;
     checker->trial.peak_memory = player_peak_memory(checker->player);
     checker->events->on_checked(checker->owner, title_of(checker), &checker->trial);
-    if (!find_next_drill(checker))
+    bool has_more = find_next_drill(checker);
+    if (have_rules_failed(checker))
+        return;
+    if (!has_more)
         checker->events->on_done(checker->owner, NULL);
     else if (is_worth_going_on(&checker->trial.fault))
         begin_check(checker);

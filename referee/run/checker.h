@@ -23,7 +23,7 @@ typedef struct {
     void (*on_began)(void *owner, const char *title);
     /* `trial` is NULL for a check that an earlier failure made pointless. */
     void (*on_checked)(void *owner, const char *title, const Trial *trial);
-    /* `error` is NULL unless the host failed; it lasts until checker_close. */
+    /* `error` is NULL unless the host or the rules failed; it lasts until checker_close. */
     void (*on_done)(void *owner, const Error *error);
 } CheckerEvents;
 

@@ -159,21 +159,15 @@ static bool record_game(Dispatcher *dispatcher, GameRunner *runner, Error *error
     return true;
 }
 
-/* Our search meets positions that the game does not. Its fault is then the file's, and no win. */
 static bool check_own_engines(GameRunner *runner, Error *error)
 {
     const Assignment *game = game_runner_assignment(runner);
     for (int seat = 1; seat <= 2; seat++) {
         const Fault *fault = match_fault(game_runner_match(runner), seat);
-        if (!fault || !game->built[seat - 1]->program.runs_rules)
-            continue;
-        if (!engine_read_failure(game->identity.settings->game,
-                                 text_string(game_runner_log(runner, seat)), error))
-            error_set(error, STATUS_USAGE,
-                      "%s could not search by the rules. Test them with `referee rules FILE "
-                      "--check`. What happened: %s",
-                      game->identity.names[seat - 1], fault->detail);
-        return false;
+        if (fault &&
+            !engine_check_fault(game->identity.settings->game, &game->built[seat - 1]->program,
+                                fault, text_string(game_runner_log(runner, seat)), error))
+            return false;
     }
     return true;
 }

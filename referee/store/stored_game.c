@@ -42,6 +42,8 @@ char *stored_game_void_reason(const Folder *folder, GameId id, int attempt)
 
 static bool fail_as_bad_record(const Result *result, Error *error)
 {
+    if (error->is_of_rules)
+        return false;
     error->status = STATUS_NO;
     return fail_within(error, "the record of game %s is bad (`referee void` has it played again)",
                        game_id_label(result->id).text);

@@ -9,6 +9,7 @@
 #include "match/diagnosis/denied_path.h"
 #include "match/diagnosis/diagnosis.h"
 #include "rules/link4.h"
+#include "support/counters.h"
 
 static Settings settings;
 static History history;
@@ -30,7 +31,8 @@ static Fault diagnose_with(Symptoms symptoms)
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         if (!*texts[i])
             *texts[i] = "";
-    symptoms.settings = &settings;
+    if (!symptoms.settings)
+        symptoms.settings = &settings;
     return diagnose(&symptoms);
 }
 
@@ -232,6 +234,47 @@ TEST(illegal_moves_are_quoted_only_when_small)
             REASON_ILLEGAL_MOVE, cases[i][1], cases[i][2]);
 }
 
+TEST(named_moves_have_their_own_mistakes)
+{
+    static const char *const cases[][3] = {
+        {"\"ONE\"", "misspelled_move", "It seems to mean \"one\""},
+        {"[\"one\"]", "misspelled_move", "as one JSON string"},
+        {"one", "unquoted_move", "\\\"%s\\\""},
+        {"\"six\"", "not_in_legal", "cannot take six of 9"},
+        {"\"six\"", "not_in_legal", "It also made the move before"},
+        {"\"pass\"", "not_in_legal", "[\"one\",\"two\"]"},
+        {"\"buy my essay\"", "wrong_type", "not written like a move"},
+        {"0", "wrong_type", "a place in a list"},
+    };
+    Settings counters = settings_preset(&counters_game);
+    History line = line_after(&counters_game, NULL, "two");
+    Symptoms symptoms = {.settings = &counters, .history = &line, .language = "c"};
+    symptoms.failure = FAILURE_ILLEGAL_MOVE;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        symptoms.move = cases[i][0];
+        expect(symptoms, REASON_ILLEGAL_MOVE, cases[i][1], cases[i][2]);
+    }
+    symptoms.failure = FAILURE_NO_ANSWER;
+    symptoms.was_idle = true;
+    symptoms.chatter = "two\n";
+    expect(symptoms, REASON_TIMEOUT, "bare_move", "\\\"%s\\\"");
+    symptoms.chatter = "4\n";
+    expect(symptoms, REASON_TIMEOUT, "no_reply", "\\\"%s\\\"");
+}
+
+TEST(a_missing_field_is_met_with_those_of_the_game_in_hand)
+{
+    Settings counters = settings_preset(&counters_game);
+    Symptoms symptoms = {.failure = FAILURE_ENDED, .settings = &counters, .process_exit.code = 1};
+    symptoms.errors = "KeyError: 'pile'";
+    expect(symptoms, REASON_NO_START, "wrong_game",
+           "counters, where a turn's \"state\" holds \"pile\" and \"to_move\"");
+    symptoms.errors = "KeyError: 'board'";
+    expect(symptoms, REASON_NO_START, "wrong_game", "\"options\" hold \"pile\".");
+    symptoms.errors = "KeyError: 'my_cache'";
+    expect(symptoms, REASON_NO_START, "crashed", "stderr");
+}
+
 TEST(endings_have_their_reasons)
 {
     static const struct {
@@ -364,6 +407,8 @@ int main(void)
         cmocka_unit_test(nor_is_a_sleeping_engines),
         cmocka_unit_test(two_mistakes_are_both_named),
         cmocka_unit_test(illegal_moves_are_quoted_only_when_small),
+        cmocka_unit_test(named_moves_have_their_own_mistakes),
+        cmocka_unit_test(a_missing_field_is_met_with_those_of_the_game_in_hand),
         cmocka_unit_test(endings_have_their_reasons),
         cmocka_unit_test(a_whole_input_parsed_as_one_message_is_reading_to_the_end),
         cmocka_unit_test(evidence_drops_repeats_and_our_paths),

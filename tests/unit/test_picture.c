@@ -86,8 +86,15 @@ static void write_state(const History *history, Text *out)
     text_format(out, "{\"filled\":%d,\"note\":\"\xC2\x9B\"}", history->length);
 }
 
-static const Game filling_game = {
-    .legal_moves = legal_moves, .write_picture = write_picture, .write_state = write_state};
+static int to_move(const History *history)
+{
+    return 1 + history->length % 2;
+}
+
+static const Game filling_game = {.to_move = to_move,
+                                  .legal_moves = legal_moves,
+                                  .write_picture = write_picture,
+                                  .write_state = write_state};
 
 /* New options, so that the trial is made again. */
 static History start(SquareNames square_names, const char *picture)
@@ -219,7 +226,9 @@ TEST(with_no_picture_the_state_is_shown)
     static const char *const pictures[] = {"null", "[]", "[\"\",[]]"};
     for (size_t i = 0; i < COUNT_OF(pictures); i++) {
         History history = start((SquareNames){"a=", .first = 1}, pictures[i]);
-        assert_drawn(&history, "  {\"filled\":0,\"note\":\"\xEF\xBF\xBD\"}\n");
+        assert_drawn(&history, "  filled: 0\n  note: \"\\u009b\"\n");
+        history_play(&history, move_named("a1"));
+        assert_drawn(&history, "* filled: 1\n  note: \"\\u009b\"\n");
         assert_labels(&history, "", "");
     }
 }

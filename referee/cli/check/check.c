@@ -40,8 +40,10 @@ static const struct argp check_argp = {
     .args_doc = "GAME ENTRY",
     .doc = "Tests one engine with a tournament's own build, sandbox and limits, and says how to "
            "fix it.\v"
-           "GAME is link4 or croquet. ENTRY is what you would hand in: a source file, a folder or "
-           "an executable. The exit code is 0 when every check passes, and 1 when one fails.\n\n"
+           "GAME is link4, croquet, othello, kalah or a rules file. ENTRY is what you would hand "
+           "in: a source file, a folder or "
+           "an executable. The exit code is 0 when every check passes, 1 when one fails, and 2 "
+           "when the rules file does.\n\n"
            "Example:\n"
            "  referee check link4 engine.py --time 500ms",
     .children = (const struct argp_child[]){{.argp = &limits_argp}, {0}},
@@ -52,7 +54,7 @@ typedef struct {
     Scorecard card;    /* without `json` */
     Fault first_fault; /* with it */
     bool is_done;
-    const Error *host_failure; /* the checker's, or NULL */
+    const Error *failure; /* the checker's, or NULL */
 } Check;
 
 static void on_began(void *owner, const char *title)
@@ -76,7 +78,7 @@ static void on_done(void *owner, const Error *error)
 {
     Check *check = owner;
     check->is_done = true;
-    check->host_failure = error;
+    check->failure = error;
 }
 
 /* True when every check passed. */
@@ -107,10 +109,13 @@ static Status check_program(EventLoop *loop, const Settings *settings, const Tem
 
     Error error;
     Status status;
-    if (!event_loop_wait(loop, &check.is_done, &error))
+    bool is_done = event_loop_wait(loop, &check.is_done, &error);
+    if (!json)
+        scorecard_withdraw();
+    if (!is_done)
         status = console_fail(&error);
-    else if (check.host_failure)
-        status = console_fail(check.host_failure);
+    else if (check.failure)
+        status = console_fail(check.failure);
     else if (json)
         status = print_json(&build->program, &check.first_fault) ? STATUS_DONE : STATUS_NO;
     else

@@ -34,11 +34,18 @@ void scorecard_begin(const Scorecard *card, const char *name, const Program *pro
     text_free(&options);
 }
 
+void scorecard_withdraw(void)
+{
+    if (console_is_terminal(stdout))
+        fputs("\r\033[K", stdout);
+    fflush(stdout);
+}
+
 static void print_row(Style style, const char *mark, const char *title, const char *remark)
 {
-    printf("%s  %s%-4s%s  %-*s%s\n", console_is_terminal(stdout) ? "\r\033[K" : "",
-           console_style(stdout, style), mark, console_style(stdout, STYLE_PLAIN),
-           *remark ? TITLE_WIDTH : 0, title, remark);
+    scorecard_withdraw();
+    printf("  %s%-4s%s  %-*s%s\n", console_style(stdout, style), mark,
+           console_style(stdout, STYLE_PLAIN), *remark ? TITLE_WIDTH : 0, title, remark);
     fflush(stdout);
 }
 

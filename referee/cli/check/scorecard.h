@@ -18,6 +18,7 @@ typedef struct {
 void scorecard_begin(const Scorecard *card, const char *name, const Program *program);
 /* On a terminal, shows what we are waiting for until the next line replaces it. */
 void scorecard_announce(const char *title);
+void scorecard_withdraw(void);
 void scorecard_add(Scorecard *card, const char *title, const Trial *trial);
 void scorecard_skip(const char *title);
 /* True when every check passed. */

@@ -1,10 +1,9 @@
 #include "cli/play/duel.h"
 
-#include <strings.h>
-
 #include "cli/console.h"
 #include "cli/play/keyboard.h"
 #include "cli/play/screen.h"
+#include "cli/play/typed_word.h"
 
 typedef struct {
     EventLoop *loop;
@@ -30,91 +29,139 @@ static bool open_adviser(Duel *duel, Error *error)
            opponent_start(&duel->adviser, duel->seat, 0, error);
 }
 
-/* A hint that fails does not end the game. */
-static void give_hint(Duel *duel)
+/* A hint that fails does not end the game, unless it is the rules that do. */
+static bool give_hint(Duel *duel, Error *error)
 {
     Opponent *adviser = &duel->adviser;
-    Error error;
-    bool answered = (adviser->player || open_adviser(duel, &error)) &&
-                    opponent_ask(adviser, &duel->history, &error);
+    Error trouble;
+    bool answered = (adviser->player || open_adviser(duel, &trouble)) &&
+                    opponent_ask(adviser, &duel->history, &trouble);
     if (answered && !opponent_has_faulted(adviser)) {
         screen_move("Hint:", "play", duel->history.game, adviser);
-        return;
+        return true;
+    }
+    if (!answered && trouble.is_of_rules) {
+        *error = trouble;
+        return false;
     }
     if (!duel->loop->interrupted)
-        console_note("There is no hint: %s", answered ? adviser->fault.detail : error.message);
+        console_note("There is no hint: %s", answered ? adviser->fault.detail : trouble.message);
     opponent_close(adviser);
+    return true;
 }
 
-static bool undo(Duel *duel)
+static void undo(Duel *duel)
 {
     History line = duel->history;
     do {
         if (line.length == 0) {
             puts("You have no move to take back.");
-            return false;
+            return;
         }
         history_rewind(&line, line.length - 1);
     } while (history_to_move(&line) != duel->seat);
+    puts(line.length + 1 == duel->history.length ? "Your last move is taken back."
+                                                 : "Your last move and the reply are taken back.");
     duel->history = line;
-    puts("Your last move and the reply are taken back.");
+}
+
+static Move find_pass(const History *history)
+{
+    MoveList legal;
+    history_legal(history, &legal);
+    for (int i = 0; i < legal.count; i++)
+        if (game_is_pass(history->game, legal.moves[i]))
+            return legal.moves[i];
+    return NOT_A_MOVE;
+}
+
+static void try_pass(Duel *duel)
+{
+    Move pass = find_pass(&duel->history);
+    if (pass != NOT_A_MOVE) {
+        history_play(&duel->history, pass);
+        return;
+    }
+    puts("Not allowed: you cannot pass here. Play one of the legal moves.");
+    keyboard_forget_typed_ahead(&duel->keyboard);
+}
+
+/* A move that is refused is no failure. */
+static bool try_move(Duel *duel, const char *typed, Error *error)
+{
+    History *history = &duel->history;
+    bool has_digits = history->game->has_digit_moves;
+    int64_t number = 0;
+    if (has_digits ? !parse_integer(typed, INT32_MIN, INT32_MAX, &number, error)
+                   : !is_move_word(typed)) {
+        printf("'%s' is not a move. ", typed);
+        screen_how_to_move(history);
+    } else if (history_try(history, typed, error)) {
+        return true;
+    } else if (error->is_of_rules) {
+        return false;
+    } else {
+        printf("Not allowed: %s.%s\n", error->message,
+               number > 99 ? " To give several moves, put spaces between them." : "");
+    }
+    keyboard_forget_typed_ahead(&duel->keyboard);
     return true;
 }
 
-static bool is_word(const char *typed, const char *word)
+static bool obey(Duel *duel, const char *typed, Error *error)
 {
-    bool is_initial = strncasecmp(typed, word, 1) == 0 && typed[1] == '\0';
-    return is_initial || strcasecmp(typed, word) == 0;
-}
-
-static bool try_move(Duel *duel, const char *typed)
-{
-    int64_t move = 0;
-    Error error;
-    bool is_pass = is_word(typed, "pass");
-    if (!is_pass && !parse_integer(typed, INT32_MIN, INT32_MAX, &move, &error))
-        printf("'%s' is not a move. Type the number of a %s, or hint, undo, help or quit.\n", typed,
-               duel->history.game->move_noun);
-    else if (history_try(&duel->history, is_pass ? "0" : typed, &error))
-        return true;
-    else if (is_pass)
-        puts("Not allowed: you cannot pass while you have a legal move.");
-    else
-        printf("Not allowed: %s.%s\n", error.message,
-               move > 99 ? " To give several moves, put spaces between them." : "");
-    keyboard_forget_typed_ahead(&duel->keyboard);
-    return false;
+    switch (typed ? typed_word_meaning(&duel->history, typed) : TYPED_QUIT) {
+    case TYPED_MOVE:
+        return try_move(duel, typed, error);
+    case TYPED_HINT:
+        return give_hint(duel, error);
+    case TYPED_PASS:
+        try_pass(duel);
+        break;
+    case TYPED_UNDO:
+        undo(duel);
+        break;
+    case TYPED_MOVES:
+        screen_legal_moves(&duel->history, MAX_MOVES);
+        break;
+    case TYPED_RULES:
+        screen_rules(duel->history.game);
+        break;
+    case TYPED_HELP:
+        screen_help(&duel->history);
+        break;
+    case TYPED_QUIT:
+        duel->has_quit = true;
+        break;
+    }
+    return true;
 }
 
 /* Asks until the position changes, or the person leaves. */
-static void person_turn(Duel *duel)
+static bool person_turn(Duel *duel, Error *error)
 {
-    screen_board(&duel->history);
-    screen_legal_moves(&duel->history);
-    bool is_done = false;
-    while (!is_done && !duel->loop->interrupted) {
-        const char *typed = keyboard_ask(&duel->keyboard, "Your move: ");
-        if (!typed || is_word(typed, "quit") || is_word(typed, "exit"))
-            is_done = duel->has_quit = true;
-        else if (is_word(typed, "hint"))
-            give_hint(duel);
-        else if (is_word(typed, "undo"))
-            is_done = undo(duel);
-        else if (is_word(typed, "help") || is_word(typed, "?"))
-            screen_help(duel->history.game);
-        else
-            is_done = try_move(duel, typed);
-    }
+    int length = duel->history.length;
+    if (!screen_turn(&duel->history, error))
+        return false;
+    while (duel->history.length == length && !duel->has_quit && !duel->loop->interrupted)
+        if (!obey(duel, keyboard_ask(&duel->keyboard, "Your move: "), error))
+            return false;
+    return true;
 }
 
 static bool opponent_turn(Duel *duel, Error *error)
 {
     Opponent *opponent = &duel->opponent;
+    /* A board marks only the last move, so each of several gets its own. */
+    bool moves_again = history_moves_again(&duel->history);
+    if (moves_again && !screen_board(&duel->history, error))
+        return false;
     fflush(stdout);
     if (!opponent_ask(opponent, &duel->history, error))
         return false;
     if (!opponent_has_faulted(opponent)) {
-        screen_move(opponent->build.entry.name, "plays", duel->history.game, opponent);
+        screen_move(opponent->build.entry.name, moves_again ? "moves again, and plays" : "plays",
+                    duel->history.game, opponent);
         history_play(&duel->history, opponent->move);
     }
     return true;
@@ -124,16 +171,17 @@ static bool take_turns(Duel *duel, Error *error)
 {
     History *history = &duel->history;
     while (!history_is_over(history) && !duel->has_quit && !opponent_has_faulted(&duel->opponent)) {
-        if (history_to_move(history) == duel->seat)
-            person_turn(duel);
-        else if (!opponent_turn(duel, error))
+        bool is_persons = history_to_move(history) == duel->seat;
+        if (!game_check(history->game, error) ||
+            !(is_persons ? person_turn(duel, error) : opponent_turn(duel, error)))
             return false;
         if (duel->loop->interrupted) {
             error_set(error, STATUS_INTERRUPTED, "interrupted");
             return false;
         }
     }
-    return true;
+    return game_check(history->game, error) &&
+           (!history_is_over(history) || screen_board(history, error));
 }
 
 static bool play_game(Duel *duel, Error *error)
@@ -144,10 +192,10 @@ static bool play_game(Duel *duel, Error *error)
         return false;
     screen_welcome(history, opponent);
     bool played = take_turns(duel, error);
+    if (!played && error->is_of_rules)
+        return false;
     if (opponent_has_faulted(opponent))
         screen_fault(opponent);
-    if (history_is_over(history))
-        screen_board(history);
     screen_ending(history, opponent);
     fflush(stdout); /* the engine may take a while to quit */
     if (!played || !history_is_over(history))

@@ -6,6 +6,7 @@
 
 #include "base/json_read.h"
 #include "base/unicode.h"
+#include "builder/game_programs.h"
 
 enum { MOST_ATTEMPTS = 3 }; /* at a move, when the host fails */
 
@@ -37,6 +38,7 @@ bool opponent_open(Opponent *opponent, EventLoop *loop, const Settings *settings
                    const CourseOptions *course, const char *entry, Error *error)
 {
     opponent->loop = loop;
+    opponent->game = settings->game;
     /* One core, as in a tournament. */
     opponent->player = player_open(&loop->uv, settings, sched_getcpu(), on_answer, opponent);
     return temporary_build_open(&opponent->build, loop, settings, course, entry, error);
@@ -56,7 +58,9 @@ void opponent_close(Opponent *opponent)
 static bool await(Opponent *opponent, Error *error)
 {
     opponent->has_answer = false;
-    if (!event_loop_wait(opponent->loop, &opponent->has_answer, error))
+    if (!event_loop_wait(opponent->loop, &opponent->has_answer, error) ||
+        !engine_check_fault(opponent->game, &opponent->build.program, &opponent->fault,
+                            opponent->fault.evidence, error))
         return false;
     return !opponent->trouble || fail_host(error, "%s. That is no fault of %s: try again",
                                            opponent->trouble, opponent->build.entry.name);
@@ -75,7 +79,11 @@ bool opponent_ask(Opponent *opponent, const History *history, Error *error)
     /* Every turn is complete, so a new process can carry on a game that the host broke off. */
     for (int attempt = 1; !opponent_has_faulted(opponent); attempt++) {
         player_ask(opponent->player, history);
-        if (await(opponent, error))
+        bool is_answered = await(opponent, error);
+        /* What it made of a position that the rules could not describe is not its fault. */
+        if (!game_check(history->game, error))
+            return false;
+        if (is_answered)
             break;
         if (error->status != STATUS_HOST || attempt == MOST_ATTEMPTS ||
             !opponent_finish(opponent, history, OUTCOME_DRAW, error) ||

@@ -8,6 +8,7 @@
 /* All zeros is one that was never opened. It must not move once it is. */
 typedef struct {
     EventLoop *loop;
+    const Game *game;
     TemporaryBuild build;
     Player *player;
     int seat;
@@ -25,7 +26,8 @@ bool opponent_open(Opponent *opponent, EventLoop *loop, const Settings *settings
                    const CourseOptions *course, const char *entry, Error *error);
 void opponent_close(Opponent *opponent);
 
-/* These fail on an interrupt and when the host does. The engine's own fault is no failure. */
+/* These fail on an interrupt and when the host or the rules do. The engine's own fault is no
+ * failure. */
 bool opponent_start(Opponent *opponent, int seat, int32_t seed, Error *error);
 bool opponent_ask(Opponent *opponent, const History *history, Error *error);
 bool opponent_finish(Opponent *opponent, const History *history, int winner, Error *error);

@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/engine_settings.h"
 #include "cli/play/duel.h"
+#include "rules_process/games.h"
 
 enum { KEY_SECOND = 0x100, KEY_SEED };
 
@@ -17,7 +18,7 @@ typedef struct {
 
 static const struct argp_option play_options[] = {
     {"vs", STORED_IN(PlayArguments, opponent), "ENTRY", 0,
-     "A file, a folder, @random, @depthN or @best (default @depth4)", 0},
+     "A file, a folder, @random, @depthN or @best (default @depth4; for a rules file, @best)", 0},
     {"second", KEY_SECOND, NULL, 0, "Let the engine move first", 0},
     {"seed", KEY_SEED, "N", 0, "The seed sent to the engine (default 1)", 0},
     {0},
@@ -55,11 +56,12 @@ static const struct argp play_argp = {
     .options = play_options,
     .parser = parse_argument,
     .args_doc = "GAME",
-    .doc = "Play link4 or croquet against an engine. The limits are the engine's; you have no "
-           "clock.\v"
-           "Type a move's number, or hint, undo or quit. Moves can also be piped in.\n\n"
+    .doc = "Play a game against an engine. The limits are the engine's; you have no clock.\v"
+           "GAME is link4, croquet, othello, kalah or a rules file. "
+           "Type a move, or hint, undo or quit. Moves can also be piped in.\n\n"
            "Examples:\n"
            "  referee play link4\n"
+           "  referee play isolation.py --vs @random\n"
            "  referee play croquet --set goal=40 --vs my_engine.py --second",
     .children = (const struct argp_child[]){{.argp = &limits_argp}, {0}},
 };
@@ -75,8 +77,10 @@ static Status play(const PlayArguments *arguments)
     event_loop_catch_signals(&loop);
     settings.seed = arguments->seed;
 
-    bool played = duel_play(&loop, &settings, &arguments->limits.course, arguments->opponent,
-                            arguments->seat, &error);
+    /* In a game with many moves, a fixed depth would keep the person waiting for minutes. */
+    const char *usual = game_is_shipped(settings.game) ? "@depth4" : "@best";
+    bool played = duel_play(&loop, &settings, &arguments->limits.course,
+                            arguments->opponent ?: usual, arguments->seat, &error);
     event_loop_close(&loop);
     if (loop.interrupted)
         return STATUS_INTERRUPTED;
@@ -85,7 +89,7 @@ static Status play(const PlayArguments *arguments)
 
 Status command_play(int argc, char **argv)
 {
-    PlayArguments arguments = {.opponent = "@depth4", .seat = 1, .seed = 1};
+    PlayArguments arguments = {.seat = 1, .seed = 1};
     arguments_parse(&play_argp, argc, argv, &arguments);
     Status status = play(&arguments);
     given_settings_free(&arguments.limits);

@@ -4,9 +4,15 @@
 #include "cli/play/opponent.h"
 
 void screen_welcome(const History *history, const Opponent *opponent);
-void screen_help(const Game *game);
-void screen_board(const History *history);
-void screen_legal_moves(const History *history);
+void screen_rules(const Game *game);
+void screen_how_to_move(const History *history);
+void screen_help(const History *history);
+void screen_legal_moves(const History *history, int most);
+
+/* These two fail, and print nothing, when the rules do. */
+bool screen_board(const History *history, Error *error);
+/* The board, and what the person may play. */
+bool screen_turn(const History *history, Error *error);
 
 /* Its latest move and comment, after words such as "depth4 plays". */
 void screen_move(const char *before, const char *verb, const Game *game, const Opponent *opponent);

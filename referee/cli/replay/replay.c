@@ -60,7 +60,7 @@ static const struct argp_option options[] = {
     {"json", STORED_IN(ReplayArguments, json), NULL, 0,
      "Print the game's record, with the state after each move", 0},
     {"analyze", STORED_IN(ReplayArguments, analyze), NULL, 0,
-     "Find each move's exact value, and the deciding move", 0},
+     "Find each move's value, or ? if none is proved in time, and the deciding move", 0},
     {"budget", KEY_BUDGET, "T", 0, "Analyze for at most this long (default 20s)", 0},
     {"plain", STORED_IN(ReplayArguments, plain), NULL, 0, "Print every move, on a terminal too", 0},
     {"verify", STORED_IN(ReplayArguments, verify), NULL, 0,
@@ -86,11 +86,25 @@ static bool analyze(const ReplayedGame *replay, Nanos budget, Analysis *analysis
     return solver_client_run(&job, error);
 }
 
+/* Rules that fail may have spoiled any of it, so then none is printed. */
+static Status print_if_true(const Game *game, Text *out)
+{
+    Error error;
+    bool is_true = game_check(game, &error);
+    if (is_true)
+        text_print(out);
+    text_free(out);
+    return is_true ? STATUS_DONE : console_fail(&error);
+}
+
 /* After stepping, only the end is printed, and below the logs, so that it stays on the screen. */
 static Status tell(const Story *story, bool is_stepped)
 {
     int length = story->replay->history.length;
-    int signal = is_stepped && length > 0 ? stepper_run(story) : 0;
+    int signal = 0;
+    Error error;
+    if (is_stepped && length > 0 && !stepper_run(story, &signal, &error))
+        return console_fail(&error);
     if (signal && signal != SIGINT)
         raise(signal);
     if (signal)
@@ -110,8 +124,7 @@ static Status tell(const Story *story, bool is_stepped)
     story_add_ending(story, &out);
     if (!is_stepped)
         story_add_logs(story, &out);
-    text_print(&out);
-    return STATUS_DONE;
+    return print_if_true(story->replay->history.game, &out);
 }
 
 static Status print_json(ReplayedGame *replay, const Analysis *analysis)
@@ -119,8 +132,7 @@ static Status print_json(ReplayedGame *replay, const Analysis *analysis)
     Text out = {0};
     replayed_game_write(replay, analysis, &out);
     text_add_char(&out, '\n');
-    text_print(&out);
-    return STATUS_DONE;
+    return print_if_true(replay->history.game, &out);
 }
 
 static Status show_game(const Folder *folder, const ReplayArguments *arguments)

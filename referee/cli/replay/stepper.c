@@ -143,30 +143,59 @@ static int screen_height(void)
     return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row : 24;
 }
 
-/* Each line is cleared as it is drawn, since clearing the whole screen first would flicker. */
-static void draw(const Story *story, int ply)
+static int count_lines(const char *text)
 {
-    int length = story->replay->history.length;
-    Text page = {0};
-    story_add_heading(story, &page);
-    text_add_char(&page, '\n');
-    story_add_ply(story, ply, &page);
-    if (ply == length) {
-        text_add_char(&page, '\n');
-        story_add_verdict(story, &page);
+    int count = 0;
+    for (; *text; text++)
+        count += *text == '\n';
+    return count;
+}
+
+/* The heading makes way for a tall board. */
+static void add_page(const Story *story, int ply, int room, Text *page)
+{
+    Text body = {0};
+    story_add_ply(story, ply, &body);
+    if (ply == story->replay->history.length) {
+        text_add_char(&body, '\n');
+        story_add_verdict(story, &body);
     }
-    int height = screen_height();
-    const char *rest = text_string(&page);
+    story_add_heading(story, page);
+    text_add_char(page, '\n');
+    if (count_lines(text_string(page)) + count_lines(text_string(&body)) > room)
+        text_truncate(page, 0);
+    text_add(page, text_string(&body));
+    text_free(&body);
+}
+
+/* Each line is cleared as it is drawn, since clearing the whole screen first would flicker. */
+static void show_page(const Story *story, int ply, int height, const char *rest)
+{
     for (int row = 1; row < height; row++) {
         int width = (int)strcspn(rest, "\n");
-        printf("\033[%dH\033[K%.*s", row, width, rest);
+        if (row == height - 1 && count_lines(rest) > 1)
+            printf("\033[%dH\033[K(%d more lines: make the window taller, or give --plain)", row,
+                   count_lines(rest));
+        else
+            printf("\033[%dH\033[K%.*s", row, width, rest);
         rest += width + (rest[width] != '\0');
     }
     printf("\033[%dH\033[K%s%d/%d   Left/Right: step   Up/Down: by %d   Home/End   %sq: quit%s",
-           height, console_style(stdout, STYLE_DIM), ply, length, LONG_STEP,
+           height, console_style(stdout, STYLE_DIM), ply, story->replay->history.length, LONG_STEP,
            story->analysis ? "m: mistake   " : "", console_style(stdout, STYLE_PLAIN));
     fflush(stdout);
+}
+
+static bool draw(const Story *story, int ply, Error *error)
+{
+    int height = screen_height();
+    Text page = {0};
+    add_page(story, ply, height - 1, &page);
+    bool is_true = game_check(story->replay->history.game, error);
+    if (is_true)
+        show_page(story, ply, height, text_string(&page));
     text_free(&page);
+    return is_true;
 }
 
 /* Returns the signal when it is one that ends the program, and otherwise 0. */
@@ -183,27 +212,28 @@ static int take_signal(int signals, const struct termios *usual)
     return 0;
 }
 
-static int step_until_done(const Story *story, int signals, const struct termios *usual)
+static bool step_until_done(const Story *story, int signals, const struct termios *usual,
+                            int *signal, Error *error)
 {
-    for (int ply = 0;;) {
-        draw(story, ply);
+    for (int ply = 0; draw(story, ply, error);) {
         struct pollfd events[] = {{signals, POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}};
         poll(events, COUNT_OF(events), -1);
         if (events[0].revents) {
-            int signal = take_signal(signals, usual);
-            if (signal)
-                return signal;
+            *signal = take_signal(signals, usual);
+            if (*signal)
+                return true;
         } else if (events[1].revents) {
             Action action = read_action();
             if (action == ACTION_QUIT)
-                return 0;
+                return true;
             ply = ply_after(story, ply, action);
         }
     }
+    return false;
 }
 
 /* Signals are read as events, so that none can leave the terminal in our mode. */
-int stepper_run(const Story *story)
+bool stepper_run(const Story *story, int *signal, Error *error)
 {
     static const int watched[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH};
     sigset_t blocked;
@@ -213,14 +243,14 @@ int stepper_run(const Story *story)
     struct termios usual;
     int signals = tcgetattr(STDIN_FILENO, &usual) == 0 ? signalfd(-1, &blocked, SFD_CLOEXEC) : -1;
     if (signals < 0)
-        return 0;
+        return true;
 
     sigset_t before;
     sigprocmask(SIG_BLOCK, &blocked, &before);
     take_terminal(&usual);
-    int signal = step_until_done(story, signals, &usual);
+    bool is_true = step_until_done(story, signals, &usual, signal, error);
     return_terminal(&usual);
     sigprocmask(SIG_SETMASK, &before, NULL);
     close(signals);
-    return signal;
+    return is_true;
 }

@@ -29,6 +29,16 @@ static void add_line(Text *out, Style style, const char *format, ...)
     free(line);
 }
 
+/* "column 4", or just "d3" in a game that has no word of its own for a move. */
+static Label move_phrase(const Story *story, Move move)
+{
+    const char *noun = story->replay->history.game->move_noun;
+    Label phrase = move_label(move);
+    if (!string_equal(noun, "move"))
+        snprintf(phrase.text, sizeof phrase.text, "%.12s %.16s", noun, move_label(move).text);
+    return phrase;
+}
+
 void story_add_heading(const Story *story, Text *out)
 {
     const ReplayedGame *replay = story->replay;
@@ -85,8 +95,7 @@ static void add_values(const Story *story, int ply, Text *out)
     text_format(&values, "  value %s, best %s", value_label(move->played).text,
                 value_label(move->best).text);
     if (move->best.kind != VALUE_UNKNOWN && value_compare(move->best, move->played) > 0)
-        text_format(&values, " by %s %s", story->replay->history.game->move_noun,
-                    move_label(move->best_move).text);
+        text_format(&values, " by %s", move_phrase(story, move->best_move).text);
     add_line(out, STYLE_PLAIN, "%s", values.data);
     text_free(&values);
     Mistake mistake = analysis_mistake(story->analysis, ply);
@@ -95,15 +104,19 @@ static void add_values(const Story *story, int ply, Text *out)
                  decision_of(story).ply == ply ? ", and decided the game" : "");
 }
 
-static void add_move(const Story *story, int ply, int player, Text *out)
+static void add_move(const Story *story, const History *before, Text *out)
 {
     const ReplayedGame *replay = story->replay;
+    int ply = before->length + 1;
+    int player = history_to_move(before);
     Move move = replay->history.moves[ply - 1];
     Text action = {0};
+    if (history_moves_again(before))
+        text_add(&action, "moves again, and ");
     if (game_is_pass(replay->history.game, move))
         text_add(&action, "passes");
     else
-        text_format(&action, "plays %s %s", replay->history.game->move_noun, move_label(move).text);
+        text_format(&action, "plays %s", move_phrase(story, move).text);
     double time = cJSON_GetNumberValue(cJSON_GetArrayItem(json_get(replay->record, "ms"), ply - 1));
     if (ply <= replay->opening)
         text_add(&action, " (given opening)");
@@ -123,7 +136,7 @@ void story_add_ply(const Story *story, int ply, Text *out)
         history.game->draw(&history, out);
         return;
     }
-    add_move(story, ply, history_to_move(&history), out);
+    add_move(story, &history, out);
     history_play(&history, story->replay->history.moves[ply - 1]);
     history.game->draw(&history, out);
     if (story->analysis)
@@ -163,13 +176,12 @@ void story_add_verdict(const Story *story, Text *out)
 static void add_mistake(const Story *story, int ply, Text *out)
 {
     const MoveValue *move = &story->analysis->moves[ply - 1];
-    const char *noun = story->replay->history.game->move_noun;
     char *sentence = string_format(
-        "Ply %d, %s: %s %s (%s) %s; %s %s (%s) was best.", ply,
-        ply <= story->replay->opening ? "given" : story->replay->players[move->player - 1], noun,
-        move_label(move->move).text, value_label(move->played).text,
-        mistake_phrase(analysis_mistake(story->analysis, ply)), noun,
-        move_label(move->best_move).text, value_label(move->best).text);
+        "Ply %d, %s: %s (%s) %s; %s (%s) was best.", ply,
+        ply <= story->replay->opening ? "given" : story->replay->players[move->player - 1],
+        move_phrase(story, move->move).text, value_label(move->played).text,
+        mistake_phrase(analysis_mistake(story->analysis, ply)),
+        move_phrase(story, move->best_move).text, value_label(move->best).text);
     text_add_paragraph(out, "  ", sentence);
     free(sentence);
 }
@@ -179,9 +191,8 @@ static void add_decision(const Story *story, Text *out)
     Decision decision = decision_of(story);
     if (decision.kind == DECIDED_BY_MOVE) {
         const MoveValue *move = &story->analysis->moves[decision.ply - 1];
-        add_line(out, STYLE_BOLD, "The deciding move was ply %d: %s played %s %s.", decision.ply,
-                 story->replay->players[move->player - 1], story->replay->history.game->move_noun,
-                 move_label(move->move).text);
+        add_line(out, STYLE_BOLD, "The deciding move was ply %d: %s played %s.", decision.ply,
+                 story->replay->players[move->player - 1], move_phrase(story, move->move).text);
     } else if (decision.kind == DECIDED_BY_OPENING) {
         add_line(out, STYLE_BOLD, "The given opening decided the game, at ply %d.", decision.ply);
     } else if (decision.kind == DECIDED_FROM_START) {
@@ -205,6 +216,8 @@ static void add_analysis(const Story *story, Text *out)
     if (unknown > 0)
         text_format(out, "  Time ran out with %d move%s unsolved (?). --budget gives it longer.\n",
                     unknown, plural(unknown));
+    if (unknown > 0 && story->replay->history.game->source)
+        text_add(out, "  This game has no solver, and a search proves only moves near the end.\n");
     add_decision(story, out);
 }
 

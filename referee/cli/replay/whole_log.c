@@ -85,10 +85,15 @@ static bool is_torn(Tally *tally, const LogLine *line)
 
 static bool verify_one(void *context, const LogLine *line, Error *error)
 {
-    (void)error;
     Tally *tally = context;
     Error fault;
     Verified verdict = verify_line(&tally->folder->tournament, line->bytes, line->length, &fault);
+    if (verdict == VERIFIED_BAD && fault.is_of_rules) {
+        *error = fault;
+        return false;
+    }
+    if (!game_check(tally->folder->tournament.settings.game, error))
+        return false;
     tally->games += verdict == VERIFIED_GAME;
     if (verdict == VERIFIED_BAD && is_torn(tally, line)) {
         console_warn("line %zu, the last, is unfinished, as after a crash. It does not count, and "

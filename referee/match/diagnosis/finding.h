@@ -26,6 +26,7 @@ bool explain_misprint(Finding *finding, const char *output);
 bool explain_stderr(Finding *finding);
 bool explain_exhaustion(Finding *finding);
 bool explain_held_reply(Finding *finding);
+bool explain_missing_field(Finding *finding, const char *field);
 /* `has_misread`: it died of reading something other than what it expected. */
 bool explain_prompt(Finding *finding, bool has_misread);
 

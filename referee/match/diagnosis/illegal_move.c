@@ -207,6 +207,9 @@ static void explain_broken_rule(Finding *finding, const char *word, const char *
     if (may_be_one_short)
         text_format(&finding->detail, " If your %ss count from 0, add 1 before you reply.",
                     game->move_noun);
+    if (history_moves_again(history))
+        text_add(&finding->detail, " It also made the move before: players do not always "
+                                   "alternate, so take the position from each message.");
 }
 
 /* "[1,2,4]", or the start of a long list. */

@@ -11,7 +11,7 @@ typedef struct {
     const char *text;  /* without surrounding spaces */
     const cJSON *json; /* NULL when it is not JSON */
     const char *key;   /* that the reply must have: "ready" or "move" */
-    const MoveList *legal;
+    const Finding *finding;
     bool is_last;
 } Printed;
 
@@ -78,7 +78,7 @@ static bool has_stale_ply(const Printed *line)
 static Move bare_move(const Printed *line)
 {
     const char *word = cJSON_IsString(line->json) ? line->json->valuestring : line->text;
-    return line->is_last ? move_list_find(line->legal, word) : NOT_A_MOVE;
+    return line->is_last ? move_list_find(&line->finding->legal, word) : NOT_A_MOVE;
 }
 
 static bool is_bare_name(const Printed *line)
@@ -88,8 +88,8 @@ static bool is_bare_name(const Printed *line)
 
 static bool is_bare_number(const Printed *line)
 {
-    if (bare_move(line) != NOT_A_MOVE)
-        return !is_bare_name(line);
+    if (bare_move(line) != NOT_A_MOVE || wants_named_move(line->finding))
+        return bare_move(line) != NOT_A_MOVE && !is_bare_name(line);
     const char *digit = line->text + (line->text[0] == '"');
     return awaits_move(line) && line->is_last && line->json && isdigit((unsigned char)digit[0]) &&
            (!digit[1] || string_equal(digit + 1, "\"") || string_equal(digit + 1, ".0"));
@@ -189,7 +189,7 @@ static bool any_line(const Finding *finding, const char *output, LineTest test)
         found = test(&(Printed){.text = text,
                                 .json = json,
                                 .key = finding->symptoms->history ? "move" : "ready",
-                                .legal = &finding->legal,
+                                .finding = finding,
                                 .is_last = !*output});
         cJSON_Delete(json);
         free(text);

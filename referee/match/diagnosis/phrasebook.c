@@ -77,7 +77,7 @@ static const Phrasebook phrasebooks[] = {
     {
         .language = "rust",
         .send_ready = "println!(\"{{\\\"ready\\\":true}}\");",
-        .send_move = "println!(\"{{\\\"move\\\":{}}}\", column);",
+        .send_move = "println!(\"{{\\\"move\\\":{}}}\", chosen);",
         .send_named_move = "println!(\"{{\\\"move\\\":\\\"{}\\\"}}\", chosen);",
         .read_lines = "for line in std::io::stdin().lines()",
         .read_all = "read_to_string() or collect()",
@@ -116,7 +116,7 @@ static const Phrasebook plain_words = {
     .language = "unknown",
     .send_ready = "print {\"ready\":true} and a newline, then flush stdout",
     .send_move = "print a line such as {\"move\":4}, then flush stdout",
-    .send_named_move = "print a line such as {\"move\":\"d3\"}, then flush stdout",
+    .send_named_move = "print a line such as {\"move\":\"NAME\"}, then flush stdout",
     .read_lines = "read a line, answer it, repeat",
     .read_all = "a call that reads the whole input",
     .prompt = "one for a name or a level",

@@ -170,15 +170,10 @@ static const KnownError known_errors[] = {
     {"syntax_error", SIGNS("SyntaxError", "IndentationError", "TabError", "READ error during LOAD"),
      "Its source has a syntax error. Run it on your own machine, and fix the line that the error "
      "names."},
-    {"wrong_game",
-     SIGNS("KeyError: 'width'", "KeyError: 'height'", "KeyError: 'goal'", "KeyError: 'board'",
-           "KeyError: 'position'"),
-     "It looked for a field that is not there. Check that it is written for this game; the "
-     "position is inside \"state\", and the sizes inside \"options\"."},
     {"index_out_of_range",
      SIGNS("IndexError", "IndexOutOfBounds", "INVALID-ARRAY-INDEX", "std::out_of_range",
            "index out of bounds", "index out of range"),
-     "It used an index that is out of range; its stderr says where. Check the edges of the board "
+     "It used an index that is out of range; its stderr says where. Check the edges of any board "
      "and any list that can be empty or short, and take sizes from \"options\"."},
     {"missing_value",
      SIGNS("'NoneType'", "NullPointerException", "properties of undefined", "properties of null",
@@ -234,6 +229,18 @@ static bool asked_for_a_number(const Symptoms *symptoms)
            shows(symptoms, SIGNS(READ_AS_A_NUMBER));
 }
 
+static bool explain_key_error(Finding *finding)
+{
+    static const char sign[] = "KeyError: '";
+    if (!shows(finding->symptoms, SIGNS(sign)))
+        return false;
+    const char *start = strstr(last_report(finding->symptoms->errors), sign) + strlen(sign);
+    char *key = string_copy_part(start, strcspn(start, "'\n"));
+    bool is_explained = explain_missing_field(finding, key);
+    free(key);
+    return is_explained;
+}
+
 bool explain_stderr(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
@@ -257,5 +264,5 @@ bool explain_stderr(Finding *finding)
         return known->explanation ? conclude(finding, known->cause, "%s", known->explanation)
                                   : explain_denied_write(finding);
     }
-    return false;
+    return explain_key_error(finding);
 }
