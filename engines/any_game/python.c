@@ -2,14 +2,17 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "rules_file/rules_file.h"
 
 typedef struct {
+    pid_t pid;
     int socket;
     WireReader reader;
 } Python;
@@ -24,6 +27,16 @@ static bool wait_for_output(const Python *python)
     return false;
 }
 
+/* A kill is the host's doing, and the referee knows what to do when it is ours. */
+static void end_if_killed(const Python *python)
+{
+    int status = 0;
+    kill(python->pid, SIGUSR1); /* in case it has only closed its socket */
+    if (waitpid(python->pid, &status, 0) > 0 && WIFSIGNALED(status) &&
+        (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM))
+        raise(SIGKILL);
+}
+
 static char *ask(void *context, const Game *game, const Text *question, Error *error)
 {
     Python *python = context;
@@ -33,6 +46,7 @@ static char *ask(void *context, const Game *game, const Text *question, Error *e
         char bytes[64 * 1024];
         ssize_t count = TEMP_FAILURE_RETRY(read(python->socket, bytes, sizeof bytes));
         if (count <= 0) {
+            end_if_killed(python);
             ending = ENDED_PYTHON;
             break;
         }
@@ -56,7 +70,7 @@ static bool start(Python *python, const char *path, Error *error)
     posix_spawn_file_actions_init(&streams);
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         posix_spawn_file_actions_adddup2(&streams, sockets[1], stream);
-    int failure = posix_spawn(NULL, path, &streams, NULL, argv.items, environ);
+    int failure = posix_spawn(&python->pid, path, &streams, NULL, argv.items, environ);
     posix_spawn_file_actions_destroy(&streams);
     strings_free(&argv);
     close(sockets[1]);

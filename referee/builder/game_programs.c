@@ -36,8 +36,7 @@ static const Tool *add_rules(const Game *game, Program *program, Error *error)
     strings_add_owned(variables, string_format(RULES_NAME_VARIABLE "=%s", game->name));
     strings_add_owned(variables, string_format(RULES_SOURCE_VARIABLE "=%s", game->source));
     strings_add_owned(variables, string_format(RULES_PYTHON_VARIABLE "=%s", python->path));
-    /* A set of strings then has one order, in every process. */
-    strings_add(variables, "PYTHONHASHSEED=0");
+    tool_add_environment(TOOL_PYTHON, variables);
     return python;
 }
 

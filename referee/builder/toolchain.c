@@ -47,6 +47,8 @@ static const struct {
                       "import sys\n"
                       "for path in sys.executable, sys.prefix, sys.base_prefix:\n"
                       "    print('" ANSWER_MARK "' + path)"},
+                     /* A set of strings then has one order, in an engine and in the rules. */
+                     .environment = "PYTHONHASHSEED=0",
                      .is_always_asked = true},
     [TOOL_SBCL] = {"sbcl", "Lisp", "sbcl",
                    .question = {"--no-userinit", "--non-interactive", "--eval",

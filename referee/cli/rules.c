@@ -74,6 +74,8 @@ static void print_summary(const Game *game, const RulesSummary *summary)
            summary->most_plies, summary->most_moves, summary->most_state_bytes);
     if (summary->games == 0)
         puts("The rules are too slow for a whole game in this time, so their end is untested.");
+    if (!summary->has_moved[1] || !summary->has_moved[2])
+        puts("One player made every move. Check that next_state changes \"to_move\".");
     if (summary->lacks_picture)
         puts("There is no picture, so boards are shown as JSON. To have a grid, add "
              "picture(state).");
@@ -93,7 +95,8 @@ static bool read_options(const Game *game, const Words *assignments, Options *op
     for (size_t i = 0; i < assignments->count; i++)
         if (!options_assign(game, options, assignments->items[i], error))
             return fail_within(error, "--set");
-    return true;
+    return assignments->count == 0 || options_check(game, options, error) ||
+           fail_within(error, "--set");
 }
 
 static Status fail_check(Error *error)
@@ -118,7 +121,8 @@ static Status check_rules(const RulesArguments *arguments)
     if (!read_options(game, &arguments->assignments, &options, &error))
         return console_fail(&error);
     RulesSummary summary;
-    if (!rules_check(game, &options, CHECK_IN_FULL, &summary, &error))
+    if (!rules_check(game, &options, CHECK_IN_FULL, &summary, &error) ||
+        !rules_check_students_part(game, &error))
         return fail_check(&error);
     print_summary(game, &summary);
     return STATUS_DONE;

@@ -4,7 +4,9 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "rules/options.h"
 #include "rules_process/games.h"
+#include "rules_process/rules_check.h"
 #include "submission/starters.h"
 
 typedef struct {
@@ -50,13 +52,22 @@ static Status refuse_kind(const Game *game, const char *name)
     return console_fail(&error);
 }
 
+/* A mistake here would go out to a whole class. */
+static bool check_rules(const Game *game, Error *error)
+{
+    Options options = options_preset(game);
+    return game_is_shipped(game) ||
+           (rules_check(game, &options, CHECK_BRIEFLY, &(RulesSummary){0}, error) &&
+            rules_check_students_part(game, error));
+}
+
 Status command_starter(int argc, char **argv)
 {
     StarterArguments arguments = {0};
     arguments_parse(&starter_argp, argc, argv, &arguments);
     Error error;
     const Game *game = game_open(arguments.game, &error);
-    if (!game)
+    if (!game || !check_rules(game, &error))
         return console_fail(&error);
     char *text = starter_text(game, arguments.kind);
     if (!text)

@@ -1,6 +1,6 @@
 """Othello
 
-Players take turns to put a disc on an empty square, and player 1 is black. The disc must enclose a
+Players take turns to put a disc on an empty square, and player 1 begins. The disc must enclose a
 straight run of the opponent's discs between itself and another of the mover's, and every run that
 it encloses is turned over. A player who has no such move must play "pass". The game ends when
 neither player has one, and whoever has more discs wins.

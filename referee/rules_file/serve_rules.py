@@ -98,6 +98,8 @@ class Rules:
         fix = "Fix that line, or what it is given"
         if isinstance(error, (ImportError, OSError)):
             fix = "A rules file must stand alone: it runs confined, with no other file of yours"
+        if isinstance(error, ImportError):
+            fix += f". A package must be installed for {sys.executable}"
         what = traceback.format_exception_only(type(error), error)[-1].strip()
         return self.mistake_at(traceback.extract_tb(error.__traceback__), f"raised {what[:160]}",
                                fix)
@@ -108,7 +110,8 @@ class Rules:
         try:
             return self.names[function](*arguments)
         except BaseException as error:
-            if function == "start_state" and isinstance(error, ValueError):
+            if (function == "start_state" and isinstance(error, ValueError)
+                    and arguments[0] != self.default_options()):
                 raise Refusal(str(error)[:400] or "start_state refuses these options") from None
             raise self.explain_exception(error) from None
 
@@ -159,10 +162,13 @@ class Rules:
 
     def as_json(self, state: object) -> dict[str, Any]:
         data = self.call("as_json", state)
-        to_move = data.get("to_move") if isinstance(data, dict) else None
-        if type(to_move) is not int or to_move not in (1, 2):
+        if not isinstance(data, dict) or "to_move" not in data:
             raise self.malformed("as_json", data, 'a dict that has "to_move", 1 or 2')
-        return dict(data)
+        to_move = data["to_move"]
+        if type(to_move) is bool or not isinstance(to_move, int) or to_move not in (1, 2):
+            raise self.mistake("as_json", f'gave "to_move" as {reprlib.repr(to_move)}. It must be '
+                               "the int 1 or 2")
+        return {**data, "to_move": int(to_move)}
 
     def encode(self, function: str, data: object) -> str:
         try:
@@ -226,6 +232,7 @@ class Line:
         self.options = ""
         self.words: list[str] = []
         self.positions: list[Position] = []  # one more than there are words
+        self.checks = False
 
     def start_state(self) -> object:
         values = map(int, self.options.split(",")[1:])
@@ -252,7 +259,8 @@ class Line:
         if word not in legal:
             return False
         self.words.append(word)
-        state = self.rules.call("next_state", self.positions[-1].state, legal[word])
+        call = self.call_with_care if self.checks else self.rules.call
+        state = call("next_state", self.positions[-1].state, legal[word])
         self.positions.append(Position(state))
         if state is None:
             raise self.rules.malformed("next_state", state, "the new state")
@@ -269,6 +277,8 @@ class Line:
 
     def describe(self, wants: str) -> str:
         rules, last = self.rules, self.positions[-1]
+        if self.checks:
+            self.check_position()
         winner = rules.winner(last.state)
         self.check_ending(winner)
         to_move = legal = state = picture = score = ""
@@ -283,8 +293,6 @@ class Line:
             picture = rules.picture(last.state, data) if "p" in wants else ""
         if "e" in wants:
             score = repr(rules.evaluate(last.state) if winner is None else 0.0)
-        if "c" in wants:
-            self.check_state_is_kept()
         outcome = -1 if winner is None else winner
         return f"{outcome}\t{to_move}\t{legal}\t{state}\t{picture}\t{score}"
 
@@ -292,10 +300,6 @@ class Line:
         rules = self.rules
         return {"as_json": rules.encode("as_json", rules.as_json(state)),
                 "legal_moves": rules.legal_moves(state)[1], "winner": rules.winner(state)}
-
-    def changed(self, function: str) -> Mistake:
-        return self.rules.mistake(function, "changed the state that it was given. Work on a copy, "
-                                  "such as copy.deepcopy(state)")
 
     def wavered(self, function: str) -> Mistake:
         return self.rules.mistake(function, "gave two answers for one position. Have it depend on "
@@ -305,37 +309,45 @@ class Line:
         if self.observe(first) != self.observe(second):
             raise self.wavered(function)
 
-    def check_state_is_kept(self) -> None:
+    def call_with_care(self, function: str, state: object, *more: object) -> Any:
         """A search goes back to a state again and again, and relies on finding it as it was."""
-        rules, state = self.rules, self.positions[-1].state
         pickled = snapshot(state)
+        seen = None if pickled else self.observe(state)
+        answer = self.rules.call(function, state, *more)
+        if pickled and snapshot(state) == pickled:
+            return answer
+        # A cache in the state does no harm: it does not show, and is filled only once.
+        if self.observe(state) == (self.observe(pickle.loads(pickled)) if pickled else seen):
+            pickled = snapshot(state)
+            self.rules.call(function, state, *more)
+            if snapshot(state) == pickled:
+                return answer
+        raise self.rules.mistake(function, "changed the state that it was given. Work on a copy, "
+                                 "such as copy.deepcopy(state)")
+
+    def check_position(self) -> None:
+        rules, state = self.rules, self.positions[-1].state
+        for function in ("as_json", "legal_moves", "winner", "picture", "evaluate"):
+            if function in rules.names and (function != "evaluate" or self.legal()):
+                self.call_with_care(function, state)
         seen = self.observe(state)
         for function, answer in self.observe(state).items():
             if answer != seen[function]:
-                raise self.wavered(function) if snapshot(state) == pickled else self.changed(
-                    self.find_changer(state) or function)
+                raise self.wavered(function)
         if not self.words:
             self.check_same("start_state", state, self.start_state())
-        moves = list(self.legal().items())
-        step = -(-len(moves) // MOVES_TRIED_IN_A_CHECK) or 1
-        for word, move in moves[len(self.words) % step::step]:
-            pickled = snapshot(state)
+        legal = self.legal()
+        step = -(-len(legal) // MOVES_TRIED_IN_A_CHECK) or 1
+        for word in list(legal)[len(self.words) % step::step]:
             self.words.append(word)
-            after = rules.call("next_state", state, move)
-            if snapshot(state) != pickled or (pickled is None and self.observe(state) != seen):
-                raise self.changed("next_state")
+            after = self.call_with_care("next_state", state, legal[word])
             if after is None:
                 raise rules.malformed("next_state", after, "the new state")
-            self.check_same("next_state", after, rules.call("next_state", state, move))
+            self.check_same("next_state", after, rules.call("next_state", state, legal[word]))
             self.words.pop()
-
-    def find_changer(self, state: object) -> str | None:
-        for function in ("as_json", "legal_moves", "winner"):
-            pickled = snapshot(state)
-            self.rules.call(function, state)
-            if snapshot(state) != pickled:
-                return function
-        return None
+        illegal = next((move for move in rules.spellings if str(move) not in legal), None)
+        if "explain_illegal" in rules.names and legal and illegal is not None:
+            self.call_with_care("explain_illegal", state, illegal)
 
     def explain(self, word: str) -> str:
         is_number_here = not any(isinstance(move, str) and not move.isalpha()
@@ -398,6 +410,7 @@ class Server:
                                       if name in rules.names}})
         illegal = words.pop() if wants == "x" else None
         start = int(first)
+        line.checks = "c" in wants
         line.go_back(options, words, -1 if "n" in wants else start)
         for word in words[len(line.words):start]:
             if not line.play(word):

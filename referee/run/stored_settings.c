@@ -58,6 +58,12 @@ static bool apply_settings(const RunOptions *options, Folder *folder, bool has_n
     Settings *stored = &folder->tournament.settings;
     bool is_same_game = !folder->is_new && (!options->game || options->game == stored->game ||
                                             keeps_own_rules(options, folder));
+    if (!is_same_game && has_other_rules(options, folder))
+        return fail_usage(error,
+                          "%s has changed since the games in %s were played. To play by the new "
+                          "rules, name a new folder with --out. To go on by the old ones, use "
+                          "`referee resume` on that folder",
+                          options->game_word, folder->path);
     Settings wanted = is_same_game ? *stored : settings_preset(options->game);
 
     if (!settings_apply(&options->settings, &wanted, error))

@@ -74,7 +74,7 @@ def test_a_changed_file_is_taken_only_while_nothing_is_played(tmp_path):
     copy = tmp_path / "t" / "rules.py"
     assert copy.read_text() == rules.read_text()
     refusal = run_stones(tmp_path, stones(tmp_path), status=2).stderr
-    assert "other rules for stones" in refusal and "--out" in refusal
+    assert "has changed since" in refusal and "--out" in refusal
     copy.write_text(STONES)
     assert "Put that file back" in referee("standings", tmp_path / "t", status=3).stderr
 
@@ -122,6 +122,15 @@ def test_given_openings_and_refused_options(tmp_path):
     ("pass", "def as_json(state): return {**state, 'x': time.time()}", "two answers"),
     ("pass", "BORN = time.time()\ndef as_json(state): return {**state, 'x': BORN}", "two answers"),
     ("pass", "def evaluate(state): return 'good'", "evaluate returned 'good'"),
+    ("pass", "def evaluate(state): return state.pop('last')", "evaluate changed the state"),
+    ("pass", "def picture(state): state['left'] += 1; return []", "picture changed the state"),
+    ("state.setdefault('undo', []).append(1)",
+     "def as_json(state): return {'to_move': state['to_move']}", "next_state changed the state"),
+    ("pass", "def explain_illegal(move): return 'no'", "explain_illegal raised TypeError"),
+    ("pass", "def start_state(options): a, b = [1]", "line 19: start_state raised ValueError"),
+    ("pass", "def as_json(state): return {'to_move': 0}", '"to_move" as 0'),
+    ("count = 0 if count == 2 and state['left'] == 7 else count", "", "has not ended the game"),
+    ("helper()", "# not for students\ndef helper(): pass", "NameError.*move up"),
     ("pass", "del winner", "has no function winner"),
     ("pass", "def broken(:", "line 19"),
     ("pass", "import helper", "must stand alone"),
@@ -140,7 +149,10 @@ def test_a_new_tournament_checks_first_and_leaves_nothing(tmp_path):
 
 
 def test_the_check_passes_good_rules_and_says_what_they_lack(tmp_path):
-    rules = stones(tmp_path, more="def as_json(state): return {**state, 'history': []}")
+    rules = stones(tmp_path, in_next_state="state['cache'] = 1", more="""
+import enum
+Seat = enum.IntEnum("Seat", "FIRST SECOND")
+def as_json(state): return {"to_move": Seat(state["to_move"]), "history": [state["left"]]}""")
     report = referee("rules", rules, "--check").stdout
     assert report.startswith("Stones: no mistake found") and "12 plies" in report
     assert all(word in report for word in ("no picture", "no evaluate", '"history"'))
@@ -174,6 +186,7 @@ def test_a_mistake_during_play_scores_nothing(tmp_path, condition, statement, en
     done = run_on_hidden_path(tmp_path, condition, statement, FIRST_MOVE, entry, "--jobs", 1,
                               status=2)
     assert message in done.stderr and f"shows it: {HIDDEN_OPENING}" in done.stderr
+    assert "with a new --out" in done.stderr and "resume" not in done.stderr
     assert [(game["round"], game["reason"]) for game in games(tmp_path / "t")] == [(1, "rules")] * 2
 
 
@@ -185,6 +198,20 @@ def test_slow_rules_cost_no_engine_its_game_and_hold_up_no_other(tmp_path):
     played = games(tmp_path / "t")
     assert {game["reason"] for game in played} == {"rules"}
     assert played[0]["round"] > 1 and played[-1]["round"] == 1
+
+
+def test_the_starter_is_not_billed_for_a_long_game_and_is_whole(tmp_path):
+    refusal = referee("starter", stones(tmp_path, "helper()", "# not for students\nhelper = int"),
+                      "python", status=2)
+    assert "move up" in refusal.stderr and not refusal.stdout
+    rules = stones(tmp_path, "print('called', file=sys.stderr)")
+    (tmp_path / "engine.py").write_text(referee("starter", rules, "python").stdout)
+    turns = "".join(json.dumps({"type": "turn", "options": {"stones": 50}, "legal": ["take-1"],
+                                "history": ["take-1"] * ply, "ply": ply + 1, "time_ms": 9}) + "\n"
+                    for ply in [*range(0, 42, 2), 2])
+    done = subprocess.run([sys.executable, tmp_path / "engine.py"], input=turns, text=True,
+                          capture_output=True, check=True)
+    assert done.stderr.count("called") == 40 + 2
 
 
 def test_the_file_is_confined_whatever_the_folder_says(tmp_path):

@@ -38,6 +38,9 @@ def send(reply: object) -> None:
 
 
 def main() -> None:
+    from copy import deepcopy
+
+    played = None  # the moves that lead to `state`
     sys.stdout = sys.stderr  # so that nothing that the rules print can spoil a reply
     for line in sys.stdin:
         if not line.strip():
@@ -45,12 +48,16 @@ def main() -> None:
         message = json.loads(line)
         if message["type"] == "start":
             random.seed(message["seed"])
+            played = None
             send({"ready": True})
         elif message["type"] == "turn":
-            state = start_state(message["options"])
-            for move in message["history"]:
+            # Playing a long game through at every turn would use up your time.
+            if played is None or message["history"][:len(played)] != played:
+                played, state = [], start_state(message["options"])
+            for move in message["history"][len(played):]:
                 state = next_state(state, move)
-            choice = choose_move(state, message["legal"], message["time_ms"])
+            played = message["history"]
+            choice = choose_move(deepcopy(state), message["legal"], message["time_ms"])
             send({"move": choice, "ply": message["ply"]})
 
 

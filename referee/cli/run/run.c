@@ -83,6 +83,14 @@ static void conclude(const Session *session, Status status)
             shard.number, shard.count);
     if (lacking == 0)
         return;
+    /* `resume` would play by the folder's copy, and fail again. */
+    if (status == STATUS_USAGE && setup->folder.tournament.settings.game->source) {
+        console_note("Mend the rules file, and give it to `referee run` again%s.",
+                     setup->folder.ledger.results.count > 0
+                         ? " with a new --out: the games here were played by the old one"
+                         : "");
+        return;
+    }
     char *command = folder_command(&setup->folder, "resume");
     console_note("%s%zu game%s still to play, and nothing is lost. %s: %s",
                  status == STATUS_INTERRUPTED ? "Interrupted. " : "", lacking,
