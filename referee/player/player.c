@@ -19,6 +19,7 @@ typedef enum {
     PHASE_ON_TURN,
     PHASE_OFF_TURN,
     PHASE_FAILING, /* the verdict is in, and we wait for the process to be gone */
+    PHASE_AWAITING_RULE,
     PHASE_FAILED,
     PHASE_LEAVING, /* the game is over */
     PHASE_CLOSING,
@@ -42,6 +43,8 @@ struct Player {
     Probe probe;
     Rerun *rerun;
     bool was_rerun;
+    RuleHandler on_illegal_move; /* or NULL */
+    char *broken_rule;
     Verdict verdict;
     Timing timing;
     Fault fault;
@@ -74,7 +77,8 @@ static void enter(Player *player, Phase phase)
 {
     player->phase = phase;
     bool is_running = process_is_running(&player->process);
-    bool is_resting = phase == PHASE_BETWEEN_GAMES || phase == PHASE_FAILED;
+    bool is_resting =
+        phase == PHASE_BETWEEN_GAMES || phase == PHASE_AWAITING_RULE || phase == PHASE_FAILED;
     uint64_t period = (phase == PHASE_OFF_TURN ? OFF_TURN_TICK : CLOCK_TICK) / MILLISECOND;
     if (is_running && !is_resting)
         uv_timer_start(&player->tick, on_tick, period, period);
@@ -105,6 +109,7 @@ static void start_game(Player *player, int seat)
     player->is_reused = process_is_running(process);
     player->probe = (Probe){0};
     player->was_rerun = false;
+    string_replace(&player->broken_rule, NULL);
     player->verdict = (Verdict){0};
     fault_free(&player->fault);
     seat_reset(&process->seat, &player->settings, seat);
@@ -207,6 +212,7 @@ static void diagnose_failure(Player *player)
                                             .directory = program->directory,
                                             .only_defines = program->only_defines,
                                             .heap = program->heap,
+                                            .broken_rule = player->broken_rule,
                                             .closed = closed});
     closed_path_free(&closed);
     text_free(&errors);
@@ -283,6 +289,19 @@ static void on_rerun_done(void *owner, bool has_overflowed)
     advance(player);
 }
 
+static bool ask_for_broken_rule(Player *player)
+{
+    const Seat *seat = &player->process.seat;
+    Label move;
+    if (!player->on_illegal_move || player->broken_rule || !seat->was_ready ||
+        player->verdict.kind != VERDICT_FAILED || player->verdict.failure != FAILURE_ILLEGAL_MOVE ||
+        !diagnosis_read_move(&seat->history, text_string(&seat->reply.spelling), &move))
+        return false;
+    enter(player, PHASE_AWAITING_RULE);
+    player->on_illegal_move(player->owner, &seat->history, move.text);
+    return true;
+}
+
 /* The process is gone. A segmentation fault leaves no word of its cause, so we go and look. */
 static void conclude_failure(Player *player)
 {
@@ -298,7 +317,7 @@ static void conclude_failure(Player *player)
         text_free(&input);
     }
     player->was_rerun = true;
-    if (!player->rerun)
+    if (!player->rerun && !ask_for_broken_rule(player))
         report_failure(player);
 }
 
@@ -316,6 +335,7 @@ static void destroy(Player *player)
     fault_free(&player->fault);
     text_free(&player->message);
     text_free(&player->log);
+    free(player->broken_rule);
     uv_close((uv_handle_t *)&player->tick, on_handle_closed);
     uv_close((uv_handle_t *)&player->soon, on_handle_closed);
 }
@@ -431,4 +451,16 @@ int64_t player_peak_memory(const Player *player)
 void player_show_transcript(Player *player, TranscriptHandler on_line)
 {
     player->process.on_transcript = on_line;
+}
+
+void player_ask_owner_for_rules(Player *player, RuleHandler on_illegal_move)
+{
+    player->on_illegal_move = on_illegal_move;
+}
+
+void player_tell_broken_rule(Player *player, const char *rule)
+{
+    assert(player->phase == PHASE_AWAITING_RULE);
+    player->broken_rule = string_copy(rule);
+    enter(player, PHASE_FAILING);
 }

@@ -64,3 +64,9 @@ int64_t player_peak_memory(const Player *player);
  * it. It gets the player's owner, and must not call the player. */
 typedef void (*TranscriptHandler)(void *owner, char direction, const char *line, size_t length);
 void player_show_transcript(Player *player, TranscriptHandler on_line);
+
+/* For an owner that must not wait for a rules file. It is asked which rule forbids a move, and
+ * FAULT follows once it has told. */
+typedef void (*RuleHandler)(void *owner, const History *history, const char *move);
+void player_ask_owner_for_rules(Player *player, RuleHandler on_illegal_move);
+void player_tell_broken_rule(Player *player, const char *rule);

@@ -64,22 +64,28 @@ static cJSON *ask_for_json(RulesFile *file, Text *question, Error *error)
     return json;
 }
 
-static void explain_illegal(const History *history, const char *move, Text *out)
+void rules_add_explanation(const char *reply, const char *move, Text *out)
 {
-    RulesFile *file = rules_file_of(history->game);
-    cJSON *json = NULL;
-    if (!file->has_failed && is_move_word(move) && rules_file_line_of(file, "explain_illegal")) {
-        Text question = {0};
-        wire_ask_explanation(history, move, &question);
-        json = ask_for_json(file, &question, &file->failure);
-        file->has_failed = !json;
-    }
+    cJSON *json = reply && *reply == '=' ? json_parse(reply + 1, strlen(reply + 1)) : NULL;
     const char *sentence = cJSON_GetStringValue(json);
     if (sentence && *sentence)
         text_add_clean_line(out, sentence, utf8_fit(sentence, strlen(sentence), LONGEST_SENTENCE));
     else
         text_format(out, "%.20s is not a legal move here", is_move_word(move) ? move : "that");
     cJSON_Delete(json);
+}
+
+static void explain_illegal(const History *history, const char *move, Text *out)
+{
+    RulesFile *file = rules_file_of(history->game);
+    const char *reply = NULL;
+    if (!file->has_failed && is_move_word(move) && rules_file_line_of(file, "explain_illegal")) {
+        Text question = {0};
+        wire_ask_explanation(history, move, &question);
+        reply = file->ask(file->context, &file->game, &question, &(Error){0});
+        text_free(&question);
+    }
+    rules_add_explanation(reply, move, out);
 }
 
 static bool check_options(const Game *game, const Options *options, Error *error)

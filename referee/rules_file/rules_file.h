@@ -41,6 +41,10 @@ char *rules_hash(const char *source);
 /* Adds the arguments that make Python answer questions. */
 void rules_add_python_words(Strings *argv);
 
+/* Adds the sentence in a reply to wire_ask_explanation, or else a plain one. Any engine can send
+ * any move, so one that the file did not foresee must stop nothing. `reply` may be NULL. */
+void rules_add_explanation(const char *reply, const char *move, Text *out);
+
 /* NULL if the file does not load. */
 RulesFile *rules_file_open(const char *name, const char *source, AskRules ask, void *context,
                            Error *error);

@@ -200,7 +200,7 @@ class Rules:
         return float(score) if abs(score) < 1e300 else math.inf if score > 0 else -math.inf
 
     def explain_illegal(self, state: object, move: object) -> str:
-        # Any engine can send any move, so one that the file did not foresee must stop nothing.
+        # A failure would cost a new process, for every game of an engine that repeats its move.
         try:
             sentence = "explain_illegal" in self.names and self.call("explain_illegal", state, move)
         except Mistake:

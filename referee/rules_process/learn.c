@@ -13,13 +13,20 @@ struct Learner {
     History line;
     Text more, question;
     HeldFacts held;
+    char *illegal_move; /* while that is the question */
+    Text explanation;
 };
 
 static void on_reply(void *owner, char *reply, const Error *failure)
 {
     Learner *learner = owner;
     Error error;
-    if (reply && !answers_take(&learner->query, reply, &learner->held, &error))
+    if (learner->illegal_move) {
+        text_truncate(&learner->explanation, 0);
+        rules_add_explanation(reply, learner->illegal_move, &learner->explanation);
+        string_replace(&learner->illegal_move, NULL);
+        failure = NULL;
+    } else if (reply && !answers_take(&learner->query, reply, &learner->held, &error))
         failure = &error;
     learner->on_learned(learner->owner, failure);
 }
@@ -39,6 +46,8 @@ void learner_close(Learner *learner)
     learner_release(learner);
     text_free(&learner->more);
     text_free(&learner->question);
+    text_free(&learner->explanation);
+    free(learner->illegal_move);
     free(learner);
 }
 
@@ -63,6 +72,19 @@ void learner_ask(Learner *learner, const Query *query)
     text_truncate(&learner->question, 0);
     wire_ask_facts(&learner->query, &learner->question);
     worker_ask(learner->worker, learner->line.game, &learner->question);
+}
+
+void learner_explain(Learner *learner, const History *line, const char *move)
+{
+    learner->illegal_move = string_copy(move);
+    text_truncate(&learner->question, 0);
+    wire_ask_explanation(line, move, &learner->question);
+    worker_ask(learner->worker, line->game, &learner->question);
+}
+
+const char *learner_explanation(const Learner *learner)
+{
+    return text_string(&learner->explanation);
 }
 
 bool learner_knows(Learner *learner, const History *line, unsigned wants)

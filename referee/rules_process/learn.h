@@ -21,6 +21,9 @@ void learner_close(Learner *learner);
 /* One at a time. The query is copied. Its `more` need not be legal, or even be moves: learning
  * stops at the first word that is not. Options that the file refuses are a failure. */
 void learner_ask(Learner *learner, const Query *query);
+/* In its place: asks which rule forbids a move, which must be a move's word. It never fails. */
+void learner_explain(Learner *learner, const History *line, const char *move);
+const char *learner_explanation(const Learner *learner);
 /* Whether the position that the line leads to needs no asking. It then counts as learned. */
 bool learner_knows(Learner *learner, const History *line, unsigned wants);
 /* What was learned stays known until this. */

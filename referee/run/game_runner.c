@@ -170,6 +170,19 @@ static void begin_match(GameRunner *runner)
     }
 }
 
+static void tell_broken_rule(GameRunner *runner)
+{
+    player_tell_broken_rule(player_at(runner, runner->action.seat),
+                            learner_explanation(runner->learner));
+}
+
+static void on_illegal_move(void *owner, const History *history, const char *move)
+{
+    GameRunner *runner = owner;
+    runner->next_step = tell_broken_rule;
+    learner_explain(runner->learner, history, move);
+}
+
 static void note_start(GameRunner *runner, const Answer *answer)
 {
     BuiltEntry *built = runner->assignment.built[runner->action.seat - 1];
@@ -227,6 +240,8 @@ static PlayerSlot *take_slot(GameRunner *runner, int seat)
         runner->settings->reuse ? kept_slot(runner, built) : &runner->slots[seat - 1];
     if (!slot->player)
         slot->player = player_open(runner->loop, runner->settings, runner->core, on_answer, runner);
+    if (runner->settings->game->source)
+        player_ask_owner_for_rules(slot->player, on_illegal_move);
     slot->built = built;
     slot->last_game = runner->games;
     return slot;

@@ -200,6 +200,30 @@ def test_slow_rules_cost_no_engine_its_game_and_hold_up_no_other(tmp_path):
     assert played[0]["round"] > 1 and played[-1]["round"] == 1
 
 
+@pytest.mark.parametrize("statement, sentence", [
+    ("time.sleep(3)", "but there are no 9 stones"),
+    ("os._exit(1)", "but take-9 is not a legal move here"),
+])
+def test_explaining_a_move_holds_up_and_stops_nothing(tmp_path, statement, sentence):
+    rules = stones(tmp_path, more=f'''
+def explain_illegal(state, move):
+    if move == "take-9":
+        {statement}
+    return f"there are no {{move[-1]}} stones"
+''')
+    greedy = tmp_path / "greedy.py"
+    greedy.write_text('''import json, sys
+for message in map(json.loads, sys.stdin):
+    move = "take-9" if message.get("history") == [] else message.get("legal", [0])[0]
+    print(json.dumps({"ready": True} if message["type"] == "start" else {"move": move}), flush=True)
+''')
+    run_stones(tmp_path, rules, greedy, "@random", "--games", 8, "--jobs", 2, "--set", "stones=40")
+    played = games(tmp_path / "t")
+    faults = [game for game in played if game["reason"] != "rules"]
+    assert len(faults) == 1 and sentence in faults[0]["detail"]
+    assert "sleep" not in statement or played.index(faults[0]) > 0
+
+
 def test_the_starter_is_not_billed_for_a_long_game_and_is_whole(tmp_path):
     refusal = referee("starter", stones(tmp_path, "helper()", "# not for students\nhelper = int"),
                       "python", status=2)

@@ -60,9 +60,12 @@ typedef struct {
     const char *errors_after_close; /* may be NULL */
 
     const char *move;            /* the value of an illegal "move", as the engine spelled it */
+    const char *broken_rule;     /* what forbids that move; with NULL, the game is asked */
     const char *chatter;         /* whole lines of stdout since the message that it failed */
     const char *unfinished_line; /* stdout after the last newline */
     const char *errors;          /* stderr */
 } Symptoms;
 
 Fault diagnose(const Symptoms *symptoms);
+/* The word that the game would be asked to explain. False if `spelling` is not much like a move. */
+bool diagnosis_read_move(const History *history, const char *spelling, Label *word);

@@ -73,6 +73,13 @@ static bool read_move(const Finding *finding, Label *word)
     return is_read;
 }
 
+bool diagnosis_read_move(const History *history, const char *spelling, Label *word)
+{
+    Finding finding = {.symptoms = &(Symptoms){.history = history, .move = spelling}};
+    history_legal(history, &finding.legal);
+    return read_move(&finding, word);
+}
+
 /* Whether they have the same letters and digits, whatever their case and the signs between. */
 static bool is_spelled_alike(const char *a, const char *b)
 {
@@ -188,7 +195,10 @@ static void explain_broken_rule(Finding *finding, const char *word, const char *
     const History *history = finding->symptoms->history;
     const Game *game = history->game;
     text_format(&finding->detail, " It played %s, but ", word);
-    game->explain_illegal(history, word, &finding->detail);
+    if (finding->symptoms->broken_rule)
+        text_add(&finding->detail, finding->symptoms->broken_rule);
+    else
+        game->explain_illegal(history, word, &finding->detail);
     text_add_char(&finding->detail, '.');
 
     int number = 0;
