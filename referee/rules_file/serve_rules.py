@@ -259,8 +259,9 @@ class Line:
         if word not in legal:
             return False
         self.words.append(word)
-        call = self.call_with_care if self.checks else self.rules.call
-        state = call("next_state", self.positions[-1].state, legal[word])
+        before, move = self.positions[-1].state, legal[word]
+        state = (self.call_with_care("next_state", before, move) if self.checks else
+                 self.rules.call("next_state", before, move))
         self.positions.append(Position(state))
         if state is None:
             raise self.rules.malformed("next_state", state, "the new state")

@@ -40,7 +40,7 @@ def send(reply: object) -> None:
 def main() -> None:
     from copy import deepcopy
 
-    played = None  # the moves that lead to `state`
+    played: typing.Any = None  # the moves that lead to `state`
     sys.stdout = sys.stderr  # so that nothing that the rules print can spoil a reply
     for line in sys.stdin:
         if not line.strip():
