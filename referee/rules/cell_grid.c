@@ -1,6 +1,7 @@
 #include "rules/cell_grid.h"
 
 #include <stdlib.h>
+#include <utf8proc.h>
 
 #include "base/json_read.h"
 #include "base/unicode.h"
@@ -32,6 +33,20 @@ static PictureCell cell_of_value(const cJSON *value)
     return cell;
 }
 
+/* As a reader sees one: an emoji or an accented letter can be several code points. */
+static const char *end_of_character(const char *next, const char *end)
+{
+    int32_t state = 0;
+    int32_t last = (int32_t)utf8_next(&next, end);
+    for (const char *after = next; next < end; next = after) {
+        int32_t following = (int32_t)utf8_next(&after, end);
+        if (utf8proc_grapheme_break_stateful(last, following, &state))
+            break;
+        last = following;
+    }
+    return next;
+}
+
 /* Returns how many cells the row has, and stores them unless `cells` is NULL. */
 static int read_row(const cJSON *row, PictureCell *cells)
 {
@@ -41,7 +56,7 @@ static int read_row(const cJSON *row, PictureCell *cells)
         const char *end = next + strlen(next);
         for (; next < end; count++) {
             const char *start = next;
-            utf8_next(&next, end);
+            next = end_of_character(start, end);
             if (cells)
                 cells[count] = cell_of_text(start, (size_t)(next - start));
         }

@@ -422,12 +422,16 @@ static void write_strings(Text *out, const char *key, const Strings *strings)
 void coordinates_write_labels(Text *out, const char *key, const History *history)
 {
     CellGrid grid = cell_grid_of(history);
-    GridLabels labels = coordinates_labels(history, &grid, history_to_move(history));
-    json_open_object(out, key);
-    write_strings(out, "columns", &labels.columns);
-    write_strings(out, "rows", &labels.rows);
-    json_close_object(out);
-    grid_labels_free(&labels);
+    json_open_array(out, key);
+    for (int player = 1; player <= 2; player++) {
+        GridLabels labels = coordinates_labels(history, &grid, player);
+        json_open_object(out, NULL);
+        write_strings(out, "columns", &labels.columns);
+        write_strings(out, "rows", &labels.rows);
+        json_close_object(out);
+        grid_labels_free(&labels);
+    }
+    json_close_array(out);
     cell_grid_free(&grid);
 }
 

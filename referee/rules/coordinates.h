@@ -36,7 +36,8 @@ GridLabels coordinates_labels(const History *history, const CellGrid *grid, int 
 void grid_labels_free(GridLabels *labels);
 
 /* These two are in the manner of json_write.h.
- * {"columns":["a","b"],"rows":["2","1"]}, with empty lists if there is no picture. */
+ * For each player, {"columns":["a","b"],"rows":["2","1"]}, with empty lists if there is no picture.
+ */
 void coordinates_write_labels(Text *out, const char *key, const History *history);
 /* For each legal move, in order, the [row, column] of each square that it names. For "a1-b2",
  * "pass" and a move that is a column: [[[1,0],[0,1]], [], [[null,3]]]. */

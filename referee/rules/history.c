@@ -56,10 +56,12 @@ int history_outcome_after(History *history, Move move)
     return outcome;
 }
 
-/* A person may type D3 for d3, unless the case tells two moves apart. */
+/* A person may type 03 for 3; and D3 for d3, unless the case tells two moves apart. */
 static Move find_typed(const MoveList *legal, const char *word)
 {
     Move found = move_list_find(legal, word);
+    while (found == NOT_A_MOVE && word[0] == '0' && isdigit((unsigned char)word[1]))
+        found = move_list_find(legal, ++word);
     if (found != NOT_A_MOVE)
         return found;
     int count = 0;

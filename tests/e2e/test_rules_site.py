@@ -166,6 +166,7 @@ def test_either_side_may_move_twice_running(tab, tmp_path):
         wait_until(lambda: server.entry_move("depth1"))
         tab.open(f"{server.url}#/play/depth1")
         tab.sees("h2", "Your move")
+        assert "".join(tab.texts(".coordinates text")) == "654321" + "123456"
         tab.click("[name=move-3]")
         tab.sees("h2", "Your move again")
         assert tab.texts(".move-list button") == list("12456")

@@ -143,6 +143,18 @@ def picture(state): return [["1" if name in state["played"] else "." for name in
     assert " 1 | . . . . . . . .[X]. . . . . . . . . . . . . . . . |\n" in output
 
 
+def test_a_character_of_several_code_points_is_one_cell(tmp_path):
+    rules = countdown(tmp_path)
+    rules.write_text(rules.read_text() + 'def picture(state): return ["e\\u0301.1", "..2"]')
+    assert "| e\u0301  .  X |" in referee("play", rules, "--vs", "@random", input="").stdout
+
+
+@pytest.mark.parametrize("game", ["link4", "kalah"])
+def test_a_number_may_have_a_zero_before_it(game):
+    typed = [referee("play", game, "--vs", "@depth1", input=move).stdout for move in ("01", "1")]
+    assert typed[0].splitlines()[-9:] == typed[1].splitlines()[-9:]
+
+
 def test_a_move_may_have_the_name_of_a_command(tmp_path):
     rules = countdown(tmp_path, "['a', 'quit']")
     output = play(rules, "q quit /quit a", "--vs", engine(tmp_path, "'a'")).stdout

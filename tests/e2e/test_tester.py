@@ -122,6 +122,20 @@ def test_the_opponents_mistake_is_not_yours(opponent, cause, tester):
     assert done.returncode == 1 and "is the opponent's" in done.stdout and cause in done.stdout
 
 
+@pytest.mark.parametrize("reply, hint", [
+    ("json.dumps({'move': move[0] + str(int(move[1]))})", "must pass"),
+    ("""'{"move":%s,"ply":%d}' % (move.upper(), message['ply'])""", "needs its quotes"),
+])
+def test_mistakes_with_named_moves(reply, hint, tester, tmp_path):
+    (tmp_path / "engine.py").write_text(f"""import json, sys
+for message in map(json.loads, sys.stdin):
+    move = message.get("legal", [None])[0]
+    print({reply} if move else '{{"ready":true}}', flush=True)
+""")
+    done = tester("othello", "--games", 1, "--time", "2s", tmp_path / "engine.py")
+    assert done.returncode == 1 and hint in done.stdout
+
+
 @pytest.mark.parametrize("arguments, status, cause", [
     ([], 2, "give the command"),
     (["--time", "5", "x"], 2, "unit"),
@@ -129,6 +143,7 @@ def test_the_opponents_mistake_is_not_yours(opponent, cause, tester):
     (["--set", "depth=3", "x"], 2, "width or height"),
     (["x", "--against", "y"], 2, "before the command"),
     (["--against", "", "x"], 2, "empty"),
+    (["--against", "python3", "old.py", "x"], 2, "in quotes"),
     (["--against", "old.c", "x"], 2, "compile it first"),
     (["engine.c"], 2, "compile it first"),
     (["no-such-program"], 1, "Cannot run no-such-program"),

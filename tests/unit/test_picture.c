@@ -118,7 +118,8 @@ static void assert_labels(const History *history, const char *columns, const cha
     Text json = {0};
     Text expected = {0};
     coordinates_write_labels(&json, NULL, history);
-    text_format(&expected, "{'columns':[%s],'rows':[%s]}", columns, rows);
+    text_format(&expected, "[{'columns':[%s],'rows':[%s]},{'columns':[%s],'rows':[%s]}]", columns,
+                rows, columns, rows);
     for (char *quote = expected.data; (quote = strchr(quote, '\''));)
         *quote = '"';
     assert_owned_equal(text_take(&json), expected.data);

@@ -1,4 +1,4 @@
-// A link4 engine. It plays at random: make it play well by changing chooseMove.
+// An engine for link4. It plays at random: make it play well by changing chooseMove.
 //
 // Test it:  python tester.py java Main.java
 // Or:       referee check link4 Main.java

@@ -1,4 +1,4 @@
-/* A link4 engine. It plays at random: make it play well by changing choose_move.
+/* An engine for link4. It plays at random: make it play well by changing choose_move.
  *
  * Build it: cc -O2 -o engine engine.c
  * Test it:  python tester.py ./engine

@@ -1,4 +1,4 @@
-;;;; A link4 engine for SBCL. It plays at random: make it play well by changing CHOOSE-MOVE.
+;;;; An SBCL engine for link4. It plays at random: make it play well by changing CHOOSE-MOVE.
 ;;;;
 ;;;; Test it:  python tester.py sbcl --script engine.lisp
 ;;;; Or:       referee check link4 engine.lisp

@@ -1,4 +1,4 @@
-# A link4 engine. It plays at random: make it play well by changing choose_move, after the rules.
+# An engine for link4. It plays at random: to play well, change choose_move, after the rules.
 #
 # Test it:  python tester.py python engine.py
 # Or:       referee check link4 engine.py

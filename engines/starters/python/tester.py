@@ -1,4 +1,4 @@
-"""Tests a link4 engine: plays it against a random mover or another engine, and says what to fix.
+"""Tests an engine for link4 against a random mover or another engine, and says what to fix.
 
 Give it the command that runs your engine:
 
@@ -159,8 +159,8 @@ def misprint_hint(lines: list[str], message: dict[str, Any]) -> str | None:
     for move in message.get("legal", []):
         if isinstance(move, str) and any(line.strip('"') == move for line in lines):
             return f'That is a bare move. Send a JSON object instead: {{"move": "{move}"}}'
-        if isinstance(move, str) and any(re.search(rf'"move":\s*{re.escape(move)}\s*[,}}]', line)
-                                         for line in lines):
+        if isinstance(move, str) and any(
+                re.search(rf'(?i)"move":\s*{re.escape(move)}\s*[,}}]', line) for line in lines):
             return f'A move that is text needs its quotes: {{"move": "{move}"}}'
     for pattern, hint in MISPRINTS:
         if any(re.match(pattern, line) for line in lines):
@@ -334,6 +334,10 @@ class Game:
         engine.slowest = max(engine.slowest, time.monotonic() - began)
         return checked_move(reply["move"], legal, self.state)
 
+    def play_one_move(self) -> None:
+        self.start_engine(self.your_seat, self.settings.command)
+        self.engine_move(self.your_seat)
+
     def result_for(self, seat: int) -> str:
         winner = rules.winner(self.state)
         return "draw" if winner == 0 else "win" if winner == seat else "loss"
@@ -385,6 +389,37 @@ def test_game(number: int, settings: argparse.Namespace) -> str | None:
     return None
 
 
+def find_forced_pass(settings: argparse.Namespace) -> Game | None:
+    chooser, deadline = random.Random(settings.seed), time.monotonic() + 1
+    for _ in range(50):
+        game = Game(1, settings)
+        while len(game.history) < LONGEST_GAME and time.monotonic() < deadline:
+            legal = list(rules.legal_moves(game.state))
+            if legal == ["pass"]:
+                game.your_seat = rules.as_json(game.state)["to_move"]
+                return game
+            if not legal:
+                break
+            game.advance(chooser.choice(legal))
+    return None
+
+
+def test_forced_pass(settings: argparse.Namespace) -> bool:
+    """Two games seldom have one, but a tournament will."""
+    game = find_forced_pass(settings) if re.search("[\"']pass[\"']", RULES) else None
+    if game is None:
+        return True
+    say("\nOne more turn, in which your engine must pass")
+    try:
+        game.play_one_move()
+    except Mistake as mistake:
+        show_errors("".join(engine.stop() for engine in game.engines.values()))
+        say(f"\nFAILED. {mistake}")
+        return False
+    game.engines[game.your_seat].stop()
+    return True
+
+
 def test_games(settings: argparse.Namespace) -> bool:
     results: Counter[str] = Counter()
     for number in range(1, settings.games + 1):
@@ -392,6 +427,8 @@ def test_games(settings: argparse.Namespace) -> bool:
         if result is None:
             return False
         results[result] += 1
+    if not test_forced_pass(settings):
+        return False
     say(f"\nYour engine won {results['win']}, drew {results['draw']} and lost {results['loss']}.")
     say("PASSED. Every reply was legal and in time.")
     return True
@@ -464,6 +501,8 @@ def read_settings() -> argparse.Namespace:
         settings.command = full_command(words)
         if settings.against is not None:
             settings.against = full_command([settings.against])
+            if re.fullmatch(r"py|python[\d.]*|java|node|sbcl", " ".join(settings.against)):
+                raise ValueError('put the whole command in quotes: --against "python old.py"')
     except ValueError as error:
         parser.error(str(error))
     return settings

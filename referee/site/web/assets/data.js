@@ -8,7 +8,7 @@
  * @typedef {object} PicturedState what a page gets in place of a rules file's own state
  * @property {number} to_move
  * @property {Picture} [picture]
- * @property {Labels} [labels] of the picture, unless they are as in the state before
+ * @property {Labels[]} [labels] each player's, unless they are as in the state before
  * @property {Record<string, unknown>} [members] of the state, when there is no picture
  *
  * @typedef {object} Row

@@ -18,11 +18,13 @@ const drawGrid = (() => {
     const MOST_MARKED_OFFERS = 40; // more would only hide the pieces
     const NO_CELL = " ";
     const EMPTY = ".";
+    const CHARACTERS = new Intl.Segmenter();
 
     /** @typedef {string | number} Cell */
 
     /** @param {Picture | null | undefined} picture */
-    const cellsOf = (picture) => (picture || []).map((row) => [...row]);
+    const cellsOf = (picture) => (picture || []).map((row) => typeof row === "string"
+        ? [...CHARACTERS.segment(row)].map((part) => part.segment) : row);
 
     /**
      * @param {Cell[][]} cells
@@ -77,18 +79,42 @@ const drawGrid = (() => {
     }
 
     /**
-     * @param {Labels} labels
+     * Players who count from their own sides each get their labels, marked with their piece.
+     * @param {Labels[]} labels each player's
      * @param {number[]} edges
      * @param {number} rowCount
-     * @param {number} size
      */
-    function drawLabels(labels, edges, rowCount, size) {
-        const y = 2 * RIM + rowCount * CELL + (LABEL_GAP + size) / 2;
-        return svg("g", { class: "coordinates", "font-size": size },
-            labels.columns.map((label, column) =>
-                svg("text", { x: (edges[column] + edges[column + 1]) / 2, y }, label)),
-            labels.rows.map((label, row) =>
-                svg("text", { class: "row", x: -LABEL_GAP, y: RIM + (row + 0.5) * CELL }, label)));
+    function drawLabels([first, second], edges, rowCount) {
+        const [width, height] = [edges[edges.length - 1] + RIM, 2 * RIM + rowCount * CELL];
+        // A large board is drawn smaller, so its labels must grow to stay legible.
+        const largest = Math.min(16 + Math.max(rowCount, edges.length - 1), 36);
+        const size = Math.min(largest, ...first.columns.map((label) => CELL / textWidth(label)));
+        const depth = LABEL_GAP + size;
+        const breadth = LABEL_GAP + size * Math.max(0, ...first.rows.map(textWidth));
+        const hasOwnColumns = String(first.columns) !== String(second.columns);
+        const hasOwnRows = String(first.rows) !== String(second.rows);
+
+        /** @type {(labels: string[], y: number) => Element[]} */
+        const across = (labels, y) => labels.map((label, column) =>
+            svg("text", { x: (edges[column] + edges[column + 1]) / 2, y }, label));
+        /** @type {(labels: string[], x: number) => Element[]} */
+        const down = (labels, x) => labels.map((label, row) =>
+            svg("text", { x, y: RIM + (row + 0.5) * CELL }, label));
+        const margins = {
+            left: first.rows.some(Boolean) || hasOwnColumns ? breadth + RIM : 0,
+            right: hasOwnRows ? breadth + RIM : 0,
+            top: second.columns.some(Boolean) || hasOwnRows ? depth : 0,
+            bottom: hasOwnColumns ? depth : 0,
+        };
+        const [left, right] = [-breadth / 2, width + breadth / 2];
+        const [top, bottom] = [-depth / 2, height + depth / 2];
+        const radius = size / 2;
+        const drawing = svg("g", { class: "coordinates", "font-size": size },
+            across(second.columns, top), down(first.rows, left),
+            hasOwnColumns && [...across(first.columns, bottom),
+                piece(2, left, top, radius), piece(1, left, bottom, radius)],
+            hasOwnRows && [...down(second.rows, right), piece(2, right, top, radius)]);
+        return { drawing, margins };
     }
 
     /** @param {Cell[][]} cells */
@@ -148,22 +174,19 @@ const drawGrid = (() => {
         const edges = columnEdges(cells, columnCount);
         const [width, height] = [edges[columnCount] + RIM, 2 * RIM + rowCount * CELL];
 
-        /** @type {Labels} */
-        const labels = isLabelled ? scene.states.filter((state) => state.labels).at(-1).labels
-            : { columns: [], rows: [] };
-        // A large board is drawn smaller, so its labels must grow to stay legible.
-        const labelSize = Math.min(16 + Math.max(rowCount, columnCount), 36);
-        const letters = Math.max(0, ...labels.rows.map((label) => label.length));
-        const left = letters && LABEL_GAP + letters * LETTER_WIDTH * labelSize + RIM;
-        const below = labels.columns.some(Boolean) ? LABEL_GAP + labelSize : 0;
+        const none = { columns: [], rows: [] };
+        const labels = drawLabels(
+            isLabelled ? scene.states.filter((state) => state.labels).at(-1).labels : [none, none],
+            edges, rowCount);
+        const { left, right, top, bottom } = labels.margins;
         const isQuiet = (scene.offers?.size || 0) > MOST_MARKED_OFFERS;
         return svg("svg", {
             class: isQuiet ? "grid quiet" : "grid",
-            viewBox: `${-left} 0 ${left + width} ${height + below}`,
+            viewBox: `${-left} ${-top} ${left + width + right} ${top + height + bottom}`,
             role: "img", "aria-label": describe(cells),
         }, svg("rect", { class: "frame", width, height, rx: 12 }),
         drawCells(scene, edges, cells, earlier),
-        drawLabels(labels, edges, rowCount, labelSize),
+        labels.drawing,
         drawLines(scene, edges, rowCount));
     };
 })();
