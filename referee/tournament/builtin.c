@@ -62,7 +62,7 @@ static int deepest_in_game(const Settings *settings, uint64_t seed)
 bool builtin_check_depth(const Settings *settings, const char *name, Error *error)
 {
     long depth = builtin_depth(name) ? strtol(builtin_depth(name), NULL, 10) : 0;
-    if (!settings->game->source || depth <= DEPTH_THAT_ALWAYS_FITS)
+    if (depth <= DEPTH_THAT_ALWAYS_FITS || !settings->game->source)
         return true;
     int deepest = MAX_PLIES;
     for (uint64_t seed = 0; seed < SAMPLE_GAMES; seed++) {
