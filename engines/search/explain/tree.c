@@ -1,5 +1,6 @@
 #include "search/explain/tree.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "search/count.h"
@@ -136,6 +137,7 @@ Tree tree_search(const Engine *engine, const History *history, int depth)
     tree.result = minimax(&search, history);
     free(recorder);
 
+    assert(tree.nodes.items); /* the root is visited last, and is always shown */
     TreeNode *root = &tree.nodes.items[tree.nodes.count - 1];
     root->chosen = true;
     label_moves(&tree, root);
