@@ -19,6 +19,7 @@ CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
 # Many tests wait for a limit to pass, so there are more workers than cores.
 PYTEST ?= /usr/bin/python3 -m pytest -q --numprocesses $(shell expr $$(nproc) + 2)
+MARKS := not slow
 
 COMPILE = $(CC) -std=c11 -D_GNU_SOURCE -Ireferee -Iengines $(CPPFLAGS) $(WARNINGS) $(CFLAGS) \
 	$(SANITIZERS) -MMD -MP
@@ -99,7 +100,7 @@ unit: all $(UNIT_TESTS)
 	done; exit $$failed
 
 test: unit
-	REFEREE_BUILD=$(BUILD) $(PYTEST) -m 'not slow' tests/e2e
+	REFEREE_BUILD=$(BUILD) $(PYTEST) -m '$(MARKS)' tests/e2e
 
 full-test: unit
 	REFEREE_BUILD=$(BUILD) $(PYTEST) tests/e2e

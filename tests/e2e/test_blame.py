@@ -11,7 +11,7 @@ from sandbox_support import open_desk, reasons
 from submissions import SHELL, write_files
 from support import SANITIZED, games, referee, start_referee, wait_until
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.both_builds, pytest.mark.slow]
 needs_address_space = pytest.mark.skipif(SANITIZED, reason="ASan reserves terabytes")
 
 

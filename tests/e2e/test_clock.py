@@ -10,7 +10,7 @@ import pytest
 
 from support import FIXTURES, games, referee, start_referee, wait_until
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.both_builds, pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")

@@ -15,6 +15,8 @@ import pytest
 from hosts import SMALL_BOARD, limited, needy, small_disk
 from support import FIXTURES, SANITIZED, games, referee, standings, start_referee, wait_until
 
+pytestmark = pytest.mark.both_builds
+
 ENTRIES = ("link4", "a=@random", "b=@random", "c=@depth1")
 
 

@@ -8,7 +8,7 @@ import pytest
 from misbehaving import edited_entry, fixture_entry
 from support import games, referee
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.both_builds, pytest.mark.slow]
 
 HARMLESS = """
     answers_twice chatters sends_invalid_utf8 sends_nul_bytes nests_deeply

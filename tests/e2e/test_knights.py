@@ -8,6 +8,8 @@ import pytest
 
 from support import SANITIZED, run
 
+pytestmark = pytest.mark.both_builds
+
 EMPTY_ROWS = "/........" * 6
 BIG = ["--start", f"WWWW....{EMPTY_ROWS}/....BBBB", "--goal", f"BBBB....{EMPTY_ROWS}/....WWWW"]
 CROSSED = ["--start", "W.W/.../B.B", "--goal", "W.B/.../B.W"]

@@ -13,7 +13,8 @@ import pytest
 
 from support import BIN, ROOT, SANITIZED
 
-pytestmark = pytest.mark.skipif(SANITIZED, reason="a package holds the plain build")
+pytestmark = [pytest.mark.both_builds,
+              pytest.mark.skipif(SANITIZED, reason="a package holds the plain build")]
 
 PROGRAMS = ["referee", "link4-engine", "croquet-engine", "knights"]
 NOBODY = 65534

@@ -7,6 +7,8 @@ import pytest
 
 from support import FIXTURES, games, referee, standings
 
+pytestmark = pytest.mark.both_builds
+
 RELEASED = FIXTURES / "released"
 
 

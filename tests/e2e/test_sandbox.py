@@ -15,6 +15,8 @@ import pytest
 from sandbox_support import MODES, SANDBOX_FIXTURES, open_desk, reasons
 from support import games, referee, wait_until
 
+pytestmark = pytest.mark.both_builds
+
 # Some kernels and file systems refuse these even with no sandbox.
 OFTEN_UNAVAILABLE = {"ptrace", "mem", "io_uring", "fchmodat2", "setxattr"}
 

@@ -3,6 +3,8 @@
 import pytest
 from sandbox_support import open_desk, reasons
 
+pytestmark = pytest.mark.both_builds
+
 OVER_MEMORY = ["one_block", "brief_peak", "more_than_the_machine_has", "many_small_processes",
                "memory_file", "shared_pages_out_of_sight"]
 OVER_PROCESSES = ["many_processes", "fork_bomb", "many_threads"]

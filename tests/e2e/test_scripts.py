@@ -9,7 +9,8 @@ import pytest
 
 from support import BUILD, ROOT, SANITIZED, games
 
-pytestmark = pytest.mark.skipif(SANITIZED, reason="the scripts do not depend on the build")
+pytestmark = [pytest.mark.both_builds,
+              pytest.mark.skipif(SANITIZED, reason="the scripts do not depend on the build")]
 
 
 def script(name, *arguments, **options):

@@ -13,6 +13,8 @@ from site_support import Served
 from submissions import C, GO, JAVA, JAVASCRIPT, LISP, PYTHON, RUST, SHELL, needs, write_files
 from support import games, referee, wait_until
 
+pytestmark = pytest.mark.both_builds
+
 BUILT_INS = ["@random", "@depth1"]
 
 
