@@ -142,6 +142,7 @@ def test_from_a_git_clone(place):
     check_a_user_holds_a_tournament(place, place / "prefix")
 
 
+@pytest.mark.slow
 def test_uninstall_takes_all_of_ours_and_nothing_else(tmp_path):
     where = [f"DESTDIR={tmp_path}/a stage", "PREFIX=/opt/games"]
     prefix = tmp_path / "a stage/opt/games"

@@ -149,6 +149,7 @@ def test_a_character_of_several_code_points_is_one_cell(tmp_path):
     assert "| e\u0301  .  X |" in referee("play", rules, "--vs", "@random", input="").stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["link4", "kalah"])
 def test_a_number_may_have_a_zero_before_it(game):
     typed = [referee("play", game, "--vs", "@depth1", input=move).stdout for move in ("01", "1")]
@@ -162,6 +163,7 @@ def test_a_move_may_have_the_name_of_a_command(tmp_path):
     assert output.endswith("unfinished. Moves: quit a\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed, reply, arguments", [
     ("500", 17, ["--second"]), ("17", 500, []), ("17", 0, ["--vs", "@depth1"])],
     ids=["the person", "the engine", "our search"])
@@ -172,6 +174,7 @@ def test_rules_that_fail_in_play_give_nobody_the_win(tmp_path, typed, reply, arg
     assert not re.search("win|draw|fault|Not allowed", done.stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moves, mistake, message", [
     (MANY, "assert move != 500 or len(state['played']) != 2 or state['played'][0] != 500",
      "next_state raised"),
@@ -188,6 +191,7 @@ def test_a_check_has_the_hard_cases_of_the_game():
     assert "ok    moves again" in output and "pass" not in output.replace("All checks passed.", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game, move, cause, advice", [
     ("othello", "turn['legal'][0].replace('pass', 'a1')", "missed_pass", 'send the move "pass"'),
     ("kalah", 0, "not_in_legal", "your pits are numbered 1 to 3"),
@@ -206,6 +210,7 @@ def run_one_pair(folder, game, *arguments):
     return folder / "results"
 
 
+@pytest.mark.slow
 def test_a_replay_has_true_values_when_a_player_moves_again(tmp_path):
     (tmp_path / "openings.txt").write_text("2 1\n")
     folder = run_one_pair(tmp_path, "kalah", "@random", "@depth1", *SMALL_KALAH,
@@ -248,6 +253,7 @@ def test_verify_names_an_illegal_move(othello, tmp_path):
     assert "line 2: ply 4: a1 encloses none" in output
 
 
+@pytest.mark.slow
 def test_rules_that_fail_in_a_replay_spoil_no_record(tmp_path):
     folder = run_one_pair(tmp_path, countdown(tmp_path, mistake=RARELY), "@random", "@depth1")
     game = games(folder)[0] | {"moves": [17, 500, 1, 1]}

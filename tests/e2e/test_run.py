@@ -50,6 +50,7 @@ def test_openings_come_from_the_file_in_turn(tmp_path):
     assert openings == {1: [3, 3], 2: [1, 2, 6], 3: [3, 3], 4: [1, 2, 6]}
 
 
+@pytest.mark.slow
 def test_only_what_is_missing_is_played(tmp_path):
     out = tmp_path / "t"
     mine = shutil.copy(ENGINE, tmp_path / "mine.py")
@@ -238,6 +239,7 @@ def test_a_dry_run_tells_all_on_stdout(tmp_path):
     assert "no submission: Never Submits (2)\n" in said and "not on the roster: unclosed\n" in said
 
 
+@pytest.mark.slow
 def test_entries_of_a_class_can_be_named(tmp_path):
     (tmp_path / "class").mkdir()
     for name in ("model", "first", "second"):

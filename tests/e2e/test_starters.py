@@ -219,6 +219,7 @@ def run_tester(game, command, folder):
             for mark in ("> ", "< ")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variety", RULES_FILES)
 def test_the_python_starter_and_the_tester_carry_a_rules_file(variety, tmp_path):
     game = rules_file(tmp_path, variety)
@@ -268,6 +269,7 @@ def test_the_other_starters_pass_on_any_state_and_any_move(kind, tmp_path):
     assert done.stderr.splitlines() == [f"{compact(state)} 2"] * len(picks)
 
 
+@pytest.mark.slow
 def test_a_changed_link4_file_is_another_game(tmp_path):
     game = tmp_path / "link4.py"
     game.write_text(edited((ROOT / "referee/rules/link4.py").read_text(), "WIN = 4", "WIN = 5"))

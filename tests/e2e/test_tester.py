@@ -122,6 +122,7 @@ def test_the_opponents_mistake_is_not_yours(opponent, cause, tester):
     assert done.returncode == 1 and "is the opponent's" in done.stdout and cause in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reply, hint", [
     ("json.dumps({'move': move[0] + str(int(move[1]))})", "must pass"),
     ("""'{"move":%s,"ply":%d}' % (move.upper(), message['ply'])""", "needs its quotes"),

@@ -260,6 +260,7 @@ def test_every_language_builds_and_plays_as_under_gvisor(desk):
     assert reasons(records) == {name: {"rules"} for name in entries}
 
 
+@pytest.mark.slow
 def test_a_key_to_pseudonyms_that_is_written_later_is_closed_too(desk):
     desk.play(closed_entry(desk, "mine", {"mine.sh": SHELL}))
     referee("report", desk.out, "--anonymous", "--out", desk.home / "site", umask=0o022)
