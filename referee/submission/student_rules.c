@@ -43,22 +43,8 @@ static bool is_cutting_line(const char *line)
     return true;
 }
 
-static Text with_unix_lines(const char *source)
+char *student_rules_cut(const char *rules)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (string_starts_with(source, byte_order_mark))
-        source += strlen(byte_order_mark);
-    Text text = {0};
-    for (; *source; source++)
-        if (!string_starts_with(source, "\r\n"))
-            text_add_char(&text, (char)(*source == '\r' ? '\n' : *source));
-    return text;
-}
-
-char *student_rules_cut(const char *source)
-{
-    Text text = with_unix_lines(source);
-    const char *rules = text_string(&text);
     size_t end = 0;
     while (rules[end] && !((end == 0 || rules[end - 1] == '\n') && is_cutting_line(rules + end))) {
         size_t prose = prose_length(rules + end);
@@ -66,9 +52,7 @@ char *student_rules_cut(const char *source)
     }
     while (end > 0 && isspace((unsigned char)rules[end - 1]))
         end--;
-    text_truncate(&text, end);
-    text_add_char(&text, '\n');
-    return text_take(&text);
+    return string_format("%.*s\n", (int)end, rules);
 }
 
 static bool would_steer_a_terminal(char character)

@@ -3,8 +3,8 @@
 
 #include "base/text.h"
 
-/* The text before the line `# not for students`, in whole Unix lines. The caller frees it. */
-char *student_rules_cut(const char *source);
+/* The text before the line `# not for students`, in whole lines. The caller frees it. */
+char *student_rules_cut(const char *rules);
 
 /* Whether the rules can share a module with the starter: they use none of its names, print
  * nothing, and do not care which module they are in. */
