@@ -66,11 +66,6 @@ static bool has_no_choice(const History *history)
     return legal.count == 1 && !must_pass(history);
 }
 
-static bool follows_a_pass(const History *history)
-{
-    return history->length > 0 && game_is_pass(history->game, history->moves[history->length - 1]);
-}
-
 static const Drill first_drills[] = {
     {"plays a game as player 1", is_first_turn, 0},
     {"plays a game as player 2", is_second_turn, 0},
@@ -83,7 +78,7 @@ static const Drill usual_drills[] = {
     {"moves again, when the turn stays with it", history_moves_again, 2},
     {"finds its only legal move", has_no_choice, 1},
     {"passes when it must", must_pass, 2},
-    {"moves after a pass", follows_a_pass, 1},
+    {"moves after a pass", history_follows_a_pass, 1},
     {0},
 };
 

@@ -262,16 +262,11 @@ static bool must_pass_outside_hoop(const History *history)
     return !is_in_hoop(history) && history_allows(history, CROQUET_PASS);
 }
 
-static bool follows_a_pass(const History *history)
-{
-    return history->length > 0 && history->moves[history->length - 1] == CROQUET_PASS;
-}
-
 static const Drill croquet_drills[] = {
     {"leaves a hoop", can_leave_hoop, 1},
     {"passes on a barred hoop exit", has_barred_exit, 2},
     {"makes a forced pass near the goal", must_pass_outside_hoop, 1},
-    {"moves after its opponent's pass", follows_a_pass, 1},
+    {"moves after its opponent's pass", history_follows_a_pass, 1},
     {0},
 };
 

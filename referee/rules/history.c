@@ -33,6 +33,11 @@ bool history_moves_again(const History *history)
     return history_to_move(&before) == history_to_move(history);
 }
 
+bool history_follows_a_pass(const History *history)
+{
+    return history->length > 0 && game_is_pass(history->game, history->moves[history->length - 1]);
+}
+
 bool history_allows(const History *history, Move move)
 {
     MoveList legal;

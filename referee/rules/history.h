@@ -58,6 +58,7 @@ static inline bool history_is_over(const History *history)
 
 /* Whether the game goes on, and the player to move also made the last move. */
 bool history_moves_again(const History *history);
+bool history_follows_a_pass(const History *history);
 bool history_allows(const History *history, Move move);
 bool history_allows_only(const History *history, Move move);
 /* Of the position that a legal move leads to. The history is left as it was. */
