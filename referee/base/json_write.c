@@ -90,6 +90,14 @@ void json_string(Text *out, const char *key, const char *string)
     text_add_char(out, '"');
 }
 
+void json_strings(Text *out, const char *key, const Strings *strings)
+{
+    json_open_array(out, key);
+    for (size_t i = 0; i < strings->count; i++)
+        json_string(out, NULL, strings->items[i]);
+    json_close_array(out);
+}
+
 void json_int(Text *out, const char *key, int64_t number)
 {
     json_key(out, key);

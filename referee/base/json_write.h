@@ -3,6 +3,7 @@
  * an array's item or the outermost value. */
 #pragma once
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "base/units.h"
 
@@ -18,6 +19,7 @@ void json_close_array(Text *out);
 
 /* NULL is written as null. Invalid UTF-8 is replaced. */
 void json_string(Text *out, const char *key, const char *string);
+void json_strings(Text *out, const char *key, const Strings *strings);
 void json_int(Text *out, const char *key, int64_t number);
 /* What is not finite is written as null. */
 void json_number(Text *out, const char *key, double number);

@@ -108,6 +108,14 @@ bool strings_contain(const Strings *strings, const char *string)
     return false;
 }
 
+bool strings_equal(const Strings *a, const Strings *b)
+{
+    for (size_t i = 0; a->count == b->count && i < a->count; i++)
+        if (!string_equal(a->items[i], b->items[i]))
+            return false;
+    return a->count == b->count;
+}
+
 bool words_contain(const Words *words, const char *word)
 {
     for (size_t i = 0; i < words->count; i++)

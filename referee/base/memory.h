@@ -61,5 +61,6 @@ typedef LIST_OF(char *) Strings;
 void strings_add(Strings *strings, const char *string);
 void strings_add_owned(Strings *strings, char *string);
 bool strings_contain(const Strings *strings, const char *string);
+bool strings_equal(const Strings *a, const Strings *b);
 void strings_sort(Strings *strings);
 void strings_free(Strings *strings);

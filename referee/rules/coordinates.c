@@ -411,14 +411,6 @@ void grid_labels_free(GridLabels *labels)
     strings_free(&labels->rows);
 }
 
-static void write_strings(Text *out, const char *key, const Strings *strings)
-{
-    json_open_array(out, key);
-    for (size_t i = 0; i < strings->count; i++)
-        json_string(out, NULL, strings->items[i]);
-    json_close_array(out);
-}
-
 void coordinates_write_labels(Text *out, const char *key, const History *history)
 {
     CellGrid grid = cell_grid_of(history);
@@ -426,8 +418,8 @@ void coordinates_write_labels(Text *out, const char *key, const History *history
     for (int player = 1; player <= 2; player++) {
         GridLabels labels = coordinates_labels(history, &grid, player);
         json_open_object(out, NULL);
-        write_strings(out, "columns", &labels.columns);
-        write_strings(out, "rows", &labels.rows);
+        json_strings(out, "columns", &labels.columns);
+        json_strings(out, "rows", &labels.rows);
         json_close_object(out);
         grid_labels_free(&labels);
     }

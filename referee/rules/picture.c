@@ -78,14 +78,6 @@ static void add_in_column(const Drawing *drawing, int column, const char *text, 
         out->data[shared] = is_marked ? '|' : ']';
 }
 
-static bool are_alike(const Strings *a, const Strings *b)
-{
-    for (size_t i = 0; i < a->count; i++)
-        if (!string_equal(a->items[i], b->items[i]))
-            return false;
-    return true;
-}
-
 /* `player` is 0 for labels that the two share. */
 static void add_column_labels(const Drawing *drawing, int player, Text *out)
 {
@@ -126,7 +118,7 @@ static void add_row(const Drawing *drawing, int row, Text *out)
                       out);
     text_add_char(out, '|');
     const Strings *seconds = &drawing->labels[1].rows;
-    if (!are_alike(&drawing->labels[0].rows, seconds) && *seconds->items[row])
+    if (!strings_equal(&drawing->labels[0].rows, seconds) && *seconds->items[row])
         text_format(out, " O: %s", seconds->items[row]);
     text_add_char(out, '\n');
 }
@@ -145,7 +137,7 @@ static void add_grid(const History *history, Drawing *drawing, Text *out)
     drawing->previous = cell_grid_of(&before);
     for (int player = 1; player <= 2; player++)
         drawing->labels[player - 1] = coordinates_labels(history, &drawing->grid, player);
-    bool shares_columns = are_alike(&drawing->labels[0].columns, &drawing->labels[1].columns);
+    bool shares_columns = strings_equal(&drawing->labels[0].columns, &drawing->labels[1].columns);
     measure(drawing);
     add_column_labels(drawing, shares_columns ? 0 : 2, out);
     add_edge(drawing, out);

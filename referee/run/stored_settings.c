@@ -91,14 +91,6 @@ static bool read_openings(const char *path, const Settings *settings, Strings *o
     return is_read;
 }
 
-static bool are_same(const Strings *a, const Strings *b)
-{
-    for (size_t i = 0; a->count == b->count && i < a->count; i++)
-        if (!string_equal(a->items[i], b->items[i]))
-            return false;
-    return a->count == b->count;
-}
-
 static bool apply_openings(const char *path, Folder *folder, bool has_new_game, Error *error)
 {
     Tournament *tournament = &folder->tournament;
@@ -109,7 +101,7 @@ static bool apply_openings(const char *path, Folder *folder, bool has_new_game, 
                                  ? "other --openings"
                                  : "openings from its seed, not from --openings";
     bool is_same = read_openings(path, &tournament->settings, &openings, error) &&
-                   (are_same(&openings, &tournament->given_openings) ||
+                   (strings_equal(&openings, &tournament->given_openings) ||
                     fail_different(folder, difference, error));
     strings_free(&openings);
     return is_same;

@@ -10,14 +10,6 @@ static void new_line(Text *out)
     text_add(out, "\n  ");
 }
 
-static void write_strings(Text *out, const char *key, const Strings *strings)
-{
-    json_open_array(out, key);
-    for (size_t i = 0; i < strings->count; i++)
-        json_string(out, NULL, strings->items[i]);
-    json_close_array(out);
-}
-
 static void write_settings(Text *out, const Tournament *tournament)
 {
     const Settings *settings = &tournament->settings;
@@ -39,9 +31,9 @@ static void write_schedule(Text *out, const Tournament *tournament)
 {
     json_open_object(out, "schedule");
     json_string(out, "kind", tournament_has_opponents(tournament) ? "against" : "round_robin");
-    write_strings(out, "openings", &tournament->openings);
+    json_strings(out, "openings", &tournament->openings);
     if (tournament->given_openings.count > 0)
-        write_strings(out, "given_openings", &tournament->given_openings);
+        json_strings(out, "given_openings", &tournament->given_openings);
     if (tournament->shard.count > 1) {
         json_int(out, "shard", tournament->shard.number);
         json_int(out, "shards", tournament->shard.count);
@@ -69,11 +61,11 @@ void tournament_write(const Tournament *tournament, Text *out)
     new_line(out);
     write_schedule(out, tournament);
     new_line(out);
-    write_strings(out, "guards", &tournament->guards);
+    json_strings(out, "guards", &tournament->guards);
     if (tournament->course_files)
         json_string(out, "with", tournament->course_files);
     if (tournament->readable.count > 0)
-        write_strings(out, "allow_read", &tournament->readable);
+        json_strings(out, "allow_read", &tournament->readable);
     new_line(out);
     json_open_array(out, "entries");
     for (size_t i = 0; i < tournament->entries.count; i++) {
@@ -84,7 +76,7 @@ void tournament_write(const Tournament *tournament, Text *out)
     new_line(out);
     write_missing(out, &tournament->missing);
     if (tournament->matches.count > 0)
-        write_strings(out, "matches", &tournament->matches);
+        json_strings(out, "matches", &tournament->matches);
     json_close_object_with(out, tournament->unknown_members);
     text_add_char(out, '\n');
 }

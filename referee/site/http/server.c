@@ -122,10 +122,7 @@ bool server_start(Server *server, const ServerSource *source, Error *error)
     server->service.source = *source;
     Text members = {0};
     server->service.builtins = play_move_builtins(settings);
-    json_open_array(&members, "builtins");
-    for (size_t i = 0; i < server->service.builtins.count; i++)
-        json_string(&members, NULL, server->service.builtins.items[i]);
-    json_close_array(&members);
+    json_strings(&members, "builtins", &server->service.builtins);
     bool is_started = positions_write_start(settings, WITH_PICTURES, &members, error) &&
                       renew_site(server, error) && start_listening(server, settings->game, error);
     if (is_started)
