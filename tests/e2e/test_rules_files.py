@@ -135,7 +135,9 @@ def test_given_openings_and_refused_options(tmp_path):
     ("pass", "def broken(:", "line 19"),
     ("pass", "import helper", "must stand alone"),
     ("while True: pass", "", "line 12: next_state had not returned"),
-    ("state['x'] = [b'x' * 10**7 for _ in range(500)]", "", "1G of memory|MemoryError"),
+    # The timers are stopped, since a slow host cannot fill 1G in the time for one call.
+    ("setitimer(ITIMER_REAL, 0); setitimer(ITIMER_PROF, 0); b'x' * 2**31",
+     "from signal import ITIMER_PROF, ITIMER_REAL, setitimer", "1G of memory|MemoryError"),
 ])
 def test_the_check_names_a_mistake(tmp_path, in_next_state, more, message):
     rules = stones(tmp_path, in_next_state, more)
