@@ -42,6 +42,7 @@ static const EntryField fields[] = {
     {"display_name", offsetof(Entry, display_name), FIELD_STRING, KEPT_IF_BY_HAND},
     {"student_id", offsetof(Entry, student_id), FIELD_STRING, KEPT_IF_BY_HAND},
     {"opponent", offsetof(Entry, is_opponent), FIELD_FLAG, KEPT_IF_UNSET},
+    {"in_rubric", offsetof(Entry, in_rubric), FIELD_STRING, KEPT_IF_UNSET},
     {"language", offsetof(Entry, language), FIELD_STRING, KEPT_IF_SAME_VERSION},
     {"program", offsetof(Entry, program), FIELD_STRING, KEPT_IF_SAME_VERSION},
     {"problem", offsetof(Entry, problem), FIELD_STRING, KEPT_IF_SAME_VERSION},

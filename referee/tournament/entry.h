@@ -36,7 +36,8 @@ typedef struct {
     char *display_name; /* of all members; with none, the download's */
     char *student_id;   /* of all members */
 
-    bool is_opponent; /* named by --against */
+    bool is_opponent; /* named by --against, or by the rubric */
+    char *in_rubric;  /* how the rubric names it */
     char *language;   /* as last built */
     char *program;    /* the file that runs, as last built */
     char *problem;    /* why it cannot play, as last built; its status is then `broken` */

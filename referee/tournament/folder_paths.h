@@ -9,6 +9,10 @@
 #define RULES_COPY_FILE "rules.py"
 #define ROSTER_FILE "roster.csv"
 #define TEAMS_FILE "teams.csv"
+#define RUBRIC_FILE "rubric.yaml"
+#define GRADES_FILE "grades.csv"
+#define GRADEBOOK_STEM "gradebook"
+#define FEEDBACK_ZIP_FILE "feedback.zip"
 #define PSEUDONYMS_FILE "pseudonyms.json"
 #define PSEUDONYMS_KEY_FILE "pseudonyms.csv" /* for a person; we only write it */
 #define MERGE_DRAFT_FILE "merge.new"
@@ -17,6 +21,7 @@
 #define INCOMING_FOLDER ENTRIES_FOLDER "/.incoming"
 #define BUILDS_FOLDER "builds"
 #define SEEN_FOLDER BUILDS_FOLDER "/seen"
+#define FEEDBACK_FOLDER "feedback"
 #define ENGINE_LOGS_FOLDER "logs"
 #define FAULT_LOGS_FOLDER ENGINE_LOGS_FOLDER "/faults"
 
