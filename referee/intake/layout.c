@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/index.h"
+#include "base/unicode.h"
 #include "intake/attempts.h"
 #include "intake/authors.h"
 #include "intake/clashes.h"
@@ -220,6 +221,41 @@ static void drop_those_without_work(Layout *layout)
     strings_free(&names);
 }
 
+/* The innermost folder around the class, or one of ours. */
+static char *outer_name(const Layout *layout)
+{
+    size_t length = strlen(layout->outer);
+    char *outer = string_copy_part(layout->outer, length - (length > 0));
+    char *name = string_copy(*outer ? path_name(outer) : "feedback");
+    free(outer);
+    return name;
+}
+
+static char *feedback_prefix_of(const Layout *layout, const File *file)
+{
+    SubmissionName parsed = submission_name_parse(path_in_class(layout, file), &layout->counts);
+    const char *prefix = parsed.parts.feedback_prefix;
+    char *outer = outer_name(layout);
+    char *whole = prefix && parsed.system->needs_outer_folder ? path_join(outer, prefix)
+                                                              : string_copy(prefix);
+    char *clean = whole ? string_clean_line(whole) : NULL;
+    free(whole);
+    free(outer);
+    submission_name_free(&parsed);
+    return clean;
+}
+
+/* From the attempt that counts, or else from any path that says. */
+static char *find_feedback_prefix(const Layout *layout, const Submission *submission,
+                                  const File *first)
+{
+    char *prefix = feedback_prefix_of(layout, first);
+    for (size_t i = 0; !prefix && submission->system && i < submission->files.count; i++)
+        prefix =
+            feedback_prefix_of(layout, &layout->listing->items[submission->files.items[i].listed]);
+    return prefix;
+}
+
 Submissions layout_class(const Files *listing, bool is_archive, Strings *notes)
 {
     Layout layout = {
@@ -232,7 +268,9 @@ Submissions layout_class(const Files *listing, bool is_archive, Strings *notes)
     for (size_t i = 0; i < layout.submissions.count; i++) {
         Submission *submission = &layout.submissions.items[i];
         const SubmittedFile *first = keep_latest_attempt(submission, notes);
-        submission->top = top_of(&layout, &listing->items[first->listed]);
+        const File *file = &listing->items[first->listed];
+        submission->top = top_of(&layout, file);
+        submission->entry.feedback_prefix = find_feedback_prefix(&layout, submission, file);
     }
     note_names(&layout, "Not taken as submissions: ", &layout.skipped);
     free(layout.outer);

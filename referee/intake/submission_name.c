@@ -15,7 +15,7 @@ static const CourseSystem systems[] = {
      .account_kind = ID_LOGIN, .has_attempts = true, .runs_on_into_login = true},
     {"gradescope", .parse = parse_gradescope, .account_kind = ID_LOGIN, .has_attempts = true},
     {"sakai", .parse = parse_sakai, .read_receipt = read_sakai_receipt, .account_kind = ID_LOGIN,
-     .names_entry_by_folder = true, .lists_everyone = true},
+     .names_entry_by_folder = true, .lists_everyone = true, .needs_outer_folder = true},
     {"canvas", .parse = parse_canvas, .account_kind = ID_USER_NUMBER, .marks_reuploads = true,
      .squashes_names = true},
 };
@@ -94,6 +94,7 @@ void submission_name_free(SubmissionName *name)
     free(name->parts.person);
     free(name->parts.account);
     free(name->parts.file);
+    free(name->parts.feedback_prefix);
     *name = (SubmissionName){0};
 }
 

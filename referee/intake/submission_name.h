@@ -16,6 +16,7 @@ typedef struct {
     bool runs_on_into_login;    /* nothing marks where the assignment's title ends */
     bool names_entry_by_folder; /* and not by the person and the account */
     bool lists_everyone;        /* also those who handed nothing in */
+    bool needs_outer_folder;    /* around the feedback that it takes back */
 } CourseSystem;
 
 enum { SYSTEM_COUNT = 6 };

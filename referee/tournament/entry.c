@@ -37,6 +37,7 @@ static const EntryField fields[] = {
     {"course_system", offsetof(Entry, course_system), FIELD_STRING, KEPT_IF_BY_HAND},
     {"submitters", offsetof(Entry, submitters), FIELD_STUDENTS, KEPT_IF_BY_HAND},
     {"user_id", offsetof(Entry, user_id), FIELD_STRING, KEPT_IF_BY_HAND},
+    {"feedback_prefix", offsetof(Entry, feedback_prefix), FIELD_STRING, KEPT_IF_BY_HAND},
     {"members", offsetof(Entry, members), FIELD_STUDENTS, KEPT_IF_BY_HAND},
     {"match", offsetof(Entry, match), FIELD_STRING, KEPT_IF_BY_HAND},
     {"display_name", offsetof(Entry, display_name), FIELD_STRING, KEPT_IF_BY_HAND},

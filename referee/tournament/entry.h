@@ -29,6 +29,8 @@ typedef struct {
     char *course_system; /* whose download it came in, such as "moodle" */
     Students submitters; /* who handed it in, as that download says */
     char *user_id;       /* all that release 1.0 kept of those two */
+    /* What a path must start with, for that system to give a file back to the submitters. */
+    char *feedback_prefix;
 
     /* Worked out afresh on every run. */
     Students members;

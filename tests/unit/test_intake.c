@@ -9,6 +9,7 @@
 #include "intake/entry_name.h"
 #include "intake/identical.h"
 #include "intake/intake.h"
+#include "intake/layout.h"
 #include "intake/stored_names.h"
 #include "intake/stored_versions.h"
 #include "intake/submission_name.h"
@@ -120,6 +121,34 @@ TEST(course_systems_names_are_taken_apart)
     setenv("TZ", "EST5EDT,M3.2.0,M11.1.0", 1);
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_owned_equal(taken_apart(cases[i][0]), cases[i][1]);
+}
+
+TEST(an_entry_remembers_where_its_feedback_goes)
+{
+    static const char *const cases[][3] = {
+        {"uploaderlate_4021_9_", "uploaderlate_LATE_4021_9_a.py", "uploaderlate_LATE_4021_10_b.py"},
+        {"student_4021_88310_", "team_7_4021_88310_main.py"},
+        {"student_4021_88310_", "7_4021_88310_main.py"},
+        {"anon_q7Rt2_88310_", "LATE_anon_q7Rt2_88310_main.py"},
+        {"NULL", "uploaderlate_4021_link.html"},
+        {"1-2 - A - Jan 5, 2026 926 PM/", "1-2 - A - Jan 4, 2026 926 PM/a.py",
+         "1-2 - A - Jan 5, 2026 926 PM/a.py"},
+        {"1-2 - A - Jan 4, 2026 926 PM - ", "1-2 - A - Jan 4, 2026 926 PM - a.py"},
+        {"Games/B, A(ab)/Feedback Attachment(s)/", "Games/B, A(ab)/Submission attachment(s)/a.py"},
+        {"feedback/B, A(ab)/Feedback Attachment(s)/", "B, A(ab)_Submission attachment(s)_a.py"},
+        {"feedback/B(ab)/Del docente/", "B(ab)/Allegati/a.py", "B(ab)/Del docente/a.txt"},
+        {"NULL", "B(ab)/Allegati/a.py", "B(ab)/comments.txt"},
+        {"NULL", "Red_13_assignsubmission_file/a.py"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        File files[] = {{.path = (char *)cases[i][1]}, {.path = (char *)cases[i][2]}};
+        Strings notes = {0};
+        Submissions all = layout_class(&(Files){files, cases[i][2] ? 2 : 1, 2}, true, &notes);
+        assert_int_equal(all.count, 1);
+        assert_owned_equal(string_copy(all.items[0].entry.feedback_prefix), cases[i][0]);
+        submissions_free(&all);
+        strings_free(&notes);
+    }
 }
 
 TEST(a_time_is_read_in_its_zone_or_else_in_ours)
@@ -319,6 +348,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_documented_fingerprints_hold),
         cmocka_unit_test(course_systems_names_are_taken_apart),
+        cmocka_unit_test(an_entry_remembers_where_its_feedback_goes),
         cmocka_unit_test(a_time_is_read_in_its_zone_or_else_in_ours),
         cmocka_unit_test(a_mark_stays_where_the_program_asks_for_it),
         cmocka_unit_test(the_later_upload_of_an_engine_gets_its_name),

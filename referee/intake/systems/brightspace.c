@@ -109,6 +109,9 @@ bool parse_brightspace(const char *name, const char *below, NameParts *parsed)
         parsed->attempt = time_from_zoned(parts);
         parsed->time = time_from_local(parts);
         parsed->file = path_in_submission(next ? next + strlen(SEPARATOR) : "", below);
+        parsed->feedback_prefix =
+            next ? string_copy_part(name, (size_t)(next - name) + strlen(SEPARATOR))
+                 : string_format("%s/", name);
         return true;
     }
     return false;

@@ -28,6 +28,21 @@ static bool parse_upload(const char *upload, const char *below, NameParts *parse
     return true;
 }
 
+/* Canvas reads the first two numbers between underscores as the user and the attachment, so the
+ * name must hold none. */
+static char *feedback_prefix(const NameParts *parsed)
+{
+    if (!parsed->file)
+        return NULL;
+    if (!parsed->person)
+        return string_format("%s_%lld_", parsed->owner, (long long)parsed->attempt);
+    const char *name = parsed->person;
+    bool is_safe = name[strspn(name, "0123456789")] && !strpbrk(name, "_.") &&
+                   !word_is_among(name, "anon late");
+    return string_format("%s_%s_%lld_", is_safe ? name : "student", parsed->account,
+                         (long long)parsed->attempt);
+}
+
 static bool parse_anonymous(const char *name, const char *below, NameParts *parsed)
 {
     const char *owner = name + (string_starts_with(name, "LATE_") ? strlen("LATE_") : 0);
@@ -41,6 +56,7 @@ static bool parse_anonymous(const char *name, const char *below, NameParts *pars
         return false;
     parsed->owner = string_copy_part(owner, (size_t)(end - owner));
     parsed->late = owner != name;
+    parsed->feedback_prefix = feedback_prefix(parsed);
     return true;
 }
 
@@ -65,6 +81,7 @@ bool parse_canvas(const char *name, const char *below, NameParts *parsed)
         parsed->person = string_copy_part(name, parsed->late ? length - 5 : length);
         parsed->account = string_copy_part(id + 1, count_id_digits(id + 1));
         parsed->owner = string_format("%s_%s", parsed->person, parsed->account);
+        parsed->feedback_prefix = feedback_prefix(parsed);
         return true;
     }
     return false;

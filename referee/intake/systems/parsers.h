@@ -11,11 +11,12 @@
 #include "base/text.h"
 
 typedef struct {
-    char *owner;     /* the same for all of one student's files */
-    char *person;    /* as the system spells it; NULL when it does not */
-    char *account;   /* may be NULL */
-    char *file;      /* the path within the submission; NULL for what is no part of the work */
-    int64_t attempt; /* a later upload has a higher one */
+    char *owner;   /* the same for all of one student's files */
+    char *person;  /* as the system spells it; NULL when it does not */
+    char *account; /* may be NULL */
+    char *file;    /* the path within the submission; NULL for what is no part of the work */
+    char *feedback_prefix; /* as an entry's; NULL where the name does not say */
+    int64_t attempt;       /* a later upload has a higher one */
     time_t time;
     bool late;
     bool is_receipt;  /* the system's own file, which says who or when */

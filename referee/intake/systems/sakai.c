@@ -83,6 +83,16 @@ static void read_owner(const char *name, const char *end, NameParts *parsed)
     parsed->account = string_copy_part(open + 1, (size_t)(end - open - 2));
 }
 
+/* In any language but English, only the teacher's folder itself shows what it is called. */
+static char *feedback_prefix(const NameParts *parsed, const char *folder, size_t length)
+{
+    if (string_starts_with(folder, work_folders[0]))
+        return string_format("%s/Feedback Attachment(s)/", parsed->owner);
+    bool is_teachers =
+        parsed->is_doubtful && length > 0 && !memchr(folder, '.', length) && !strchr(folder, '_');
+    return is_teachers ? string_format("%s/%.*s/", parsed->owner, (int)length, folder) : NULL;
+}
+
 bool parse_sakai(const char *name, const char *below, NameParts *parsed)
 {
     const char *end = end_of_owner(name);
@@ -94,6 +104,7 @@ bool parse_sakai(const char *name, const char *below, NameParts *parsed)
     size_t length = strcspn(inside, has_folders ? "/" : "_");
     const char *rest = inside + length + (inside[length] != '\0');
     parsed->is_doubtful = !is_work_folder(inside, length);
+    parsed->feedback_prefix = feedback_prefix(parsed, inside, length);
     parsed->is_receipt = string_equal(inside, "timestamp.txt");
     if (!parsed->is_doubtful && *rest)
         parsed->file = has_folders ? string_copy(rest) : path_in_submission(rest, below);
