@@ -43,4 +43,5 @@ const Engine croquet_engine = {
     .evaluate = croquet_evaluate,
     .ordered_moves = croquet_ordered_moves,
     .solver = &croquet_exact_solver,
+    .exam = &croquet_exam_guide,
 };

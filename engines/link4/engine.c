@@ -107,4 +107,5 @@ const Engine link4_engine = {
     .evaluate = link4_evaluate,
     .ordered_moves = link4_ordered_moves,
     .solver = &link4_exact_solver,
+    .exam = &link4_exam_guide,
 };

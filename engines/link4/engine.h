@@ -4,3 +4,4 @@
 
 extern const Engine link4_engine;
 extern const ExactSolver link4_exact_solver;
+extern const ExamGuide link4_exam_guide;

@@ -10,11 +10,25 @@
 #include "base/version.h"
 #include "rules/options.h"
 #include "search/commands.h"
+#include "search/exam/examiner.h"
 
 /* With the program around it, this stays within 256 MB. */
 #define PRESET_TABLE_BYTES (224 * MIB)
 
-enum { KEY_DEPTH = 0x100, KEY_RANDOM, KEY_ALL, KEY_TIME, KEY_DOT, KEY_SET, KEY_HASH, KEY_END };
+enum { PRESET_SEED = 1, PRESET_COUNT = 24 };
+
+enum {
+    KEY_DEPTH = 0x100,
+    KEY_RANDOM,
+    KEY_ALL,
+    KEY_TIME,
+    KEY_DOT,
+    KEY_SEED,
+    KEY_COUNT,
+    KEY_SET,
+    KEY_HASH,
+    KEY_END
+};
 #define BIT(key) (1U << ((key)-KEY_DEPTH))
 
 /* In the order of their keys. --hash is last, so that an engine can leave it out. */
@@ -24,6 +38,8 @@ static const struct argp_option all_options[] = {
     {"all", KEY_ALL, NULL, 0, "solve: print MOVE:VALUE for every legal move", 2},
     {"time", KEY_TIME, "T", 0, "solve: print ? for what is not found in T a line, such as 2s", 2},
     {"dot", KEY_DOT, NULL, 0, "explain: print the tree for Graphviz", 3},
+    {"seed", KEY_SEED, "N", 0, "exam: decides the positions (default 1)", 3},
+    {"count", KEY_COUNT, "N", 0, "exam: how many positions to draw (default 24)", 3},
     {"set", KEY_SET, "KEY=VALUE", 0, "A game option; a referee's messages override it", 4},
     {"hash", KEY_HASH, "SIZE", 0, "The most memory for the solver's table (default 224M)", 4},
     {0},
@@ -40,6 +56,7 @@ static const EngineCommand commands[] = {
     {"solve", run_solve, BIT(KEY_ALL) | BIT(KEY_TIME)},
     {"perft", run_perft, 0},
     {"explain", run_explain, BIT(KEY_DEPTH) | BIT(KEY_DOT)},
+    {"exam", run_exam, BIT(KEY_DEPTH) | BIT(KEY_SEED) | BIT(KEY_COUNT)},
 };
 
 typedef struct {
@@ -72,6 +89,10 @@ static bool take_option(Arguments *arguments, int key, const char *text, Error *
     case KEY_TIME:
         return parse_duration(text, &request->time, error) &&
                (request->time > 0 || fail_usage(error, "give a time above zero, such as 2s"));
+    case KEY_SEED:
+        return parse_integer(text, 0, INT64_MAX, &request->seed, error);
+    case KEY_COUNT:
+        return parse_integer(text, 1, MOST_PUZZLES, &request->count, error);
     case KEY_SET:
         return options_assign(request->engine->game, &arguments->options, text, error);
     case KEY_HASH:
@@ -92,7 +113,16 @@ static bool take_word(Arguments *arguments, const char *word, Error *error)
         if (strcmp(word, commands[i].name) == 0)
             arguments->command = &commands[i];
     return arguments->command != commands ||
-           fail_usage(error, "there is no command '%.60s'. Choose solve, perft or explain", word);
+           fail_usage(error, "there is no command '%.60s'. Choose solve, perft, explain or exam",
+                      word);
+}
+
+static const char *command_that_takes(int key)
+{
+    const EngineCommand *command = commands;
+    while (!(command->options & BIT(key)))
+        command++;
+    return command->name;
 }
 
 static bool check_options_apply(const Arguments *arguments, Error *error)
@@ -104,7 +134,7 @@ static bool check_options_apply(const Arguments *arguments, Error *error)
             continue;
         if (command == commands)
             return fail_usage(error, "--%s belongs to the command %s", option->name,
-                              option->key == KEY_DOT ? "explain" : "solve");
+                              command_that_takes(option->key));
         return fail_usage(error, "%s does not take --%s", command->name, option->name);
     }
     if (arguments->request.random && arguments->request.depth)
@@ -126,6 +156,11 @@ static bool take_operands(Arguments *arguments, Error *error)
             return fail_usage(error, "explain needs a depth, as in: explain --depth 3");
         return history_parse(&request->history, operands, error);
     }
+    if (arguments->command->run == run_exam)
+        return (!*operands && request->depth >= 1 && request->depth <= DEEPEST_PUZZLE) ||
+               fail_usage(error,
+                          "exam needs a depth from 1 to %d and no moves, as in: exam --depth 3",
+                          DEEPEST_PUZZLE);
     return !*operands ||
            fail_usage(error, "solve reads lines of play on stdin, as in: echo %s| %s solve",
                       request->engine->game->has_digit_moves ? "31 " : "",
@@ -181,7 +216,8 @@ static char *help_text(const Engine *engine)
                 "  solve      for each line of play on stdin, print its exact value for the\n"
                 "             player to move: W7 wins on the 7th ply, L12 loses, D draws\n"
                 "  perft N    count the lines of play of each length from 1 to N\n"
-                "  explain    show the tree that --depth N searches after MOVES\n\n"
+                "  explain    show the tree that --depth N searches after MOVES\n"
+                "  exam       draw positions where the right move takes --depth N plies to see\n\n"
                 "Game options and their defaults: ",
                 engine->game->title);
     options_describe(engine->game, &preset, &text);
@@ -205,7 +241,8 @@ static void parse_arguments(Arguments *arguments, int argc, char **argv)
     struct argp argp = {
         .options = options,
         .parser = parse_argument,
-        .args_doc = "\nsolve [--all] [--time T]\nperft N\nexplain [MOVES] --depth N [--dot]",
+        .args_doc = "\nsolve [--all] [--time T]\nperft N\nexplain [MOVES] --depth N [--dot]\n"
+                    "exam --depth N [--seed N] [--count N]",
         .doc = help,
     };
     if (argp_parse(&argp, argc, argv, 0, NULL, arguments) != 0)
@@ -223,7 +260,10 @@ static void on_interrupt(int signal_number)
 int engine_main(const Engine *engine, int argc, char **argv)
 {
     Arguments arguments = {
-        .request = {.engine = engine, .table_bytes = PRESET_TABLE_BYTES},
+        .request = {.engine = engine,
+                    .table_bytes = PRESET_TABLE_BYTES,
+                    .seed = PRESET_SEED,
+                    .count = PRESET_COUNT},
         .command = commands,
         .options = options_preset(engine->game),
     };

@@ -11,6 +11,7 @@ typedef struct {
     int depth;       /* --depth or perft's N; 0 when not given */
     Nanos time;      /* 0 when not given */
     int64_t table_bytes;
+    int64_t seed, count; /* of the exam */
     bool random, all, dot;
 } Request;
 
@@ -19,3 +20,4 @@ bool speak_protocol(const Request *request, Error *error);
 bool run_solve(const Request *request, Error *error);
 bool run_perft(const Request *request, Error *error);
 bool run_explain(const Request *request, Error *error);
+bool run_exam(const Request *request, Error *error);

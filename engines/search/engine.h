@@ -3,6 +3,7 @@
 
 #include "rules/history.h"
 #include "rules/value.h"
+#include "search/exam/guide.h"
 
 /* A deadline is a time by monotonic_now(). */
 #define NO_DEADLINE INT64_MAX
@@ -48,6 +49,7 @@ typedef struct {
      * A finished game has none. */
     void (*ordered_moves)(const History *history, MoveList *ordered);
     const ExactSolver *solver; /* NULL if there is none */
+    const ExamGuide *exam;     /* likewise; it needs the solver */
     /* A position takes a thousand times as long as in a game written in C. So --depth ignores the
      * clock, or it would play differently from host to host. */
     bool is_slow;

@@ -1,0 +1,24 @@
+/* How good a question a puzzle makes: the more kinds of faulty program it fails, the better. */
+#pragma once
+
+#include "base/index.h"
+#include "search/exam/puzzle.h"
+
+/* What the exam has so far, and so what it needs next. All zeros is an empty one. */
+typedef struct {
+    int count;
+    int of_seat[2];
+    Index lucky_guesses; /* for each way to guess, the puzzles that it gets right */
+} Coverage;
+
+void coverage_add(Coverage *coverage, const Puzzle *puzzle);
+void coverage_free(Coverage *coverage);
+
+/* No puzzle of that level with that player to move has more. */
+int merit_ceiling(const Coverage *coverage, int level, int player);
+/* Above 0. Once it is clear that it is no more than `to_beat`, that is returned. */
+int merit_of(Puzzle *puzzle, Prover *prover, const Coverage *coverage, int to_beat);
+/* Whether it is pointless to look for a better puzzle. */
+bool merit_is_ample(int merit);
+/* Whether the puzzle is proven for any depth, and is for the seat that has had fewer. */
+bool merit_is_of_wanted_kind(int merit);
