@@ -34,7 +34,7 @@ void text_add_converted(Text *text, const char *bytes, size_t length, const char
 
 /* Without a mark, UTF-16 shows by a zero byte in its first character. Detection libraries miss
  * that, and misjudge short files. */
-static const char *find_utf16(const char *bytes, size_t length)
+const char *find_utf16(const char *bytes, size_t length)
 {
     if (length >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || (bytes[0] && !bytes[1])))
         return "UTF-16LE";

@@ -22,3 +22,5 @@ void decoder_free(Decoder *decoder);
 
 /* From an encoding that is known, by iconv's name. What is not valid in it is replaced. */
 void text_add_converted(Text *text, const char *bytes, size_t length, const char *encoding);
+/* iconv's name for the byte order of a file in UTF-16; NULL for any other. */
+const char *find_utf16(const char *bytes, size_t length);

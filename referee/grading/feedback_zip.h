@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     const char *upload_hint; /* where to upload it, in a sentence; NULL if there is no such place */
     Words left_out;          /* the names of entries that it has no place for. Free `items` */
+    const char *why_left_out; /* for all of those, with what to do, in a sentence or two */
 } FeedbackZip;
 
 /* Adds the bytes of a zip, which are the same for the same feedback. `roster` is the bytes of the

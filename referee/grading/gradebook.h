@@ -14,6 +14,8 @@ void gradebook_close(Gradebook *gradebook);
 
 /* The heading, as the export has it. */
 const char *gradebook_column(const Gradebook *gradebook);
+/* Whether it is new: a list from no system gains a column for a heading like none of its own. */
+bool gradebook_adds_column(const Gradebook *gradebook);
 /* The column's maximum; 0 where the export gives none. */
 double gradebook_maximum(const Gradebook *gradebook);
 
@@ -28,6 +30,7 @@ typedef enum {
     MARK_REPLACED, /* written, over another grade */
     MARK_EXCUSED,  /* left as it is */
     MARK_HAS_NO_ROW,
+    MARK_LOCKED, /* not written: the course system has locked or overridden this student's grade */
 } MarkOutcome;
 
 MarkOutcome gradebook_put(Gradebook *gradebook, const Mark *mark);

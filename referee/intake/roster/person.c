@@ -90,13 +90,15 @@ Person person_called(const char *text)
 void person_free(Person *person)
 {
     student_free(&person->student);
+    free(person->rows.items);
     for (IdKind kind = 0; kind < ID_KINDS; kind++)
         strings_free(&person->ids[kind]);
 }
 
 bool person_has_name(const Person *person)
 {
-    return person->student.display_name && !person->student.account;
+    const Student *student = &person->student;
+    return student->display_name && !string_equal(student->display_name, student->account);
 }
 
 NameKeys person_name_keys(const Person *person)

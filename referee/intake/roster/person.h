@@ -7,8 +7,9 @@
 typedef struct {
     Student student; /* with no name, an id stands in for it, and is also the `account` */
     Strings ids[ID_KINDS];
-    size_t team;      /* a place in the roster's teams, or NOBODY */
-    bool is_unlisted; /* only a download knows of them */
+    LIST_OF(size_t) rows; /* the `number` of each of the roster's rows that lists them */
+    size_t team;          /* a place in the roster's teams, or NOBODY */
+    bool is_unlisted;     /* only a download knows of them */
 } Person;
 
 /* `id_column` gives the student id. The display name is NULL if the row says nothing. */

@@ -116,6 +116,30 @@ static void read_team(Roster *roster, size_t place, const Strings *cells, const 
     free(name);
 }
 
+static uint64_t student_key(const Student *student)
+{
+    const char *const parts[] = {student->display_name, student->student_id, student->account};
+    uint64_t key = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        key = hash_bytes(key, parts[i] ? parts[i] : "", parts[i] ? strlen(parts[i]) + 1 : 1);
+    return key;
+}
+
+/* Namesakes with no student id would be the same Student, so each gets another id as an account. */
+static void index_students(Roster *roster)
+{
+    for (size_t i = 0; i < roster->people.count; i++) {
+        Person *person = &roster->people.items[i];
+        Student *student = &person->student;
+        bool is_unclear =
+            !student->student_id && roster_find_name(roster, student->display_name) == SEVERAL;
+        for (IdKind kind = 0; is_unclear && !student->account && kind < ID_KINDS; kind++)
+            if (person->ids[kind].count > 0)
+                student->account = string_copy(person->ids[kind].items[0]);
+        lookup_add(&roster->by_student, student_key(student), i);
+    }
+}
+
 bool roster_read(const Sheet *sheet, const Entries *entries, Roster *roster, Error *error)
 {
     *roster = (Roster){.is_whole_class = true};
@@ -129,12 +153,16 @@ bool roster_read(const Sheet *sheet, const Entries *entries, Roster *roster, Err
     for (size_t row = header.row + 1; row < sheet->rows.count; row++) {
         const Strings *cells = &sheet->rows.items[row].cells;
         Person person = person_read(cells, &header, id_column);
-        if (is_student(&person, cells, &header, id_column != COLUMN_OTHER))
-            read_team(roster, roster_add(roster, person), cells, &header, &handed_in);
-        else
+        if (!is_student(&person, cells, &header, id_column != COLUMN_OTHER)) {
             person_free(&person);
+            continue;
+        }
+        size_t place = roster_add(roster, person);
+        LIST_ADD(&roster->people.items[place].rows, sheet->rows.items[row].number);
+        read_team(roster, place, cells, &header, &handed_in);
     }
     index_free(&handed_in);
+    index_students(roster);
     if (roster->people.count == 0)
         return fail_usage(error, "it lists no students beneath its header row. Export it again");
     return sheet_check_rows(roster->people.count, error);
@@ -150,13 +178,22 @@ void roster_free(Roster *roster)
     free(roster->teams.items);
     for (IdKind kind = 0; kind < ID_KINDS; kind++)
         index_free(&roster->by_id[kind]);
-    Index *const others[] = {&roster->by_any_id,           &roster->by_mailbox,
-                             &roster->by_folded_id,        &roster->by_name,
-                             &roster->by_id_and_name,      &roster->teams_by_name,
-                             &roster->teams_by_folded_name};
+    Index *const others[] = {&roster->by_any_id,
+                             &roster->by_mailbox,
+                             &roster->by_folded_id,
+                             &roster->by_name,
+                             &roster->by_id_and_name,
+                             &roster->teams_by_name,
+                             &roster->teams_by_folded_name,
+                             &roster->by_student};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         index_free(others[i]);
     *roster = (Roster){0};
+}
+
+size_t roster_find_student(const Roster *roster, const Student *student)
+{
+    return lookup_find(&roster->by_student, student_key(student));
 }
 
 size_t roster_find_id(const Roster *roster, IdKind kind, const char *id)

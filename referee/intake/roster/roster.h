@@ -17,6 +17,7 @@ typedef struct {
     LIST_OF(Team) teams;
     bool is_whole_class; /* and not just those in a teams file */
     Index by_id[ID_KINDS], by_any_id, by_mailbox, by_folded_id, by_name, by_id_and_name;
+    Index by_student;
     Index teams_by_name, teams_by_folded_name;
 } Roster;
 
@@ -29,6 +30,8 @@ size_t roster_add(Roster *roster, Person person);
 /* Finds the team of that name, or makes it. NULL always makes one. */
 size_t roster_add_team(Roster *roster, const char *name);
 
+/* The person that an entry's member, or a missing student, is a copy of. */
+size_t roster_find_student(const Roster *roster, const Student *student);
 size_t roster_find_id(const Roster *roster, IdKind kind, const char *id);
 size_t roster_find_any_id(const Roster *roster, const char *id);
 /* By what comes before the `@` of an address. */

@@ -1,6 +1,5 @@
 #include "intake/roster/sheet.h"
 
-#include <csv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,25 +22,31 @@ static bool is_blank(uint32_t character)
            character == 0x202F;
 }
 
-static void on_cell(void *bytes, size_t length, void *data)
+char *sheet_tidy_cell(const char *bytes, size_t length, size_t limit)
 {
-    SheetParser *parser = data;
-    if (parser->cells.count == MAX_COLUMNS)
-        return;
-    const char *cursor = bytes ? bytes : "";
     Text words = {0};
     bool after_blank = false;
-    for (const char *end = cursor + length; cursor < end && words.length < MAX_CELL_BYTES;) {
-        uint32_t character = utf8_next(&cursor, end);
+    for (const char *end = bytes + length; bytes < end && words.length < limit;) {
+        uint32_t character = utf8_next(&bytes, end);
         if (!is_blank(character) && after_blank && words.length > 0)
             text_add_char(&words, ' ');
         if (!is_blank(character))
             utf8_add(&words, character);
         after_blank = is_blank(character);
     }
-    parser->is_filled |= words.length > 0;
-    strings_add_owned(&parser->cells, string_clean_line(text_string(&words)));
+    char *cell = string_clean_line(text_string(&words));
     text_free(&words);
+    return cell;
+}
+
+static void on_cell(void *bytes, size_t length, void *data)
+{
+    SheetParser *parser = data;
+    if (parser->cells.count == MAX_COLUMNS)
+        return;
+    char *cell = sheet_tidy_cell(bytes ? bytes : "", length, MAX_CELL_BYTES);
+    parser->is_filled |= *cell != '\0';
+    strings_add_owned(&parser->cells, cell);
 }
 
 static void on_row(int terminator, void *data)
@@ -63,14 +68,19 @@ static int is_space(unsigned char byte)
     return byte == ' ';
 }
 
+void sheet_start_parser(struct csv_parser *csv, char delimiter, size_t length)
+{
+    csv_init(csv, CSV_REPALL_NL);
+    csv_set_delim(csv, (unsigned char)delimiter);
+    csv_set_space_func(csv, is_space);
+    csv_set_blk_size(csv, length + 1);
+}
+
 static SheetParser parse(const Text *text, char delimiter)
 {
     SheetParser parser = {.sheet.delimiter = delimiter};
     struct csv_parser csv;
-    csv_init(&csv, CSV_REPALL_NL);
-    csv_set_delim(&csv, (unsigned char)delimiter);
-    csv_set_space_func(&csv, is_space);
-    csv_set_blk_size(&csv, text->length + 1);
+    sheet_start_parser(&csv, delimiter, text->length);
     csv_parse(&csv, text_string(text), text->length, on_cell, on_row, &parser);
     csv_fini(&csv, on_cell, on_row, &parser);
     csv_free(&csv);

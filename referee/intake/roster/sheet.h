@@ -1,6 +1,8 @@
 /* The cells of a CSV file, whatever saved it. What they mean is for others to say. */
 #pragma once
 
+#include <csv.h>
+
 #include "base/memory.h"
 
 enum { MAX_SHEET_ROWS = 20000, MAX_COLUMNS = 64, MAX_TITLE_ROWS = 30 };
@@ -30,3 +32,8 @@ bool sheet_check_rows(size_t rows_of_students, Error *error);
 
 /* "" past the end of the row. */
 const char *sheet_cell(const Sheet *sheet, size_t row, size_t column);
+
+/* For whoever reads the same file again, and must find the same rows and cells in it. */
+void sheet_start_parser(struct csv_parser *csv, char delimiter, size_t length);
+/* UTF-8 as a SheetRow holds it, cut at about `limit` bytes. Free it. */
+char *sheet_tidy_cell(const char *bytes, size_t length, size_t limit);
