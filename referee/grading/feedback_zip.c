@@ -5,7 +5,7 @@
 #include <locale.h>
 #include <stdlib.h>
 
-#include "grading/feedback_zip/places.h"
+#include "grading/feedback_zip_places.h"
 
 static la_ssize_t collect(struct archive *archive, void *out, const void *bytes, size_t length)
 {

@@ -1,4 +1,4 @@
-#include "grading/feedback_zip/places.h"
+#include "grading/feedback_zip_places.h"
 
 #include <stdlib.h>
 
