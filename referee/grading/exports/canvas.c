@@ -50,7 +50,7 @@ GradeColumn canvas_column(const Export *export, size_t column)
         read.refusal = read.maximum > 0 ? NULL : WORTH_NOTHING;
     else if (points && *points)
         read.refusal = "is read only";
-    else if (!id)
+    else if (!id && points) /* a column of notes */
         read.refusal = NOT_FOR_GRADES;
     return read;
 }

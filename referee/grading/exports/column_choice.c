@@ -118,9 +118,8 @@ static bool offer_columns(const ColumnOptions *options, const GradebookSystem *s
     else if (system->takes_new_columns)
         error_append(error, ". Give --column a new heading, such as \"Grade\"");
     else
-        error_append(
-            error,
-            ". No column takes points: make the assignment in the course system, and export again");
+        error_append(error,
+                     ". No column takes points. Export the assignment's own column, in points");
     text_free(&list);
     return false;
 }

@@ -87,7 +87,7 @@ bool heading_tells_who(const char *heading)
     while (last_word > heading && !strchr(" _", last_word[-1]))
         last_word--;
     return column_headed(heading) != COLUMN_OTHER ||
-           word_is_among(last_word, "id name login email section");
+           word_is_among(last_word, "id name login email section account");
 }
 
 const char *export_cell(const Export *export, size_t nth, size_t column)

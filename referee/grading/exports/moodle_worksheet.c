@@ -52,11 +52,17 @@ static size_t find_grades(const Export *export)
     return found;
 }
 
+/* Names such as "Student 12" look like participants too, so that alone is not enough. */
 bool moodle_worksheet_made(const Export *export)
 {
-    return export_all_cells(export, 0, is_participant) &&
-           (find_grades(export) != NO_COLUMN ||
-            export_find_heading(export, "lastmodifiedgrade") != NO_COLUMN);
+    Column first = export->header.columns[0];
+    if ((first != COLUMN_IDENTIFIER && first != COLUMN_ID) ||
+        !export_all_cells(export, 0, is_participant))
+        return false;
+    size_t grades = find_grades(export);
+    return export_find_heading(export, "maximumgrade lastmodifiedgrade") != NO_COLUMN ||
+           (grades != NO_COLUMN &&
+            (is_scale(export, grades + 1) || is_before_a_maximum(export, grades)));
 }
 
 GradeColumn moodle_worksheet_column(const Export *export, size_t column)

@@ -1,12 +1,7 @@
 #include "grading/exports/systems.h"
 
-/* The first that fits wins, and the last fits all. */
+/* The first that fits wins, so those with the plainest signs come first. The last fits all. */
 static const GradebookSystem systems[] = {
-    {moodle_worksheet_made, moodle_worksheet_column, moodle_worksheet_comments,
-     moodle_worksheet_is_locked, .is_for_one_assignment = true, .has_html_comments = true,
-     .upload_hint = "In Moodle, open the assignment's submissions, choose \"Upload grading "
-                    "worksheet\", and tick \"Allow updating records that have been modified more "
-                    "recently\"."},
     {moodle_grades_made, moodle_grades_column, moodle_grades_comments, .has_html_comments = true,
      .upload_hint = "In Moodle, choose Grades, Import, and map only this column. The file gives no "
                     "maximum, so check that the assignment's is the rubric's."},
@@ -21,6 +16,11 @@ static const GradebookSystem systems[] = {
      .has_status_words = true,
      .upload_hint = "In Blackboard, choose Upload in the Gradebook, or Work Offline, Upload in the "
                     "Grade Center, and select only this column."},
+    {moodle_worksheet_made, moodle_worksheet_column, moodle_worksheet_comments,
+     moodle_worksheet_is_locked, .is_for_one_assignment = true, .has_html_comments = true,
+     .upload_hint = "In Moodle, open the assignment's submissions, choose \"Upload grading "
+                    "worksheet\", and tick \"Allow updating records that have been modified more "
+                    "recently\"."},
     {NULL, own_list_column, own_list_comments, .takes_new_columns = true},
 };
 
