@@ -112,9 +112,9 @@ static Value value(void *context, const History *history, Nanos deadline)
 }
 
 /* The position must be solved, which leaves little to do. A tie goes to the longest step. */
-static Move best_move(CroquetSolver *solver, const History *history)
+static Move best_move(void *solver, const History *history, Value best, Nanos deadline)
 {
-    Value best = value(solver, history, NO_DEADLINE);
+    (void)deadline;
     MoveList moves;
     croquet_engine.ordered_moves(history, &moves);
     for (int i = 0; i < moves.count - 1; i++) {
@@ -142,7 +142,8 @@ static void improve(void *context, const History *history, Nanos deadline, Choic
     History reached = *history;
     choice->line.length = found.plies < LONGEST_VARIATION ? found.plies : LONGEST_VARIATION;
     for (int i = 0; i < choice->line.length; i++) {
-        choice->line.moves[i] = best_move(solver, &reached);
+        Value best = value(solver, &reached, NO_DEADLINE);
+        choice->line.moves[i] = best_move(solver, &reached, best, NO_DEADLINE);
         history_play(&reached, choice->line.moves[i]);
     }
 }
@@ -151,5 +152,6 @@ const ExactSolver croquet_exact_solver = {
     .create = create,
     .destroy = destroy,
     .value = value,
+    .best_move = best_move,
     .improve = improve,
 };

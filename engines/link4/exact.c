@@ -22,6 +22,11 @@ static Value value(void *solver, const History *history, Nanos deadline)
     return solver_value(solver, &history->position, deadline);
 }
 
+static Move best_move(void *solver, const History *history, Value best, Nanos deadline)
+{
+    return solver_best_move(solver, &history->position, best, deadline);
+}
+
 static void improve(void *solver, const History *history, Nanos deadline, Choice *choice)
 {
     SolverChoice found = solver_choose(solver, &history->position, choice->line.moves[0], deadline);
@@ -44,5 +49,6 @@ const ExactSolver link4_exact_solver = {
     .create = create,
     .destroy = destroy,
     .value = value,
+    .best_move = best_move,
     .improve = improve,
 };

@@ -35,6 +35,8 @@ typedef struct {
     void (*destroy)(void *solver);
     /* VALUE_UNKNOWN if the deadline comes first. */
     Value (*value)(void *solver, const History *history, Nanos deadline);
+    /* A move that has the value which was just found; NOT_A_MOVE if the deadline comes first. */
+    Move (*best_move)(void *solver, const History *history, Value value, Nanos deadline);
     /* Brings a choice made by minimax up to whatever can be proven by the deadline. */
     void (*improve)(void *solver, const History *history, Nanos deadline, Choice *choice);
 } ExactSolver;

@@ -6,6 +6,9 @@
 /* Without a deadline a search must still end, and every machine should prove the same. */
 enum { MOST_NODES_WITHOUT_DEADLINE = 100 * 1000 };
 
+/* Far enough to show that a move which loses within four plies was needless. */
+enum { SAFETY_PLIES = 5 };
+
 static Score no_guess(const History *history)
 {
     (void)history;
@@ -13,7 +16,8 @@ static Score no_guess(const History *history)
 }
 
 /* The first depth that shows a win or a loss shows the quickest win, or the slowest loss. */
-static Value prove_by_search(const Engine *engine, const History *history, Nanos deadline)
+static Proof prove_by_search(const Engine *engine, const History *history, int deepest,
+                             Nanos deadline)
 {
     /* A guess proves nothing, and when all guesses are equal the most is cut off. */
     Engine prover = *engine;
@@ -23,21 +27,33 @@ static Value prove_by_search(const Engine *engine, const History *history, Nanos
         .deadline = deadline,
         .node_limit = deadline == NO_DEADLINE ? MOST_NODES_WITHOUT_DEADLINE : UINT64_MAX,
     };
-    Value value = {VALUE_UNKNOWN, 0};
-    while (value.kind == VALUE_UNKNOWN && !search.stopped) {
+    Proof proof = {.move = NOT_A_MOVE};
+    while (proof.value.kind == VALUE_UNKNOWN && !search.stopped && search.depth < deepest) {
         search.depth++;
         search.has_guessed = false;
-        Score score = minimax(&search, history).score;
+        SearchResult result = minimax(&search, history);
         if (!search.stopped)
-            value = search_value(&search, score);
+            proof =
+                (Proof){search_value(&search, result.score), result.line.moves[0], search.depth};
     }
-    return value;
+    return proof;
 }
 
 Value exact_value(const Engine *engine, void *solver, const History *history, Nanos deadline)
 {
     return engine->solver ? engine->solver->value(solver, history, deadline)
-                          : prove_by_search(engine, history, deadline);
+                          : prove_by_search(engine, history, MAX_PLIES, deadline).value;
+}
+
+Proof exact_proof(const Engine *engine, void *solver, const History *history, Nanos deadline)
+{
+    if (!engine->solver)
+        return prove_by_search(engine, history, MAX_PLIES, deadline);
+    Proof proof = {exact_value(engine, solver, history, deadline), NOT_A_MOVE, 0};
+    if (proof.value.kind != VALUE_UNKNOWN)
+        proof.move = engine->solver->best_move(solver, history, proof.value, deadline);
+    return proof.move != NOT_A_MOVE ? proof
+                                    : prove_by_search(engine, history, SAFETY_PLIES, NO_DEADLINE);
 }
 
 Value exact_move_value(const Engine *engine, void *solver, const History *history, Move move,

@@ -7,6 +7,17 @@
 /* Of an unfinished position, for the player to move. */
 Value exact_value(const Engine *engine, void *solver, const History *history, Nanos deadline);
 
+typedef struct {
+    Value value;
+    /* It reaches the value. With no value, it does not lose within `safe_plies`, or is NOT_A_MOVE.
+     */
+    Move move;
+    int safe_plies;
+} Proof;
+
+/* Of an unfinished position too. */
+Proof exact_proof(const Engine *engine, void *solver, const History *history, Nanos deadline);
+
 /* Of a legal move, for the player who makes it. */
 Value exact_move_value(const Engine *engine, void *solver, const History *history, Move move,
                        Nanos deadline);

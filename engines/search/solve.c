@@ -1,17 +1,34 @@
 /* `solve`: one line of exact values for each line of play on stdin. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "os/now.h"
 #include "search/commands.h"
 #include "search/exact.h"
 #include "search/streams.h"
 
-static bool read_position(const TextLines *input, History *history, Error *error)
+/* A line that begins "?100ms " asks for a move beside the value, and has its own time. */
+static bool read_time(const char **line, Nanos *time, Error *error)
+{
+    if (**line != '?')
+        return true;
+    size_t length = strcspn(*line, " ");
+    char *word = string_copy_part(*line + 1, length - 1);
+    bool is_time = parse_duration(word, time, error) &&
+                   (*time > 0 || fail_usage(error, "give a time above zero, such as ?2s"));
+    free(word);
+    *line += length;
+    return is_time;
+}
+
+static bool read_position(const TextLines *input, History *history, Nanos *own_time, Error *error)
 {
     if (input->too_long)
         return fail_usage(error, "the line is too long to be a line of play");
-    if (!history_parse(history, text_string(&input->line), error))
+    const char *line = text_string(&input->line);
+    if (!read_time(&line, own_time, error) || !history_parse(history, line, error))
         return false;
     int outcome = history_outcome(history);
     if (outcome == OUTCOME_DRAW)
@@ -38,6 +55,18 @@ static void write_values(const Request *request, void *solver, const History *hi
                     value_label(values[i]).text);
 }
 
+static void write_proof(const Engine *engine, void *solver, const History *history, Nanos time,
+                        Text *out)
+{
+    Proof proof = exact_proof(engine, solver, history, monotonic_now() + time);
+    text_add(out, value_label(proof.value).text);
+    if (proof.move == NOT_A_MOVE)
+        return;
+    text_format(out, " %s", move_label(proof.move).text);
+    if (proof.value.kind == VALUE_UNKNOWN)
+        text_format(out, " %d", proof.safe_plies);
+}
+
 bool run_solve(const Request *request, Error *error)
 {
     if (isatty(STDIN_FILENO))
@@ -51,11 +80,14 @@ bool run_solve(const Request *request, Error *error)
     bool ok = true;
     while (ok && text_lines_next(&input)) {
         History history = request->history;
-        if (read_position(&input, &history, error)) {
-            write_values(request, solver, &history, &answer);
-        } else {
+        Nanos own_time = 0;
+        if (!read_position(&input, &history, &own_time, error)) {
             text_format(&answer, "error: %s", error->message);
             refused++;
+        } else if (own_time) {
+            write_proof(request->engine, solver, &history, own_time, &answer);
+        } else {
+            write_values(request, solver, &history, &answer);
         }
         text_add_char(&answer, '\n');
         ok = game_check(history.game, error) && send_output(&answer, error);

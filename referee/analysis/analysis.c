@@ -4,15 +4,52 @@
 
 #include "base/memory.h"
 
-Analysis analysis_make(const History *history)
+/* The best value is given out only together with a move that reaches it. */
+static void take_best(MoveValue *move, const History *before, const Solution *solution)
+{
+    bool was_best =
+        move->played.kind != VALUE_UNKNOWN && value_compare(move->played, solution->value) == 0;
+    move->best_move = was_best ? move->move : NOT_A_MOVE;
+    if (!was_best && *solution->move) {
+        MoveList legal;
+        history_legal(before, &legal);
+        move->best_move = move_list_find(&legal, solution->move);
+    }
+    if (move->best_move != NOT_A_MOVE) {
+        move->best = solution->value;
+        move->safe_plies = solution->safe_plies;
+    }
+}
+
+/* `after` is the value of the position that the move leads to, unless the game ends there. */
+static void take_played(MoveValue *move, History *line, Value after)
+{
+    Position before = line->position;
+    history_play(line, move->move);
+    int outcome = history_outcome(line);
+    if (outcome != OUTCOME_OPEN)
+        move->played = value_before_move(value_of_outcome(outcome, move->player), true);
+    else
+        move->played = value_before_move(after, history_to_move(line) == move->player);
+    history_undo(line, &before);
+}
+
+Analysis analysis_make(const History *history, const Solutions *solutions)
 {
     Analysis analysis = {history->length, allocate((size_t)history->length, sizeof(MoveValue))};
+    PositionKey *keys = position_keys(history);
     History line = history_start(history->game, &history->options);
+    Solution here = solutions_get(solutions, keys[0]);
     for (int i = 0; i < history->length; i++) {
-        analysis.moves[i].player = history_to_move(&line);
-        analysis.moves[i].move = history->moves[i];
-        history_play(&line, history->moves[i]);
+        MoveValue *move = &analysis.moves[i];
+        *move = (MoveValue){.player = history_to_move(&line), .move = history->moves[i]};
+        Solution next = solutions_get(solutions, keys[i + 1]);
+        take_played(move, &line, next.value);
+        take_best(move, &line, &here);
+        history_play(&line, move->move);
+        here = next;
     }
+    free(keys);
     return analysis;
 }
 
@@ -53,6 +90,16 @@ const char *mistake_phrase(Mistake mistake)
         [MISTAKE_DRAW_TO_LOSS] = "turned a draw into a loss",
     };
     return phrases[mistake];
+}
+
+bool analysis_is_blunder(const Analysis *analysis, int ply)
+{
+    const MoveValue *move = &analysis->moves[ply - 1];
+    if (move->played.kind != VALUE_LOSS || move->played.plies > PLAIN_BLUNDER_PLIES)
+        return false;
+    if (move->best.kind == VALUE_UNKNOWN)
+        return move->safe_plies > move->played.plies;
+    return value_compare(move->best, (Value){VALUE_LOSS, move->played.plies + 1}) > 0;
 }
 
 /* Who wins after the move when both then play perfectly. */

@@ -1,15 +1,17 @@
 /* The exact value of each move of a game, and what follows: the mistakes and the deciding move. */
 #pragma once
 
-#include "rules/history.h"
-#include "rules/value.h"
+#include "analysis/solutions.h"
 
 /* Both values are for the player who moved. */
 typedef struct {
     int player;
     Move move;
     Value best, played;
-    Move best_move; /* one that has the best value, when that is known */
+    /* One that has the best value. When that is unknown, one that does not lose within
+     * `safe_plies`, or NOT_A_MOVE. */
+    Move best_move;
+    int safe_plies;
 } MoveValue;
 
 /* `moves[0]` is ply 1. */
@@ -18,8 +20,8 @@ typedef struct {
     MoveValue *moves;
 } Analysis;
 
-/* With every value unknown. */
-Analysis analysis_make(const History *history);
+/* With the values that the solutions give. */
+Analysis analysis_make(const History *history, const Solutions *solutions);
 void analysis_free(Analysis *analysis);
 
 /* How many moves have a value that is not known. */
@@ -35,6 +37,12 @@ typedef enum {
 Mistake analysis_mistake(const Analysis *analysis, int ply);
 /* "turned a win into a draw"; NULL for MISTAKE_NONE. */
 const char *mistake_phrase(Mistake mistake);
+
+enum { PLAIN_BLUNDER_PLIES = 4 };
+
+/* Whether the move loses within so few plies, when another holds out for a turn longer or more.
+ * That needs no best value, and it can be so in a position that was lost anyway. */
+bool analysis_is_blunder(const Analysis *analysis, int ply);
 
 typedef enum {
     DECIDED_UNKNOWN,    /* by a move that was not solved in time, if by any */

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/lesson.h"
 #include "base/json_write.h"
 #include "protocol/game_json.h"
 
@@ -82,6 +83,11 @@ int replayed_game_mover(const ReplayedGame *replay, int ply)
     return ply % 2 ? 1 : 2;
 }
 
+GameToSolve replayed_game_to_solve(const ReplayedGame *replay)
+{
+    return (GameToSolve){replay->history, replay->opening, replay->winner};
+}
+
 void replayed_game_free(ReplayedGame *replay)
 {
     cJSON_Delete(replay->record);
@@ -104,6 +110,30 @@ bool replayed_game_fault(const ReplayedGame *replay, int seat, RecordedFault *fa
     };
     json_get_int(object, "ply", 0, INT_MAX, &fault->ply);
     return true;
+}
+
+static void write_blunders(const Analysis *analysis, Text *out)
+{
+    json_open_array(out, "blunders");
+    for (int ply = 1; ply <= analysis->length; ply++)
+        if (analysis_is_blunder(analysis, ply))
+            json_int(out, NULL, ply);
+    json_close_array(out);
+}
+
+static void write_lesson(const ReplayedGame *replay, const Analysis *analysis, Text *out)
+{
+    Lesson lesson =
+        analysis_lesson(analysis, replay->history.game, replay->opening, replay->winner);
+    if (!lesson.ply) {
+        json_null(out, "lesson");
+        return;
+    }
+    json_open_object(out, "lesson");
+    json_int(out, "ply", lesson.ply);
+    json_move(out, "best_move", lesson.better);
+    json_string(out, "text", lesson.sentence);
+    json_close_object(out);
 }
 
 void replayed_game_write_analysis(const ReplayedGame *replay, const Analysis *analysis, Text *out)
@@ -131,12 +161,15 @@ void replayed_game_write_analysis(const ReplayedGame *replay, const Analysis *an
     Decision decision = analysis_decision(analysis, replay->opening, replay->winner);
     json_string(out, "decided", decision_names[decision.kind]);
     json_number(out, "deciding_ply", decision.ply ? (double)decision.ply : NAN);
+    write_blunders(analysis, out);
+    write_lesson(replay, analysis, out);
 }
 
 void replayed_game_write(ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
     /* An edited record may have the members that we add. */
-    static const char *const of_analysis[] = {"values", "mistakes", "decided", "deciding_ply"};
+    static const char *const of_analysis[] = {"values",       "mistakes", "decided",
+                                              "deciding_ply", "blunders", "lesson"};
     for (size_t i = 0; analysis && i < COUNT_OF(of_analysis); i++)
         json_remove(replay->record, of_analysis[i]);
     json_remove(replay->record, "states");

@@ -2,7 +2,7 @@
  * before they reach a terminal. */
 #pragma once
 
-#include "analysis/analysis.h"
+#include "analysis/solve_order.h"
 #include "base/json_read.h"
 #include "tournament/ledger.h"
 
@@ -29,6 +29,9 @@ bool replayed_game_read(ReplayedGame *replay, cJSON *record, Error *error);
 bool replayed_game_play(ReplayedGame *replay, const Game *game, Error *error);
 void replayed_game_free(ReplayedGame *replay);
 
+/* After replayed_game_play. */
+GameToSolve replayed_game_to_solve(const ReplayedGame *replay);
+
 /* Who made that move, by the record alone. */
 int replayed_game_mover(const ReplayedGame *replay, int ply);
 
@@ -44,7 +47,7 @@ bool replayed_game_fault(const ReplayedGame *replay, int seat, RecordedFault *fa
 
 /* Adds one object: `record` as it now stands, and `states`. `analysis` may be NULL; with one, the
  * object also has `values`, `mistakes` (their plies), `decided` (a DecisionKind: "unknown", "move",
- * "opening", "start" or "fault") and `deciding_ply`. */
+ * "opening", "start" or "fault"), `deciding_ply`, `blunders` (their plies) and `lesson`. */
 void replayed_game_write(ReplayedGame *replay, const Analysis *analysis, Text *out);
 /* Adds only the members that come from the analysis. */
 void replayed_game_write_analysis(const ReplayedGame *replay, const Analysis *analysis, Text *out);

@@ -2,165 +2,193 @@
 
 #include <stdlib.h>
 
-/* A round of questions: the move that was played, the position, and then each legal move. */
-enum { STEP_PLAYED, STEP_POSITION, STEP_FIRST_MOVE };
+enum { FIRST_TIME_MS = 100, TIME_GROWTH = 4, HEAD_START = 3 };
 
-static bool is_known(Value value)
+typedef enum { GAME_OPEN, GAME_DECIDED, GAME_SOLVED } GameStage;
+
+/* One engine's way back through one game. */
+typedef struct {
+    PositionKey *keys; /* NULL between games */
+    size_t index;
+    GameToSolve game;
+    int plies; /* that lead to the position in hand */
+    bool is_asking;
+} GameWalk;
+
+struct SolveOrder {
+    SolveGoal goal;
+    const Solutions *solutions;
+    uint8_t *stages; /* a GameStage for each game */
+    SolveCounts counts;
+    GameWalk *walks;
+    int walk_count;
+
+    GameStage aim;               /* of this pass */
+    int passes[GAME_SOLVED + 1]; /* how many are over, for each aim */
+    size_t next_game;
+    bool is_finished;
+};
+
+static bool copy_game(const void *owner, size_t index, GameToSolve *game)
 {
-    return value.kind != VALUE_UNKNOWN;
+    *game = ((const GameToSolve *)owner)[index];
+    return true;
 }
 
-/* The place in `values` that a step asks about. */
-static int value_place(const MoveToSolve *subject, int step)
+GameSource game_source_of(const GameToSolve *games, size_t count)
 {
-    if (step >= STEP_FIRST_MOVE)
-        return step - STEP_FIRST_MOVE;
-    if (step == STEP_POSITION)
-        return subject->legal_count;
-    int played = 0;
-    while (subject->legal[played] != subject->findings->move)
-        played++;
-    return played;
+    return (GameSource){count, copy_game, games};
 }
 
-/* The best value is given out only together with a move that reaches it. */
-static void update_findings(const MoveToSolve *subject)
+SolveOrder *solve_order_make(const SolveGoal *goal, const Solutions *solutions, int engines)
 {
-    MoveValue *findings = subject->findings;
-    Value best = subject->values[value_place(subject, STEP_POSITION)];
-    findings->played = subject->values[value_place(subject, STEP_PLAYED)];
-    for (int i = 0; is_known(best) && i < subject->legal_count; i++) {
-        if (value_compare(subject->values[i], best) == 0) {
-            findings->best = best;
-            findings->best_move = subject->legal[i];
-            return;
-        }
-    }
-}
-
-static History line_before(const MoveToSolve *subject)
-{
-    History history = *subject->history;
-    history_rewind(&history, subject->ply - 1);
-    return history;
-}
-
-/* The solver takes no finished position, and a move that ends the game needs none. */
-static void list_moves(MoveToSolve *subject)
-{
-    History before = line_before(subject);
-    MoveList legal;
-    history_legal(&before, &legal);
-    /* Rules that have failed allow nothing. */
-    if (!move_list_has(&legal, subject->findings->move))
-        legal = (MoveList){1, {subject->findings->move}};
-    subject->legal_count = legal.count;
-    subject->legal = allocate((size_t)legal.count, sizeof *subject->legal);
-    subject->values = allocate((size_t)legal.count + 1, sizeof *subject->values);
-    for (int i = 0; i < legal.count; i++) {
-        bool is_cheap = !before.game->source || legal.moves[i] == subject->findings->move;
-        int outcome = is_cheap ? history_outcome_after(&before, legal.moves[i]) : OUTCOME_OPEN;
-        subject->legal[i] = legal.moves[i];
-        subject->values[i] =
-            value_before_move(value_of_outcome(outcome, subject->findings->player), true);
-    }
-    update_findings(subject);
-}
-
-SolveOrder solve_order_make(const History *histories, Analysis *analyses, size_t count)
-{
-    SolveOrder order = {.histories = allocate(count, sizeof *histories)};
-    for (size_t game = 0; game < count; game++) {
-        order.histories[game] = histories[game];
-        analyses[game] = analysis_make(&histories[game]);
-    }
-    /* Late positions are quick, and what the solver learns there helps with the earlier ones. */
-    for (int from_end = 0; from_end < MAX_PLIES; from_end++) {
-        for (size_t game = 0; game < count; game++) {
-            int ply = histories[game].length - from_end;
-            if (ply >= 1)
-                LIST_ADD(&order.subjects,
-                         (MoveToSolve){.history = &order.histories[game],
-                                       .ply = ply,
-                                       .findings = &analyses[game].moves[ply - 1]});
-        }
-    }
+    SolveOrder *order = allocate(1, sizeof *order);
+    *order = (SolveOrder){
+        .goal = *goal,
+        .solutions = solutions,
+        .stages = allocate(goal->games.count + 1, sizeof *order->stages),
+        .walks = allocate((size_t)engines, sizeof *order->walks),
+        .walk_count = engines,
+        .aim = GAME_DECIDED,
+    };
     return order;
+}
+
+static void walk_free(GameWalk *walk)
+{
+    free(walk->keys);
+    walk->keys = NULL;
 }
 
 void solve_order_free(SolveOrder *order)
 {
-    for (size_t i = 0; i < order->subjects.count; i++) {
-        free(order->subjects.items[i].legal);
-        free(order->subjects.items[i].values);
+    for (int i = 0; i < order->walk_count; i++)
+        walk_free(&order->walks[i]);
+    free(order->walks);
+    free(order->stages);
+    free(order);
+}
+
+SolveCounts solve_order_counts(const SolveOrder *order)
+{
+    return order->counts;
+}
+
+static int budget_ms(const SolveOrder *order)
+{
+    Nanos budget = order->goal.budget;
+    return (int)((budget < HOUR ? budget : HOUR) / MILLISECOND);
+}
+
+/* For one position, in this pass. */
+static int time_ms(const SolveOrder *order)
+{
+    int time = FIRST_TIME_MS;
+    for (int i = 0; i < order->passes[order->aim] && time < budget_ms(order); i++)
+        time *= TIME_GROWTH;
+    return time < budget_ms(order) ? time : budget_ms(order);
+}
+
+static void begin_next_pass(SolveOrder *order)
+{
+    GameStage last_aim = order->goal.only_deciding ? GAME_DECIDED : GAME_SOLVED;
+    order->is_finished = order->aim == last_aim && time_ms(order) == budget_ms(order);
+    order->passes[order->aim]++;
+    bool is_ahead = order->passes[GAME_DECIDED] - order->passes[GAME_SOLVED] >= HEAD_START;
+    order->aim = is_ahead ? last_aim : GAME_DECIDED;
+    order->next_game = 0;
+}
+
+static void raise_stage(SolveOrder *order, size_t index, GameStage stage)
+{
+    GameStage before = order->stages[index];
+    if (stage <= before)
+        return;
+    order->counts.decided += before == GAME_OPEN;
+    order->counts.solved += stage == GAME_SOLVED;
+    order->stages[index] = (uint8_t)stage;
+}
+
+static GameStage stage_of(const SolveOrder *order, const GameToSolve *game)
+{
+    Analysis analysis = analysis_make(&game->history, order->solutions);
+    bool is_solved = analysis_unknown_count(&analysis) == 0;
+    Decision decision = analysis_decision(&analysis, game->opening, game->winner);
+    analysis_free(&analysis);
+    if (is_solved)
+        return GAME_SOLVED;
+    return decision.kind == DECIDED_UNKNOWN ? GAME_OPEN : GAME_DECIDED;
+}
+
+static void walk_begin(SolveOrder *order, GameWalk *walk, size_t index)
+{
+    const GameSource *games = &order->goal.games;
+    if (!games->read(games->owner, index, &walk->game)) {
+        raise_stage(order, index, GAME_SOLVED);
+        return;
     }
-    free(order->histories);
-    free(order->subjects.items);
+    const History *history = &walk->game.history;
+    walk->index = index;
+    walk->keys = position_keys(history);
+    walk->plies = history->length - history_is_over(history);
 }
 
-static bool is_worth_asking(const MoveToSolve *subject, int step)
+static bool is_being_asked(const SolveOrder *order, PositionKey key)
 {
-    bool seeks_best_move = is_known(subject->values[value_place(subject, STEP_POSITION)]) &&
-                           !is_known(subject->findings->best);
-    return !is_known(subject->values[value_place(subject, step)]) &&
-           (step < STEP_FIRST_MOVE || seeks_best_move);
-}
-
-/* Moves on to the next step of this round that is worth asking, if there is one. */
-static bool find_step(SolveOrder *order, const MoveToSolve *subject)
-{
-    for (; order->step < STEP_FIRST_MOVE + subject->legal_count; order->step++)
-        if (is_worth_asking(subject, order->step))
+    for (const GameWalk *walk = order->walks; walk < order->walks + order->walk_count; walk++)
+        if (walk->is_asking && walk->keys[walk->plies] == key)
             return true;
-    order->step = STEP_PLAYED;
     return false;
 }
 
-static bool find_question(SolveOrder *order)
+/* Goes back to the next position to ask about, if this pass has one. */
+static bool walk_on(const SolveOrder *order, GameWalk *walk)
 {
-    for (; order->subject < order->subjects.count; order->subject++) {
-        MoveToSolve *subject = &order->subjects.items[order->subject];
-        if (!subject->values)
-            list_moves(subject);
-        bool is_found = find_step(order, subject);
-        if (!is_found && order->insists)
-            is_found = find_step(order, subject); /* in a new round */
-        if (is_found)
+    for (; walk->plies >= 0; walk->plies--) {
+        PositionKey key = walk->keys[walk->plies];
+        Solution solution = solutions_get(order->solutions, key);
+        if (solution.value.kind != VALUE_UNKNOWN)
+            continue;
+        if (solution.tried_ms < time_ms(order) && !is_being_asked(order, key))
             return true;
+        if (order->aim == GAME_DECIDED)
+            break; /* no earlier move can be named while this one is in doubt */
     }
-    if (order->insists)
-        return false;
-    order->insists = true;
-    order->subject = 0;
-    return find_question(order);
+    return false;
 }
 
-History solve_order_line(const SolveOrder *order)
+/* A pass is over only when its last answer is in, since that may leave work for the next. */
+static SolveStep take_game(SolveOrder *order, GameWalk *walk)
 {
-    const MoveToSolve *subject = &order->subjects.items[order->subject];
-    History history = line_before(subject);
-    if (order->step != STEP_POSITION)
-        history_play(&history, subject->legal[value_place(subject, order->step)]);
-    return history;
-}
-
-bool solve_order_ask(SolveOrder *order, Text *question)
-{
-    if (!find_question(order))
-        return false;
-    History history = solve_order_line(order);
-    history_write(&history, question);
-    return true;
-}
-
-void solve_order_answer(SolveOrder *order, Value value)
-{
-    MoveToSolve *subject = &order->subjects.items[order->subject];
-    if (order->step != STEP_POSITION) {
-        History after = solve_order_line(order);
-        value = value_before_move(value, history_to_move(&after) == subject->findings->player);
+    while (order->next_game < order->goal.games.count) {
+        size_t index = order->next_game++;
+        if (order->stages[index] < order->aim) {
+            walk_begin(order, walk, index);
+            return SOLVE_GO_ON;
+        }
     }
-    subject->values[value_place(subject, order->step)] = value;
-    update_findings(subject);
-    order->step++;
+    for (int i = 0; i < order->walk_count; i++)
+        if (order->walks[i].keys)
+            return SOLVE_WAIT;
+    begin_next_pass(order);
+    return SOLVE_GO_ON;
+}
+
+SolveStep solve_order_step(SolveOrder *order, int engine, SolverQuestion *question)
+{
+    GameWalk *walk = &order->walks[engine];
+    walk->is_asking = false;
+    if (order->is_finished)
+        return SOLVE_FINISHED;
+    if (!walk->keys)
+        return take_game(order, walk);
+    raise_stage(order, walk->index, stage_of(order, &walk->game));
+    if (order->stages[walk->index] >= order->aim || !walk_on(order, walk)) {
+        walk_free(walk);
+        return SOLVE_GO_ON;
+    }
+    walk->is_asking = true;
+    *question =
+        (SolverQuestion){walk->keys[walk->plies], &walk->game.history, walk->plies, time_ms(order)};
+    return SOLVE_ASK;
 }

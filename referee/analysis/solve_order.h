@@ -1,43 +1,61 @@
-/* Decides what to ask the solver next, so that a limited time explains as much as it can.
+/* Decides what each of several engines is asked next, so that a limited time explains the most.
  *
- * The solver gets a short time for each question, and keeps what it has learned. Every move is
- * tried once, from the end of the game backwards, so that a hard position hides no easy one before
- * it. Then it goes back to the end, and stays with each move until it is solved. */
+ * An engine takes a game and walks back from its end: late positions are quick, and what it learns
+ * there helps with the earlier ones. There are many passes over the games, with ever more time for
+ * a position, so that a hard one hides no easy one. The first passes go back only as far as the
+ * deciding move. The passes over all the moves start later, and stay behind them. */
 #pragma once
 
 #include "analysis/analysis.h"
-#include "base/memory.h"
-
-/* One move of one game. */
-typedef struct {
-    const History *history;
-    int ply;
-    MoveValue *findings;
-    int legal_count;
-    Move *legal;
-    /* For the mover: the value of each legal move, and after those, of the position itself. NULL
-     * until its turn comes, since a rules file takes time to say what is legal. */
-    Value *values;
-} MoveToSolve;
 
 typedef struct {
-    History *histories;
-    LIST_OF(MoveToSolve) subjects;
-    size_t subject; /* the one in hand */
-    int step;       /* how far its round of questions has come */
-    bool insists;   /* every move has had its first round */
-} SolveOrder;
+    History history;
+    int opening; /* how many of the moves were given */
+    int winner;  /* as in a Result */
+} GameToSolve;
 
-/* Makes an analysis for each history, which the answers fill in. The histories are copied. */
-SolveOrder solve_order_make(const History *histories, Analysis *analyses, size_t count);
+/* Games of one set of rules and options, the most important first. They are read when they are
+ * wanted, so a long log takes little memory. */
+typedef struct {
+    size_t count;
+    /* False for one that cannot be read, which is then left out. */
+    bool (*read)(const void *owner, size_t index, GameToSolve *game);
+    const void *owner;
+} GameSource;
+
+/* The games must last as long as the source. */
+GameSource game_source_of(const GameToSolve *games, size_t count);
+
+typedef struct {
+    GameSource games;
+    bool only_deciding; /* otherwise every move gets its value */
+    Nanos budget;       /* no question gets more */
+} SolveGoal;
+
+typedef struct {
+    size_t decided; /* games whose deciding move is known, or that are known to have none */
+    size_t solved;  /* games with a value for every move */
+} SolveCounts;
+
+typedef struct {
+    PositionKey key;
+    const History *history; /* lasts until this engine's next step */
+    int plies;              /* that lead to the position */
+    int time_ms;
+} SolverQuestion;
+
+typedef enum {
+    SOLVE_ASK,      /* put the question, and add its solution before this engine's next step */
+    SOLVE_GO_ON,    /* step again */
+    SOLVE_WAIT,     /* step again when another engine has answered */
+    SOLVE_FINISHED, /* there is nothing more to ask */
+} SolveStep;
+
+typedef struct SolveOrder SolveOrder;
+
+SolveOrder *solve_order_make(const SolveGoal *goal, const Solutions *solutions, int engines);
 void solve_order_free(SolveOrder *order);
 
-/* Adds the line of play whose value is wanted now. False when everything is solved. */
-bool solve_order_ask(SolveOrder *order, Text *question);
-
-/* That line. With a rules file it may be a finished game, which the solver does not take. The order
- * asks the rules about no other position off the histories. */
-History solve_order_line(const SolveOrder *order);
-
-/* Takes the value for the player to move after that line, which may be unknown. */
-void solve_order_answer(SolveOrder *order, Value value);
+/* For one engine, counted from 0. A step reads at most one game. */
+SolveStep solve_order_step(SolveOrder *order, int engine, SolverQuestion *question);
+SolveCounts solve_order_counts(const SolveOrder *order);

@@ -4,12 +4,15 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/run/progress.h"
 #include "os/files.h"
+#include "os/now.h"
+#include "site/report_analyses.h"
 #include "site/static_site.h"
 #include "tournament/folder_paths.h"
 
 enum { KEY_ANALYSIS = 0x100, KEY_NO_ANALYSIS };
-enum { NAMED_OMISSIONS = 10 };
+enum { NAMED_OMISSIONS = 10, PRESET_BUDGET = -1 };
 
 typedef struct {
     const char *folder;
@@ -25,8 +28,8 @@ static const struct argp_option options[] = {
      "Show pseudonyms, and no text that engines wrote", 0},
     {"show-evidence", STORED_IN(ReportArguments, privacy.show_evidence), NULL, 0,
      "Show what faulty engines and builds wrote", 0},
-    {"analysis", KEY_ANALYSIS, "T", 0, "Time for solving games, the leaders' first (default 10s)",
-     0},
+    {"analysis", KEY_ANALYSIS, "T", 0,
+     "The most time for solving games, deciding moves first (default 1m; 10s for a rules file)", 0},
     {"no-analysis", KEY_NO_ANALYSIS, NULL, 0, "Solve none; charts show the engines' own scores", 0},
     {0},
 };
@@ -67,24 +70,64 @@ static const struct argp report_argp = {
            "Example:\n  referee report results/link4 --out site --anonymous",
 };
 
-/* A report without exact charts is still worth having, so a failure here is only a warning. */
-static void analyse(ReportAnalyses *analyses, const Snapshot *snapshot, Nanos budget)
+typedef struct {
+    Progress bar;
+    size_t games;
+    SolveCounts counts;
+} Solving;
+
+static void show_progress(void *context, SolveCounts counts)
 {
-    if (budget == 0 || snapshot->games.count == 0)
+    Solving *solving = context;
+    Progress *bar = &solving->bar;
+    bool are_decided = counts.decided == solving->games;
+    if (are_decided && solving->counts.decided < solving->games)
+        progress_begin(bar, "games solved in full", counts.solved, solving->games);
+    solving->counts = counts;
+    bar->done = are_decided ? counts.solved : counts.decided;
+}
+
+static void tell_what_is_left(const Solving *solving, const Game *game)
+{
+    SolveCounts counts = solving->counts;
+    if (counts.solved == solving->games)
         return;
-    console_note("Solving games for up to %s...", duration_label(budget).text);
+    console_note(
+        "Time ran out. Of the %zu games that have moves, %zu have their deciding move, and "
+        "%zu are solved in full. The next report goes on from there, and --analysis gives "
+        "it longer.",
+        solving->games, counts.decided, counts.solved);
+    if (game->source)
+        console_note("This game has no solver, so a search proves only moves near the end. The "
+                     "others show the engines' own scores.");
+}
+
+/* A report without exact charts is still worth having, so a failure here is only a warning. */
+static void analyse(const Folder *folder, const Snapshot *snapshot, Nanos budget,
+                    Solutions *solutions)
+{
+    Solving solving = {.games = report_analyses_count(snapshot)};
+    uv_loop_t loop;
+    if (solving.games == 0)
+        return;
+    if (uv_loop_init(&loop) < 0) {
+        console_warn("cannot analyze: too many files are open. Raise `ulimit -n`");
+        return;
+    }
+    console_note("Solving %zu game%s, for up to %s...", solving.games,
+                 plural((int64_t)solving.games), duration_label(budget).text);
+    progress_open(&solving.bar, &loop);
+    progress_begin(&solving.bar, "deciding moves found", 0, solving.games);
+    AnalysisRequest request = {budget, false, &loop, show_progress, &solving, &console_notifier};
     Error error;
-    if (!report_analyses_run(analyses, snapshot, budget, &error))
+    bool is_done = report_analyses_run(folder, snapshot, &request, solutions, &error);
+    progress_close(&solving.bar);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop);
+    if (is_done)
+        tell_what_is_left(&solving, folder->tournament.settings.game);
+    else
         console_warn("%s", error.message);
-    else if (analyses->solved < analyses->games &&
-             snapshot->site->folder.tournament.settings.game->source)
-        console_note("Solved %zu of the %zu games that have moves, in whole or from near the end. "
-                     "The other moves show the engines' own scores.",
-                     analyses->analyses.count, analyses->games);
-    else if (analyses->solved < analyses->games)
-        console_note(
-            "Solved %zu of the %zu games that have moves. A longer --analysis solves more.",
-            analyses->solved, analyses->games);
 }
 
 static void warn_of(const Omissions *omissions)
@@ -123,15 +166,20 @@ static bool write_report(const ReportArguments *arguments, const Folder *folder,
     if (!site)
         return false;
     Snapshot snapshot = snapshot_make(site, site_games(site));
-    ReportAnalyses analyses = {0};
+    Solutions solutions = {0};
     Omissions omissions = {0};
-    analyse(&analyses, &snapshot, arguments->analysis);
-    bool is_written = static_site_write(arguments->out, &snapshot, &analyses, &omissions, error);
+    Nanos budget = arguments->analysis == PRESET_BUDGET
+                       ? analysis_preset_budget(folder->tournament.settings.game)
+                       : arguments->analysis;
+    if (budget > 0)
+        analyse(folder, &snapshot, budget, &solutions);
+    bool is_written = static_site_write(arguments->out, &snapshot, budget > 0 ? &solutions : NULL,
+                                        &omissions, error);
     if (is_written)
         announce(arguments, snapshot.games.count, &omissions);
     strings_free(&omissions.replays);
     strings_free(&omissions.pictures);
-    report_analyses_free(&analyses);
+    solutions_free(&solutions);
     snapshot_free(&snapshot);
     site_release(site);
     return is_written;
@@ -139,7 +187,7 @@ static bool write_report(const ReportArguments *arguments, const Folder *folder,
 
 Status command_report(int argc, char **argv)
 {
-    ReportArguments arguments = {.analysis = 10 * SECOND};
+    ReportArguments arguments = {.analysis = PRESET_BUDGET};
     arguments_parse(&report_argp, argc, argv, &arguments);
     if (arguments.privacy.anonymous && arguments.privacy.show_evidence)
         console_warn("--anonymous leaves out all evidence, so --show-evidence does nothing");

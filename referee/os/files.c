@@ -151,6 +151,17 @@ bool file_write(const char *path, const char *bytes, size_t length, Error *error
     return write_file(path, bytes, length, false) || fail_host(error, "cannot write %s: %m", path);
 }
 
+bool file_append(const char *path, const char *bytes, size_t length, Error *error)
+{
+    int flags = O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
+    int descriptor = may_change(path) ? open(path, flags, mode_for_new(path)) : -1;
+    bool is_written = (descriptor >= 0 && write_fully(descriptor, bytes, length)) ||
+                      fail_host(error, "cannot write %s: %m", path);
+    if (descriptor >= 0)
+        close(descriptor);
+    return is_written;
+}
+
 /* A new name survives a power cut only once its folder is on the disk too. */
 static void sync_parent(const char *path)
 {

@@ -20,6 +20,8 @@ bool path_holds(const char *outer, const char *inner);
 /* For a file that the user named: being unreadable or over `limit` bytes is bad usage. */
 bool file_read(const char *path, size_t limit, Text *contents, Error *error);
 bool file_write(const char *path, const char *bytes, size_t length, Error *error);
+/* Adds to the end, in one write if it can, and makes the file if need be. Follows no link. */
+bool file_append(const char *path, const char *bytes, size_t length, Error *error);
 /* After a crash or a power cut the file is whole: the old one or the new. */
 bool file_replace(const char *path, const char *bytes, size_t length, Error *error);
 /* False, with errno set, unless all was written. */

@@ -2,13 +2,7 @@
 
 #include <stdlib.h>
 
-#include "os/now.h"
-#include "run/solver_client.h"
 #include "site/records.h"
-
-/* A batch shares one engine and its table, but is left half done if time runs out. So batches
- * start small, and grow while time lasts. */
-enum { FIRST_BATCH = 16, LARGEST_BATCH = 1024 };
 
 typedef struct {
     const Result *result;
@@ -46,72 +40,39 @@ static RankedGames list_candidates(const Snapshot *snapshot)
     return candidates;
 }
 
-static void keep(ReportAnalyses *report, GameId id, Analysis *analysis)
+size_t report_analyses_count(const Snapshot *snapshot)
 {
-    int unknown = analysis_unknown_count(analysis);
-    if (unknown == analysis->length) {
-        analysis_free(analysis);
-        return;
-    }
-    report->solved += unknown == 0;
-    index_set(&report->by_id, id, report->analyses.count);
-    LIST_ADD(&report->analyses, *analysis);
+    size_t count = 0;
+    for (size_t i = 0; i < snapshot->games.count; i++)
+        count += snapshot->games.items[i].result->plies > 0;
+    return count;
 }
 
-static bool run_batch(ReportAnalyses *report, const Site *site, const RankedGame *batch,
-                      size_t count, Nanos budget, Error *error)
+typedef struct {
+    const Site *site;
+    RankedGames games;
+} ReportGames;
+
+/* Whatever is wrong with a game is told when its replay is written. */
+static bool read_game(const void *owner, size_t index, GameToSolve *game)
 {
-    const Settings *settings = &site->folder.tournament.settings;
-    History *histories = allocate(count, sizeof *histories);
-    for (size_t i = 0; i < count; i++) {
-        ReplayedGame replay;
-        bool is_read = public_replay_read(site, batch[i].result, &replay, error);
-        histories[i] = is_read ? replay.history : history_start(settings->game, &settings->options);
-        replayed_game_free(&replay);
-    }
-    Analysis *analyses = allocate(count, sizeof *analyses);
-    SolverJob job = {
-        .histories = histories, .analyses = analyses, .count = count, .budget = budget};
-    bool is_done = solver_client_run(&job, error);
-    is_done = game_check(settings->game, error) && is_done;
-    for (size_t i = 0; i < count; i++)
-        keep(report, batch[i].result->id, &analyses[i]);
-    free(analyses);
-    free(histories);
-    return is_done;
+    const ReportGames *report = owner;
+    ReplayedGame replay;
+    Error ignored;
+    bool is_read =
+        public_replay_read(report->site, report->games.items[index].result, &replay, &ignored);
+    if (is_read)
+        *game = replayed_game_to_solve(&replay);
+    replayed_game_free(&replay);
+    return is_read;
 }
 
-bool report_analyses_run(ReportAnalyses *report, const Snapshot *snapshot, Nanos budget,
-                         Error *error)
+bool report_analyses_run(const Folder *folder, const Snapshot *snapshot,
+                         const AnalysisRequest *request, Solutions *solutions, Error *error)
 {
-    Nanos deadline = monotonic_now() + budget;
-    RankedGames candidates = list_candidates(snapshot);
-    report->games = candidates.count;
-    bool is_well = true;
-    for (size_t done = 0, batch = FIRST_BATCH; is_well && done < candidates.count;) {
-        Nanos left = (deadline - monotonic_now()) / MILLISECOND * MILLISECOND;
-        if (left <= 0)
-            break;
-        size_t count = candidates.count - done < batch ? candidates.count - done : batch;
-        is_well = run_batch(report, snapshot->site, candidates.items + done, count, left, error);
-        done += count;
-        batch = batch < LARGEST_BATCH ? 2 * batch : batch;
-    }
-    free(candidates.items);
-    return is_well;
-}
-
-const Analysis *report_analyses_find(const ReportAnalyses *report, GameId id)
-{
-    size_t place = 0;
-    return index_find(&report->by_id, id, &place) ? &report->analyses.items[place] : NULL;
-}
-
-void report_analyses_free(ReportAnalyses *report)
-{
-    for (size_t i = 0; i < report->analyses.count; i++)
-        analysis_free(&report->analyses.items[i]);
-    free(report->analyses.items);
-    index_free(&report->by_id);
-    *report = (ReportAnalyses){0};
+    ReportGames report = {snapshot->site, list_candidates(snapshot)};
+    GameSource games = {report.games.count, read_game, &report};
+    bool is_done = folder_solve(folder, games, request, solutions, error);
+    free(report.games.items);
+    return game_check(folder->tournament.settings.game, error) && is_done;
 }

@@ -1,20 +1,12 @@
-/* Analyses as many of a tournament's games as a time budget allows, the leaders' games first. */
+/* Solves a report's games, the leaders' first. */
 #pragma once
 
-#include "analysis/analysis.h"
+#include "run/folder_analysis.h"
 #include "site/views.h"
 
-/* All zeros is an empty one. */
-typedef struct {
-    LIST_OF(Analysis) analyses;
-    Index by_id;
-    size_t games;  /* that have a move to analyse */
-    size_t solved; /* in full */
-} ReportAnalyses;
+/* How many of the games have a move to solve. */
+size_t report_analyses_count(const Snapshot *snapshot);
 
-/* After a failure, it has what was found before it. */
-bool report_analyses_run(ReportAnalyses *report, const Snapshot *snapshot, Nanos budget,
-                         Error *error);
-/* NULL for a game that was not reached. */
-const Analysis *report_analyses_find(const ReportAnalyses *report, GameId id);
-void report_analyses_free(ReportAnalyses *report);
+/* After a failure, `solutions` has what was found before it. */
+bool report_analyses_run(const Folder *folder, const Snapshot *snapshot,
+                         const AnalysisRequest *request, Solutions *solutions, Error *error);

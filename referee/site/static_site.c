@@ -26,7 +26,7 @@ static const char *const parts[] = {"index.html", "assets", "data"};
 typedef struct {
     const char *out;
     const Snapshot *snapshot;
-    const ReportAnalyses *analyses;
+    const Solutions *solutions; /* NULL for no analysis */
     Omissions *omissions;
     Text json; /* of the view in hand */
 } StaticSite;
@@ -158,6 +158,16 @@ static bool learn_game(StaticSite *site, const ReplayedGame *replay, PictureUse 
     return known_lines_learn(settings_of(site), moves, WITHOUT_PICTURES, error);
 }
 
+static void add_view(StaticSite *site, ReplayedGame *replay, PictureUse pictures)
+{
+    Analysis analysis = {0};
+    if (site->solutions)
+        analysis = analysis_make(&replay->history, site->solutions);
+    bool has_values = analysis_unknown_count(&analysis) < analysis.length;
+    game_view_write(replay, has_values ? &analysis : NULL, pictures, &site->json);
+    analysis_free(&analysis);
+}
+
 /* Fails only if the rules do. */
 static bool add_game(StaticSite *site, const Result *result, Error *error)
 {
@@ -169,8 +179,7 @@ static bool add_game(StaticSite *site, const Result *result, Error *error)
     bool is_read = public_record_read(source, result, &replay, &problem);
     bool is_fine = !is_read || !game->source || learn_game(site, &replay, &pictures, error);
     if (is_fine && is_read && public_record_play(source, &replay, &problem))
-        game_view_write(&replay, report_analyses_find(site->analyses, result->id), pictures,
-                        &site->json);
+        add_view(site, &replay, pictures);
     else if (is_fine)
         strings_add(&site->omissions->replays, problem.message);
     replayed_game_free(&replay);
@@ -236,10 +245,10 @@ static bool write_views(StaticSite *site, Error *error)
     return write_games(site, shards, error);
 }
 
-bool static_site_write(const char *out, const Snapshot *snapshot, const ReportAnalyses *analyses,
+bool static_site_write(const char *out, const Snapshot *snapshot, const Solutions *solutions,
                        Omissions *omissions, Error *error)
 {
-    StaticSite site = {out, snapshot, analyses, omissions, {0}};
+    StaticSite site = {out, snapshot, solutions, omissions, {0}};
     bool is_written =
         clear_place(out, error) && write_views(&site, error) && write_pages(out, error);
     text_free(&site.json);

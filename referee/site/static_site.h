@@ -1,7 +1,8 @@
 /* Writes the site as files that open from disk. */
 #pragma once
 
-#include "site/report_analyses.h"
+#include "analysis/solutions.h"
+#include "site/views.h"
 
 /* Refuses a folder where a report would overwrite anything but an earlier report, or would be
  * published together with the tournament folder. */
@@ -14,5 +15,5 @@ typedef struct {
 } Omissions;
 
 /* Replaces any earlier report there. */
-bool static_site_write(const char *out, const Snapshot *snapshot, const ReportAnalyses *analyses,
+bool static_site_write(const char *out, const Snapshot *snapshot, const Solutions *solutions,
                        Omissions *omissions, Error *error);

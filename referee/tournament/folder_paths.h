@@ -15,6 +15,7 @@
 #define FEEDBACK_ZIP_FILE "feedback.zip"
 #define PSEUDONYMS_FILE "pseudonyms.json"
 #define PSEUDONYMS_KEY_FILE "pseudonyms.csv" /* for a person; we only write it */
+#define SOLUTIONS_FILE "solved.txt"
 #define MERGE_DRAFT_FILE "merge.new"
 
 #define ENTRIES_FOLDER "entries"

@@ -2,7 +2,9 @@
 #include "support/counters.h"
 #include "support/testing.h"
 
-#include "analysis/solve_order.h"
+#include <stdlib.h>
+
+#include "analysis/analysis.h"
 #include "protocol/messages.h"
 #include "protocol/reply.h"
 #include "search/choose.h"
@@ -103,10 +105,11 @@ static Score guess_nothing(const History *history)
     return 0;
 }
 
+static const Engine engine = {
+    .game = &counters_game, .evaluate = guess_nothing, .ordered_moves = history_legal};
+
 TEST(a_search_with_no_solver_proves_the_true_values)
 {
-    Engine engine = {
-        .game = &counters_game, .evaluate = guess_nothing, .ordered_moves = history_legal};
     bool is_seen[VALUE_WIN + 1] = {0};
     for (int pile = 1; pile <= 14; pile++) {
         History start = history_start(&counters_game, &(Options){{pile}});
@@ -125,15 +128,29 @@ TEST(a_search_with_no_solver_proves_the_true_values)
     assert_true(is_seen[VALUE_LOSS] && is_seen[VALUE_DRAW] && is_seen[VALUE_WIN]);
 }
 
+static Solutions solutions_of(const History *history)
+{
+    Solutions solutions = {0};
+    PositionKey *keys = position_keys(history);
+    for (History line = *history; line.length > 0;) {
+        history_rewind(&line, line.length - 1);
+        Proof proof = exact_proof(&engine, NULL, &line, NO_DEADLINE);
+        Solution solution = {.value = proof.value};
+        memcpy(solution.move, move_label(proof.move).text, LONGEST_MOVE_NAME);
+        solutions_add(&solutions, keys[line.length], &solution);
+    }
+    if (!history_is_over(history))
+        solutions_add(&solutions, keys[history->length],
+                      &(Solution){.value = brute_force(history, history_to_move(history))});
+    free(keys);
+    return solutions;
+}
+
 TEST(an_analysis_gives_each_value_for_the_player_who_moved)
 {
     History history = line_after(&counters_game, NULL, "two one two one two two one");
-    Analysis analysis;
-    SolveOrder order = solve_order_make(&history, &analysis, 1);
-    for (Text question = {0}; solve_order_ask(&order, &question); text_free(&question)) {
-        History asked = line_after(&counters_game, NULL, text_string(&question));
-        solve_order_answer(&order, brute_force(&asked, history_to_move(&asked)));
-    }
+    Solutions solutions = solutions_of(&history);
+    Analysis analysis = analysis_make(&history, &solutions);
     for (int ply = history.length; ply >= 1; ply--) {
         const MoveValue *found = &analysis.moves[ply - 1];
         history_rewind(&history, ply - 1);
@@ -142,7 +159,7 @@ TEST(an_analysis_gives_each_value_for_the_player_who_moved)
         assert_same_value(found->best, brute_force(&history, found->player));
         assert_same_value(found->best, brute_force_move(&history, found->best_move));
     }
-    solve_order_free(&order);
+    solutions_free(&solutions);
     analysis_free(&analysis);
 }
 

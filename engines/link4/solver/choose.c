@@ -109,6 +109,14 @@ static Move move_of(const Solver *solver, Cells cell)
     return column_of(solver->shape, cell) + 1;
 }
 
+Move solver_best_move(Solver *solver, const Position *position, Value value, Nanos deadline)
+{
+    Node node = node_of_position(solver, position);
+    solver->deadline = deadline;
+    Cells move = find_move(solver, &node, score_of_value(&node, value), NO_NODE_LIMIT);
+    return move ? move_of(solver, move) : NOT_A_MOVE;
+}
+
 /* With an exact score, the line goes on as long as each side's best move is quick to find. */
 static void write_line(const Chooser *chooser, SolverChoice *choice)
 {

@@ -26,3 +26,4 @@ bool search_decide(Solver *solver, const Node *node, int target, uint64_t most_n
 
 Node node_of_position(const Solver *solver, const Position *position);
 Value value_of_score(const Node *node, int score);
+int score_of_value(const Node *node, Value value);

@@ -50,6 +50,12 @@ Value value_of_score(const Node *node, int score)
     return (Value){VALUE_DRAW, 0};
 }
 
+int score_of_value(const Node *node, Value value)
+{
+    int size = value.kind == VALUE_DRAW ? 0 : win_leaving(node->empty - value.plies);
+    return value.kind == VALUE_LOSS ? -size : size;
+}
+
 /* Most scores lie near 0, so start there and work outwards. The first question is whether the
  * player who would fill the last cell wins, which the follow-up rule is best at answering. */
 static int next_target(const Node *node, Bounds bounds)

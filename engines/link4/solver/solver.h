@@ -24,6 +24,10 @@ void solver_destroy(Solver *solver);
 /* VALUE_UNKNOWN if the deadline comes first. */
 Value solver_value(Solver *solver, const Position *position, Nanos deadline);
 
+/* A move that has the position's value, which is quick to find once the value has been. NOT_A_MOVE
+ * if the deadline comes first. */
+Move solver_best_move(Solver *solver, const Position *position, Value value, Nanos deadline);
+
 /* The positions searched by all calls so far. */
 uint64_t solver_nodes(const Solver *solver);
 

@@ -7,7 +7,7 @@
 #include "cli/grid.h"
 #include "cli/replay/stepper.h"
 #include "cli/replay/whole_log.h"
-#include "run/solver_client.h"
+#include "run/folder_analysis.h"
 #include "store/stored_game.h"
 
 #define DEFAULT_BUDGET (20 * SECOND)
@@ -77,13 +77,13 @@ static const struct argp argp = {
            "Example:\n  referee replay results/link4 9f2c --analyze",
 };
 
-static bool analyze(const ReplayedGame *replay, Nanos budget, Analysis *analysis, Error *error)
+static bool analyze(const Folder *folder, const ReplayedGame *replay, Nanos budget,
+                    Analysis *analysis, Error *error)
 {
     if (console_is_terminal(stderr))
         console_note("Analyzing, for at most %s...", duration_label(budget).text);
-    SolverJob job = {
-        .histories = &replay->history, .analyses = analysis, .count = 1, .budget = budget};
-    return solver_client_run(&job, error);
+    GameToSolve game = replayed_game_to_solve(replay);
+    return folder_analyse(folder, &game, analysis, 1, &(AnalysisRequest){.budget = budget}, error);
 }
 
 /* Rules that fail may have spoiled any of it, so then none is printed. */
@@ -148,7 +148,7 @@ static Status show_game(const Folder *folder, const ReplayArguments *arguments)
     Story story = {folder, &replay, arguments->analyze ? &analysis : NULL, result->voided, why};
     Status status = STATUS_DONE;
     if (!stored_game_play(folder, result, &replay, &error) ||
-        (arguments->analyze && !analyze(&replay, arguments->budget, &analysis, &error)))
+        (arguments->analyze && !analyze(folder, &replay, arguments->budget, &analysis, &error)))
         status = console_fail(&error);
     else if (arguments->json)
         status = print_json(&replay, story.analysis);

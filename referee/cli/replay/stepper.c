@@ -115,7 +115,8 @@ static int next_mistake(const Analysis *analysis, int ply)
 {
     for (int i = 0; analysis && i < analysis->length; i++) {
         int candidate = (ply + i) % analysis->length + 1;
-        if (analysis_mistake(analysis, candidate) != MISTAKE_NONE)
+        if (analysis_mistake(analysis, candidate) != MISTAKE_NONE ||
+            analysis_is_blunder(analysis, candidate))
             return candidate;
     }
     return ply;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/lesson.h"
 #include "base/json_write.h"
 #include "base/unicode.h"
 #include "cli/console.h"
@@ -29,14 +30,9 @@ static void add_line(Text *out, Style style, const char *format, ...)
     free(line);
 }
 
-/* "column 4", or just "d3" in a game that has no word of its own for a move. */
-static Label move_phrase(const Story *story, Move move)
+static Label phrase_of(const Story *story, Move move)
 {
-    const char *noun = story->replay->history.game->move_noun;
-    Label phrase = move_label(move);
-    if (!string_equal(noun, "move"))
-        snprintf(phrase.text, sizeof phrase.text, "%.12s %.16s", noun, move_label(move).text);
-    return phrase;
+    return move_phrase(story->replay->history.game, move);
 }
 
 void story_add_heading(const Story *story, Text *out)
@@ -88,6 +84,15 @@ static Decision decision_of(const Story *story)
     return analysis_decision(story->analysis, story->replay->opening, story->replay->winner);
 }
 
+/* What the move did wrong, or NULL. */
+static const char *error_phrase(const Story *story, int ply)
+{
+    Mistake mistake = analysis_mistake(story->analysis, ply);
+    if (mistake == MISTAKE_NONE && analysis_is_blunder(story->analysis, ply))
+        return blunder_phrase(&story->analysis->moves[ply - 1]);
+    return mistake_phrase(mistake);
+}
+
 static void add_values(const Story *story, int ply, Text *out)
 {
     const MoveValue *move = &story->analysis->moves[ply - 1];
@@ -95,12 +100,11 @@ static void add_values(const Story *story, int ply, Text *out)
     text_format(&values, "  value %s, best %s", value_label(move->played).text,
                 value_label(move->best).text);
     if (move->best.kind != VALUE_UNKNOWN && value_compare(move->best, move->played) > 0)
-        text_format(&values, " by %s", move_phrase(story, move->best_move).text);
+        text_format(&values, " by %s", phrase_of(story, move->best_move).text);
     add_line(out, STYLE_PLAIN, "%s", values.data);
     text_free(&values);
-    Mistake mistake = analysis_mistake(story->analysis, ply);
-    if (mistake != MISTAKE_NONE)
-        add_line(out, STYLE_BAD, "  ?? This %s%s.", mistake_phrase(mistake),
+    if (error_phrase(story, ply))
+        add_line(out, STYLE_BAD, "  ?? This %s%s.", error_phrase(story, ply),
                  decision_of(story).ply == ply ? ", and decided the game" : "");
 }
 
@@ -116,7 +120,7 @@ static void add_move(const Story *story, const History *before, Text *out)
     if (game_is_pass(replay->history.game, move))
         text_add(&action, "passes");
     else
-        text_format(&action, "plays %s", move_phrase(story, move).text);
+        text_format(&action, "plays %s", phrase_of(story, move).text);
     double time = cJSON_GetNumberValue(cJSON_GetArrayItem(json_get(replay->record, "ms"), ply - 1));
     if (ply <= replay->opening)
         text_add(&action, " (given opening)");
@@ -177,31 +181,43 @@ static void add_mistake(const Story *story, int ply, Text *out)
 {
     const MoveValue *move = &story->analysis->moves[ply - 1];
     char *sentence = string_format(
-        "Ply %d, %s: %s (%s) %s; %s (%s) was best.", ply,
+        "Ply %d, %s: %s (%s) %s; %s (%s) was %s.", ply,
         ply <= story->replay->opening ? "given" : story->replay->players[move->player - 1],
-        move_phrase(story, move->move).text, value_label(move->played).text,
-        mistake_phrase(analysis_mistake(story->analysis, ply)),
-        move_phrase(story, move->best_move).text, value_label(move->best).text);
+        phrase_of(story, move->move).text, value_label(move->played).text, error_phrase(story, ply),
+        phrase_of(story, move->best_move).text, value_label(move->best).text,
+        move->best.kind == VALUE_UNKNOWN ? "better" : "best");
     text_add_paragraph(out, "  ", sentence);
     free(sentence);
 }
 
-static void add_decision(const Story *story, Text *out)
+static void add_decision(const Story *story, const Lesson *lesson, Text *out)
 {
     Decision decision = decision_of(story);
     if (decision.kind == DECIDED_BY_MOVE) {
         const MoveValue *move = &story->analysis->moves[decision.ply - 1];
         add_line(out, STYLE_BOLD, "The deciding move was ply %d: %s played %s.", decision.ply,
-                 story->replay->players[move->player - 1], move_phrase(story, move->move).text);
+                 story->replay->players[move->player - 1], phrase_of(story, move->move).text);
     } else if (decision.kind == DECIDED_BY_OPENING) {
         add_line(out, STYLE_BOLD, "The given opening decided the game, at ply %d.", decision.ply);
-    } else if (decision.kind == DECIDED_FROM_START) {
-        add_line(out, STYLE_BOLD, "No move decided the game: it ended as perfect play does.");
-    } else if (decision.kind == DECIDED_BY_FAULT) {
-        add_line(out, STYLE_BOLD, "The fault decided the game, and no move did.");
+    } else if (decision.kind == DECIDED_FROM_START && lesson->ply) {
+        add_line(out, STYLE_BOLD, "Against perfect play, the game was lost from the start.");
     } else {
-        add_line(out, STYLE_BOLD, "The deciding move is not among those that were solved.");
+        add_line(out, STYLE_BOLD, "%s", decision_phrase(decision.kind));
     }
+}
+
+static void add_lesson(const Story *story, Text *out)
+{
+    const ReplayedGame *replay = story->replay;
+    Lesson lesson =
+        analysis_lesson(story->analysis, replay->history.game, replay->opening, replay->winner);
+    add_decision(story, &lesson, out);
+    if (!lesson.ply)
+        return;
+    if (lesson.ply != decision_of(story).ply)
+        add_line(out, STYLE_BOLD, "Ply %d was a plain blunder by %s.", lesson.ply,
+                 replay->players[story->analysis->moves[lesson.ply - 1].player - 1]);
+    text_add_paragraph(out, "  ", lesson.sentence);
 }
 
 static void add_analysis(const Story *story, Text *out)
@@ -210,7 +226,7 @@ static void add_analysis(const Story *story, Text *out)
     add_line(out, STYLE_BOLD, "Analysis");
     text_add(out, "  For the mover, W9 is a win in 9 plies, L4 a loss in 4, and D a draw.\n");
     for (int ply = 1; ply <= story->analysis->length; ply++)
-        if (analysis_mistake(story->analysis, ply) != MISTAKE_NONE)
+        if (error_phrase(story, ply))
             add_mistake(story, ply, out);
     int unknown = analysis_unknown_count(story->analysis);
     if (unknown > 0)
@@ -218,7 +234,7 @@ static void add_analysis(const Story *story, Text *out)
                     unknown, plural(unknown));
     if (unknown > 0 && story->replay->history.game->source)
         text_add(out, "  This game has no solver, and a search proves only moves near the end.\n");
-    add_decision(story, out);
+    add_lesson(story, out);
 }
 
 /* An engine that prints in a loop would otherwise bury the rest under thousands of lines. */

@@ -23,11 +23,12 @@ struct Analyses {
     Queue *queue; /* NULL once closed */
     Solved solved[KEPT_GAMES];
     size_t oldest;
+    SolutionsFile store;
 
     SolverClient *client; /* NULL between jobs */
     Exchange *exchange;
     ReplayedGame replay;
-    Analysis analysis;
+    GameToSolve game;
     Nanos begun;
 };
 
@@ -51,13 +52,15 @@ static bool answer_at_once(void *owner, Exchange *exchange)
 static void keep_and_reply(Analyses *analyses)
 {
     Text json = {0};
-    game_view_write(&analyses->replay, &analyses->analysis, WITH_PICTURES, &json);
+    Analysis analysis = analysis_make(&analyses->game.history, &analyses->store.solutions);
+    game_view_write(&analyses->replay, &analysis, WITH_PICTURES, &json);
     Solved *place = &analyses->solved[analyses->oldest];
     analyses->oldest = (analyses->oldest + 1) % KEPT_GAMES;
     body_release(place->body);
-    *place = (Solved){analyses->replay.id, analyses->replay.attempt, body_make(&json),
-                      analysis_unknown_count(&analyses->analysis) > 0 &&
-                          service_is_playing(analyses->service)};
+    *place =
+        (Solved){analyses->replay.id, analyses->replay.attempt, body_make(&json),
+                 analysis_unknown_count(&analysis) > 0 && service_is_playing(analyses->service)};
+    analysis_free(&analysis);
     reply_body(analyses->exchange, place->body);
 }
 
@@ -72,7 +75,6 @@ static void on_done(void *context, const Error *failure)
     else if (analyses->queue)
         keep_and_reply(analyses);
     analyses->client = NULL;
-    analysis_free(&analyses->analysis);
     replayed_game_free(&analyses->replay);
     if (analyses->queue)
         queue_finish(analyses->queue, monotonic_now() - analyses->begun);
@@ -89,11 +91,11 @@ static void start(void *owner, Exchange *exchange)
     }
     analyses->exchange = exchange;
     analyses->begun = monotonic_now();
+    analyses->game = replayed_game_to_solve(&analyses->replay);
     SolverJob job = {
-        .histories = &analyses->replay.history,
-        .analyses = &analyses->analysis,
-        .count = 1,
-        .budget = BUDGET_SECONDS * SECOND,
+        .goal = {.games = game_source_of(&analyses->game, 1), .budget = BUDGET_SECONDS * SECOND},
+        .store = &analyses->store,
+        .engines = 1,
         .done = on_done,
         .context = analyses,
     };
@@ -104,6 +106,8 @@ Analyses *analyses_open(Service *service)
 {
     Analyses *analyses = allocate(1, sizeof *analyses);
     analyses->service = service;
+    analyses->store = solutions_file_open(service->source.folder->path);
+    solutions_file_read(&analyses->store); /* now, so that a long one holds up no game */
     analyses->queue = queue_open(&(QueueRules){
         .service = service,
         .cpu_share = &service->engine_time,
@@ -123,12 +127,13 @@ void analyses_close(Analyses *analyses)
     analyses->queue = NULL;
     for (size_t i = 0; i < KEPT_GAMES; i++)
         body_release(analyses->solved[i].body);
-    if (!analyses->client) {
-        free(analyses);
-        return;
+    if (analyses->client) {
+        reply_closing(analyses->exchange);
+        solver_client_stop(analyses->client);
     }
-    reply_closing(analyses->exchange);
-    solver_client_stop(analyses->client);
+    solutions_file_close(&analyses->store);
+    if (!analyses->client)
+        free(analyses);
 }
 
 void analyses_answer(Service *service, Exchange *exchange)
