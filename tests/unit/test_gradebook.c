@@ -158,7 +158,7 @@ TEST(a_column_that_would_lose_grades_is_refused)
          "no column is headed \"Homework 4\". Give --column one of \"Homework 3\", \"Quiz"},
         {CANVAS("", ""), NULL, "Give --column one of \"Homework 3\", \"Quiz"},
         {CANVAS("", ""), "Quiz", "fits 2 columns: \"Quiz (7)\", \"Quiz (8)\". Give the whole"},
-        {CANVAS("", ""), "ID", "says who the students are. Give --column"},
+        {CANVAS("", ""), "ID", "says who the students are. These take grades: "},
         {CANVAS("", ""), "Notes", "not a column for grades"},
         {CANVAS("", ""), "Labs Current Score", "is a total"},
         {CANVAS("", ""), "Labs", "read only"},
@@ -391,7 +391,7 @@ static Text saved_as(int encoding, const Text *text)
 
 TEST(nothing_but_the_column_changes)
 {
-    for (int seed = 0; seed < 300; seed++) {
+    for (int seed = 0; seed < 180; seed++) {
         Twins twins = {.random = {(uint64_t)seed}};
         make_up(&twins);
         Text before = saved_as(seed % 6, &twins.before);

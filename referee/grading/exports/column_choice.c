@@ -124,16 +124,32 @@ static bool offer_columns(const ColumnOptions *options, const GradebookSystem *s
     return false;
 }
 
+/* Ends an error about a column that takes no grade. */
+static bool name_others(const ColumnOptions *options, Error *error)
+{
+    Text list = {0};
+    if (list_options(options, FITS_NOT, &list) > 0)
+        error_append(error, ". These take grades: %s", text_string(&list));
+    else
+        error_append(error, ". No other column takes grades");
+    text_free(&list);
+    return false;
+}
+
 /* One that takes a grade comes before a better fit that takes none. */
+static bool fits_better(const ColumnOption *one, const ColumnOption *other)
+{
+    if (!one->read.refusal != !other->read.refusal)
+        return !one->read.refusal;
+    return one->fit < other->fit;
+}
+
 static const ColumnOption *best_fit(const ColumnOptions *options)
 {
     const ColumnOption *best = NULL;
     for (size_t i = 0; i < options->count; i++) {
         const ColumnOption *option = &options->items[i];
-        if (option->fit == FITS_NOT)
-            continue;
-        if (!best || (!option->read.refusal == !best->read.refusal ? option->fit < best->fit
-                                                                   : !option->read.refusal))
+        if (option->fit != FITS_NOT && (!best || fits_better(option, best)))
             best = option;
     }
     return best;
@@ -149,11 +165,6 @@ static bool is_only_fit(const ColumnOptions *options, const ColumnOption *best, 
                   best->fit == FITS_EXACTLY ? "Rename all but one" : "Give the whole heading");
     text_free(&list);
     return count == 1;
-}
-
-static bool has_a_fix(const char *refusal)
-{
-    return strstr(refusal, ". ") != NULL;
 }
 
 static bool take(const ColumnOption *option, ChosenColumn *chosen, Error *error)
@@ -198,7 +209,7 @@ static bool take_typed(const Export *export, const GradebookSystem *system,
 {
     const ColumnOption *best = best_fit(options);
     if (best && !take(best, chosen, error))
-        return !has_a_fix(best->read.refusal) && offer_columns(options, system, error);
+        return name_others(options, error);
     if (best)
         return is_only_fit(options, best, error);
     *chosen = (ChosenColumn){.place = export->width};

@@ -9,8 +9,7 @@ typedef struct {
     const char *refusal; /* why it takes no grade, and what to do; NULL if it takes one */
 } GradeColumn;
 
-/* Refusals that several systems share. Each follows the column's heading, and a second sentence
- * is its fix. */
+/* Refusals that several systems share. Each follows the column's heading. */
 #define TELLS_WHO "says who the students are"
 #define NOT_FOR_GRADES "is not a column for grades"
 #define IS_A_TOTAL "is a total, which the course system works out itself"
