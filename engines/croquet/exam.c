@@ -28,12 +28,11 @@ static uint64_t croquet_key(const Position *position)
 
 typedef enum {
     NOTHING_IS_BARRED,
-    PASSING_LOSES,
+    PASSING_LOSES, /* a loop over no moves returns the infinity that it began with */
     HOOPS_HOLD_NOBODY,
     ONLY_THE_STEP_IS_BARRED,
     EVERY_STEP_BARS, /* even one into a hoop, or on the home stretch alone */
     PASSING_BARS_NOTHING,
-    PASSING_WINS, /* a loop over no moves returns the infinity that it began with */
     CROQUET_MISREADINGS
 } CroquetMisreading;
 
@@ -44,9 +43,8 @@ static bool must_pass(const Position *position)
     return steps[0] == CROQUET_PASS;
 }
 
-static void croquet_misread(int misreading, const Position *before, Move step, Position *after)
+static void croquet_misread(int misreading, Move step, Position *after)
 {
-    (void)before;
     if (croquet_winner(after) != OUTCOME_OPEN)
         return;
     Croquet lawn = croquet_of(after);
@@ -61,8 +59,6 @@ static void croquet_misread(int misreading, const Position *before, Move step, P
         lawn.exit[0] = lawn.exit[1] = 0;
     else if (misreading == PASSING_LOSES && must_pass(after))
         lawn.position[1 - lawn.mover] = lawn.goal;
-    else if (misreading == PASSING_WINS && must_pass(after))
-        lawn.position[lawn.mover] = lawn.goal;
     memcpy(after, &lawn, sizeof lawn);
 }
 

@@ -88,9 +88,9 @@ static bool sees_line(Shape shape, Cells pieces, BlindSpot spot)
     return false;
 }
 
-static void link4_misread(int misreading, const Position *before, Move move, Position *after)
+static void link4_misread(int misreading, Move move, Position *after)
 {
-    (void)before, (void)move;
+    (void)move;
     Link4 board = link4_of(after);
     if (board.outcome == OUTCOME_OPEN || board.outcome == OUTCOME_DRAW)
         return;
@@ -104,5 +104,6 @@ const ExamGuide link4_exam_guide = {
     .wins_within = link4_wins_within,
     .key = link4_key,
     .misreading_count = COUNT_OF(blind_spots),
+    .sure_traps = 8, /* each direction and each edge */
     .misread = link4_misread,
 };

@@ -8,15 +8,15 @@
 
 /* In positions, but for the last. */
 typedef struct {
-    int64_t to_choose;  /* among puzzles, for each ply of the level */
-    int64_t to_find;    /* any at all, likewise; then the level has no more */
+    /* For one puzzle of level 1, by what the best so far lacks. A level adds a quarter. */
+    int64_t to_look[LACKS_ESSENTIAL + 1];
     int64_t to_screen;  /* one position */
     int64_t to_prove;   /* one move */
     int plies_from_end; /* beyond the level: how much of each game is looked at */
 } Effort;
 
-static const Effort quick_game = {120000, 3000000, 200000, 100000, 20};
-static const Effort slow_game = {2000, 30000, 3000, 2000, 2};
+static const Effort quick_game = {{0, 100000, 400000, 3000000}, 200000, 100000, 20};
+static const Effort slow_game = {{0, 1500, 10000, 40000}, 3000, 2000, 2};
 
 enum { ENDINGS_A_GAME = 6, SHORTEST_LINE = 2 };
 
@@ -66,12 +66,9 @@ static bool is_done(const Examiner *examiner)
 {
     int64_t spent = examiner->prover.budget.spent - examiner->spent_before;
     int level = examiner->trial.level;
-    bool has_wanted_kind = merit_is_of_wanted_kind(examiner->best_merit);
-    const Effort *effort = examiner->effort;
-    int64_t allowed = has_wanted_kind        ? effort->to_choose
-                      : examiner->best_merit ? 3 * effort->to_choose
-                                             : effort->to_find;
-    return merit_is_ample(examiner->best_merit) || spent > allowed * (level + 3) / 4;
+    Lack lack =
+        merit_lack(examiner->best_merit, examiner->prover.engine, &examiner->coverage, level);
+    return spent >= examiner->effort->to_look[lack] * (level + 3) / 4;
 }
 
 /* The cheap tests come first, and the proof last. */

@@ -23,6 +23,7 @@ typedef struct {
     /* The ways in which students get the rules wrong, the commonest first. Each place in the exam
      * sets a trap for one of them. */
     int misreading_count;
+    int sure_traps; /* so many of the first can be caught at level 1 with no chance of escape */
     /* Changes the position after a move into what such a program believes it to be. */
-    void (*misread)(int misreading, const Position *before, Move move, Position *after);
+    void (*misread)(int misreading, Move move, Position *after);
 } ExamGuide;

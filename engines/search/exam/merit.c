@@ -112,29 +112,30 @@ static int chance_of_mistake(Puzzle *puzzle, Prover *prover, int depth)
     return liked > 0 ? SURE * wrong / liked : SURE / 2;
 }
 
-/* The least chance at any usual depth. One ply is too few to be lured by a threat, so there it need
- * only be possible. */
-static int chance_of_trap(Puzzle *puzzle, Prover *prover, int misreading)
+static int merit_of_chance(int chance)
 {
+    return LIKELY_TRAP * chance / SURE + (chance == SURE ? SURE_TRAP : 0);
+}
+
+/* By the least chance of a mistake at any usual depth, for as long as that beats `to_beat`. */
+static int trap_merit(Puzzle *puzzle, Prover *prover, const Coverage *coverage, int to_beat)
+{
+    const ExamGuide *guide = prover->engine->exam;
+    if (!guide)
+        return merit_of_chance(SURE);
     prover_allow(prover, POSITIONS_FOR_TRAPS);
-    prover->misreading = misreading;
+    prover->misreading = coverage->count % guide->misreading_count;
     int least = chance_of_mistake(puzzle, prover, puzzle->level);
+    /* One ply is too few to be lured by a threat, so there a mistake need only be possible. */
     if (puzzle->level == 1 && least > 0)
         least = SURE;
-    for (int depth = puzzle->level + 1; depth <= USUAL_DEPTH && least > 0; depth++) {
+    for (int depth = puzzle->level + 1;
+         depth <= USUAL_DEPTH && least > 0 && merit_of_chance(least) > to_beat; depth++) {
         int chance = chance_of_mistake(puzzle, prover, depth);
         least = chance < least ? chance : least;
     }
     prover->misreading = TRUE_RULES;
-    return budget_is_spent(&prover->budget) ? 0 : least;
-}
-
-static int trap_merit(Puzzle *puzzle, Prover *prover, const Coverage *coverage)
-{
-    const ExamGuide *guide = prover->engine->exam;
-    int chance =
-        guide ? chance_of_trap(puzzle, prover, coverage->count % guide->misreading_count) : SURE;
-    return LIKELY_TRAP * chance / SURE + (chance == SURE ? SURE_TRAP : 0);
+    return budget_is_spent(&prover->budget) ? 0 : merit_of_chance(least);
 }
 
 /* The level decides who goes first, so that each trap is set for both seats. */
@@ -156,18 +157,18 @@ int merit_of(Puzzle *puzzle, Prover *prover, const Coverage *coverage, int to_be
                 choice_merit(puzzle) + guess_merit(puzzle, coverage);
     if (merit + ALL_TRAPS <= to_beat)
         return to_beat;
-    merit += trap_merit(puzzle, prover, coverage);
+    merit += trap_merit(puzzle, prover, coverage, to_beat - merit - FOOLS_SHALLOW_SEARCH);
     if (merit + FOOLS_SHALLOW_SEARCH <= to_beat)
         return to_beat;
     return merit + (fools_shallow_search(puzzle, prover) ? FOOLS_SHALLOW_SEARCH : 0);
 }
 
-bool merit_is_ample(int merit)
+Lack merit_lack(int merit, const Engine *engine, const Coverage *coverage, int level)
 {
-    return merit > FULL_MERIT - PARDONABLE;
-}
-
-bool merit_is_of_wanted_kind(int merit)
-{
-    return merit >= FULLY_PROVEN + WANTED_SEAT;
+    bool must_be_sure = level == 1 && engine->exam && coverage->count < engine->exam->sure_traps;
+    if (merit == 0 || (must_be_sure && merit < FULLY_PROVEN + WANTED_SEAT + SURE_TRAP))
+        return LACKS_ESSENTIAL;
+    if (merit < FULLY_PROVEN + WANTED_SEAT)
+        return LACKS_PROOF_OR_SEAT;
+    return merit > FULL_MERIT - PARDONABLE ? LACKS_NOTHING : LACKS_POLISH;
 }

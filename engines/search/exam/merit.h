@@ -18,7 +18,13 @@ void coverage_free(Coverage *coverage);
 int merit_ceiling(const Coverage *coverage, int level, int player);
 /* Above 0. Once it is clear that it is no more than `to_beat`, that is returned. */
 int merit_of(Puzzle *puzzle, Prover *prover, const Coverage *coverage, int to_beat);
-/* Whether it is pointless to look for a better puzzle. */
-bool merit_is_ample(int merit);
-/* Whether the puzzle is proven for any depth, and is for the seat that has had fewer. */
-bool merit_is_of_wanted_kind(int merit);
+
+/* What the best puzzle so far still lacks, which says how long to look for a better one. */
+typedef enum {
+    LACKS_NOTHING,
+    LACKS_POLISH,
+    LACKS_PROOF_OR_SEAT,
+    LACKS_ESSENTIAL, /* there is none yet, or it does not set a trap that must be sure */
+} Lack;
+
+Lack merit_lack(int merit, const Engine *engine, const Coverage *coverage, int level);

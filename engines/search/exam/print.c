@@ -18,20 +18,20 @@ static void write_line(Text *out, const char *key, const History *history, int f
     text_free(&line);
 }
 
-/* The win takes exactly so many plies. The winner keeps to that, and the loser does not hasten it.
- */
+/* The win takes exactly so many plies: the winner keeps to that, and the loser does not shorten it.
+ * NOT_A_MOVE if the rules have failed. */
 static Move best_move(Prover *prover, History *history, int winner, int plies)
 {
     MoveList moves;
     prover->engine->ordered_moves(history, &moves);
     bool is_winner = history_to_move(history) == winner;
-    for (int i = 0; i < moves.count - 1; i++) {
+    for (int i = 0; i < moves.count; i++) {
         Move move = moves.moves[i];
         if (is_winner ? wins_after(prover, history, move, winner, plies)
                       : plies == 1 || !wins_after(prover, history, move, winner, plies - 1))
             return move;
     }
-    return moves.moves[moves.count - 1];
+    return NOT_A_MOVE;
 }
 
 static void write_proof(Text *out, const Puzzle *puzzle, const PuzzleMove *move, Prover *prover)
@@ -40,9 +40,11 @@ static void write_proof(Text *out, const Puzzle *puzzle, const PuzzleMove *move,
     int mover = history_to_move(&history);
     int winner = move->value.kind == VALUE_WIN ? mover : other_player(mover);
     prover_allow(prover, POSITIONS_FOR_A_LINE);
-    history_play(&history, move->move);
-    for (int plies = move->value.plies - 1; plies > 0 && !history_is_over(&history); plies--)
-        history_play(&history, best_move(prover, &history, winner, plies));
+    Move next = move->move;
+    for (int plies_left = move->value.plies - 1; next != NOT_A_MOVE; plies_left--) {
+        history_play(&history, next);
+        next = plies_left > 0 ? best_move(prover, &history, winner, plies_left) : NOT_A_MOVE;
+    }
     write_line(out, NULL, &history, puzzle->history.length);
 }
 

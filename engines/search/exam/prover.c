@@ -22,11 +22,10 @@ void prover_allow(Prover *prover, int64_t positions)
 
 void prover_play(Prover *prover, History *history, Move move)
 {
-    Position before = history->position;
     history_play(history, move);
     prover->budget.spent++;
     if (prover->misreading != TRUE_RULES)
-        prover->engine->exam->misread(prover->misreading, &before, move, &history->position);
+        prover->engine->exam->misread(prover->misreading, move, &history->position);
 }
 
 /* The player needs one move that wins, and the opponent needs one that does not lose. */
