@@ -34,7 +34,7 @@ REFEREE_OBJECTS := $(call objects_in,referee)
 ENGINE_OBJECTS := $(call objects_in,engines/search engines/link4 engines/croquet engines/any_game)
 KNIGHTS_OBJECTS := $(call objects_in,engines/knights)
 EMBEDDED_FILES := $(call files_in,referee/site/web engines/starters engines/samples,*) \
-	$(call files_in,referee/rules referee/rules_file,*.py)
+	$(call files_in,referee/rules referee/rules_file,*.py) referee/grading/page.css
 REFEREE_LIBRARY := $(BUILD)/libreferee.a
 ENGINE_LIBRARY := $(BUILD)/libengines.a
 

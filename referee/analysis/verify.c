@@ -46,11 +46,20 @@ static bool check_ending_by_fault(const ReplayedGame *replay, Reason reason, Err
     return true;
 }
 
+static bool check_answer(const ReplayedGame *replay, Error *error)
+{
+    return (replay->plies == replay->opening + 1 && replay->winner == NO_WINNER) ||
+           fail_usage(error,
+                      "a position of the exam has one move after its opening, and no winner");
+}
+
 static bool check_ending(const ReplayedGame *replay, Error *error)
 {
     Reason reason = reason_from_name(replay->reason);
     if (reason == REASON_UNKNOWN)
         return true; /* only a later release knows what to expect of it */
+    if (reason == REASON_RULES && string_equal(json_get_string(replay->record, "type"), "exam"))
+        return check_answer(replay, error);
     return reason == REASON_RULES ? check_ending_by_rules(replay, error)
                                   : check_ending_by_fault(replay, reason, error);
 }

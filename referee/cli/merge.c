@@ -55,12 +55,13 @@ static const struct argp argp = {
 
 static void print_missing_game(const Folder *folder, const Pairing *pairing)
 {
-    const Entry *entries = folder->tournament.entries.items;
+    GameIdentity identity = pairing_identity(&folder->tournament, pairing);
     Text line = {0};
-    text_format(&line, "  %s  round %d  ", game_id_label(pairing->id).text, pairing->round);
-    text_add_padded(&line, entries[pairing->entries[0]].name, 0);
+    text_format(&line, "  %s  %s %d  ", game_id_label(pairing->id).text,
+                identity.exam_seat ? "level" : "round", identity.round);
+    text_add_padded(&line, identity.names[0], 0);
     text_add(&line, " against ");
-    text_add_padded(&line, entries[pairing->entries[1]].name, 0);
+    text_add_padded(&line, identity.names[1], 0);
     text_add(&line, ledger_find(&folder->ledger, pairing->id) ? " (voided)\n" : "\n");
     text_print(&line);
 }
@@ -87,7 +88,8 @@ static void print_missing(const Folder *folder)
     if (missing > most)
         printf("  and %zu more. Send the output to a file to list them all.\n", missing - most);
 
-    char *command = folder_command(folder, missing ? "resume" : "standings");
+    char *command = folder_command(
+        folder, missing || folder->tournament.grading.is_on ? "resume" : "standings");
     printf("%s: %s\n", missing ? "Merge the other shards, or play them here" : "For the results",
            command);
     free(command);

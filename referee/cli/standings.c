@@ -64,7 +64,7 @@ static const struct argp argp = {
 static void print_export(const Folder *folder, const StandingsArguments *arguments)
 {
     PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
-    Standings standings = standings_make(&folder->tournament, &folder->schedule, &games);
+    Standings standings = standings_make(&folder->tournament, &games);
     Text out = {0};
     if (arguments->format == KEY_JSON) {
         standings_write_json(&standings, true, &out);

@@ -148,7 +148,7 @@ static void print_missing(const Students *missing)
 void standings_table_print(const Folder *folder)
 {
     PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
-    Standings standings = standings_make(&folder->tournament, &folder->schedule, &games);
+    Standings standings = standings_make(&folder->tournament, &games);
     Rows ranked = {standings.rows.items, 0};
     while (ranked.count < standings.rows.count && ranked.items[ranked.count].rank > 0)
         ranked.count++;

@@ -29,12 +29,13 @@ static error_t parse_argument(int key, char *text, struct argp_state *state)
 static const struct argp starter_argp = {
     .parser = parse_argument,
     .args_doc = "GAME KIND",
-    .doc = "Prints one file for students. " GAME_HELP "\v"
+    .doc = "Prints one file to start from. " GAME_HELP "\v"
            "KIND python, lisp, java or c is a whole engine that plays at random, with one "
            "choose_move to fill in. The Python one has the rules as functions, up to the line "
            "'# not for students'; the others have them for link4 and croquet. KIND tester is a "
            "Python program that "
-           "tests an engine on Windows, macOS or Linux, without the referee.\n\n"
+           "tests an engine on Windows, macOS or Linux, without the referee. KIND rubric is the "
+           "default rubric of `referee grade`, to change.\n\n"
            "Example:\n"
            "  referee starter link4 python > engine.py\n"
            "  referee starter link4 tester > tester.py",

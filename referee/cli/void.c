@@ -97,12 +97,11 @@ static bool choose_by_player(const Folder *folder, const VoidArguments *argument
     size_t place = 0;
     if (!folder_find_player(folder, arguments->player, &place, error))
         return false;
-    PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
-    for (size_t i = 0; i < games.count; i++) {
-        int seat = pairing_seat(games.items[i].pairing, place);
-        if (seat && (!arguments->faults_only || result_is_fault_of(games.items[i].result, seat)))
+    PlayedGames games = ledger_all_played(&folder->ledger, &folder->schedule);
+    for (size_t i = 0; i < games.count; i++)
+        if (arguments->faults_only ? played_game_is_fault_of(games.items[i], place)
+                                   : pairing_seat(games.items[i].pairing, place) != 0)
             LIST_ADD(chosen, games.items[i].result->id);
-    }
     free(games.items);
     return true;
 }

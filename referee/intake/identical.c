@@ -84,7 +84,7 @@ static void add_ours(Contents *contents, const Game *game)
                      (Content){digest_of_source(&(Text){starter, strlen(starter), 0}),
                                kind->is_engine
                                    ? string_format("the %s starter for %s", kind->name, game->name)
-                                   : string_format("the tester for %s", game->name),
+                                   : string_format("the %s for %s", kind->name, game->name),
                                true});
         free(starter);
     }

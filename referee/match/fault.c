@@ -21,6 +21,21 @@ const char *reason_name(Reason reason)
     return reason_names[reason];
 }
 
+const char *reason_title(Reason reason)
+{
+    static const char *const titles[] = {
+        [REASON_RULES] = "By the rules",
+        [REASON_TIMEOUT] = "Out of time",
+        [REASON_ILLEGAL_MOVE] = "An illegal move",
+        [REASON_CRASH] = "A crash",
+        [REASON_NO_START] = "No start",
+        [REASON_MEMORY] = "Out of memory",
+        [REASON_RESOURCE] = "Over a limit",
+        [REASON_UNKNOWN] = "A fault",
+    };
+    return titles[reason];
+}
+
 Reason reason_from_name(const char *name)
 {
     Reason reason = REASON_RULES;

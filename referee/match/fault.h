@@ -15,6 +15,8 @@ typedef enum {
 } Reason;
 
 const char *reason_name(Reason reason);
+/* For a heading: "Out of time". */
+const char *reason_title(Reason reason);
 Reason reason_from_name(const char *name);
 
 /* Where the time of one answer went. */

@@ -4,8 +4,19 @@
 
 #include "base/json_write.h"
 
+static MatchAction next_in_exam(const Match *match)
+{
+    if (match->starts == 0)
+        return (MatchAction){MATCH_START_ENGINE, match->exam_seat};
+    if (match_fault(match, match->exam_seat) || match->history.length > match->opening)
+        return (MatchAction){MATCH_OVER, 0};
+    return (MatchAction){MATCH_ASK_FOR_MOVE, match->exam_seat};
+}
+
 static MatchAction next_action(const Match *match)
 {
+    if (match->exam_seat)
+        return next_in_exam(match);
     /* Seat 2 starts even when seat 1 could not: an engine that never ran must not win. */
     if (match->starts < 2)
         return (MatchAction){MATCH_START_ENGINE, match->starts + 1};
@@ -33,6 +44,13 @@ MatchAction match_begin(Match *match, const History *opening)
     };
     for (int i = 0; i < opening->length; i++)
         add_move(match, opening->moves[i], 0, NULL);
+    return next_action(match);
+}
+
+MatchAction match_begin_exam(Match *match, const History *position)
+{
+    match_begin(match, position);
+    match->exam_seat = history_to_move(position);
     return next_action(match);
 }
 
@@ -81,7 +99,9 @@ int match_winner(const Match *match)
     assert(next_action(match).step == MATCH_OVER);
     if (match_fault(match, 1))
         return match_fault(match, 2) ? NO_WINNER : 2;
-    return match_fault(match, 2) ? 1 : history_outcome(&match->history);
+    if (match_fault(match, 2))
+        return 1;
+    return match->exam_seat ? NO_WINNER : history_outcome(&match->history);
 }
 
 Reason match_reason(const Match *match)

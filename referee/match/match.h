@@ -13,7 +13,8 @@ typedef struct {
 
 typedef struct {
     History history;
-    int opening; /* how many of the moves were given */
+    int opening;   /* how many of the moves were given */
+    int exam_seat; /* the only one that plays, for one move; 0 in a whole game */
     Nanos billed[MAX_PLIES];
     char movers[MAX_PLIES + 1]; /* '1' or '2' for each move */
     Text notes;                 /* the items of a JSON array, one for each move */
@@ -24,13 +25,15 @@ typedef struct {
 
 /* The engines start one after the other, so that neither takes start-up time from the other. */
 MatchAction match_begin(Match *match, const History *opening);
+/* For a position of the exam: the player to move starts, and is asked once. */
+MatchAction match_begin_exam(Match *match, const History *position);
 MatchAction match_on_ready(Match *match);
 /* `note` is a JSON object, or NULL. */
 MatchAction match_on_move(Match *match, Move move, Nanos billed, const char *note);
 MatchAction match_on_fault(Match *match, const Fault *fault);
 void match_free(Match *match);
 
-enum { NO_WINNER = -1 }; /* neither engine started */
+enum { NO_WINNER = -1 }; /* neither engine started, or an exam's position was answered */
 
 /* These are for a match that is over. */
 int match_winner(const Match *match);

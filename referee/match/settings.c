@@ -151,12 +151,24 @@ bool settings_differ(const Settings *stored, const Settings *wanted, Text *diffe
     return false;
 }
 
-bool given_settings_drop_sandbox(const GivenSettings *given)
+/* NULL unless that setting was given. */
+static const int64_t *given_value(const GivenSettings *given, const char *key)
 {
     for (size_t i = 0; i < SETTING_COUNT; i++)
-        if (given->is_given[i] && string_equal(all_settings[i].key, "sandbox"))
-            return !given->values[i];
-    return false;
+        if (given->is_given[i] && string_equal(all_settings[i].key, key))
+            return &given->values[i];
+    return NULL;
+}
+
+bool given_settings_drop_sandbox(const GivenSettings *given)
+{
+    const int64_t *sandbox = given_value(given, "sandbox");
+    return sandbox && !*sandbox;
+}
+
+bool given_settings_have_seed(const GivenSettings *given)
+{
+    return given_value(given, "seed") != NULL;
 }
 
 bool settings_apply(const GivenSettings *given, Settings *settings, Error *error)

@@ -73,6 +73,7 @@ typedef struct {
 void given_settings_free(GivenSettings *given);
 /* Whether --no-sandbox is among them. */
 bool given_settings_drop_sandbox(const GivenSettings *given);
+bool given_settings_have_seed(const GivenSettings *given);
 
 /* Changes what was given, and checks the result. */
 bool settings_apply(const GivenSettings *given, Settings *settings, Error *error);

@@ -42,6 +42,14 @@ int event_loop_signal(void)
     return first_signal;
 }
 
+bool event_loop_check_signal(Error *error)
+{
+    if (!first_signal)
+        return true;
+    error_set(error, STATUS_INTERRUPTED, "interrupted");
+    return false;
+}
+
 static void on_signal_event(uv_poll_t *poll, int status, int events)
 {
     (void)status, (void)events;
@@ -71,9 +79,7 @@ bool event_loop_wait(EventLoop *loop, const bool *done, Error *error)
     while (!*done && !first_signal)
         uv_run(&loop->uv, UV_RUN_ONCE);
     loop->interrupted = first_signal != 0;
-    if (loop->interrupted)
-        error_set(error, STATUS_INTERRUPTED, "interrupted");
-    return !loop->interrupted;
+    return event_loop_check_signal(error);
 }
 
 void event_loop_let_end(EventLoop *loop)

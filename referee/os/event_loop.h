@@ -22,6 +22,8 @@ void event_loop_catch_signals(EventLoop *loop);
 /* The first such signal, or 0, even before the loop has seen it. A terminal sends Ctrl-C to our
  * children too, so ask this before believing that one of them failed. */
 int event_loop_signal(void);
+/* Fails with STATUS_INTERRUPTED once there is one. */
+bool event_loop_check_signal(Error *error);
 
 /* Runs the loop until `*done` is set. Fails if it is interrupted first. */
 bool event_loop_wait(EventLoop *loop, const bool *done, Error *error);

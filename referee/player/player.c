@@ -434,6 +434,14 @@ void player_finish(Player *player, const History *history, int winner, Reason re
     enter(player, PHASE_LEAVING);
 }
 
+void player_finish_early(Player *player, const History *history)
+{
+    if (history_is_over(history))
+        player_finish(player, history, history_outcome(history), REASON_RULES);
+    else
+        player_finish(player, history, player->process.seat.number, REASON_TIMEOUT);
+}
+
 const Text *player_log(Player *player)
 {
     if (process_is_running(&player->process))

@@ -54,6 +54,8 @@ void player_doubt_start(Player *player, bool is_hopeless);
 void player_ask(Player *player, const History *history);
 /* `winner` is 1, 2, or 0 for a draw. */
 void player_finish(Player *player, const History *history, int winner, Reason reason);
+/* For a game that we may be breaking off: to the engine, its opponent then ran out of time. */
+void player_finish_early(Player *player, const History *history);
 
 /* This game's stderr and chatter, cleaned and capped. Lasts until the next call on the player. */
 const Text *player_log(Player *player);

@@ -91,7 +91,6 @@ static void begin_check(Checker *checker)
     attempt(checker);
 }
 
-/* A game that we break off looks to the engine like one that its opponent forfeited. */
 static void finish_game(Checker *checker)
 {
     const Trial *trial = &checker->trial;
@@ -100,10 +99,8 @@ static void finish_game(Checker *checker)
     if (trial->fault.detail)
         player_finish(checker->player, history, other_player(seat_of(checker)),
                       trial->fault.reason);
-    else if (history_is_over(history))
-        player_finish(checker->player, history, history_outcome(history), REASON_RULES);
     else
-        player_finish(checker->player, history, seat_of(checker), REASON_TIMEOUT);
+        player_finish_early(checker->player, history);
 }
 
 static void play_on(Checker *checker)

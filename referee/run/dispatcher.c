@@ -80,8 +80,10 @@ static Assignment assignment_of(const Dispatcher *dispatcher, const Pairing *pai
     /* A built entry's strings outlast any change to the entries. */
     for (int i = 0; i < 2; i++) {
         BuiltEntry *built = built_entries_at(dispatcher->built_entries, pairing->entries[i]);
-        assert(string_equal(built->name, assignment.identity.names[i]));
         assignment.built[i] = built;
+        if (!assignment_has_seat(&assignment, i + 1))
+            continue;
+        assert(string_equal(built->name, assignment.identity.names[i]));
         assignment.identity.names[i] = built->name;
         assignment.identity.fingerprints[i] = built->fingerprint;
     }
@@ -151,10 +153,11 @@ static bool record_game(Dispatcher *dispatcher, GameRunner *runner, Error *error
     assert(ledger_counts(&dispatcher->folder->ledger, game->id));
 
     for (int seat = 1; seat <= 2; seat++)
-        engine_logs_keep(dispatcher->logs, (LogName){game->id, game->attempt, seat},
-                         game->identity.names[seat - 1],
-                         dispatcher->folder->tournament.entries.count,
-                         match_fault(match, seat) != NULL, game_runner_log(runner, seat));
+        if (assignment_has_seat(game, seat))
+            engine_logs_keep(dispatcher->logs, (LogName){game->id, game->attempt, seat},
+                             game->identity.names[seat - 1],
+                             dispatcher->folder->tournament.entries.count,
+                             match_fault(match, seat) != NULL, game_runner_log(runner, seat));
     dispatcher->events->on_recorded(dispatcher->owner, runner, record);
     return true;
 }

@@ -95,7 +95,7 @@ void entry_changes_close(EntryChanges *changes)
     forget_changes(changes);
 }
 
-static void join(EntryChanges *changes, Entry entry)
+void entry_changes_join(EntryChanges *changes, Entry entry)
 {
     Entries *entries = &changes->tournament->entries;
     const Entry *stored = entries_find(entries, entry.name);
@@ -113,7 +113,7 @@ static void join(EntryChanges *changes, Entry entry)
     entries_put(entries, entry);
 }
 
-static void leave(EntryChanges *changes, const char *name)
+void entry_changes_leave(EntryChanges *changes, const char *name)
 {
     strings_add(&changes->left, name);
     entries_remove(&changes->tournament->entries, changes->left.items[changes->left.count - 1]);
@@ -135,7 +135,7 @@ bool entry_changes_add_named(EntryChanges *changes, const char *store, Error *er
             entry_free(&entry);
             return false;
         }
-        join(changes, entry);
+        entry_changes_join(changes, entry);
     }
     return true;
 }
@@ -187,7 +187,7 @@ static void join_class(EntryChanges *changes, Entries *submissions, Strings *nam
                 "undo that, name that one again, without --class.",
                 submission.name);
         strings_add(names, submission.name);
-        join(changes, submission);
+        entry_changes_join(changes, submission);
     }
     entries_free(submissions);
 }
@@ -213,7 +213,7 @@ bool entry_changes_replace_class(EntryChanges *changes, Entries *submissions,
         const Entry *entry = &entries->items[i];
         if (entry->from_class && !strings_contain(&present, entry->name) &&
             !strings_contain(unsettled, entry->name))
-            leave(changes, entry->name);
+            entry_changes_leave(changes, entry->name);
     }
     strings_free(&present);
 
@@ -232,7 +232,7 @@ void entry_changes_drop(EntryChanges *changes)
     for (size_t i = 0; i < drops->count; i++) {
         /* No error, since the same command must be able to finish an interrupted run. */
         if (entries_find(&changes->tournament->entries, drops->items[i]))
-            leave(changes, drops->items[i]);
+            entry_changes_leave(changes, drops->items[i]);
         else
             changes->options->notifier->warn(
                 "--drop %s: no stored entry has that name. `referee standings` lists them.",

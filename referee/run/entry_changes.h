@@ -16,6 +16,10 @@ bool entry_changes_open(EntryChanges *changes, const RunOptions *options, Tourna
                         Error *error);
 void entry_changes_close(EntryChanges *changes);
 
+/* Takes the entry over, unless --drop names it. */
+void entry_changes_join(EntryChanges *changes, Entry entry);
+void entry_changes_leave(EntryChanges *changes, const char *name);
+
 /* Takes in the named entries, copying their files to `store`. */
 bool entry_changes_add_named(EntryChanges *changes, const char *store, Error *error);
 /* Both take the submissions over. */

@@ -117,10 +117,15 @@ static void finish(GameRunner *runner)
         fail_by_rules(runner, &failure);
         return;
     }
-    runner->players_finishing = 2;
+    runner->players_finishing = match->exam_seat ? 1 : 2;
+    if (match->exam_seat && !match_fault(match, match->exam_seat)) {
+        player_finish_early(player_at(runner, match->exam_seat), &match->history);
+        return;
+    }
     for (int seat = 1; seat <= 2; seat++)
-        player_finish(player_at(runner, seat), &match->history, match_winner(match),
-                      match_reason(match));
+        if (assignment_has_seat(&runner->assignment, seat))
+            player_finish(player_at(runner, seat), &match->history, match_winner(match),
+                          match_reason(match));
 }
 
 static void act(GameRunner *runner, MatchAction action)
@@ -160,12 +165,18 @@ static void take_move(GameRunner *runner, const Answer *answer)
 
 static void begin_match(GameRunner *runner)
 {
+    const GameIdentity *identity = &runner->assignment.identity;
     History opening;
     Error failure;
-    if (opening_read(runner->settings, runner->assignment.identity.opening, &opening, &failure)) {
-        act(runner, match_begin(&runner->match, &opening));
+    if (opening_read(runner->settings, identity->opening, &opening, &failure) &&
+        (assignment_has_seat(&runner->assignment, history_to_move(&opening)) ||
+         fail_usage(&failure, "its \"player\" is not the one to move"))) {
+        act(runner,
+            (identity->exam_seat ? match_begin_exam : match_begin)(&runner->match, &opening));
     } else {
-        error_prefix(&failure, "opening %d in " TOURNAMENT_FILE, runner->assignment.identity.round);
+        error_prefix(&failure, "%s %d in " TOURNAMENT_FILE,
+                     identity->exam_seat ? "an exam position of level" : "opening",
+                     identity->round);
         fail_by_rules(runner, &failure);
     }
 }
@@ -270,12 +281,13 @@ void game_runner_close(GameRunner *runner)
 void game_runner_play(GameRunner *runner, const Assignment *assignment)
 {
     assert(!runner->is_busy);
-    assert(assignment->built[0] != assignment->built[1]);
+    assert((assignment->built[0] == assignment->built[1]) == (assignment->identity.exam_seat != 0));
     runner->assignment = *assignment;
     runner->is_busy = true;
     runner->games++;
     for (int seat = 1; seat <= 2; seat++) {
-        runner->seats[seat - 1] = take_slot(runner, seat);
+        runner->seats[seat - 1] =
+            assignment_has_seat(assignment, seat) ? take_slot(runner, seat) : NULL;
         runner->doubts[seat - 1].host = HOST_BLAMELESS;
     }
     match_free(&runner->match);

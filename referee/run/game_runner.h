@@ -11,7 +11,7 @@ enum { KEPT_ENGINES = 8 }; /* by one runner, under --reuse */
 typedef struct {
     GameId id;
     int attempt;
-    BuiltEntry *built[2];
+    BuiltEntry *built[2];  /* the same one twice for a position of the exam */
     GameIdentity identity; /* its strings must last until the game ends */
 } Assignment;
 
@@ -19,6 +19,11 @@ static inline bool assignment_is_current(const Assignment *game, const BuiltEntr
 {
     return built_entries_has(built_entries, game->built[0]) &&
            built_entries_has(built_entries, game->built[1]);
+}
+
+static inline bool assignment_has_seat(const Assignment *game, int seat)
+{
+    return !game->identity.exam_seat || game->identity.exam_seat == seat;
 }
 
 /* It may start the runner's next game. */
@@ -40,5 +45,5 @@ const Match *game_runner_match(const GameRunner *runner);
 const Error *game_runner_rules_failure(const GameRunner *runner);
 /* With HOST_CERTAIN the match was broken off. A seat that did not fail has HOST_BLAMELESS. */
 const Doubt *game_runner_doubt(const GameRunner *runner, int seat);
-/* After a game that has a result. */
+/* After a game that has a result, of a seat that it has. */
 const Text *game_runner_log(GameRunner *runner, int seat);

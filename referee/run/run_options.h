@@ -1,4 +1,4 @@
-/* What `run`, `resume` or `serve` is asked to do. */
+/* What `run`, `resume`, `serve` or `grade` is asked to do. */
 #pragma once
 
 #include "base/notifier.h"
@@ -10,6 +10,18 @@ typedef struct {
     const char *argument;
     NamedAs as;
 } NamedEntry;
+
+/* What a rubric needs to have played. */
+typedef struct {
+    const char *rubric_path; /* from --rubric; NULL for the folder's copy, or the default */
+    const Text *rubric;      /* its bytes */
+    Words opponents;         /* as it names them */
+    int rounds, plies, positions;
+    const char *column; /* from --column, or NULL */
+    /* So that a wrong column is found before anything is drawn or played. */
+    bool (*check_column)(const Text *roster, const char *column, const Entries *entries,
+                         Error *error);
+} GradingOptions;
 
 typedef struct {
     const char *game_word; /* as it was typed; NULL for `resume` */
@@ -23,6 +35,8 @@ typedef struct {
     int rounds, jobs; /* 0 unless given */
     Shard shard;      /* all zeros unless given */
     bool stays_up;
+    const GradingOptions *grading; /* NULL but for `grade` */
+    bool json;                     /* print the grades so */
     const Notifier *notifier;
 } RunOptions;
 

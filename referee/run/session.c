@@ -6,6 +6,7 @@
 
 #include "os/now.h"
 #include "os/pinned_folder.h"
+#include "run/rubric_opponents.h"
 #include "run/waiting_entry.h"
 
 #define FIRST_RETRY_WAIT (5 * SECOND)
@@ -105,6 +106,11 @@ static void begin_play(Session *session)
                                             on_failed};
     Setup *setup = &session->setup;
     session->events->on_ready(session->owner);
+    Error error;
+    if (!rubric_opponents_check_built(&setup->folder.tournament.entries, &error)) {
+        session_fail(session, &error);
+        return;
+    }
     if (setup->options->dry_run || setup->options->no_play) {
         session_stop(session, STATUS_DONE);
         return;

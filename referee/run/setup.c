@@ -9,6 +9,8 @@
 #include "player/warden_client.h"
 #include "run/course.h"
 #include "run/dispatcher.h"
+#include "run/grading_setup.h"
+#include "run/rubric_opponents.h"
 #include "run/stored_settings.h"
 #include "submission/stored_copy.h"
 #include "tournament/folder_paths.h"
@@ -89,6 +91,8 @@ static bool check_entries(const Setup *setup, Error *error)
     const RunOptions *options = setup->options;
     bool may_be_empty = options->stays_up ? options->classes.count > 0 || !setup->folder.is_new
                                           : !setup->folder.is_new;
+    if (tournament->grading.is_on)
+        return grading_check_entries(&tournament->entries, error);
     if (may_be_empty || tournament_game_count(tournament) > 0)
         return true;
     if (tournament_has_opponents(tournament))
@@ -142,15 +146,18 @@ static bool update_entries(Setup *setup, Error *error)
     Tournament *tournament = &setup->folder.tournament;
     entry_changes_drop(changes);
     if (!course_update_files(options, setup->store, tournament, error) ||
-        !entry_changes_add_named(changes, setup->store, error) || !add_classes(setup, error) ||
-        !entry_changes_mark_opponents(changes, error) || !check_entries(setup, error))
+        !entry_changes_add_named(changes, setup->store, error) ||
+        (options->grading && !rubric_opponents_update(changes, setup->store, error)) ||
+        !add_classes(setup, error) || !entry_changes_mark_opponents(changes, error) ||
+        !check_entries(setup, error))
         return false;
     setup->has_new_entries = entry_changes_any(changes) || options->classes.count > 0;
     entry_changes_report(changes, !setup->folder.is_new);
     if (!entry_students_match(&changes->students, error))
         return false;
     tournament_set_rounds(tournament, tournament->rounds);
-    if (!game_check(tournament->settings.game, error))
+    if (!game_check(tournament->settings.game, error) ||
+        (options->grading && !grading_prepare(changes, error)))
         return false;
     if (options->game || setup->has_new_entries)
         folder_reschedule(&setup->folder);
@@ -162,8 +169,10 @@ bool setup_open(Setup *setup, const RunOptions *options, Error *error)
 {
     *setup = (Setup){.options = options};
     Folder *folder = &setup->folder;
-    if (!open_folder(setup, error) || !stored_settings_apply(options, folder, error) ||
+    if (!open_folder(setup, error) || !grading_check_folder(options, folder, error) ||
+        !stored_settings_apply(options, folder, error) ||
         !entry_changes_open(&setup->changes, options, &folder->tournament, error) ||
+        (options->grading && !rubric_opponents_check(&setup->changes, error)) ||
         !stored_settings_check_sandbox(options, folder, error) || !open_store(setup, error) ||
         !update_entries(setup, error))
         return false;
@@ -171,7 +180,10 @@ bool setup_open(Setup *setup, const RunOptions *options, Error *error)
         stored_copies_borrow(setup->store, options->out);
     setup->jobs = choose_jobs(options, &folder->tournament.settings);
     if (!options->dry_run &&
-        !(entry_students_store(&setup->changes.students, error) && folder_store(folder, error)))
+        !(entry_students_store(&setup->changes.students, error) &&
+          (!options->grading ||
+           folder_write_file(folder, RUBRIC_FILE, options->grading->rubric, error)) &&
+          folder_store(folder, error)))
         return false;
     setup->made_folder = false;
     return true;
@@ -191,8 +203,11 @@ Workload setup_workload(const Setup *setup)
     const Folder *folder = &setup->folder;
     Workload workload = {0};
     for (size_t i = 0; i < folder->schedule.count; i++) {
-        workload.scheduled += shard_has(folder->tournament.shard, folder->schedule.items[i].id);
-        workload.lacking += folder_lacks(folder, &folder->schedule.items[i]);
+        const Pairing *pairing = &folder->schedule.items[i];
+        bool is_lacking = folder_lacks(folder, pairing);
+        workload.scheduled += shard_has(folder->tournament.shard, pairing->id);
+        workload.lacking += is_lacking;
+        workload.lacking_questions += is_lacking && pairing_is_exam(pairing);
     }
     return workload;
 }

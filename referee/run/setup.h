@@ -1,5 +1,5 @@
-/* All that `run`, `resume` and `serve` do before anything is built: opens the folder, and brings
- * its tournament up to date with the command line. */
+/* All that `run`, `resume`, `serve` and `grade` do before anything is built: opens the folder, and
+ * brings its tournament up to date with the command line. */
 #pragma once
 
 #include "run/entry_changes.h"
@@ -22,6 +22,7 @@ void setup_close(Setup *setup);
 /* The games of this folder's shard: all of them, and those that the log lacks. */
 typedef struct {
     size_t scheduled, lacking;
+    size_t lacking_questions; /* how many of those are positions of the exam */
 } Workload;
 
 Workload setup_workload(const Setup *setup);

@@ -1,6 +1,7 @@
 #include "run/stored_settings.h"
 
 #include <stdlib.h>
+#include <sys/random.h>
 
 #include "os/files.h"
 #include "player/guards.h"
@@ -39,6 +40,8 @@ static void replace_rules(Tournament *tournament, const Game *game)
     tournament->settings.options = options_preset(game);
     strings_free(&tournament->openings);
     strings_free(&tournament->given_openings);
+    questions_free(&tournament->grading.exam.questions);
+    tournament->grading.exam = (Exam){0};
 }
 
 /* Ours can change with a release, and a stored tournament must still go on. */
@@ -50,6 +53,25 @@ static bool keeps_own_rules(const RunOptions *options, const Folder *folder)
                                 "%s/" RULES_COPY_FILE ". For ours, name a new folder with --out.",
                                 options->game->name, folder->path);
     return keeps;
+}
+
+/* Whoever knows the seed can work out the exam and the openings. */
+static bool keep_seed_secret(const RunOptions *options, const Folder *folder, Settings *wanted,
+                             Error *error)
+{
+    if (!folder->is_new) {
+        wanted->seed = folder->tournament.settings.seed;
+        return true;
+    }
+    if (options->shard.count > 1 && !given_settings_have_seed(&options->settings))
+        return fail_usage(error, "each shard would draw a secret seed of its own, and so another "
+                                 "exam. Give them all one --seed: a long number that students "
+                                 "cannot guess");
+    uint64_t bits = 0;
+    if (getentropy(&bits, sizeof bits) != 0)
+        return fail_host(error, "cannot draw a secret seed: %m. Give one with --seed");
+    wanted->seed = (int64_t)(bits % MAX_SEED);
+    return true;
 }
 
 static bool apply_settings(const RunOptions *options, Folder *folder, bool has_new_game,
@@ -65,8 +87,8 @@ static bool apply_settings(const RunOptions *options, Folder *folder, bool has_n
                           "`referee resume` on that folder",
                           options->game_word, folder->path);
     Settings wanted = is_same_game ? *stored : settings_preset(options->game);
-
-    if (!settings_apply(&options->settings, &wanted, error))
+    if ((options->grading && !keep_seed_secret(options, folder, &wanted, error)) ||
+        !settings_apply(&options->settings, &wanted, error))
         return false;
     if (has_new_game)
         *stored = wanted;
@@ -107,6 +129,16 @@ static bool apply_openings(const char *path, Folder *folder, bool has_new_game, 
     return is_same;
 }
 
+/* --games stands in for the rubric's number until --rubric is given again. */
+static void apply_rubric_rounds(const RunOptions *options, Tournament *tournament)
+{
+    Grading *grading = &tournament->grading;
+    if (options->rounds > 0 || options->grading->rubric_path)
+        grading->has_given_games = options->rounds > 0;
+    if (!grading->has_given_games)
+        tournament->rounds = options->grading->rounds;
+}
+
 bool stored_settings_apply(const RunOptions *options, Folder *folder, Error *error)
 {
     Tournament *tournament = &folder->tournament;
@@ -124,6 +156,8 @@ bool stored_settings_apply(const RunOptions *options, Folder *folder, Error *err
             2 * tournament->rounds, 2 * options->rounds, 2 * tournament->rounds);
     if (options->rounds > 0 || folder->is_new)
         tournament->rounds = options->rounds > 0 ? options->rounds : 1;
+    if (options->grading)
+        apply_rubric_rounds(options, tournament);
     size_t given = tournament->given_openings.count;
     if (options->openings && given > (size_t)tournament->rounds)
         options->notifier->note(

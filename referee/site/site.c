@@ -55,6 +55,7 @@ static void copy_entries(Site *site, const Tournament *real)
     Tournament *copy = &site->folder.tournament;
     copy->settings = real->settings;
     copy->rounds = real->rounds;
+    copy->grading.is_on = real->grading.is_on; /* the exam stays secret */
     for (size_t i = 0; i < real->entries.count; i++)
         entries_put(&copy->entries, public_entry(site, &real->entries.items[i]));
     copy->missing = public_students(site, &real->missing);

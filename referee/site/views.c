@@ -8,7 +8,7 @@
 Snapshot snapshot_make(const Site *site, PlayedGames games)
 {
     const Folder *folder = &site->folder;
-    return (Snapshot){site, games, standings_make(&folder->tournament, &folder->schedule, &games)};
+    return (Snapshot){site, games, standings_make(&folder->tournament, &games)};
 }
 
 void snapshot_free(Snapshot *snapshot)

@@ -323,3 +323,11 @@ const Result *folder_find_game(const Folder *folder, const char *prefix, Error *
                   "%zu games have an id that starts with '%s'. Give more of it", matches, prefix);
     return matches == 1 ? found : NULL;
 }
+
+bool folder_write_file(const Folder *folder, const char *name, const Text *bytes, Error *error)
+{
+    char *path = path_join(folder->path, name);
+    bool is_written = file_replace(path, text_string(bytes), bytes->length, error);
+    free(path);
+    return is_written;
+}

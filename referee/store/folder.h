@@ -43,6 +43,9 @@ void folder_reschedule(Folder *folder);
 bool folder_store(const Folder *folder, Error *error);
 bool folder_save(Folder *folder, Error *error);
 
+/* Replaces a file in it, in one step. */
+bool folder_write_file(const Folder *folder, const char *name, const Text *bytes, Error *error);
+
 /* Appends one line, newline included, to the log and the ledger; or does neither. */
 bool folder_append(Folder *folder, const char *line, size_t length, Error *error);
 /* Waits until the log is on the disk. */

@@ -124,6 +124,7 @@ static bool copy_submissions(const Folder *target, const Merge *merge, Error *er
     size_t copied = 0;
     return copy_from_sources(target, merge, ENTRIES_FOLDER, &copied, error) &&
            copy_from_sources(target, merge, ROSTER_FILE, &copied, error) &&
+           copy_from_sources(target, merge, RUBRIC_FILE, &copied, error) &&
            copy_from_sources(target, merge, TEAMS_FILE, &copied, error) &&
            (copied == 0 || syncfs(target->log) == 0 ||
             fail_host(error, "cannot write %s to the disk: %m", target->path));

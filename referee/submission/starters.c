@@ -23,6 +23,7 @@ const StarterKind starter_kinds[] = {
     {"java", "Main.java", true, "java", "any_game", "Main.java"},
     {"c", "engine.c", true, "c", "any_game", "main.c"},
     {"tester", "tester.py", false, "python", "python", "tester.py"},
+    {"rubric", "rubric.yaml", false, NULL, NULL, NULL},
     {0},
 };
 
@@ -150,9 +151,19 @@ const StarterKind *starter_kind_find(const char *name)
     return NULL;
 }
 
+static char *rubric_text(const Game *game)
+{
+    const char *own =
+        game->source ? NULL
+                     : embedded_text(string_format("engines/starters/rubric-%s.yaml", game->name));
+    return fit_to_game(own ?: embedded_find("engines/starters/rubric.yaml")->data, game);
+}
+
 char *starter_text(const Game *game, const char *kind_name)
 {
     const StarterKind *kind = starter_kind_find(kind_name);
+    if (kind && !kind->source)
+        return rubric_text(game);
     const char *rules = game->source ? game->source : shipped_rules(game);
     if (!kind || !rules)
         return NULL;

@@ -6,10 +6,10 @@
 typedef struct {
     const char *name;      /* "python" */
     const char *file_name; /* a good name to save it under */
-    bool is_engine;        /* the tester is not */
+    bool is_engine;        /* the tester and the rubric are not */
     /* Under engines/starters. For a rules file, `source` is in the second. */
     const char *folder, *rules_file_folder;
-    const char *source;
+    const char *source; /* NULL for the rubric */
 } StarterKind;
 
 /* Ends with a NULL name. */

@@ -43,9 +43,35 @@ static bool has_entry(const Tournament *whole, const Entry *wanted, Text *differ
     return false;
 }
 
+static bool has_question(const Exam *exam, const Question *wanted)
+{
+    for (size_t i = 0; i < exam->questions.count; i++)
+        if (exam->questions.items[i].level == wanted->level &&
+            string_equal(exam->questions.items[i].line, wanted->line))
+            return true;
+    return false;
+}
+
+static bool has_exam_of(const Grading *whole, const Grading *part, Text *difference)
+{
+    if (whole->is_on != part->is_on) {
+        text_add(difference, whole->is_on ? "is for grades" : "is not for grades");
+        return false;
+    }
+    for (size_t i = 0; i < part->exam.questions.count; i++) {
+        if (!has_question(&whole->exam, &part->exam.questions.items[i])) {
+            text_add(difference, "has another exam");
+            return false;
+        }
+    }
+    return true;
+}
+
 bool tournament_includes(const Tournament *whole, const Tournament *part, Text *difference)
 {
-    if (!has_settings_of(whole, part, difference) || !has_rounds_of(whole, part, difference))
+    if (!has_settings_of(whole, part, difference) ||
+        !has_exam_of(&whole->grading, &part->grading, difference) ||
+        !has_rounds_of(whole, part, difference))
         return false;
     for (size_t i = 0; i < part->entries.count; i++)
         if (!has_entry(whole, &part->entries.items[i], difference))

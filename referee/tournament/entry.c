@@ -231,6 +231,14 @@ Entry *entries_find(const Entries *entries, const char *name)
     return found ? &entries->items[place] : NULL;
 }
 
+Entry *entries_find_in_rubric(const Entries *entries, const char *written)
+{
+    for (size_t i = 0; i < entries->count; i++)
+        if (entries->items[i].is_opponent && string_equal(entries->items[i].in_rubric, written))
+            return &entries->items[i];
+    return NULL;
+}
+
 void entries_put(Entries *entries, Entry entry)
 {
     entries_remove(entries, entry.name);

@@ -78,6 +78,8 @@ bool entry_read(cJSON *object, Entry *entry, Error *error);
 bool entry_name_check(const char *name, Error *error);
 
 Entry *entries_find(const Entries *entries, const char *name);
+/* The opponent that a rubric names so. */
+Entry *entries_find_in_rubric(const Entries *entries, const char *written);
 /* Takes the entry over, in place of any of the same name. */
 void entries_put(Entries *entries, Entry entry);
 bool entries_remove(Entries *entries, const char *name);

@@ -56,3 +56,40 @@ void questions_free(Questions *questions)
     free(questions->items);
     *questions = (Questions){0};
 }
+
+size_t exam_level_size(const Exam *exam, int level)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < exam->questions.count; i++)
+        count += exam->questions.items[i].level == level;
+    return count;
+}
+
+void exam_write(const Exam *exam, Text *out)
+{
+    json_int(out, "plies", exam->plies);
+    json_int(out, "positions", exam->positions);
+    json_open_array(out, "exam");
+    for (size_t i = 0; i < exam->questions.count; i++) {
+        json_key(out, NULL);
+        text_add(out, "\n  ");
+        question_write(&exam->questions.items[i], out);
+    }
+    json_close_array(out);
+}
+
+bool exam_read(const cJSON *object, Exam *exam, Error *error)
+{
+    *exam = (Exam){0};
+    const cJSON *array = json_get(object, "exam");
+    if (!json_get_int(object, "plies", 0, DEEPEST_LEVEL, &exam->plies) ||
+        !json_get_int(object, "positions", 0, MOST_QUESTIONS_A_LEVEL, &exam->positions) || !array ||
+        !cJSON_IsArray(array) || cJSON_GetArraySize(array) > exam->plies * exam->positions)
+        return fail_host(error, "\"grading\" has no valid \"plies\", \"positions\" and \"exam\"");
+    for (const cJSON *item = array->child; item; item = item->next) {
+        LIST_ADD(&exam->questions, (Question){0});
+        if (!question_read(item, &exam->questions.items[exam->questions.count - 1], error))
+            return fail_within(error, "position %zu of the exam", exam->questions.count);
+    }
+    return true;
+}

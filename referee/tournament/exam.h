@@ -22,6 +22,17 @@ typedef struct {
 
 typedef LIST_OF(Question) Questions;
 
+/* All zeros is none. */
+typedef struct {
+    int plies, positions; /* as the rubric asked: the deepest level, and the size of each */
+    Questions questions;  /* by level. A small game may have too few to fill one */
+} Exam;
+
+size_t exam_level_size(const Exam *exam, int level);
+/* Its members, in the manner of json_write.h. Call questions_free whether reading fails or not. */
+void exam_write(const Exam *exam, Text *out);
+bool exam_read(const cJSON *object, Exam *exam, Error *error);
+
 /* One JSON object, in the manner of json_write.h. */
 void question_write(const Question *question, Text *out);
 /* Call question_free whether it fails or not. */

@@ -66,8 +66,12 @@ int32_t identity_seed(const GameIdentity *identity, int seat)
 {
     Text text = {0};
     add_number(&text, "seed", identity->settings->seed);
-    add_string(&text, "name", identity->names[0]);
-    add_string(&text, "name", identity->names[1]);
+    if (identity->is_for_grades) {
+        add_string(&text, "opening", identity->opening);
+    } else {
+        add_string(&text, "name", identity->names[0]);
+        add_string(&text, "name", identity->names[1]);
+    }
     add_number(&text, "round", identity->round);
     add_number(&text, "seat", seat);
     return (int32_t)(digest_of(&text) >> 33);

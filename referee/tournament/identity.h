@@ -6,12 +6,18 @@
 
 typedef uint64_t GameId;
 
+/* What stands in the empty seat of an exam's position. No entry has that fingerprint. */
+#define EXAM_NAME "(exam)"
+#define EXAM_FINGERPRINT "exam"
+
 typedef struct {
     const Settings *settings;
     const char *names[2]; /* in seat order */
     const char *fingerprints[2];
     int round;
     const char *opening; /* as history_write has it */
+    bool is_for_grades;  /* so every entry gets the same seeds, and the same luck */
+    int exam_seat;       /* the only one that plays, for one move; 0 in a whole game */
 } GameIdentity;
 
 GameId identity_id(const GameIdentity *identity);

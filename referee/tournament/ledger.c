@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/json_skim.h"
 
@@ -26,6 +27,21 @@ static bool is_blank(Span line)
     return true;
 }
 
+static uint32_t hash_move(const char *move, size_t length)
+{
+    bool is_quoted = length >= 2 && move[0] == '"';
+    return (uint32_t)hash_bytes(0, move + is_quoted, is_quoted ? length - 2 : length);
+}
+
+bool result_answers(const Result *result, const Question *question)
+{
+    for (size_t i = 0; i < question->right.count && result->reason == REASON_RULES; i++)
+        if (result->last_move ==
+            hash_move(question->right.items[i], strlen(question->right.items[i])))
+            return true;
+    return false;
+}
+
 /* No move holds a comma or a space, so this needs no parser. */
 static bool read_moves(Span moves, Result *result)
 {
@@ -33,12 +49,16 @@ static bool read_moves(Span moves, Result *result)
         return false;
     char packed[MAX_PLIES * (LONGEST_MOVE_NAME + sizeof "\"\",")];
     size_t length = 0;
+    size_t last = 0;
     int commas = 0;
     for (size_t i = 1; i + 1 < moves.length && length < sizeof packed; i++) {
         commas += moves.bytes[i] == ',';
         if (moves.bytes[i] > ' ')
             packed[length++] = moves.bytes[i];
+        if (moves.bytes[i] == ',')
+            last = length;
     }
+    result->last_move = length > last ? hash_move(packed + last, length - last) : 0;
     result->plies = length == 0 ? 0 : commas < MAX_PLIES ? commas + 1 : MAX_PLIES;
     result->moves = length > 0 ? hash_bytes(0, packed, length) : 0;
     return true;
@@ -112,7 +132,7 @@ LineVerdict ledger_add_line(Ledger *ledger, const char *line, size_t length, int
                   format, FORMAT_VERSION);
         return LINE_TOO_NEW;
     }
-    bool is_game = span_is(members[TYPE], "\"game\"");
+    bool is_game = span_is(members[TYPE], "\"game\"") || span_is(members[TYPE], "\"exam\"");
     if (!is_game && !span_is(members[TYPE], "\"void\""))
         return LINE_TAKEN;
     Result event = {.offset = offset, .length = (uint32_t)length};
@@ -151,14 +171,24 @@ static int compare_offsets(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-PlayedGames ledger_played_games(const Ledger *ledger, const Schedule *schedule)
+static PlayedGames list_played(const Ledger *ledger, const Schedule *schedule, bool with_exam)
 {
     PlayedGames played = {0};
     for (size_t i = 0; i < schedule->count; i++) {
         const Result *result = ledger_find(ledger, schedule->items[i].id);
-        if (result && result_counts(result))
+        if (result && result_counts(result) && (with_exam || !pairing_is_exam(&schedule->items[i])))
             LIST_ADD(&played, (PlayedGame){&schedule->items[i], result});
     }
     LIST_SORT(&played, compare_offsets);
     return played;
+}
+
+PlayedGames ledger_played_games(const Ledger *ledger, const Schedule *schedule)
+{
+    return list_played(ledger, schedule, false);
+}
+
+PlayedGames ledger_all_played(const Ledger *ledger, const Schedule *schedule)
+{
+    return list_played(ledger, schedule, true);
 }

@@ -89,6 +89,19 @@ static History seeded_opening(const Settings *settings, size_t round, const Inde
     return history;
 }
 
+/* A very short game has no quiet line of the usual length. */
+static History secret_opening(const Settings *settings, size_t round, const Index *used)
+{
+    History history = seeded_opening(settings, round + 1, used);
+    Random random = {scramble((uint64_t)settings->seed) + scramble(round)};
+    for (int tries = 0; history.length == 0 && tries < MOST_TRIES; tries++) {
+        play_at_random(&history, &random, 1 + random_below(&random, SHORTEST_OPENING - 1));
+        if (history_is_over(&history) || (tries < TRIES_FOR_A_NEW_ONE && !is_quiet(&history)))
+            history_rewind(&history, 0);
+    }
+    return history;
+}
+
 static void add_opening(Strings *openings, const History *history)
 {
     Text line = {0};
@@ -96,7 +109,7 @@ static void add_opening(Strings *openings, const History *history)
     strings_add_owned(openings, text_take(&line));
 }
 
-void openings_extend(const Settings *settings, Strings *openings, size_t count)
+void openings_extend(const Settings *settings, Strings *openings, size_t count, OpeningRule rule)
 {
     Index used = {0};
     for (size_t i = 0; i < count && openings->count < count; i++) {
@@ -105,7 +118,8 @@ void openings_extend(const Settings *settings, Strings *openings, size_t count)
         if (i < openings->count) {
             history_parse(&history, openings->items[i], &ignored);
         } else {
-            history = seeded_opening(settings, i + 1, &used);
+            history = rule == NEVER_FROM_START ? secret_opening(settings, i + 1, &used)
+                                               : seeded_opening(settings, i + 1, &used);
             add_opening(openings, &history);
         }
         index_set(&used, position_key(&history), 0);

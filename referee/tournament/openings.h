@@ -5,9 +5,13 @@
 #include "match/settings.h"
 #include "rules/history.h"
 
-/* Adds seeded openings until there are `count`. The first is the initial position. The list
- * depends on the settings alone, and a longer one starts with the shorter. */
-void openings_extend(const Settings *settings, Strings *openings, size_t count);
+/* Games from the initial position can be learned by heart, so grades use none. */
+typedef enum { FIRST_FROM_START, NEVER_FROM_START } OpeningRule;
+
+/* Adds seeded openings until there are `count`. The list depends on the settings alone, and a
+ * longer one starts with the shorter. One is empty, whatever the rule, if every move ends the game.
+ */
+void openings_extend(const Settings *settings, Strings *openings, size_t count, OpeningRule rule);
 
 /* A line of play that leaves the game open. */
 bool opening_read(const Settings *settings, const char *text, History *history, Error *error);

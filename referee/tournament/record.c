@@ -94,13 +94,15 @@ static void write_verdict(Text *out, const Match *match)
 
     int seat = match_fault(match, 1) ? 1 : 2;
     const Fault *fault = match_fault(match, seat);
-    json_string(out, "detail", fault ? fault->detail : details[winner > 0 ? winner : 0]);
+    const char *plain =
+        match->exam_seat ? "It answered a position of the exam." : details[winner > 0 ? winner : 0];
+    json_string(out, "detail", fault ? fault->detail : plain);
     if (fault) {
         json_open_object(out, "fault");
         write_fault_members(out, fault, seat);
         json_close_object(out);
     }
-    if (winner == NO_WINNER) {
+    if (fault && winner == NO_WINNER) {
         json_open_object(out, "second_fault");
         write_fault_members(out, match_fault(match, 2), 2);
         json_string(out, "detail", match_fault(match, 2)->detail);
@@ -111,7 +113,7 @@ static void write_verdict(Text *out, const Match *match)
 void record_write_game(Text *out, const GameIdentity *identity, int attempt, const Match *match,
                        time_t finished, const RecordHost *host)
 {
-    open_event(out, "game", identity_id(identity), attempt);
+    open_event(out, identity->exam_seat ? "exam" : "game", identity_id(identity), attempt);
     write_identity(out, identity);
     write_moves(out, match);
     write_verdict(out, match);

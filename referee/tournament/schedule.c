@@ -8,19 +8,31 @@ GameIdentity pairing_identity(const Tournament *tournament, const Pairing *pairi
 {
     const Entry *first = &tournament->entries.items[pairing->entries[0]];
     const Entry *second = &tournament->entries.items[pairing->entries[1]];
-    return (GameIdentity){
+    GameIdentity identity = {
         .settings = &tournament->settings,
         .names = {first->name, second->name},
         .fingerprints = {first->fingerprint, second->fingerprint},
         .round = pairing->round,
-        .opening = tournament->openings.items[pairing->round - 1],
+        .is_for_grades = tournament->grading.is_on,
     };
+    if (!pairing_is_exam(pairing)) {
+        identity.opening = tournament->openings.items[pairing->round - 1];
+        return identity;
+    }
+    /* Its level stands for the round, so that it keeps its id when the exam grows. */
+    const Question *question = pairing_question(tournament, pairing);
+    identity.round = question->level;
+    identity.opening = question->line;
+    identity.exam_seat = question->seat;
+    identity.names[other_player(question->seat) - 1] = EXAM_NAME;
+    identity.fingerprints[other_player(question->seat) - 1] = EXAM_FINGERPRINT;
+    return identity;
 }
 
 static void add_game(Schedule *schedule, const Tournament *tournament, int round, size_t first,
                      size_t second)
 {
-    assert(first != second && first <= UINT16_MAX && second <= UINT16_MAX);
+    assert(first <= UINT16_MAX && second <= UINT16_MAX);
     Pairing pairing = {.entries = {(uint16_t)first, (uint16_t)second}, .round = round};
     GameIdentity identity = pairing_identity(tournament, &pairing);
     pairing.id = identity_id(&identity);
@@ -30,6 +42,7 @@ static void add_game(Schedule *schedule, const Tournament *tournament, int round
 static void add_both_seats(Schedule *schedule, const Tournament *tournament, int round, size_t a,
                            size_t b)
 {
+    assert(a != b);
     add_game(schedule, tournament, round, a, b);
     add_game(schedule, tournament, round, b, a);
 }
@@ -59,9 +72,18 @@ static void add_against_opponents(Schedule *schedule, const Tournament *tourname
                 add_both_seats(schedule, tournament, round, entry, opponent);
 }
 
+static void add_exam(Schedule *schedule, const Tournament *tournament)
+{
+    for (size_t i = 0; i < tournament->grading.exam.questions.count; i++)
+        for (size_t entry = 0; entry < tournament->entries.count; entry++)
+            if (!tournament->entries.items[entry].is_opponent)
+                add_game(schedule, tournament, (int)i + 1, entry, entry);
+}
+
 Schedule schedule_make(const Tournament *tournament)
 {
-    Schedule schedule = {.capacity = (size_t)tournament_game_count(tournament)};
+    Schedule schedule = {.capacity = (size_t)(tournament_game_count(tournament) +
+                                              tournament_question_count(tournament))};
     schedule.items = allocate(schedule.capacity, sizeof(Pairing));
     bool has_opponents = tournament_has_opponents(tournament);
     for (int round = 1; schedule.capacity > 0 && round <= tournament->rounds; round++) {
@@ -71,6 +93,7 @@ Schedule schedule_make(const Tournament *tournament)
             add_round_robin(&schedule, tournament, round);
     }
     assert(schedule.count == (size_t)tournament_game_count(tournament));
+    add_exam(&schedule, tournament);
     return schedule;
 }
 

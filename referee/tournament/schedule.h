@@ -1,9 +1,11 @@
-/* Every game of a tournament, in an order that keeps the standings balanced at any point. */
+/* Every game of a tournament, in an order that keeps the standings balanced at any point; and
+ * after them, for grades, each position of the exam for each entry. */
 #pragma once
 
 #include "tournament/identity.h"
 #include "tournament/tournament.h"
 
+/* A position of the exam has its one entry in both places, and as `round` its number from 1. */
 typedef struct {
     GameId id;
     uint16_t entries[2]; /* places in the tournament's entries, in seat order */
@@ -16,6 +18,16 @@ Schedule schedule_make(const Tournament *tournament);
 void schedule_free(Schedule *schedule);
 
 GameIdentity pairing_identity(const Tournament *tournament, const Pairing *pairing);
+
+static inline bool pairing_is_exam(const Pairing *pairing)
+{
+    return pairing->entries[0] == pairing->entries[1];
+}
+
+static inline const Question *pairing_question(const Tournament *tournament, const Pairing *pairing)
+{
+    return &tournament->grading.exam.questions.items[pairing->round - 1];
+}
 
 /* 1 or 2; or 0 when the entry at that place is not in the game. */
 static inline int pairing_seat(const Pairing *pairing, size_t place)

@@ -13,7 +13,7 @@ const char *row_status_name(RowStatus status)
     return status == ROW_OK ? "ok" : status == ROW_BROKEN ? "broken" : "missing";
 }
 
-static void add_result(Score *score, int winner, int seat)
+void score_add(Score *score, int winner, int seat)
 {
     score->wins += winner == seat;
     score->draws += winner == 0;
@@ -29,25 +29,31 @@ static void count_scores(Standings *standings, const PlayedGames *games)
         int winner = (int)games->items[i].result->winner;
         for (int seat = 1; seat <= 2; seat++) {
             size_t own = places[seat - 1];
-            add_result(&standings->rows.items[own].score, winner, seat);
-            add_result(&standings->crosstable[own * count + places[2 - seat]], winner, seat);
+            score_add(&standings->rows.items[own].score, winner, seat);
+            score_add(&standings->crosstable[own * count + places[2 - seat]], winner, seat);
         }
     }
 }
 
-static void count_fault(StandingsRow *row, const Result *result, int seat, bool is_cause_known)
+void fault_kinds_add(FaultKinds *kinds, const Result *result, int seat)
 {
-    row->faults++;
-    bool any_cause = !is_cause_known || row->fault_kinds.count >= MOST_FAULT_KINDS;
-    for (size_t i = 0; i < row->fault_kinds.count; i++) {
-        FaultKind *kind = &row->fault_kinds.items[i];
+    bool is_cause_known = result->winner != NO_WINNER || seat == 1;
+    bool any_cause = !is_cause_known || kinds->count >= MOST_FAULT_KINDS;
+    for (size_t i = 0; i < kinds->count; i++) {
+        FaultKind *kind = &kinds->items[i];
         if (kind->reason == result->reason && (any_cause || kind->cause == result->cause)) {
             kind->count++;
             return;
         }
     }
-    LIST_ADD(&row->fault_kinds, (FaultKind){(Reason)result->reason,
-                                            is_cause_known ? result->cause : 0, 1, *result, seat});
+    LIST_ADD(kinds, (FaultKind){(Reason)result->reason, is_cause_known ? result->cause : 0, 1,
+                                *result, seat});
+}
+
+static void count_fault(StandingsRow *row, const Result *result, int seat)
+{
+    row->faults++;
+    fault_kinds_add(&row->fault_kinds, result, seat);
 }
 
 /* When neither started, a Result has player 1's cause only. Player 2's fault is counted last, as
@@ -59,12 +65,12 @@ static void count_faults(Standings *standings, const PlayedGames *games)
         PlayedGame game = games->items[i];
         int seat = game.result->winner == 1 ? 2 : 1;
         if (result_is_fault_of(game.result, seat))
-            count_fault(&rows[game.pairing->entries[seat - 1]], game.result, seat, true);
+            count_fault(&rows[game.pairing->entries[seat - 1]], game.result, seat);
     }
     for (size_t i = 0; i < games->count; i++) {
         PlayedGame game = games->items[i];
         if (game.result->winner == NO_WINNER)
-            count_fault(&rows[game.pairing->entries[1]], game.result, 2, false);
+            count_fault(&rows[game.pairing->entries[1]], game.result, 2);
     }
 }
 
@@ -77,6 +83,11 @@ static int compare_fault_kinds(const void *left, const void *right)
     if (a->reason != b->reason)
         return (int)a->reason - (int)b->reason;
     return (a->cause > b->cause) - (a->cause < b->cause);
+}
+
+void fault_kinds_sort(FaultKinds *kinds)
+{
+    LIST_SORT(kinds, compare_fault_kinds);
 }
 
 static bool never_started(const StandingsRow *row)
@@ -99,7 +110,7 @@ static double sonneborn_berger(const Standings *standings, size_t place)
 
 static void finish_row(const Standings *standings, StandingsRow *row)
 {
-    LIST_SORT(&row->fault_kinds, compare_fault_kinds);
+    fault_kinds_sort(&row->fault_kinds);
     if (row->entry->problem || row->entry->refusal || never_started(row))
         row->status = ROW_BROKEN;
     row->tiebreak = sonneborn_berger(standings, row->place);
@@ -174,13 +185,12 @@ static void rank(Standings *standings)
     }
 }
 
-Standings standings_make(const Tournament *tournament, const Schedule *schedule,
-                         const PlayedGames *games)
+Standings standings_make(const Tournament *tournament, const PlayedGames *games)
 {
     size_t count = tournament->entries.count;
     Standings standings = {.tournament = tournament,
                            .played = games->count,
-                           .scheduled = schedule->count,
+                           .scheduled = (size_t)tournament_game_count(tournament),
                            .crosstable = allocate(count * count, sizeof(Score))};
     standings.rows.items = allocate(count + tournament->missing.count, sizeof(StandingsRow));
     for (size_t i = 0; i < count; i++) {

@@ -18,6 +18,9 @@ static inline double score_points(Score score)
     return score.wins + score.draws / 2.0;
 }
 
+/* `winner` is as in a Result. */
+void score_add(Score *score, int winner, int seat);
+
 /* An entry's faults that have one reason and one cause. */
 typedef struct {
     Reason reason;
@@ -26,6 +29,13 @@ typedef struct {
     Result example; /* the first in the log; replayed_game_fault() has its words */
     int seat;       /* the entry's, in the example */
 } FaultKind;
+
+typedef LIST_OF(FaultKind) FaultKinds;
+
+/* When neither player started, a Result has the cause of player 1 only. */
+void fault_kinds_add(FaultKinds *kinds, const Result *result, int seat);
+/* The commonest first. */
+void fault_kinds_sort(FaultKinds *kinds);
 
 typedef enum { ROW_OK, ROW_BROKEN, ROW_MISSING } RowStatus;
 
@@ -40,7 +50,7 @@ typedef struct {
     double tiebreak; /* Sonneborn-Berger */
     Rating rating;
     int faults;
-    LIST_OF(FaultKind) fault_kinds; /* the commonest first */
+    FaultKinds fault_kinds; /* the commonest first */
 } StandingsRow;
 
 typedef struct {
@@ -52,8 +62,7 @@ typedef struct {
 } Standings;
 
 /* The result is good until the tournament's entries change. */
-Standings standings_make(const Tournament *tournament, const Schedule *schedule,
-                         const PlayedGames *games);
+Standings standings_make(const Tournament *tournament, const PlayedGames *games);
 void standings_free(Standings *standings);
 
 /* The score of one entry against another, by their places in the tournament's entries. */

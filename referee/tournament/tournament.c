@@ -11,7 +11,8 @@ void tournament_set_rounds(Tournament *tournament, int rounds)
     while (openings->count > (size_t)rounds)
         string_replace(&openings->items[--openings->count], NULL);
     if (given->count == 0)
-        openings_extend(&tournament->settings, openings, (size_t)rounds);
+        openings_extend(&tournament->settings, openings, (size_t)rounds,
+                        tournament->grading.is_on ? NEVER_FROM_START : FIRST_FROM_START);
     while (given->count > 0 && openings->count < (size_t)rounds)
         strings_add(openings, given->items[openings->count % given->count]);
 }
@@ -26,15 +27,22 @@ static int64_t opponent_count(const Tournament *tournament)
 
 bool tournament_has_opponents(const Tournament *tournament)
 {
-    return opponent_count(tournament) > 0;
+    return tournament->grading.is_on || opponent_count(tournament) > 0;
 }
 
 int64_t tournament_game_count(const Tournament *tournament)
 {
     int64_t entries = (int64_t)tournament->entries.count;
     int64_t opponents = opponent_count(tournament);
-    int64_t pairs = opponents ? opponents * (entries - opponents) : entries * (entries - 1) / 2;
+    int64_t pairs = tournament_has_opponents(tournament) ? opponents * (entries - opponents)
+                                                         : entries * (entries - 1) / 2;
     return 2 * pairs * tournament->rounds;
+}
+
+int64_t tournament_question_count(const Tournament *tournament)
+{
+    return (int64_t)tournament->grading.exam.questions.count *
+           ((int64_t)tournament->entries.count - opponent_count(tournament));
 }
 
 bool tournament_check_size(const Tournament *tournament, Error *error)
@@ -57,6 +65,10 @@ void tournament_free(Tournament *tournament)
 {
     strings_free(&tournament->openings);
     strings_free(&tournament->given_openings);
+    questions_free(&tournament->grading.exam.questions);
+    free(tournament->grading.column);
+    free(tournament->grading.roster_ending);
+    free(tournament->grading.unknown_members);
     entries_free(&tournament->entries);
     students_free(&tournament->missing);
     strings_free(&tournament->matches);

@@ -3,6 +3,7 @@
 
 #include "match/settings.h"
 #include "tournament/entry.h"
+#include "tournament/exam.h"
 #include "tournament/openings.h"
 
 enum { FORMAT_VERSION = 1, MAX_ROUNDS = 50000, MAX_GAMES = 5000000 };
@@ -14,12 +15,23 @@ typedef struct {
     int number, count;
 } Shard;
 
+/* What a folder of grades has, beside its rubric. All zeros for any other tournament. */
+typedef struct {
+    bool is_on;
+    Exam exam;
+    bool has_given_games; /* --games stands in for the rubric's number */
+    char *column;         /* from --column, or NULL */
+    char *roster_ending;  /* ".csv": of the file that --roster last named, or NULL */
+    char *unknown_members;
+} Grading;
+
 typedef struct {
     Settings settings;
     int rounds;             /* each pair plays each round's opening from both seats */
     Strings openings;       /* a line of play for each round */
     Strings given_openings; /* from --openings; empty when they come from the seed */
     Shard shard;            /* the part that this folder plays */
+    Grading grading;
     Entries entries;
     Students missing;      /* on the roster, with no submission */
     Strings matches;       /* as --match gave them: "ENTRY=STUDENT" */
@@ -34,9 +46,11 @@ typedef struct {
 /* Sets `rounds` and `openings`. Rounds that it already has keep their openings. */
 void tournament_set_rounds(Tournament *tournament, int rounds);
 
-/* With opponents, the other entries play those only. Without, everyone plays everyone. */
+/* With opponents, or for grades, the other entries do not meet. Else everyone plays everyone. */
 bool tournament_has_opponents(const Tournament *tournament);
 int64_t tournament_game_count(const Tournament *tournament);
+/* The exam's positions, counted once for each entry that is graded. */
+int64_t tournament_question_count(const Tournament *tournament);
 
 /* Refuses more than MAX_ENTRIES or MAX_GAMES. */
 bool tournament_check_size(const Tournament *tournament, Error *error);

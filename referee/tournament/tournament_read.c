@@ -76,7 +76,9 @@ static bool read_schedule(cJSON *object, Tournament *tournament, Error *error)
     const char *kind = json_get_string(object, "kind");
     if (!kind)
         return fail_host(error, "the schedule's \"kind\" is missing");
-    if (strcmp(kind, "round_robin") != 0 && strcmp(kind, "against") != 0)
+    tournament->grading.is_on = strcmp(kind, "grade") == 0;
+    if (strcmp(kind, "round_robin") != 0 && strcmp(kind, "against") != 0 &&
+        !tournament->grading.is_on)
         return fail_host(error,
                          "this release does not know the schedule kind \"%.60s\". "
                          "Use a newer referee",
@@ -96,6 +98,37 @@ static bool read_schedule(cJSON *object, Tournament *tournament, Error *error)
     tournament->rounds = (int)tournament->openings.count;
     return check_openings(&tournament->settings, &tournament->openings, error) &&
            check_openings(&tournament->settings, &tournament->given_openings, error);
+}
+
+static bool check_question(const Settings *settings, const Question *question, Error *error)
+{
+    History history;
+    return opening_read(settings, question->line, &history, error) &&
+           (history_to_move(&history) == question->seat ||
+            fail_host(error, "its \"player\" is not the one to move"));
+}
+
+static bool take_grading(cJSON *root, Tournament *tournament, Error *error)
+{
+    Grading *grading = &tournament->grading;
+    cJSON *object = json_get(root, "grading");
+    if (!exam_read(object, &grading->exam, error))
+        return false;
+    const Questions *questions = &grading->exam.questions;
+    for (size_t i = 0; i < questions->count && !tournament->settings.game->source; i++)
+        if (!check_question(&tournament->settings, &questions->items[i], error))
+            return fail_within(error, "position %zu of the exam", i + 1);
+    grading->has_given_games = json_get_bool(object, "given_games");
+    grading->column = string_copy(json_get_string(object, "column"));
+    grading->roster_ending = string_copy(json_get_string(object, "roster_ending"));
+
+    const char *const known[] = {"plies",       "positions", "exam",
+                                 "given_games", "column",    "roster_ending"};
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        json_remove(object, known[i]);
+    grading->unknown_members = json_members_text(object);
+    json_remove(root, "grading");
+    return true;
 }
 
 static bool read_entries(const cJSON *array, Entries *entries, Error *error)
@@ -128,6 +161,7 @@ static bool read_root(cJSON *root, StoredRules rules, Tournament *tournament, Er
                          format, FORMAT_VERSION);
     if (!read_settings(json_get(root, "settings"), rules, tournament, error) ||
         !read_schedule(json_get(root, "schedule"), tournament, error) ||
+        (tournament->grading.is_on && !take_grading(root, tournament, error)) ||
         !read_entries(json_get(root, "entries"), &tournament->entries, error))
         return false;
     tournament->missing = students_read(json_get(root, "missing"));

@@ -30,7 +30,8 @@ static void write_settings(Text *out, const Tournament *tournament)
 static void write_schedule(Text *out, const Tournament *tournament)
 {
     json_open_object(out, "schedule");
-    json_string(out, "kind", tournament_has_opponents(tournament) ? "against" : "round_robin");
+    const char *kind = tournament_has_opponents(tournament) ? "against" : "round_robin";
+    json_string(out, "kind", tournament->grading.is_on ? "grade" : kind);
     json_strings(out, "openings", &tournament->openings);
     if (tournament->given_openings.count > 0)
         json_strings(out, "given_openings", &tournament->given_openings);
@@ -39,6 +40,20 @@ static void write_schedule(Text *out, const Tournament *tournament)
         json_int(out, "shards", tournament->shard.count);
     }
     json_close_object_with(out, tournament->unknown_schedule);
+}
+
+static void write_grading(Text *out, const Grading *grading)
+{
+    new_line(out);
+    json_open_object(out, "grading");
+    if (grading->has_given_games)
+        json_bool(out, "given_games", true);
+    if (grading->column)
+        json_string(out, "column", grading->column);
+    if (grading->roster_ending)
+        json_string(out, "roster_ending", grading->roster_ending);
+    exam_write(&grading->exam, out);
+    json_close_object_with(out, grading->unknown_members);
 }
 
 static void write_missing(Text *out, const Students *missing)
@@ -77,6 +92,8 @@ void tournament_write(const Tournament *tournament, Text *out)
     write_missing(out, &tournament->missing);
     if (tournament->matches.count > 0)
         json_strings(out, "matches", &tournament->matches);
+    if (tournament->grading.is_on)
+        write_grading(out, &tournament->grading);
     json_close_object_with(out, tournament->unknown_members);
     text_add_char(out, '\n');
 }

@@ -14,9 +14,9 @@ static const Game *refuse_rules(const void *context, const char *name, const cha
 
 static const StoredRules no_rules = {refuse_rules, NULL};
 
-static void check_standings(const Tournament *tournament, const Schedule *schedule)
+static void check_standings(const Tournament *tournament)
 {
-    Standings standings = standings_make(tournament, schedule, &(PlayedGames){0});
+    Standings standings = standings_make(tournament, &(PlayedGames){0});
     MUST(standings.rows.count == tournament->entries.count + tournament->missing.count);
     Text out = {0};
     standings_write_json(&standings, true, &out);
@@ -32,11 +32,12 @@ static void check_same_games(const Tournament *tournament, const Tournament *aga
 {
     Schedule schedule = schedule_make(tournament);
     Schedule second = schedule_make(again);
-    MUST((int64_t)schedule.count == tournament_game_count(tournament));
+    MUST((int64_t)schedule.count ==
+         tournament_game_count(tournament) + tournament_question_count(tournament));
     MUST(second.count == schedule.count);
     for (size_t i = 0; i < schedule.count; i++)
         MUST(second.items[i].id == schedule.items[i].id);
-    check_standings(tournament, &schedule);
+    check_standings(tournament);
     schedule_free(&second);
     schedule_free(&schedule);
 }

@@ -20,17 +20,26 @@ static int name_width(const Entries *entries)
     return MIN(width, WIDEST_NAME);
 }
 
-static void print_game(const Entries *entries, PlayedGame game, int width)
+static const char *result_word(const Tournament *tournament, PlayedGame game)
 {
     static const char *const scores[] = {"0-0", "draw", "1-0", "0-1"};
+    if (!pairing_is_exam(game.pairing))
+        return scores[game.result->winner - NO_WINNER];
+    return result_answers(game.result, pairing_question(tournament, game.pairing)) ? "right"
+                                                                                   : "wrong";
+}
+
+static void print_game(const Tournament *tournament, PlayedGame game, int width)
+{
+    GameIdentity identity = pairing_identity(tournament, game.pairing);
     Text line = {0};
-    text_format(&line, "%s  %5d  ", game_id_label(game.result->id).text, game.pairing->round);
+    text_format(&line, "%s  %5d  ", game_id_label(game.result->id).text, identity.round);
     for (int i = 0; i < 2; i++) {
-        text_add_padded(&line, entries->items[game.pairing->entries[i]].name, width);
+        text_add_padded(&line, identity.names[i], width);
         text_add(&line, "  ");
     }
-    text_format(&line, "%-6s  %5d  %s\n", scores[game.result->winner - NO_WINNER],
-                game.result->plies, reason_name((Reason)game.result->reason));
+    text_format(&line, "%-6s  %5d  %s\n", result_word(tournament, game), game.result->plies,
+                reason_name((Reason)game.result->reason));
     text_print(&line);
 }
 
@@ -42,7 +51,7 @@ bool whole_log_list(const Folder *folder, const char *player, Error *error)
         return false;
     const Entries *entries = &folder->tournament.entries;
     int width = name_width(entries);
-    PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
+    PlayedGames games = ledger_all_played(&folder->ledger, &folder->schedule);
     size_t count = 0;
     for (size_t i = 0; i < games.count; i++) {
         if (player && !pairing_seat(games.items[i].pairing, place))
@@ -51,7 +60,7 @@ bool whole_log_list(const Folder *folder, const char *player, Error *error)
             printf("%s%-16s  Round  %-*s  %-*s  Result  Plies  Reason%s\n",
                    console_style(stdout, STYLE_BOLD), "Game", width, "Player 1", width, "Player 2",
                    console_style(stdout, STYLE_PLAIN));
-        print_game(entries, games.items[i], width);
+        print_game(&folder->tournament, games.items[i], width);
     }
     free(games.items);
 
@@ -112,7 +121,7 @@ static bool verify_one(void *context, const LogLine *line, Error *error)
 
 static void explain_surplus(const Folder *folder, size_t verified)
 {
-    PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
+    PlayedGames games = ledger_all_played(&folder->ledger, &folder->schedule);
     if (games.count < verified)
         printf("The standings count %zu of them. The rest are voided, repeated or no longer "
                "scheduled.\n",

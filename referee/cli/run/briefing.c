@@ -1,6 +1,8 @@
 #include "cli/run/briefing.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/unicode.h"
 #include "cli/entry_list.h"
@@ -41,13 +43,13 @@ static void print_build_errors(const Entries *entries, const BuiltEntries *built
     print_clean(&out, stream);
 }
 
-static Nanos longest_time(const Settings *settings, size_t games, int jobs)
+static Nanos longest_time(const Settings *settings, Workload work, int jobs)
 {
-    double one_game = 2.0 * (double)(settings->startup + settings->margin) +
-                      (double)(settings->time + settings->margin) *
-                          settings->game->longest_game(&settings->options);
-    size_t waves = (games + (size_t)jobs - 1) / (size_t)jobs;
-    double total = one_game * (double)waves;
+    double start = (double)(settings->startup + settings->margin);
+    double move = (double)(settings->time + settings->margin);
+    double one_game = 2 * start + move * settings->game->longest_game(&settings->options);
+    double total = one_game * ceil((double)(work.lacking - work.lacking_questions) / jobs) +
+                   (start + move) * ceil((double)work.lacking_questions / jobs);
     return total < 0x1p62 ? (Nanos)total : INT64_MAX;
 }
 
@@ -72,7 +74,12 @@ static void print_plan(const Setup *setup, FILE *stream)
     describe_opponents(&tournament->entries, stream);
     if (tournament->shard.count > 1)
         fprintf(stream, ", shard %d/%d", tournament->shard.number, tournament->shard.count);
-    fprintf(stream, ": %zu game%s to play", work.lacking, plural((int64_t)work.lacking));
+    size_t games = work.lacking - work.lacking_questions;
+    fprintf(stream, ": %zu game%s", games, plural((int64_t)games));
+    if (work.lacking_questions > 0)
+        fprintf(stream, " and %zu exam position%s", work.lacking_questions,
+                plural((int64_t)work.lacking_questions));
+    fputs(" to play", stream);
     if (work.lacking < work.scheduled)
         fprintf(stream, " (%zu already played)", work.scheduled - work.lacking);
     if (work.lacking > 0)
@@ -81,14 +88,37 @@ static void print_plan(const Setup *setup, FILE *stream)
     if (setup->options->dry_run && work.lacking > 0 && settings->game->longest_game)
         fprintf(stream,
                 "That takes at most %s, if every engine uses all its time in the longest game.\n",
-                rough_duration_label(longest_time(settings, work.lacking, setup->jobs)).text);
+                rough_duration_label(longest_time(settings, work, setup->jobs)).text);
+}
+
+static void print_exam(const Exam *exam, FILE *stream)
+{
+    int proven_to = MAX_PLIES;
+    for (size_t i = 0; i < exam->questions.count; i++)
+        if (exam->questions.items[i].proven_to > 0)
+            proven_to = MIN(proven_to, exam->questions.items[i].proven_to);
+    if (exam->plies == 0)
+        return;
+    fprintf(stream, "The exam has %zu positions. Every correct search of ", exam->questions.count);
+    if (proven_to == MAX_PLIES)
+        fprintf(stream, "depth %d or more is proved to pass it.\n", exam->plies);
+    else
+        fprintf(stream, "a depth from %d to %d is proved to pass it.\n", exam->plies, proven_to);
+}
+
+static bool has_initial_position_alone(const Tournament *tournament)
+{
+    for (size_t i = 0; i < tournament->openings.count; i++)
+        if (*tournament->openings.items[i])
+            return false;
+    return true;
 }
 
 void briefing_print(const Setup *setup, const BuiltEntries *built_entries)
 {
     const RunOptions *options = setup->options;
     const Tournament *tournament = &setup->folder.tournament;
-    FILE *stream = options->dry_run ? stdout : stderr;
+    FILE *stream = options->dry_run && !options->json ? stdout : stderr;
     if (setup->has_new_entries || options->dry_run) {
         entry_list_print(stream, setup->store, &tournament->entries, options->dry_run);
         print_build_errors(&tournament->entries, built_entries, stream);
@@ -98,7 +128,12 @@ void briefing_print(const Setup *setup, const BuiltEntries *built_entries)
         roster_report_add(&setup->changes, &report);
         print_clean(&report, stream);
     }
+    print_exam(&tournament->grading.exam, stream);
     print_plan(setup, stream);
+    if (tournament_has_opponents(tournament) && has_initial_position_alone(tournament))
+        fputs(
+            "Games from the initial position alone are no basis for grades: use `referee grade`.\n",
+            stream);
     if (options->dry_run && tournament->entries.count >= ENTRIES_IN_A_LONG_ROUND_ROBIN &&
         !tournament_has_opponents(tournament))
         fputs("For a shorter one, add `--against @random --against @depth4`, or lower --time.\n",

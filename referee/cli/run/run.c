@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/folder_arguments.h"
+#include "cli/grade/publish.h"
 #include "cli/run/briefing.h"
 #include "cli/run/progress.h"
 #include "cli/standings_table.h"
@@ -14,6 +15,7 @@
 typedef struct {
     Session session;
     Progress progress;
+    bool is_played_out; /* as far as this machine can */
 } Run;
 
 static void on_built(void *owner, const BuiltEntry *built)
@@ -27,7 +29,9 @@ static void on_ready(void *owner)
 {
     Run *run = owner;
     Workload work = setup_workload(&run->session.setup);
-    progress_begin(&run->progress, "games", work.scheduled - work.lacking, work.scheduled);
+    progress_begin(&run->progress,
+                   work.lacking_questions > 0 ? "games and exam positions" : "games",
+                   work.scheduled - work.lacking, work.scheduled);
     briefing_print(&run->session.setup, run->session.built_entries);
 }
 
@@ -39,7 +43,9 @@ static void on_recorded(void *owner, const GameRunner *runner, const Text *recor
 
 static void on_idle(void *owner)
 {
-    Session *session = &((Run *)owner)->session;
+    Run *run = owner;
+    Session *session = &run->session;
+    run->is_played_out = true;
     session_stop(session, setup_workload(&session->setup).lacking > 0 ? STATUS_HOST : STATUS_DONE);
 }
 
@@ -71,7 +77,8 @@ static void conclude(const Session *session, Status status)
         return;
     if (setup->options->dry_run || (setup->options->no_play && status == STATUS_DONE))
         return;
-    if (session->dispatcher && status != STATUS_INTERRUPTED) {
+    if (session->dispatcher && status != STATUS_INTERRUPTED &&
+        !setup->folder.tournament.grading.is_on) {
         standings_table_print(&setup->folder);
         suggest_replay(&setup->folder);
     }
@@ -81,11 +88,13 @@ static void conclude(const Session *session, Status status)
         console_note(
             "Shard %d/%d is complete. `referee merge OUT DIR...` joins it with the others.",
             shard.number, shard.count);
-    if (lacking == 0)
+    /* A rubric's opponent is not mended by going on. */
+    if (lacking == 0 || (status == STATUS_USAGE && !session->dispatcher))
         return;
     /* `resume` would play by the folder's copy, and fail again. */
     if (status == STATUS_USAGE && setup->folder.tournament.settings.game->source) {
-        console_note("Mend the rules file, and give it to `referee run` again%s.",
+        console_note("Mend the rules file, and give it to `referee %s` again%s.",
+                     setup->folder.tournament.grading.is_on ? "grade" : "run",
                      setup->folder.ledger.results.count > 0
                          ? " with a new --out: the games here were played by the old one"
                          : "");
@@ -103,7 +112,7 @@ static void conclude(const Session *session, Status status)
 Status run_tournament(RunOptions options)
 {
     static const SessionEvents events = {on_built, on_ready, NULL, on_recorded, on_idle, on_stop};
-    Run run;
+    Run run = {0};
     Session *session = &run.session;
     Error error;
     Status status;
@@ -115,7 +124,11 @@ Status run_tournament(RunOptions options)
             progress_begin(&run.progress, "entries built", 0,
                            built_entries_builds_left(session->built_entries));
         status = session_run(session);
-        conclude(session, status);
+        const Tournament *tournament = &session->setup.folder.tournament;
+        if (run.is_played_out && tournament->grading.is_on && tournament->shard.count <= 1)
+            status = grades_publish(&session->setup);
+        else
+            conclude(session, status);
     } else {
         status = console_fail(&error);
     }

@@ -59,6 +59,16 @@ static const struct argp_option site_options[] = {
     {0},
 };
 
+static const struct argp_option grade_options[] = {
+    {"rubric", STORED_IN(GradeArguments, rubric), "FILE", 0,
+     "How a grade is made up. `referee starter GAME rubric` prints the default", 0},
+    {"column", STORED_IN(GradeArguments, column), "HEADING", 0,
+     "The column to fill, where --roster is the gradebook's export", 0},
+    {"json", STORED_IN(GradeArguments, run.json), NULL, 0, "Print the grades as one JSON object",
+     0},
+    {0},
+};
+
 static int64_t number_for(const struct argp_state *state, const char *option, const char *text,
                           int64_t least, int64_t most)
 {
@@ -155,11 +165,11 @@ static error_t parse_resume(int key, char *text, struct argp_state *state)
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the signature */
-static error_t parse_site(int key, char *text, struct argp_state *state)
+static error_t parse_around_run(int key, char *text, struct argp_state *state)
 {
     if (key != ARGP_KEY_INIT)
         return arguments_store(key, text, state);
-    state->child_inputs[0] = &((ServeArguments *)state->input)->run;
+    state->child_inputs[0] = state->input; /* its first member is the RunOptions */
     return 0;
 }
 
@@ -172,13 +182,16 @@ static const struct argp_child tournament_children[] = {
     {0},
 };
 
+static const struct argp tournament_argp = {
+    .options = tournament_options, .parser = parse_tournament, .children = tournament_children};
+
 #define ENTRY_HELP                                                                                 \
     GAME_HELP " An ENTRY is [NAME=]PATH, for an executable, a source file or a folder; or "        \
               "[NAME=]@random, "                                                                   \
               "@depthN or @best, for our own engine."
 
 /* Exits if the game does not open. */
-static RunOptions completed(RunOptions options)
+static RunOptions completed(RunOptions options, const char *out_suffix)
 {
     Error error;
     if (options.game_word &&
@@ -188,7 +201,7 @@ static RunOptions completed(RunOptions options)
         exit((int)console_fail(&error));
     }
     if (!options.out)
-        options.out = string_format("results/%s", options.game->name);
+        options.out = string_format("results/%s%s", options.game->name, out_suffix);
     options.notifier = &console_notifier;
     return options;
 }
@@ -197,7 +210,7 @@ static RunOptions parse_with(const struct argp *argp, int argc, char **argv)
 {
     RunOptions options = {0};
     arguments_parse(argp, argc, argv, &options);
-    return completed(options);
+    return completed(options, "");
 }
 
 RunOptions run_options_parse(int argc, char **argv)
@@ -221,7 +234,8 @@ RunOptions resume_options_parse(int argc, char **argv)
         .options = playing_options,
         .parser = parse_resume,
         .args_doc = "DIR",
-        .doc = "Plays the games that a stored tournament still lacks.\vExample:\n"
+        .doc = "Plays the games that a stored tournament still lacks. In a folder of grades, it "
+               "then writes those again.\vExample:\n"
                "  referee resume results/link4",
     };
     return parse_with(&argp, argc, argv);
@@ -229,12 +243,10 @@ RunOptions resume_options_parse(int argc, char **argv)
 
 RunOptions serve_options_parse(int argc, char **argv, ServerOptions *server)
 {
-    static const struct argp tournament_argp = {
-        .options = tournament_options, .parser = parse_tournament, .children = tournament_children};
     static const struct argp_child children[] = {{&tournament_argp, 0, "The tournament:", 1}, {0}};
     static const struct argp argp = {
         .options = site_options,
-        .parser = parse_site,
+        .parser = parse_around_run,
         .args_doc = "GAME [ENTRY...]",
         .doc = "Does what `referee run` does, and stays up: it shows a live site, and plays each "
                "submission that arrives in --class. " ENTRY_HELP "\vExample:\n"
@@ -245,7 +257,33 @@ RunOptions serve_options_parse(int argc, char **argv, ServerOptions *server)
     arguments_parse(&argp, argc, argv, &arguments);
     arguments.run.stays_up = !arguments.run.dry_run && !arguments.run.no_play;
     *server = arguments.server;
-    return completed(arguments.run);
+    return completed(arguments.run, "");
+}
+
+GradeArguments grade_arguments_parse(int argc, char **argv)
+{
+    static const struct argp_child children[] = {
+        {&tournament_argp, 0,
+         "As for `run`, but --out is results/GAME-grades, --seed is drawn in secret, and the "
+         "rubric gives the opponents and the number of games:",
+         1},
+        {0}};
+    static const struct argp argp = {
+        .options = grade_options,
+        .parser = parse_around_run,
+        .args_doc = "GAME [ENTRY...]",
+        .doc =
+            "Grades each entry by an exam of how far it looks ahead, and by games from secret "
+            "openings. It writes the grades, the gradebook to upload, and each entry's feedback. "
+            "Run it again to go on: it plays only what is lacking. " ENTRY_HELP "\vExamples:\n"
+            "  referee grade link4 --class download.zip --roster gradebook.csv --column HW3\n"
+            "  referee grade link4 my_engine.py @depth2 --rubric rubric.yaml",
+        .children = children,
+    };
+    GradeArguments arguments = {0};
+    arguments_parse(&argp, argc, argv, &arguments);
+    arguments.run = completed(arguments.run, "-grades");
+    return arguments;
 }
 
 void run_options_free(RunOptions *options)

@@ -1,0 +1,93 @@
+#include "grading/marks.h"
+
+#include <stdlib.h>
+
+Credit entry_credit(const Tournament *tournament, const Entry *entry)
+{
+    if (entry->match && entry->members.count > 0)
+        return entry_is_guessed(entry) ? CREDIT_GUESSED : CREDIT_SETTLED;
+    char *for_nobody = string_format("%s=", entry->name);
+    bool is_nobodys =
+        entry->kind != ENTRY_FILES || strings_contain(&tournament->matches, for_nobody);
+    free(for_nobody);
+    return is_nobodys ? CREDIT_NOBODYS : CREDIT_UNMATCHED;
+}
+
+static char *described(const Student *student)
+{
+    Text words = {0};
+    student_describe(student, &words);
+    return text_take(&words);
+}
+
+bool missing_is_graded(const Rubric *rubric, const Student *student, const Strings *absent)
+{
+    char *words = described(student);
+    bool is_graded = rubric->grades_missing && strings_contain(absent, words);
+    free(words);
+    return is_graded;
+}
+
+static char *comment_on(const Grades *grades, const Grade *grade)
+{
+    const Rubric *rubric = grades->rubric;
+    Text out = {0};
+    text_format(&out, "%s of %s", grade_label(grade->grade).text, grade_label(rubric->out_of).text);
+    for (size_t i = 0; i < rubric->parts.count; i++) {
+        char *title = part_title(grades, i);
+        text_format(&out, "%s %s %s of %s", i ? ";" : ":", title,
+                    grade_label(grade->parts[i].points).text,
+                    grade_label(rubric->parts.items[i].points).text);
+        free(title);
+    }
+    if (grade->late_penalty > 0)
+        text_format(&out, "; %s off for being late", grade_label(grade->late_penalty).text);
+    text_add_char(&out, '.');
+    return text_take(&out);
+}
+
+static bool put(Gradebook *gradebook, const Mark *mark, MarksReport *report)
+{
+    MarkOutcome outcome = gradebook_put(gradebook, mark);
+    Strings *list = outcome == MARK_REPLACED     ? &report->replaced
+                    : outcome == MARK_EXCUSED    ? &report->excused
+                    : outcome == MARK_HAS_NO_ROW ? &report->without_row
+                    : outcome == MARK_LOCKED     ? &report->locked
+                                                 : NULL;
+    if (list)
+        strings_add_owned(list, described(mark->student));
+    bool is_written = outcome == MARK_WRITTEN || outcome == MARK_REPLACED;
+    report->written += is_written;
+    return is_written;
+}
+
+void marks_put(const Grades *grades, const Strings *absent, Gradebook *gradebook,
+               MarksReport *report)
+{
+    const Rubric *rubric = grades->rubric;
+    for (size_t i = 0; i < grades->rows.count; i++) {
+        const Grade *grade = &grades->rows.items[i];
+        const Students *members = &grade->entry->members;
+        if (grade->unplayed > 0 || entry_credit(grades->tournament, grade->entry) != CREDIT_SETTLED)
+            continue;
+        char *comment = comment_on(grades, grade);
+        for (size_t k = 0; k < members->count; k++)
+            put(gradebook, &(Mark){&members->items[k], grade->grade, rubric->out_of, comment},
+                report);
+        free(comment);
+    }
+    const Students *missing = &grades->tournament->missing;
+    for (size_t i = 0; i < missing->count; i++) {
+        Mark mark = {&missing->items[i], rubric->missing, rubric->out_of, "Nothing was handed in."};
+        if (missing_is_graded(rubric, mark.student, absent))
+            report->of_missing += put(gradebook, &mark, report);
+    }
+}
+
+void marks_report_free(MarksReport *report)
+{
+    strings_free(&report->replaced);
+    strings_free(&report->excused);
+    strings_free(&report->without_row);
+    strings_free(&report->locked);
+}

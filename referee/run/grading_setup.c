@@ -1,0 +1,136 @@
+#include "run/grading_setup.h"
+
+#include <stdlib.h>
+
+#include "os/files.h"
+#include "run/exam_client.h"
+
+enum { FEWEST_QUESTIONS = 4 }; /* with fewer, a guess passes a level too often */
+
+bool grading_check_folder(const RunOptions *options, Folder *folder, Error *error)
+{
+    bool *is_for_grades = &folder->tournament.grading.is_on;
+    if (folder->is_new)
+        *is_for_grades = options->grading != NULL;
+    if (!options->game || *is_for_grades == (options->grading != NULL))
+        return true;
+    if (*is_for_grades)
+        return fail_usage(error,
+                          "%s holds grades. To go on with them, use `referee grade`; for a "
+                          "tournament, name another folder with --out",
+                          folder->path);
+    return fail_usage(error,
+                      "%s holds a tournament, whose openings are no secret. Name another folder "
+                      "for the grades with --out",
+                      folder->path);
+}
+
+bool grading_check_entries(const Entries *entries, Error *error)
+{
+    for (size_t i = 0; i < entries->count; i++)
+        if (!entries->items[i].is_opponent)
+            return true;
+    return fail_usage(error, "there is nobody to grade. Name an entry, or give the course system's "
+                             "download with --class");
+}
+
+static bool check_openings(const Tournament *tournament, Error *error)
+{
+    if (strings_contain(&tournament->given_openings, ""))
+        return fail_usage(error, "--openings has the initial position, from which games can be "
+                                 "learned by heart. Take out the line with `-`");
+    return !strings_contain(&tournament->openings, "") ||
+           fail_usage(error, "with these options the game is too short for secret openings. Make "
+                             "it longer with --set");
+}
+
+static bool take_column(const EntryChanges *changes, Error *error)
+{
+    const RunOptions *options = changes->options;
+    Grading *grading = &changes->tournament->grading;
+    const SheetFile *roster = &changes->students.roster;
+    if (options->grading->column)
+        string_replace(&grading->column, options->grading->column);
+    if (options->roster)
+        string_replace(&grading->roster_ending, strrchr(path_name(options->roster), '.'));
+    if (!grading->column)
+        return true;
+    if (!roster->path)
+        return fail_usage(error, "--column names a column of the gradebook's export. Give that "
+                                 "file with --roster");
+    return options->grading->check_column(&roster->bytes, grading->column,
+                                          &changes->tournament->entries, error);
+}
+
+/* Moves up to `most` questions of one level from one list to another. */
+static void move_level(Questions *from, int level, int most, Questions *to)
+{
+    for (size_t i = 0; i < from->count && most > 0; i++) {
+        if (from->items[i].level != level)
+            continue;
+        LIST_ADD(to, from->items[i]);
+        from->items[i] = (Question){0};
+        most--;
+    }
+}
+
+/* A stored level stays as it is if it can, since a later release may draw other positions. */
+static bool update_exam(const RunOptions *options, Tournament *tournament, Error *error)
+{
+    const GradingOptions *wanted = options->grading;
+    Exam *stored = &tournament->grading.exam;
+    int kept_levels = wanted->positions <= stored->positions ? stored->plies : 0;
+    int levels[DEEPEST_LEVEL];
+    size_t count = 0;
+    for (int level = kept_levels + 1; level <= wanted->plies; level++)
+        levels[count++] = level;
+
+    Questions drawn = {0};
+    bool is_drawn =
+        count == 0 || exam_client_draw(&tournament->settings, levels, count, wanted->positions,
+                                       options->notifier, &drawn, error);
+    Exam exam = {.plies = wanted->plies, .positions = wanted->positions};
+    for (int level = 1; level <= wanted->plies; level++)
+        move_level(level <= kept_levels ? &stored->questions : &drawn, level, wanted->positions,
+                   &exam.questions);
+    questions_free(&drawn);
+    questions_free(&stored->questions);
+    *stored = exam;
+    return is_drawn;
+}
+
+static bool check_level(const RunOptions *options, const Exam *exam, int level, Error *error)
+{
+    size_t size = exam_level_size(exam, level);
+    if (size >= (size_t)exam->positions)
+        return true;
+    if (size >= FEWEST_QUESTIONS) {
+        options->notifier->warn("this game has too few positions for level %d of the exam: it has "
+                                "%zu in place of %d. A lucky guess counts for more there.",
+                                level, size, exam->positions);
+        return true;
+    }
+    error_set(error, STATUS_USAGE,
+              "this game has too few positions that take %d %s to see: %zu were found, and a level "
+              "of the exam needs %d. Nothing was played. In the rubric, ",
+              level, level == 1 ? "ply" : "plies", size, FEWEST_QUESTIONS);
+    if (level > 1)
+        error_append(error, "lower plies to %d", level - 1);
+    else
+        error_append(error, "take the lookahead part out");
+    error_append(error, ", and give it with --rubric. `referee starter GAME rubric` prints the "
+                        "default one");
+    return false;
+}
+
+bool grading_prepare(const EntryChanges *changes, Error *error)
+{
+    Tournament *tournament = changes->tournament;
+    if (!check_openings(tournament, error) || !take_column(changes, error) ||
+        !update_exam(changes->options, tournament, error))
+        return false;
+    for (int level = 1; level <= tournament->grading.exam.plies; level++)
+        if (!check_level(changes->options, &tournament->grading.exam, level, error))
+            return false;
+    return true;
+}
