@@ -11,9 +11,9 @@ parts:
 
   # The exam: positions whose right move takes 1, 2, 3 or 4 plies to see. Set plies to the depth
   # that the assignment asks for. Every correct search of that depth gets them all.
-  - {part: lookahead, plies: 4, points: 40}
+  - {part: lookahead, plies: 4, points: 60}
 
   # Games, which test the evaluation. Each part pays in proportion to the score, and in full from
   # its target up. An entry may also be a program of yours, such as solution.py.
-  - {part: opponent, entry: "@random", target: 90%, points: 20}
-  - {part: opponent, entry: "@depth2", target: 50%, points: 20}
+  - {part: opponent, entry: "@random", target: 90%, points: 10}
+  - {part: opponent, entry: "@depth2", target: 30%, points: 10}

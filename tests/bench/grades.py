@@ -69,7 +69,7 @@ def show_goals(game, runs):
          widest <= CLOSE)
     lag = max(max(run[name] for name in CORRECT) - min(run[name] for name in DEEPER)
               for run in runs)
-    show("a deeper one behind the best of them, at most", f"{max(lag, 0):.1f}", "0", lag <= 0)
+    show("a deeper one trails them by at most", f"{max(lag, 0):.1f}", "0", lag <= 0)
     gap = min(lowest_correct(run) - run["memorised"] for run in runs)
     show("memorised below every correct one, at least", f"{gap:.1f}", FAR_BELOW, gap >= FAR_BELOW)
     for name in buggy(game):
