@@ -46,7 +46,7 @@ static error_t parse_argument(int key, char *text, struct argp_state *state)
 
 static const struct argp_option options[] = {
     {"json", KEY_JSON, NULL, 0, "Print one JSON object", 0},
-    {"csv", KEY_CSV, NULL, 0, "Print CSV, for a spreadsheet or a gradebook", 0},
+    {"csv", KEY_CSV, NULL, 0, "Print CSV, for a spreadsheet", 0},
     {"excel", KEY_EXCEL, NULL, 0, "The same with a byte order mark, which Excel needs for accents",
      0},
     {0},
@@ -58,13 +58,22 @@ static const struct argp argp = {
     .args_doc = "DIR",
     .doc = "Prints the standings of the tournament in DIR, finished or not: points, tie-break, "
            "Elo rating, and each entry's faults.\v"
-           "Example:\n  referee standings results/link4 --csv > grades.csv",
+           "Example:\n  referee standings results/link4 --csv > standings.csv",
 };
+
+static size_t count_played(const Folder *folder)
+{
+    size_t played = 0;
+    for (size_t i = 0; i < folder->schedule.count; i++)
+        played += ledger_counts(&folder->ledger, folder->schedule.items[i].id);
+    return played;
+}
 
 static void print_export(const Folder *folder, const StandingsArguments *arguments)
 {
     PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
     Standings standings = standings_make(&folder->tournament, &games);
+    standings.answered = count_played(folder) - games.count;
     Text out = {0};
     if (arguments->format == KEY_JSON) {
         standings_write_json(&standings, true, &out);
@@ -78,12 +87,9 @@ static void print_export(const Folder *folder, const StandingsArguments *argumen
     free(games.items);
 }
 
-/* These may be about to become grades. */
 static void warn_if_unfinished(const Folder *folder)
 {
-    size_t played = 0;
-    for (size_t i = 0; i < folder->schedule.count; i++)
-        played += ledger_counts(&folder->ledger, folder->schedule.items[i].id);
+    size_t played = count_played(folder);
     if (played == folder->schedule.count)
         return;
     Shard shard = folder->tournament.shard;

@@ -129,16 +129,26 @@ void page_add_table(Page *page, Strings *cells, size_t columns)
     strings_free(cells);
 }
 
-/* Every game draws itself as text, with X and O for the players. Here those get their colours. */
+static bool is_mark(char character)
+{
+    return character == player_mark(1) || character == player_mark(2);
+}
+
+/* Every game draws itself as text, with X and O for the players. Here those get their colours, and
+ * a ring in place of the brackets that point one out. */
 static void add_coloured(Text *html, const char *picture)
 {
     for (const char *at = picture; *at; at++) {
         bool stands_alone =
             (at == picture || !isalpha((unsigned char)at[-1])) && !isalpha((unsigned char)at[1]);
-        if (stands_alone && (*at == player_mark(1) || *at == player_mark(2)))
+        if (at[0] == '[' && is_mark(at[1]) && at[2] == ']') {
+            text_format(html, " <b class=\"%c ring\">%c</b> ", at[1], at[1]);
+            at += 2;
+        } else if (stands_alone && is_mark(*at)) {
             text_format(html, "<b class=\"%c\">%c</b>", *at, *at);
-        else
+        } else {
             add_escaped_char(html, *at);
+        }
     }
 }
 

@@ -59,7 +59,7 @@ static Digest digest_of_files(const Files *files)
 
 static void add_entry(Contents *contents, const char *store, const Entry *entry)
 {
-    if (entry->refusal || !entry->fingerprint)
+    if (entry->refusal || !entry->fingerprint || (entry->in_rubric && entry->kind == ENTRY_BUILTIN))
         return;
     Content item = {.digest = digest_of(entry->fingerprint, strlen(entry->fingerprint)),
                     .label = string_copy(entry->name)};

@@ -129,8 +129,8 @@ void seat_write_rerun(const Seat *seat, int32_t seed, Text *messages)
 
 static bool read_move(const Seat *seat, const char *line, size_t length, Reply *reply)
 {
-    Question question = {seat->settings->game, seat->history.length + 1, &seat->legal};
-    return reply_read_move(line, length, &question, reply);
+    MoveRequest request = {seat->settings->game, seat->history.length + 1, &seat->legal};
+    return reply_read_move(line, length, &request, reply);
 }
 
 static bool take_reply(Seat *seat, const char *line, size_t length)

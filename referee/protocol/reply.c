@@ -122,7 +122,7 @@ static Move find_move(Span value, const MoveList *legal)
     return move_is_number(named) ? NOT_A_MOVE : named;
 }
 
-bool reply_read_move(const char *line, size_t length, const Question *question, Reply *reply)
+bool reply_read_move(const char *line, size_t length, const MoveRequest *request, Reply *reply)
 {
     Span members[MEMBER_COUNT];
     Span object = without_byte_order_mark(line, length);
@@ -130,13 +130,13 @@ bool reply_read_move(const char *line, size_t length, const Question *question, 
         return false;
     int echoed = 0;
     bool has_ply = members[PLY].bytes && !span_is(members[PLY], "null");
-    if (has_ply && !(read_number(members[PLY], &echoed) && echoed == question->ply))
+    if (has_ply && !(read_number(members[PLY], &echoed) && echoed == request->ply))
         return false;
 
-    reply->move = find_move(members[MOVE], question->legal);
+    reply->move = find_move(members[MOVE], request->legal);
     text_truncate(&reply->spelling, 0);
     add_shortened(&reply->spelling, members[MOVE].bytes, members[MOVE].length, MAX_SPELLING_BYTES);
-    write_note(&reply->note, question->game, members);
+    write_note(&reply->note, request->game, members);
     return true;
 }
 

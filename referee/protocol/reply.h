@@ -8,7 +8,7 @@ typedef struct {
     const Game *game;
     int ply;
     const MoveList *legal;
-} Question;
+} MoveRequest;
 
 typedef struct {
     Move move;     /* NOT_A_MOVE unless it is a legal one */
@@ -19,5 +19,5 @@ typedef struct {
 bool reply_is_ready(const char *line, size_t length);
 
 /* False when the line has no "move", or echoes another ply. */
-bool reply_read_move(const char *line, size_t length, const Question *question, Reply *reply);
+bool reply_read_move(const char *line, size_t length, const MoveRequest *request, Reply *reply);
 void reply_free(Reply *reply);

@@ -4,8 +4,18 @@
 
 #include "os/files.h"
 #include "run/exam_client.h"
+#include "tournament/folder_paths.h"
 
 enum { FEWEST_QUESTIONS = 4 }; /* with fewer, a guess passes a level too often */
+
+/* The default must not slip into the place of the rubric that a class was graded by. */
+static bool check_has_rubric(const RunOptions *options, Error *error)
+{
+    return (options->grading && options->grading->rubric_path) ||
+           path_exists_in(options->out, RUBRIC_FILE) ||
+           fail_usage(error, "%s has lost its " RUBRIC_FILE ". Give the rubric to `referee grade` again, with --rubric",
+                      options->out);
+}
 
 bool grading_check_folder(const RunOptions *options, Folder *folder, Error *error)
 {
@@ -13,7 +23,7 @@ bool grading_check_folder(const RunOptions *options, Folder *folder, Error *erro
     if (folder->is_new)
         *is_for_grades = options->grading != NULL;
     if (!options->game || *is_for_grades == (options->grading != NULL))
-        return true;
+        return folder->is_new || !*is_for_grades || check_has_rubric(options, error);
     if (*is_for_grades)
         return fail_usage(error,
                           "%s holds grades. To go on with them, use `referee grade`; for a "

@@ -12,21 +12,21 @@ enum { MAX_MARKS = 8, MAX_PATTERN_BYTES = 80 };
 /* Where a mark starts and ends in a name. Both are 0 for none. */
 typedef struct {
     size_t start, end;
-} Mark;
+} NameMark;
 
-static Mark uuid_before(const char *name, size_t end)
+static NameMark uuid_before(const char *name, size_t end)
 {
     static const char shape[] = "-00000000-0000-0000-0000-000000000000";
     if (end <= strlen(shape))
-        return (Mark){0};
+        return (NameMark){0};
     size_t start = end - strlen(shape);
     for (size_t i = 0; shape[i]; i++)
         if (shape[i] == '-' ? name[start + i] != '-' : !isxdigit((unsigned char)name[start + i]))
-            return (Mark){0};
-    return (Mark){start, end};
+            return (NameMark){0};
+    return (NameMark){start, end};
 }
 
-static Mark number_before(const char *name, size_t end)
+static NameMark number_before(const char *name, size_t end)
 {
     bool bracketed = end > 0 && name[end - 1] == ')';
     size_t last = end - bracketed;
@@ -35,17 +35,17 @@ static Mark number_before(const char *name, size_t end)
         first--;
     if (first == last || last - first > 2 || first < 2 ||
         name[first - 1] != (bracketed ? '(' : '-'))
-        return (Mark){0};
-    return (Mark){first - 1 - (bracketed && first > 2 && name[first - 2] == ' '), end};
+        return (NameMark){0};
+    return (NameMark){first - 1 - (bracketed && first > 2 && name[first - 2] == ' '), end};
 }
 
 /* It stands before the extension, which may have several parts, as in `main-1.py.txt`. */
-static Mark last_mark(const char *name)
+static NameMark last_mark(const char *name)
 {
     const char *extension = file_name_extension(name);
     size_t end = (size_t)(extension - name) - (*extension != '\0');
     for (;;) {
-        Mark mark = uuid_before(name, end);
+        NameMark mark = uuid_before(name, end);
         mark = mark.end ? mark : number_before(name, end);
         size_t part = end;
         while (part > 0 && isalnum((unsigned char)name[part - 1]))
@@ -56,7 +56,7 @@ static Mark last_mark(const char *name)
     }
 }
 
-static char *without_mark(const char *name, Mark mark)
+static char *without_mark(const char *name, NameMark mark)
 {
     return string_format("%.*s%s", (int)mark.start, name, name + mark.end);
 }
@@ -64,7 +64,7 @@ static char *without_mark(const char *name, Mark mark)
 char *file_name_before_reupload(const char *name)
 {
     char *before = NULL;
-    for (Mark mark = last_mark(name); mark.end; mark = last_mark(name)) {
+    for (NameMark mark = last_mark(name); mark.end; mark = last_mark(name)) {
         char *shorter = without_mark(name, mark);
         free(before);
         name = before = shorter;
@@ -81,7 +81,7 @@ char *file_name_without_marks(const char *name)
 
 /* `text` is what follows the name's start in some code. It asks for `part-1.lisp` by that name, as
  * "part-1", or by a pattern such as f"part-{n}.lisp". */
-static bool goes_on_to_ask(const char *text, const char *name, Mark mark)
+static bool goes_on_to_ask(const char *text, const char *name, NameMark mark)
 {
     size_t length = mark.end - mark.start - 1;
     const char *extension = name + mark.end;
@@ -93,7 +93,7 @@ static bool goes_on_to_ask(const char *text, const char *name, Mark mark)
            memmem(text, line, extension, strlen(extension));
 }
 
-static bool is_asked_for(const Files *files, const File *file, const char *name, Mark mark)
+static bool is_asked_for(const Files *files, const File *file, const char *name, NameMark mark)
 {
     char *start = string_copy_part(name, mark.start + 1);
     bool is_asked = false;
@@ -114,7 +114,7 @@ static Strings possible_names(const Files *files, const File *file)
     strings_add(&names, file->path);
     while (names.count <= MAX_MARKS && !strchr(file->path, '/')) {
         const char *name = names.items[names.count - 1];
-        Mark mark = last_mark(name);
+        NameMark mark = last_mark(name);
         if (!mark.end || is_asked_for(files, file, name, mark))
             break;
         strings_add_owned(&names, without_mark(name, mark));

@@ -56,6 +56,7 @@ typedef struct {
 typedef struct {
     const Tournament *tournament;
     size_t played, scheduled;
+    size_t answered; /* positions of the exam; for the caller to set */
     /* The ranked entries, best first; then the opponents; then the missing students. */
     LIST_OF(StandingsRow) rows;
     Score *crosstable; /* read it with standings_between() */

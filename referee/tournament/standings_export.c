@@ -104,6 +104,10 @@ void standings_write_json(const Standings *standings, bool with_student_ids, Tex
     json_string(out, "game", standings->tournament->settings.game->name);
     json_int(out, "played", (int64_t)standings->played);
     json_int(out, "scheduled", (int64_t)standings->scheduled);
+    if (standings->tournament->grading.is_on) {
+        json_int(out, "exam_played", (int64_t)standings->answered);
+        json_int(out, "exam_scheduled", tournament_question_count(standings->tournament));
+    }
     json_open_array(out, "standings");
     for (size_t i = 0; i < standings->rows.count; i++) {
         ExportRow row = cells_of(&standings->rows.items[i]);

@@ -27,7 +27,7 @@ _referee_games() {
 _referee_value() {
     case $1 in
     --out | --with) _referee_paths -d ;;
-    --class | --roster | --teams | --openings | --allow-read) _referee_paths -f ;;
+    --class | --roster | --teams | --openings | --rubric | --allow-read) _referee_paths -f ;;
     --against | --vs) _referee_entries ;;
     --prune) _referee_words 'seen square none' ;;
     --set)
@@ -40,10 +40,10 @@ _referee_value() {
 # Takes the command, and how many arguments it has had.
 _referee_argument() {
     case $1:$2 in
-    run:0 | serve:0 | check:0 | starter:0 | play:0 | rules:0 | engine:0) _referee_games ;;
-    engine:1) _referee_words 'solve perft explain' ;;
-    run:* | serve:* | check:1) _referee_entries ;;
-    starter:1) _referee_words 'python lisp java c tester' ;;
+    run:0 | serve:0 | grade:0 | check:0 | starter:0 | play:0 | rules:0 | engine:0) _referee_games ;;
+    engine:1) _referee_words 'solve perft explain exam' ;;
+    run:* | serve:* | grade:* | check:1) _referee_entries ;;
+    starter:1) _referee_words 'python lisp java c tester rubric' ;;
     resume:0 | standings:0 | replay:0 | void:0 | report:0 | merge:*) _referee_paths -d ;;
     esac
 }
@@ -82,7 +82,7 @@ _referee() {
     elif [[ ${program##*/} == referee ]]; then
         _referee_words "$(sed -n 's/^  \([a-z]*\)   *[a-z].*/\1/p' <<<"$help")"
     elif [[ $program == *-engine ]] && ((COMP_CWORD == 1)); then
-        _referee_words 'solve perft explain'
+        _referee_words 'solve perft explain exam'
     fi
     return 0
 }

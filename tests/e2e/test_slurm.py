@@ -172,6 +172,12 @@ def test_killed_tasks_are_made_good_and_the_result_equals_one_run(cluster, slurm
     assert standings(out) == standings(tmp_path / "single")
     assert "no job was submitted" in cluster.run(*command, cwd=work).stdout
 
+    (work / "exam.yaml").write_text("parts: [{part: lookahead, plies: 1, positions: 4, points: 7}]")
+    graded = cluster.run(slurm_run, "--shards", "2", "--wait", "grade", "link4", "@depth1",
+                         "--rubric", "exam.yaml", cwd=work)
+    assert graded.returncode == 0 and "Submitted" in graded.stdout, graded.stderr
+    assert "depth1,7,7,1" in (work / "results" / "link4-grades" / "grades.csv").read_text()
+
 
 @pytest.mark.parametrize("arguments, named", [
     (["link4", "@random"], "--shards N"),

@@ -8,7 +8,7 @@
 enum { PLY = 3, MOST_NOTE_BYTES = 4096 };
 
 static const MoveList digits = {10, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9}};
-static const Question question = {&croquet_game, PLY, &digits};
+static const MoveRequest request = {&croquet_game, PLY, &digits};
 
 /* Escapes are left out, since only cJSON reads them in a key. */
 static void compare_with_cjson(const char *line, size_t length, const Reply *reply)
@@ -51,7 +51,7 @@ static void check_dressing_is_ignored(const char *line, size_t length, const Rep
         text_add(&dressed, "\xEF\xBB\xBF ");
     text_add_bytes(&dressed, line, length);
     text_add(&dressed, " \r");
-    MUST(reply_read_move(dressed.data, dressed.length, &question, &again) &&
+    MUST(reply_read_move(dressed.data, dressed.length, &request, &again) &&
          again.move == reply->move);
     reply_free(&again);
     text_free(&dressed);
@@ -60,7 +60,7 @@ static void check_dressing_is_ignored(const char *line, size_t length, const Rep
 static void read_line(const char *line, size_t length)
 {
     Reply reply = {0};
-    bool is_reply = reply_read_move(line, length, &question, &reply);
+    bool is_reply = reply_read_move(line, length, &request, &reply);
     compare_with_cjson(line, length, is_reply ? &reply : NULL);
     if (is_reply) {
         check_kept_text(&reply);

@@ -49,7 +49,7 @@ static Move move_in(const char *line)
     MoveList legal = legal_of(&history);
     Reply reply = {0};
     assert_true(
-        reply_read_move(line, strlen(line), &(Question){&counters_game, 1, &legal}, &reply));
+        reply_read_move(line, strlen(line), &(MoveRequest){&counters_game, 1, &legal}, &reply));
     Move move = reply.move;
     reply_free(&reply);
     return move;

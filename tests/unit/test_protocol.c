@@ -11,12 +11,12 @@
 enum { CHATTER = -2, PLY = 5 };
 
 static const MoveList digits = {10, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9}};
-static const Question question = {&croquet_game, PLY, &digits};
+static const MoveRequest request = {&croquet_game, PLY, &digits};
 
 static int move_in(const char *line)
 {
     Reply reply = {0};
-    int move = reply_read_move(line, strlen(line), &question, &reply) ? reply.move : CHATTER;
+    int move = reply_read_move(line, strlen(line), &request, &reply) ? reply.move : CHATTER;
     reply_free(&reply);
     return move;
 }
@@ -76,7 +76,7 @@ static void assert_note(const char *extras, const char *note)
 {
     Reply reply = {0};
     char *line = string_format("{%s,\"move\":4}", extras);
-    assert_true(reply_read_move(line, strlen(line), &question, &reply));
+    assert_true(reply_read_move(line, strlen(line), &request, &reply));
     assert_int_equal(reply.move, 4);
     assert_string_equal(text_string(&reply.note), note);
     reply_free(&reply);

@@ -18,7 +18,7 @@ static Tournament tournament_of(const Game *game, int entries, int rounds)
 TEST(ids_and_seeds_match_the_test_vectors)
 {
     Settings settings = settings_preset(&link4_game);
-    GameIdentity identity = {&settings, {"greedy", "random"}, {"aa", "bb"}, 2, "3341"};
+    GameIdentity identity = {&settings, {"greedy", "random"}, {"aa", "bb"}, 2, "3341", false, 0};
     assert_string_equal(game_id_label(identity_id(&identity)).text, "66869d0de6c47517");
     assert_int_equal(identity_seed(&identity, 1), 1289632627);
     assert_int_equal(identity_seed(&identity, 2), 552936953);

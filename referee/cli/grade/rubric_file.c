@@ -14,8 +14,6 @@ bool rubric_file_open(RubricFile *file, const char *given, const char *folder, c
     bool is_found = true;
     if (given || path_exists(path)) {
         is_found = file_read(path, RUBRIC_FILE_LIMIT, &file->bytes, error);
-    } else if (path_exists_in(folder, LOG_FILE) && path_exists_in(folder, GRADES_FILE)) {
-        is_found = fail_usage(error, "%s is gone. Give the rubric again with --rubric", path);
     } else {
         char *preset = starter_text(game, "rubric");
         text_add(&file->bytes, preset);

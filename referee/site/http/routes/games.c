@@ -16,9 +16,9 @@ typedef struct {
     size_t next;
     bool is_complete;
     Text unsent;
-} Page;
+} GamesPage;
 
-static bool add_next_game(Page *page)
+static bool add_next_game(GamesPage *page)
 {
     Text line = {0};
     Error ignored;
@@ -34,7 +34,7 @@ static bool add_next_game(Page *page)
 static ssize_t read_page(void *context, uint64_t position, char *buffer, size_t room)
 {
     (void)position;
-    Page *page = context;
+    GamesPage *page = context;
     while (page->unsent.length < BLOCK && !page->is_complete) {
         page->is_complete = page->next == page->games.count;
         if (page->is_complete)
@@ -52,7 +52,7 @@ static ssize_t read_page(void *context, uint64_t position, char *buffer, size_t 
 
 static void free_page(void *context)
 {
-    Page *page = context;
+    GamesPage *page = context;
     site_release(page->site);
     free(page->games.items);
     text_free(&page->unsent);
@@ -70,7 +70,7 @@ static bool read_count(Exchange *exchange, const char *name, int64_t *count)
 }
 
 /* Returns how many games match, on this page or not. */
-static int64_t fill_page(Page *page, const char *player, int64_t offset, int64_t limit)
+static int64_t fill_page(GamesPage *page, const char *player, int64_t offset, int64_t limit)
 {
     size_t place = 0;
     if (player && !site_find_entry(page->site, player, &place))
@@ -94,7 +94,7 @@ void games_answer_list(Service *service, Exchange *exchange)
     if (!read_count(exchange, "offset", &offset) || !read_count(exchange, "limit", &limit))
         return;
     const char *player = exchange_argument(exchange, "player");
-    Page *page = allocate(1, sizeof *page);
+    GamesPage *page = allocate(1, sizeof *page);
     page->site = site_hold(service->site);
     int64_t total = fill_page(page, player && *player ? player : NULL, offset,
                               limit < LARGEST_LIMIT ? limit : LARGEST_LIMIT);
