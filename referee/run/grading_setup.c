@@ -13,7 +13,9 @@ static bool check_has_rubric(const RunOptions *options, Error *error)
 {
     return (options->grading && options->grading->rubric_path) ||
            path_exists_in(options->out, RUBRIC_FILE) ||
-           fail_usage(error, "%s has lost its " RUBRIC_FILE ". Give the rubric to `referee grade` again, with --rubric",
+           fail_usage(error,
+                      "%s has lost its " RUBRIC_FILE
+                      ". Give the rubric to `referee grade` again, with --rubric",
                       options->out);
 }
 

@@ -11,7 +11,7 @@ import pytest
 
 from hosts import limited, needy
 from submissions import PYTHON, SHELL
-from support import games, log_lines, referee, standings, start_referee, wait_until
+from support import games, log_lines, referee, standings, start_referee
 
 RUBRIC = """\
 games: 2
@@ -140,10 +140,10 @@ def test_shards_give_the_grades_of_one_run(grade, tmp_path):
 def test_an_interrupted_run_writes_no_grade_and_goes_on(grade, tmp_path):
     (tmp_path / "hold").touch()
     (tmp_path / "held.sh").write_text(SHELL.replace(
-        "while read", "while [ -e hold ]; do touch held; sleep 0.1; done\nwhile read"))
+        "while read", "while [ -e hold ]; do sleep 0.1; done\nwhile read"))
     grade("--cmd", "held=sh held.sh", "--no-play")
     process = start_referee("grade", "link4", "--out", "g", cwd=tmp_path)
-    wait_until((tmp_path / "held").exists)
+    assert any("to play" in line for line in process.stderr)
     process.send_signal(signal.SIGINT)
     assert "resume g" in process.communicate()[1] and process.returncode == 130
     assert not (tmp_path / "g" / "grades.csv").exists()
@@ -170,7 +170,7 @@ def test_a_class_gets_grades_and_private_feedback(grade, tmp_path):
     grades = {row["student_id"]: float(row["grade"]) for row in rows(folder / "grades.csv")}
     assert grades == {"S1": grades["S1"], "S2": grades["S1"] / 2, "S3": 0, "S4": 0} and grades["S1"] >= 20
     cells = [float(row["Homework 3 (771)"]) for row in rows(folder / "gradebook.csv")[1:]]
-    assert cells == pytest.approx([grade / 10 for grade in grades.values()], abs=0.0051)
+    assert cells == pytest.approx([grades[id] / 10 for id in sorted(grades)], abs=0.0051)
 
     pages = {path.stem: path.read_text() for path in (folder / "feedback").iterdir()}
     assert "SyntaxError" in pages["slipsyntax_13"] and "<script" not in pages["slipsyntax_13"]

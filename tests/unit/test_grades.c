@@ -9,11 +9,10 @@
 
 enum { LEVELS = 2, POSITIONS = 4, ROUNDS = 5 };
 
-static const char rubric_text[] =
-    "games: 10\nlate: 10%\nparts:\n"
-    "- {part: reliable, points: 20}\n"
-    "- {part: lookahead, plies: 2, positions: 4, points: 40}\n"
-    "- {part: opponent, entry: '@depth2', target: 50%, points: 40}\n";
+static const char rubric_text[] = "games: 10\nlate: 10%\nparts:\n"
+                                  "- {part: reliable, points: 20}\n"
+                                  "- {part: lookahead, plies: 2, positions: 4, points: 40}\n"
+                                  "- {part: opponent, entry: '@depth2', target: 50%, points: 40}\n";
 
 typedef struct {
     Rubric rubric;
@@ -27,7 +26,8 @@ static void add_exam(Exam *exam)
 {
     *exam = (Exam){.plies = LEVELS, .positions = POSITIONS};
     for (int i = 0; i < LEVELS * POSITIONS; i++) {
-        Question question = {1 + i / POSITIONS, 1, string_format("%d%d", 1 + i / 4, 1 + i % 4), {0}, {0}, 0};
+        Question question = {
+            1 + i / POSITIONS, 1, string_format("%d%d", 1 + i / 4, 1 + i % 4), {0}, {0}, 0};
         strings_add(&question.right, "3");
         LIST_ADD(&exam->questions, question);
     }
@@ -35,7 +35,8 @@ static void add_exam(Exam *exam)
 
 static Course course_of(int students)
 {
-    Course course = {.tournament = {.settings = settings_preset(&link4_game), .grading.is_on = true}};
+    Course course = {
+        .tournament = {.settings = settings_preset(&link4_game), .grading.is_on = true}};
     Error error;
     assert_true(rubric_read(rubric_text, strlen(rubric_text), &course.rubric, &error));
     Entries *entries = &course.tournament.entries;
@@ -44,7 +45,8 @@ static Course course_of(int students)
                                  .is_opponent = true,
                                  .in_rubric = string_copy("@depth2")});
     for (int i = 0; i < students; i++)
-        entries_put(entries, (Entry){.name = string_format("entry%d", 7 - i), .fingerprint = string_copy("aa")});
+        entries_put(entries, (Entry){.name = string_format("entry%d", 7 - i),
+                                     .fingerprint = string_copy("aa")});
     add_exam(&course.tournament.grading.exam);
     tournament_set_rounds(&course.tournament, ROUNDS);
     course.schedule = schedule_make(&course.tournament);
@@ -59,12 +61,14 @@ static void course_free(Course *course)
     ledger_free(&course->ledger);
 }
 
-static void record(Course *course, const Pairing *pairing, const char *winner, const char *reason, int move)
+static void record(Course *course, const Pairing *pairing, const char *winner, const char *reason,
+                   int move)
 {
-    char *line = string_format("{\"format\":1,\"type\":\"%s\",\"id\":\"%s\",\"attempt\":1,\"players\":[],"
-                               "\"moves\":[3, %d],\"winner\":%s,\"reason\":\"%s\"}",
-                               pairing_is_exam(pairing) ? "exam" : "game", game_id_label(pairing->id).text,
-                               move, winner, reason);
+    char *line =
+        string_format("{\"format\":1,\"type\":\"%s\",\"id\":\"%s\",\"attempt\":1,\"players\":[],"
+                      "\"moves\":[3, %d],\"winner\":%s,\"reason\":\"%s\"}",
+                      pairing_is_exam(pairing) ? "exam" : "game", game_id_label(pairing->id).text,
+                      move, winner, reason);
     Error error;
     assert_int_equal(ledger_add_line(&course->ledger, line, strlen(line), 0, &error), LINE_TAKEN);
     free(line);
@@ -81,8 +85,8 @@ static void play(Course *course, const char *script)
             continue;
         char letter = *script++;
         const char *winner = letter == 'D' ? "0" : (letter == 'W') == (seat == 1) ? "1" : "2";
-        record(course, pairing, strchr("RM", letter) ? "null" : winner, letter == 'C' ? "crash" : "rules",
-               letter == 'M' ? 4 : 3);
+        record(course, pairing, strchr("RM", letter) ? "null" : winner,
+               letter == 'C' ? "crash" : "rules", letter == 'M' ? 4 : 3);
     }
 }
 
@@ -91,7 +95,8 @@ static Grade grade_of(const Course *course)
 {
     Grades grades;
     Error error;
-    assert_true(grades_make(&course->rubric, &course->tournament, &course->schedule, &course->ledger, &grades, &error));
+    assert_true(grades_make(&course->rubric, &course->tournament, &course->schedule,
+                            &course->ledger, &grades, &error));
     assert_int_equal(grades.rows.count, course->tournament.entries.count - 1);
     Grade grade = grades.rows.items[grades.rows.count - 1];
     grades_free(&grades);
@@ -105,9 +110,24 @@ TEST(each_part_pays_as_the_manual_says)
         int lookahead;
         double reliable, exam, games;
     } cases[] = {
-        {"WWWWWLLLLL" "RRRRRRRR", 2, 20, 40, 40}, {"WWWWWWWWWW" "RRRRRRRM", 1, 20, 27.5, 40},
-        {"WDLLLLLLLL" "MRRRRRRR", 0, 20, 27.5, 12}, {"CWWWWWWWWW" "RRRRRRCC", 1, 15, 25, 40},
-        {"CCCCCLLLLL" "RRRRMMMC", 1, 10, 20, 0},  {"CCCCCCCCCC" "CCCCCCCC", 0, 0, 0, 0},
+        {"WWWWWLLLLL"
+         "RRRRRRRR",
+         2, 20, 40, 40},
+        {"WWWWWWWWWW"
+         "RRRRRRRM",
+         1, 20, 27.5, 40},
+        {"WDLLLLLLLL"
+         "MRRRRRRR",
+         0, 20, 27.5, 12},
+        {"CWWWWWWWWW"
+         "RRRRRRCC",
+         1, 15, 25, 40},
+        {"CCCCCLLLLL"
+         "RRRRMMMC",
+         1, 10, 20, 0},
+        {"CCCCCCCCCC"
+         "CCCCCCCC",
+         0, 0, 0, 0},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Course course = course_of(1);
@@ -142,7 +162,8 @@ TEST(a_grade_depends_on_nobody_else_and_never_falls_for_a_better_result)
         script[place] = place < 2 * ROUNDS ? 'W' : 'R';
         play(&better, script);
         for (size_t i = 0; i < class.schedule.count; i++)
-            record(&class, &class.schedule.items[i], random_below(&random, 2) ? "1" : "2", "crash", 1);
+            record(&class, &class.schedule.items[i], random_below(&random, 2) ? "1" : "2", "crash",
+                   1);
         assert_true(grade_of(&alone).grade == grade_of(&class).grade);
         assert_true(grade_of(&better).grade >= grade_of(&alone).grade);
         course_free(&alone);
@@ -159,7 +180,8 @@ TEST(what_is_unplayed_is_counted_and_another_rubric_is_refused)
     course.rubric.parts.items[1].plies++;
     Grades grades;
     Error error;
-    assert_false(grades_make(&course.rubric, &course.tournament, &course.schedule, &course.ledger, &grades, &error));
+    assert_false(grades_make(&course.rubric, &course.tournament, &course.schedule, &course.ledger,
+                             &grades, &error));
     grades_free(&grades);
     course_free(&course);
 }
@@ -168,7 +190,8 @@ TEST(what_is_unplayed_is_counted_and_another_rubric_is_refused)
 TEST(ids_and_seeds_for_grades_match_the_test_vectors)
 {
     Settings settings = settings_preset(&link4_game);
-    GameIdentity identity = {&settings, {"greedy", EXAM_NAME}, {"aa", EXAM_FINGERPRINT}, 2, "3341", true, 1};
+    GameIdentity identity = {
+        &settings, {"greedy", EXAM_NAME}, {"aa", EXAM_FINGERPRINT}, 2, "3341", true, 1};
     assert_string_equal(game_id_label(identity_id(&identity)).text, "b0da48910008b115");
     assert_int_equal(identity_seed(&identity, 1), 945439055);
     identity.names[0] = "another";

@@ -18,10 +18,11 @@ static Rubric rubric_of(const char *text)
 
 TEST(every_key_is_read_in_either_style)
 {
-    Rubric rubric = rubric_of("Games: 4\nlate: 12.5 %\nmissing: 1\nparts:\n"
-                              "- {part: reliable, points: 2.5}\n"
-                              "- part: Lookahead\n  plies: 6\n  positions: 9\n  points: 40\n"
-                              "- {part: opponent, entry:\u00a0“@depth2”, target: 50%, points: 0}\n");
+    Rubric rubric =
+        rubric_of("Games: 4\nlate: 12.5 %\nmissing: 1\nparts:\n"
+                  "- {part: reliable, points: 2.5}\n"
+                  "- part: Lookahead\n  plies: 6\n  positions: 9\n  points: 40\n"
+                  "- {part: opponent, entry:\u00a0“@depth2”, target: 50%, points: 0}\n");
     assert_int_equal(rubric.games, 4);
     assert_true(rubric.late == 0.125 && rubric.grades_missing && rubric.missing == 1);
     assert_true(rubric.out_of == 42.5 && rubric.parts.count == 3);
