@@ -49,13 +49,12 @@ static char *comment_on(const Grades *grades, const Grade *grade)
 static bool put(Gradebook *gradebook, const Mark *mark, MarksReport *report)
 {
     MarkOutcome outcome = gradebook_put(gradebook, mark);
-    Strings *list = outcome == MARK_REPLACED     ? &report->replaced
-                    : outcome == MARK_EXCUSED    ? &report->excused
-                    : outcome == MARK_HAS_NO_ROW ? &report->without_row
-                    : outcome == MARK_LOCKED     ? &report->locked
-                                                 : NULL;
-    if (list)
-        strings_add_owned(list, described(mark->student));
+    Strings *lists[] = {[MARK_REPLACED] = &report->replaced,
+                        [MARK_EXCUSED] = &report->excused,
+                        [MARK_HAS_NO_ROW] = &report->without_row,
+                        [MARK_LOCKED] = &report->locked};
+    if (outcome != MARK_WRITTEN)
+        strings_add_owned(lists[outcome], described(mark->student));
     bool is_written = outcome == MARK_WRITTEN || outcome == MARK_REPLACED;
     report->written += is_written;
     return is_written;

@@ -50,8 +50,8 @@ static bool fail_to_parse(const yaml_parser_t *parser, const Text *text, Error *
     if (*place == '\t')
         return fail_usage(error, "line %zu: YAML takes no tab there. Indent with spaces", line);
     bool began_earlier = parser->context && parser->context_mark.line < parser->problem_mark.line;
-    char opener = began_earlier ? *text_at(text, parser->context_mark) : '\0';
-    if (opener && strchr("{[\"'", opener))
+    char opener = *text_at(text, parser->context_mark);
+    if (began_earlier && opener && strchr("{[\"'", opener))
         return fail_usage(error, "line %zu: this %c is not closed. Add the one that ends it",
                           parser->context_mark.line + 1, opener);
     return fail_usage(error,

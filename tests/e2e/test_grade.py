@@ -63,7 +63,8 @@ def rows(path):
                                   ["kalah", "--set", "pits=4", "--set", "seeds=2"]])
 def test_the_exam_reads_the_depth(grade, tmp_path, game):
     rubric = "parts: [{part: lookahead, plies: 3, positions: 6, points: 9}]"
-    done = grade("@depth1", "@depth4", *game[1:], "--seed", 5, "--json", game=game[0], rubric=rubric)
+    done = grade("@depth1", "@depth4", *game[1:], "--seed", 5, "--json", game=game[0],
+                 rubric=rubric)
     shallow, deep = by_name(done).values()
     assert (shallow["lookahead"], deep["lookahead"], deep["grade"]) == (1, 3, 9)
     assert 3 <= shallow["grade"] < 6 and "proved to pass" in done.stderr
@@ -82,7 +83,8 @@ def test_the_seed_is_secret_and_luck_is_the_same_for_everyone(grade, tmp_path):
     assert len(games(tmp_path / "g")) == 4
     assert all(game["opening"] >= 4 for game in games(tmp_path / "g"))
     seed = stored(tmp_path / "g")["settings"]["seed"]
-    assert by_name(grade("twin=@random", "--json", "--seed", seed, out="alone"))["twin"] == first["twin"]
+    alone = by_name(grade("twin=@random", "--json", "--seed", seed, out="alone"))
+    assert alone["twin"] == first["twin"]
     grade("@random", "--no-play", out="other")
     assert stored(tmp_path / "other")["settings"]["seed"] != seed
 
@@ -107,7 +109,8 @@ def test_only_what_is_lacking_is_played(grade, tmp_path):
     deeper = added(rubric=RUBRIC.replace("plies: 2", "plies: 3"))
     assert [(each["type"], each["round"]) for each in deeper] == [("exam", 3)] * 8
     assert len(added(rubric=RUBRIC.replace("positions: 4", "positions: 5"))) == 4
-    assert [each["type"] for each in added(rubric=RUBRIC.replace("@random", "@depth1"))] == ["game"] * 4
+    against_another = added(rubric=RUBRIC.replace("@random", "@depth1"))
+    assert [each["type"] for each in against_another] == ["game"] * 4
     assert added() == [] and len(added("--games", 4, rubric=None)) == 4
     assert added(rubric=None) == [] and standings(folder)["played"] == 8
 
@@ -163,12 +166,14 @@ def test_a_class_gets_grades_and_private_feedback(grade, tmp_path):
     assert "Homework 3" in grade(*arguments, "--column", "Homework 4", status=2).stderr
     assert not (tmp_path / "g").exists()
 
-    done = grade(*arguments, "--column", "homework 3", status=1, rubric="late: 50%\nmissing: 0\n" + RUBRIC)
+    done = grade(*arguments, "--column", "homework 3", status=1,
+                 rubric="late: 50%\nmissing: 0\n" + RUBRIC)
     assert "grade link4 --out g --match stranger_99=STUDENT" in done.stderr.replace("'", "")
     assert "syntax error" in done.stdout.split("commonest mistakes")[1]
     folder = tmp_path / "g"
     grades = {row["student_id"]: float(row["grade"]) for row in rows(folder / "grades.csv")}
-    assert grades == {"S1": grades["S1"], "S2": grades["S1"] / 2, "S3": 0, "S4": 0} and grades["S1"] >= 20
+    assert grades == {"S1": grades["S1"], "S2": grades["S1"] / 2, "S3": 0, "S4": 0}
+    assert grades["S1"] >= 20
     cells = [float(row["Homework 3 (771)"]) for row in rows(folder / "gradebook.csv")[1:]]
     assert cells == pytest.approx([grades[id] / 10 for id in sorted(grades)], abs=0.0051)
 
@@ -179,7 +184,7 @@ def test_a_class_gets_grades_and_private_feedback(grade, tmp_path):
         assert [other for other in pages if other in page] == [name]
 
     grade("--match", "stranger_99=S4", rubric=None)
-    assert rows(folder / "gradebook.csv")[4]["Homework 3 (771)"] == rows(folder / "gradebook.csv")[1]["Homework 3 (771)"]
+    assert float(rows(folder / "gradebook.csv")[4]["Homework 3 (771)"]) == cells[0]
 
 
 @pytest.mark.slow
@@ -212,7 +217,8 @@ def test_an_entry_that_the_host_failed_gets_no_grade(grade, tmp_path):
 def test_the_instructors_own_opponent_is_found_beside_the_rubric_and_kept(grade, tmp_path):
     course = tmp_path / "course"
     course.mkdir()
-    (course / "rubric.yaml").write_text("games: 2\nparts: [{part: opponent, entry: solution.py, points: 1}]")
+    (course / "rubric.yaml").write_text(
+        "games: 2\nparts: [{part: opponent, entry: solution.py, points: 1}]")
     (course / "solution.py").write_text("print(\n" + PYTHON)
     arguments = ["@depth4", "--rubric", "course/rubric.yaml"]
     assert "solution.py cannot play" in grade(*arguments, rubric=None, status=2).stderr

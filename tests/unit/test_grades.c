@@ -151,7 +151,7 @@ TEST(a_grade_depends_on_nobody_else_and_never_falls_for_a_better_result)
     Random random = {13};
     for (int trial = 0; trial < 40; trial++) {
         char script[2 * ROUNDS + LEVELS * POSITIONS + 1] = "";
-        for (size_t i = 0; i + 1 < sizeof script; i++)
+        for (int i = 0; i < 2 * ROUNDS + LEVELS * POSITIONS; i++)
             script[i] = (i < 2 * ROUNDS ? "WDLLLC" : "RRRRMC")[random_below(&random, 6)];
         Course alone = course_of(1);
         Course class = course_of(2 + random_below(&random, 6));
