@@ -73,6 +73,7 @@ static const struct argp report_argp = {
 typedef struct {
     Progress bar;
     size_t games;
+    Nanos deadline;
     SolveCounts counts;
 } Solving;
 
@@ -85,6 +86,10 @@ static void show_progress(void *context, SolveCounts counts)
         progress_begin(bar, "games solved in full", counts.solved, solving->games);
     solving->counts = counts;
     bar->done = are_decided ? counts.solved : counts.decided;
+    /* The bar must not foretell an end that the budget will cut short. */
+    Nanos now = monotonic_now();
+    double share_of_time = (double)(now - bar->began) / (double)(solving->deadline - bar->began);
+    bar->done_before = (double)bar->done < share_of_time * (double)bar->total ? bar->done : 0;
 }
 
 static void tell_what_is_left(const Solving *solving, const Game *game)
@@ -106,7 +111,8 @@ static void tell_what_is_left(const Solving *solving, const Game *game)
 static void analyse(const Folder *folder, const Snapshot *snapshot, Nanos budget,
                     Solutions *solutions)
 {
-    Solving solving = {.games = report_analyses_count(snapshot)};
+    Solving solving = {.games = report_analyses_count(snapshot),
+                       .deadline = monotonic_now() + budget};
     uv_loop_t loop;
     if (solving.games == 0)
         return;
