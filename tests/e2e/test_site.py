@@ -1,5 +1,6 @@
 """The site in a browser, served and from disk. Every test ends with a clean console."""
 
+import shutil
 from urllib.parse import quote
 
 import pytest
@@ -9,7 +10,7 @@ from selenium.webdriver.common.by import By
 from browser import set_screen
 from site_support import AWKWARD, COMMENT, EVIDENCE, Served, awkward_folder
 from stored import Stored
-from support import referee, wait_until
+from support import FIXTURES, referee, wait_until
 from tabs import browser, tab
 
 __all__ = ["browser", "tab"]  # fixtures, which only pytest uses
@@ -75,6 +76,18 @@ def test_the_viewer_steps_scrubs_plays_and_links(tab, site):
     assert len(tab.texts(".winning")) == 4 and tab.texts(".toggle") == ["Play"]
     tab.click("input[type=range]")
     assert tab.texts(".counter") in (["3 / 7"], ["4 / 7"])
+
+
+def test_a_plain_blunder_is_named_in_a_game_that_was_lost_from_the_start(tab, tmp_path):
+    folder = Stored(tmp_path / "out", "ab")
+    game = folder.play("a", "b", 2, moves="14246434")
+    shutil.copy(FIXTURES / "released-solved" / "link4" / "solved.txt", folder.path)
+    tab.open(f"{write_report(folder)}#/game/{game['id']}")
+    tab.sees(".decided", "lost from the start")
+    tab.sees(".blunder", "blunder by a. Column 3 let the opponent win at once. Column 4 would")
+    assert tab.texts(".bar[data-ply='7']") == ["?"]
+    tab.click(".blunder button")
+    tab.sees(".move", "Ply 7: column 3")
 
 
 def test_no_page_is_wider_than_a_phone(tab, site):

@@ -66,6 +66,8 @@
  * @property {number[]} mistakes
  * @property {string} decided by a "move", the "opening", the "start" or a "fault", or "unknown"
  * @property {number | null} deciding_ply
+ * @property {number[]} blunders
+ * @property {{ply: number, text: string} | null} lesson the loser's blunder, or the deciding move
  *
  * @typedef {object} GameView
  * @property {string} id

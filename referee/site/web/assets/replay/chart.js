@@ -9,6 +9,14 @@ const UNDECIDED = {
 };
 
 /**
+ * @param {Analysis} analysis
+ * @param {number} ply
+ */
+function isFlagged(analysis, ply) {
+    return analysis.mistakes.includes(ply) || analysis.blunders.includes(ply);
+}
+
+/**
  * A height for each move, from -1 (player 2 is winning) to 1, or null where it is unknown.
  * @param {GameView} game
  * @param {Analysis} analysis
@@ -52,7 +60,7 @@ function chartBar(height, ply, analysis, isGuess) {
     const side = height === null ? "unknown" : height > 0 ? "up" : height < 0 ? "down" : "level";
     const kind = isGuess && height !== null ? `${side} guess` : side;
     const isDeciding = analysis && analysis.deciding_ply === ply;
-    const isMistake = analysis && analysis.mistakes.includes(ply);
+    const isMistake = analysis && isFlagged(analysis, ply);
     return html("div", {
         class: `bar ${kind}${isDeciding ? " deciding" : ""}`, "data-ply": ply,
         "--height": Math.abs(height || 0),
@@ -65,18 +73,53 @@ function chartBar(height, ply, analysis, isGuess) {
  * @param {Analysis} analysis
  */
 function decidingText(summary, game, analysis) {
-    const ply = analysis.deciding_ply;
-    const unsolved = analysis.values.filter((pair) => pair.includes("?")).length;
-    const gaps = unsolved ? ` Not solved in time (hatched): ${counted(unsolved, "move")}.` : "";
-    if (!ply) return [(UNDECIDED[analysis.decided] || UNDECIDED.unknown) + gaps];
+    const { deciding_ply: ply, lesson } = analysis;
+    if (!ply && lesson && analysis.decided === "start") {
+        return ["Against perfect play, the game was lost from the start."];
+    }
+    if (!ply) return [UNDECIDED[analysis.decided] || UNDECIDED.unknown];
+    const link = plyLink(ply, `◆ Ply ${ply} decided it`);
+    const name = moverName(summary, game, ply);
+    if (lesson && lesson.ply === ply) return [link, ", by ", name, `. ${lesson.text}`];
     const [best, played] = analysis.values[ply - 1];
-    const name = shownName(summary, game.players[game.states[ply - 1].to_move - 1]);
     return [
-        html("button", { type: "button", class: "link", "data-ply": ply },
-            `◆ Ply ${ply} decided it`),
-        ": ", html("bdi", {}, name), analysis.decided === "opening" ? " was given " : " chose ",
+        link, ": ", name, analysis.decided === "opening" ? " was given " : " chose ",
         `${moveLabel(summary, game.moves[ply - 1])}, which ${valueLabel(played)}. `,
-        `The best move ${valueLabel(best)}.${gaps}`,
+        `The best move ${valueLabel(best)}.`,
+    ];
+}
+
+/**
+ * @param {number} ply
+ * @param {string} words
+ */
+function plyLink(ply, words) {
+    return html("button", { type: "button", class: "link", "data-ply": ply }, words);
+}
+
+/**
+ * @param {Summary} summary
+ * @param {GameView} game
+ * @param {number} ply
+ */
+function moverName(summary, game, ply) {
+    return html("bdi", {}, shownName(summary, game.players[game.states[ply - 1].to_move - 1]));
+}
+
+/**
+ * @param {Summary} summary
+ * @param {GameView} game
+ * @param {Analysis} analysis
+ */
+function verdictParagraphs(summary, game, analysis) {
+    const { lesson } = analysis;
+    const unsolved = analysis.values.filter((pair) => pair.includes("?")).length;
+    return [
+        html("p", { class: "decided" }, decidingText(summary, game, analysis),
+            unsolved > 0 && ` Not solved in time (hatched): ${counted(unsolved, "move")}.`),
+        lesson && lesson.ply !== analysis.deciding_ply && html("p", { class: "blunder" },
+            plyLink(lesson.ply, `? Ply ${lesson.ply} was a plain blunder`),
+            " by ", moverName(summary, game, lesson.ply), `. ${lesson.text}`),
     ];
 }
 
@@ -106,7 +149,7 @@ function winningChart(summary, game, analysis, excuse) {
         html("div", { class: analysis ? "chart" : "chart claimed", "aria-hidden": "true" },
             heights.map((height, index) => chartBar(height, index + 1, analysis, isGuess[index]))),
         side(2),
-        analysis && html("p", { class: "decided" }, decidingText(summary, game, analysis)),
+        ...(analysis ? verdictParagraphs(summary, game, analysis) : []),
         html("p", { class: "footnote" }, analysis
             ? "Exact values. A taller bar is a nearer win; ? marks a move that gave something away."
             : `${excuse} These are the engines' own scores, each on its own scale.`,

@@ -87,7 +87,7 @@ function moveButtons(summary, game, analysis) {
     return game.moves.map((move, index) => {
         const ply = index + 1;
         const flag = !analysis ? "" : analysis.deciding_ply === ply ? "◆"
-            : analysis.mistakes.includes(ply) ? "?" : "";
+            : isFlagged(analysis, ply) ? "?" : "";
         const label = `Ply ${ply}: ${moveLabel(summary, move)}, ${duration(game.ms[index])}`;
         return html("button", {
             type: "button", class: `p${game.states[index].to_move}`, tabindex: -1, title: label,
