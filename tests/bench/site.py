@@ -69,7 +69,7 @@ def report(work, arguments):
         out = work / f"{game}-report"
         run = measure([REFEREE, "report", folder, "--out", out], look_every=0.2)
         sizes = [path.stat().st_size for path in out.rglob("*") if path.is_file()]
-        show("writing it, with 10 s of analysis", f"{run.seconds:.0f} s, {run.peak_mb:.0f} MB")
+        show("writing it, with its analysis", f"{run.seconds:.0f} s, {run.peak_mb:.0f} MB")
         show("its size", f"{sum(sizes) / 2**20:.0f} MB in {len(sizes):,} files")
         with start_browser() as browser:
             for page in ("standings", "crosstable", "entry/entry100", f"game/{game_id}"):

@@ -263,5 +263,6 @@ def test_every_language_builds_and_plays_as_under_gvisor(desk):
 @pytest.mark.slow
 def test_a_key_to_pseudonyms_that_is_written_later_is_closed_too(desk):
     desk.play(closed_entry(desk, "mine", {"mine.sh": SHELL}))
-    referee("report", desk.out, "--anonymous", "--out", desk.home / "site", umask=0o022)
+    referee("report", desk.out, "--anonymous", "--no-analysis", "--out", desk.home / "site",
+            umask=0o022)
     assert (desk.out / "pseudonyms.csv").stat().st_mode & 0o077 == 0
