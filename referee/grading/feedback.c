@@ -59,10 +59,9 @@ static char *explanation_of(const Part *part, const Grade *grade, Score score)
     if (part->kind == PART_RELIABLE)
         explain_reliable(grade, &out);
     else if (part->kind == PART_LOOKAHEAD && grade->lookahead == 0)
-        text_format(&out, "It did not pass the first of the exam's %d levels.", part->plies);
+        text_add(&out, "It did not pass the exam's first level.");
     else if (part->kind == PART_LOOKAHEAD)
-        text_format(&out, "It passed the exam up to level %d of %d.", grade->lookahead,
-                    part->plies);
+        text_format(&out, "It passed the exam up to level %d.", grade->lookahead);
     else
         text_format(&out,
                     "It won %d, drew %d and lost %d, which is %g%%. The points rise with that, and "

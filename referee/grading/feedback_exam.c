@@ -22,6 +22,9 @@ static void add_levels(const Part *part, const Grade *grade, Page *page)
         strings_add(&cells, headings[i]);
     for (int level = 1; level <= part->plies; level++) {
         LevelScore score = grade->levels[level];
+        if (score.asked == 0)
+            continue;
+        double out_of = level_out_of(part, grade);
         Text right = {0};
         text_format(&right, "%d of %d", score.right, score.asked);
         if (score.faults > 0)
@@ -30,8 +33,8 @@ static void add_levels(const Part *part, const Grade *grade, Page *page)
         strings_add_owned(&cells, level_task(level));
         strings_add_owned(&cells, text_take(&right));
         strings_add_owned(&cells,
-                          string_format("%s of %s", grade_label(level_points(part, score)).text,
-                                        grade_label(part->points / part->plies).text));
+                          string_format("%s of %s", grade_label(out_of * level_share(score)).text,
+                                        grade_label(out_of).text));
     }
     page_add_table(page, &cells, COUNT_OF(headings));
 }

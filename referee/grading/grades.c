@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 static double rounded(double points)
 {
@@ -50,12 +51,21 @@ bool grade_suggests_a_bug(const Grade *grade)
     return false;
 }
 
+double level_out_of(const Part *lookahead, const Grade *grade)
+{
+    int levels = 0;
+    for (int level = 1; level <= lookahead->plies; level++)
+        levels += grade->levels[level].asked > 0;
+    return lookahead->points / MAX(levels, 1);
+}
+
 /* A correct search misses nothing, so one miss must cost more than luck in the games can make up.
  */
-double level_points(const Part *lookahead, LevelScore level)
+double level_share(LevelScore level)
 {
-    double share = lookahead->points / lookahead->plies;
-    return level_is_passed(level) ? share : share / 2 * level.right / level.asked;
+    if (level.asked == 0)
+        return 0;
+    return level.right == level.asked ? 1 : 0.5 * level.right / level.asked;
 }
 
 static void add_answer(const Grades *grades, Grade *grade, PlayedGame answer)
@@ -103,16 +113,16 @@ static double part_points(const Part *part, const Grade *grade, Score score)
                          fmin(1, score_points(score) / score_games(score) / part->target);
     double points = 0;
     for (int level = 1; level <= part->plies; level++)
-        points += level_points(part, grade->levels[level]);
+        points += level_out_of(part, grade) * level_share(grade->levels[level]);
     return points;
 }
 
 static void add_up(const Grades *grades, Grade *grade)
 {
     const Rubric *rubric = grades->rubric;
-    while (grade->lookahead < grades->tournament->grading.exam.plies &&
-           level_is_passed(grade->levels[grade->lookahead + 1]))
-        grade->lookahead++;
+    for (int level = 1; level <= DEEPEST_LEVEL && grade->levels[level].right == grade->levels[level].asked; level++)
+        if (grade->levels[level].asked > 0)
+            grade->lookahead = level;
     fault_kinds_sort(&grade->fault_kinds);
     double earned = 0;
     for (size_t i = 0; i < rubric->parts.count; i++) {
@@ -139,9 +149,6 @@ static bool fits_schedule(const Rubric *rubric, const Tournament *tournament)
 {
     const Grading *grading = &tournament->grading;
     const Part *lookahead = rubric_find(rubric, PART_LOOKAHEAD) ?: &(Part){0};
-    for (int level = 1; level <= grading->exam.plies; level++)
-        if (exam_level_size(&grading->exam, level) == 0)
-            return false;
     return lookahead->plies == grading->exam.plies &&
            lookahead->positions == grading->exam.positions &&
            (grading->has_given_games || rubric->games == 2 * tournament->rounds);

@@ -40,18 +40,14 @@ bool grades_make(const Rubric *rubric, const Tournament *tournament, const Sched
                  const Ledger *ledger, Grades *grades, Error *error);
 void grades_free(Grades *grades);
 
-static inline bool level_is_passed(LevelScore level)
-{
-    return level.right == level.asked;
-}
-
 /* The shallowest with a wrong move, as opposed to a fault; 0 if there is none. */
 int grade_first_wrong_level(const Grade *grade);
 /* Whether it gets too much right from that level on for a search that is merely shallow. */
 bool grade_suggests_a_bug(const Grade *grade);
 
-/* What a level of the exam pays, out of its part's points. */
-double level_points(const Part *lookahead, LevelScore level);
+/* What each level that has positions is worth, and the share of that which a score earns. */
+double level_out_of(const Part *lookahead, const Grade *grade);
+double level_share(LevelScore level);
 /* "92.5": to two decimals, with no needless zeros. */
 Label grade_label(double points);
 /* "@depth2", or the name of the instructor's own. Free it. */

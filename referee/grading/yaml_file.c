@@ -47,6 +47,8 @@ static bool fail_to_parse(const yaml_parser_t *parser, const Text *text, Error *
     if (*place == '@')
         return fail_usage(error, "line %zu: YAML takes no bare @. Write \"%.*s\", with the quotes",
                           line, word < 60 ? word : 60, place);
+    if (*place == '`')
+        return fail_usage(error, "line %zu: YAML takes no backquote there. Take it out", line);
     if (*place == '\t')
         return fail_usage(error, "line %zu: YAML takes no tab there. Indent with spaces", line);
     bool began_earlier = parser->context && parser->context_mark.line < parser->problem_mark.line;
@@ -80,7 +82,7 @@ bool yaml_file_load(const char *bytes, size_t length, yaml_document_t *document,
     yaml_parser_set_input_string(&parser, (const unsigned char *)text_string(&text), text.length);
     bool is_loaded = yaml_parser_load(&parser, document) || fail_to_parse(&parser, &text, error);
     bool is_fine = is_loaded &&
-                   (yaml_document_get_root_node(document) || fail_usage(error, "it is empty")) &&
+                   (yaml_document_get_root_node(document) || fail_usage(error, "it is empty. `referee starter GAME rubric` prints one to start from")) &&
                    check_nothing_follows(&parser, &text, error);
     if (is_loaded && !is_fine)
         yaml_document_delete(document);

@@ -1,6 +1,7 @@
 #include "run/grading_setup.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "os/files.h"
 #include "run/exam_client.h"
@@ -74,15 +75,19 @@ static bool take_column(const EntryChanges *changes, Error *error)
                                           &changes->tournament->entries, error);
 }
 
-/* Moves up to `most` questions of one level from one list to another. */
-static void move_level(Questions *from, int level, int most, Questions *to)
+/* Moves the questions of one level that `to` has room for, unless they are too few. */
+static void move_level(Exam *from, int level, Exam *to)
 {
-    for (size_t i = 0; i < from->count && most > 0; i++) {
-        if (from->items[i].level != level)
+    int room = to->positions;
+    if (exam_level_size(from, level) < (size_t)MIN(room, FEWEST_QUESTIONS))
+        return;
+    for (size_t i = 0; i < from->questions.count && room > 0; i++) {
+        Question *question = &from->questions.items[i];
+        if (question->level != level)
             continue;
-        LIST_ADD(to, from->items[i]);
-        from->items[i] = (Question){0};
-        most--;
+        LIST_ADD(&to->questions, *question);
+        *question = (Question){0};
+        room--;
     }
 }
 
@@ -97,52 +102,43 @@ static bool update_exam(const RunOptions *options, Tournament *tournament, Error
     for (int level = kept_levels + 1; level <= wanted->plies; level++)
         levels[count++] = level;
 
-    Questions drawn = {0};
+    Exam drawn = {0};
     bool is_drawn =
         count == 0 || exam_client_draw(&tournament->settings, levels, count, wanted->positions,
-                                       options->notifier, &drawn, error);
+                                       options->notifier, &drawn.questions, error);
     Exam exam = {.plies = wanted->plies, .positions = wanted->positions};
     for (int level = 1; level <= wanted->plies; level++)
-        move_level(level <= kept_levels ? &stored->questions : &drawn, level, wanted->positions,
-                   &exam.questions);
-    questions_free(&drawn);
+        move_level(level <= kept_levels ? stored : &drawn, level, &exam);
+    questions_free(&drawn.questions);
     questions_free(&stored->questions);
     *stored = exam;
     return is_drawn;
 }
 
-static bool check_level(const RunOptions *options, const Exam *exam, int level, Error *error)
+static bool check_exam(const Notifier *notifier, const Exam *exam, Error *error)
 {
-    size_t size = exam_level_size(exam, level);
-    if (size >= (size_t)exam->positions)
-        return true;
-    if (size >= FEWEST_QUESTIONS) {
-        options->notifier->warn("this game has too few positions for level %d of the exam: it has "
-                                "%zu in place of %d. A lucky guess counts for more there.",
-                                level, size, exam->positions);
-        return true;
+    if (exam->plies > 0 && exam->questions.count == 0)
+        return fail_usage(error,
+                          "this game has too few positions for any level of the exam, so nothing "
+                          "was played. Make it larger with --set, or take the lookahead part out of "
+                          "the rubric. `referee starter GAME rubric` prints the default one");
+    for (int level = 1; level <= exam->plies; level++) {
+        size_t size = exam_level_size(exam, level);
+        if (size == 0)
+            notifier->warn("this game has too few positions for level %d of the exam. It is left "
+                           "out, and the other levels share its points.", level);
+        else if (size < (size_t)exam->positions)
+            notifier->warn("this game has too few positions for level %d of the exam: it has %zu "
+                           "in place of %d. A lucky guess counts for more there.",
+                           level, size, exam->positions);
     }
-    error_set(error, STATUS_USAGE,
-              "this game has too few positions that take %d %s to see: %zu were found, and a level "
-              "of the exam needs %d. Nothing was played. In the rubric, ",
-              level, level == 1 ? "ply" : "plies", size, FEWEST_QUESTIONS);
-    if (level > 1)
-        error_append(error, "lower plies to %d", level - 1);
-    else
-        error_append(error, "take the lookahead part out");
-    error_append(error, ", and give it with --rubric. `referee starter GAME rubric` prints the "
-                        "default one");
-    return false;
+    return true;
 }
 
 bool grading_prepare(const EntryChanges *changes, Error *error)
 {
     Tournament *tournament = changes->tournament;
-    if (!check_openings(tournament, error) || !take_column(changes, error) ||
-        !update_exam(changes->options, tournament, error))
-        return false;
-    for (int level = 1; level <= tournament->grading.exam.plies; level++)
-        if (!check_level(changes->options, &tournament->grading.exam, level, error))
-            return false;
-    return true;
+    return check_openings(tournament, error) && take_column(changes, error) &&
+           update_exam(changes->options, tournament, error) &&
+           check_exam(changes->options->notifier, &tournament->grading.exam, error);
 }

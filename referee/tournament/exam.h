@@ -25,7 +25,7 @@ typedef LIST_OF(Question) Questions;
 /* All zeros is none. */
 typedef struct {
     int plies, positions; /* as the rubric asked: the deepest level, and the size of each */
-    Questions questions;  /* by level. A small game may have too few to fill one */
+    Questions questions;  /* by level. A small game may have too few for some, or none */
 } Exam;
 
 size_t exam_level_size(const Exam *exam, int level);

@@ -172,6 +172,18 @@ TEST(a_grade_depends_on_nobody_else_and_never_falls_for_a_better_result)
     }
 }
 
+TEST(a_level_with_no_positions_leaves_its_points_to_the_others)
+{
+    Course course = course_of(1);
+    for (int i = POSITIONS; i < LEVELS * POSITIONS; i++)
+        course.tournament.grading.exam.questions.items[i].level = 3;
+    course.rubric.parts.items[1].plies = course.tournament.grading.exam.plies = 4;
+    play(&course, "WWWWWWWWWWRRRRRRRR");
+    assert_int_equal(grade_of(&course).lookahead, 3);
+    assert_float_equal(grade_of(&course).grade, 100, 0);
+    course_free(&course);
+}
+
 TEST(what_is_unplayed_is_counted_and_another_rubric_is_refused)
 {
     Course course = course_of(1);
@@ -216,6 +228,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_part_pays_as_the_manual_says),
         cmocka_unit_test(a_grade_depends_on_nobody_else_and_never_falls_for_a_better_result),
+        cmocka_unit_test(a_level_with_no_positions_leaves_its_points_to_the_others),
         cmocka_unit_test(what_is_unplayed_is_counted_and_another_rubric_is_refused),
         cmocka_unit_test(ids_and_seeds_for_grades_match_the_test_vectors),
         cmocka_unit_test(no_opening_for_grades_is_the_initial_position),

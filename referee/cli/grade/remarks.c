@@ -79,8 +79,7 @@ static char *describe_mistake(const Folder *folder, const CommonMistake *mistake
     else if (level == 1)
         text_add(&out, "No search: it does not take a win.");
     else
-        text_format(&out, "Too shallow: it sees only %d %s ahead.", level - 1,
-                    level == 2 ? "ply" : "plies");
+        text_format(&out, "Too shallow: it does not see %d plies ahead.", level);
     return text_take(&out);
 }
 
@@ -115,8 +114,7 @@ static bool is_right_but_faults(const Grades *grades, const Grade *grade)
 
 static bool searches_but_loses(const Grades *grades, const Grade *grade)
 {
-    bool has_passed =
-        grade->answers.count > 0 && grade->lookahead == grades->tournament->grading.exam.plies;
+    bool has_passed = grade->answers.count > 0 && grade_first_wrong_level(grade) == 0;
     for (size_t i = 0;
          has_passed && grade->fault_kinds.count == 0 && i < grades->rubric->parts.count; i++)
         if (grade->parts[i].points < 0.75 * grades->rubric->parts.items[i].points)
@@ -168,6 +166,14 @@ static void add_list(const char *words, const Strings *names, const char *betwee
     free(list);
 }
 
+static bool is_lateness_unknown(const Grades *grades)
+{
+    for (size_t i = 0; i < grades->rows.count; i++)
+        if (string_equal(grades->rows.items[i].entry->course_system, "canvas"))
+            return false;
+    return grades->rubric->late > 0;
+}
+
 Strings remarks_on_oddities(const char *store, const Grades *grades, const MarksReport *marks)
 {
     Strings lines = {0};
@@ -180,6 +186,8 @@ Strings remarks_on_oddities(const char *store, const Grades *grades, const Marks
         add_list(oddities[i].words, &names, ", ", &lines);
         strings_free(&names);
     }
+    if (is_lateness_unknown(grades))
+        strings_add(&lines, "Nothing was taken off for being late: only a download from Canvas says who was.");
     find_identical(store, &grades->tournament->entries, &lines);
     add_list("Had another grade in the export, which is replaced", &marks->replaced, "; ", &lines);
     add_list("Excused, and left so", &marks->excused, "; ", &lines);
