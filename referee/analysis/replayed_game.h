@@ -32,6 +32,11 @@ void replayed_game_free(ReplayedGame *replay);
 /* After replayed_game_play. */
 GameToSolve replayed_game_to_solve(const ReplayedGame *replay);
 
+static inline bool replayed_game_is_exam(const ReplayedGame *replay)
+{
+    return string_equal(json_get_string(replay->record, "type"), "exam");
+}
+
 /* Who made that move, by the record alone. */
 int replayed_game_mover(const ReplayedGame *replay, int ply);
 

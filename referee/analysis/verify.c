@@ -58,7 +58,7 @@ static bool check_ending(const ReplayedGame *replay, Error *error)
     Reason reason = reason_from_name(replay->reason);
     if (reason == REASON_UNKNOWN)
         return true; /* only a later release knows what to expect of it */
-    if (reason == REASON_RULES && string_equal(json_get_string(replay->record, "type"), "exam"))
+    if (reason == REASON_RULES && replayed_game_is_exam(replay))
         return check_answer(replay, error);
     return reason == REASON_RULES ? check_ending_by_rules(replay, error)
                                   : check_ending_by_fault(replay, reason, error);

@@ -54,7 +54,7 @@ static void add_advice(const Grade *grade, Page *page)
                  "Start here: try each legal move, and if one wins the game, play it.");
     else
         page_add(page, BLOCK_PARAGRAPH,
-                 "Your program seems to stop before ply %d. Search at least that deep, counting "
+                 "Your program does not see what happens at ply %d. Search at least that deep, counting "
                  "both players' moves, and test for a finished game at the last ply too. If it "
                  "stops for the clock, make it faster with alpha-beta pruning.",
                  level);

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+enum { TOO_MANY_FOR_LUCK = 9 }; /* right answers, if they are also three in four */
+
 static double rounded(double points)
 {
     return round(points * 100) / 100;
@@ -45,7 +47,7 @@ bool grade_suggests_a_bug(const Grade *grade)
 {
     for (int level = grade_first_wrong_level(grade); level > 0 && level <= DEEPEST_LEVEL; level++) {
         LevelScore score = grade->levels[level];
-        if (3 * score.right > 2 * (score.asked - score.faults))
+        if (score.right >= TOO_MANY_FOR_LUCK && 4 * score.right >= 3 * (score.asked - score.faults))
             return true;
     }
     return false;
@@ -120,7 +122,9 @@ static double part_points(const Part *part, const Grade *grade, Score score)
 static void add_up(const Grades *grades, Grade *grade)
 {
     const Rubric *rubric = grades->rubric;
-    for (int level = 1; level <= DEEPEST_LEVEL && grade->levels[level].right == grade->levels[level].asked; level++)
+    for (int level = 1;
+         level <= DEEPEST_LEVEL && grade->levels[level].right == grade->levels[level].asked;
+         level++)
         if (grade->levels[level].asked > 0)
             grade->lookahead = level;
     fault_kinds_sort(&grade->fault_kinds);

@@ -2,11 +2,12 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/embedded.h"
 #include "base/unicode.h"
 
-enum { TEXT_WIDTH = 80 };
+enum { TEXT_WIDTH = 80, PHONE_WIDTH = 40 };
 
 static void add_escaped_char(Text *html, char character)
 {
@@ -152,13 +153,24 @@ static void add_coloured(Text *html, const char *picture)
     }
 }
 
+static size_t widest_line(const char *lines)
+{
+    size_t widest = 0;
+    for (; *lines; lines += strspn(lines, "\n")) {
+        size_t length = strcspn(lines, "\n");
+        widest = MAX(widest, length);
+        lines += length;
+    }
+    return widest;
+}
+
 void page_add_board(Page *page, const char *caption, const History *history)
 {
     Text picture = {0};
     history->game->draw(history, &picture);
     text_add(&page->html, "<figure>");
     add_element(&page->html, "figcaption", caption);
-    text_add(&page->html, "<pre>");
+    text_add(&page->html, widest_line(text_string(&picture)) > PHONE_WIDTH ? "<pre class=\"wide\">" : "<pre>");
     add_coloured(&page->html, text_string(&picture));
     text_add(&page->html, "</pre></figure>\n");
     text_format(&page->text, "\n%s:\n", caption);

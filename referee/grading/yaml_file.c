@@ -81,9 +81,12 @@ bool yaml_file_load(const char *bytes, size_t length, yaml_document_t *document,
     yaml_parser_initialize(&parser);
     yaml_parser_set_input_string(&parser, (const unsigned char *)text_string(&text), text.length);
     bool is_loaded = yaml_parser_load(&parser, document) || fail_to_parse(&parser, &text, error);
-    bool is_fine = is_loaded &&
-                   (yaml_document_get_root_node(document) || fail_usage(error, "it is empty. `referee starter GAME rubric` prints one to start from")) &&
-                   check_nothing_follows(&parser, &text, error);
+    bool is_fine =
+        is_loaded &&
+        (yaml_document_get_root_node(document) ||
+         fail_usage(error,
+                    "it is empty. `referee starter GAME rubric` prints one to start from")) &&
+        check_nothing_follows(&parser, &text, error);
     if (is_loaded && !is_fine)
         yaml_document_delete(document);
     yaml_parser_delete(&parser);

@@ -118,15 +118,16 @@ static bool update_exam(const RunOptions *options, Tournament *tournament, Error
 static bool check_exam(const Notifier *notifier, const Exam *exam, Error *error)
 {
     if (exam->plies > 0 && exam->questions.count == 0)
-        return fail_usage(error,
-                          "this game has too few positions for any level of the exam, so nothing "
-                          "was played. Make it larger with --set, or take the lookahead part out of "
-                          "the rubric. `referee starter GAME rubric` prints the default one");
+        return fail_usage(
+            error, "this game has too few positions for any level of the exam, so nothing "
+                   "was played. Make it larger with --set, or take the lookahead part out of "
+                   "the rubric. `referee starter GAME rubric` prints the default one");
     for (int level = 1; level <= exam->plies; level++) {
         size_t size = exam_level_size(exam, level);
         if (size == 0)
             notifier->warn("this game has too few positions for level %d of the exam. It is left "
-                           "out, and the other levels share its points.", level);
+                           "out, and the other levels share its points.",
+                           level);
         else if (size < (size_t)exam->positions)
             notifier->warn("this game has too few positions for level %d of the exam: it has %zu "
                            "in place of %d. A lucky guess counts for more there.",

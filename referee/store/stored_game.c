@@ -2,12 +2,23 @@
 
 #include <string.h>
 
-bool stored_game_is_scheduled(const Folder *folder, GameId id)
+static const Pairing *find_pairing(const Folder *folder, GameId id)
 {
     for (size_t i = 0; i < folder->schedule.count; i++)
         if (folder->schedule.items[i].id == id)
-            return true;
-    return false;
+            return &folder->schedule.items[i];
+    return NULL;
+}
+
+const Question *stored_game_question(const Folder *folder, GameId id)
+{
+    const Pairing *pairing = find_pairing(folder, id);
+    return pairing && pairing_is_exam(pairing) ? pairing_question(&folder->tournament, pairing) : NULL;
+}
+
+bool stored_game_is_scheduled(const Folder *folder, GameId id)
+{
+    return find_pairing(folder, id) != NULL;
 }
 
 typedef struct {

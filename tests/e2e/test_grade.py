@@ -70,6 +70,9 @@ def test_the_exam_reads_the_depth(grade, tmp_path, game):
     assert 3 <= shallow["grade"] < 6 and "proved to pass" in done.stderr
     assert all(len(each["moves"]) == each["opening"] + 1 for each in exam(tmp_path / "g"))
     assert "Verified 36" in referee("replay", tmp_path / "g", "--verify").stdout
+    listed = referee("replay", tmp_path / "g", "--player", "depth1").stdout.splitlines()
+    missed = next(line.split()[0] for line in listed if " wrong " in line)
+    assert "The right answer is" in referee("replay", tmp_path / "g", missed).stdout
     page = (tmp_path / "g" / "feedback" / "depth1.html").read_text()
     assert page.count("Missed at level") == 3 and "as in the line" in page
     assert "Missed" not in (tmp_path / "g" / "feedback" / "depth4.html").read_text()

@@ -187,7 +187,9 @@ Strings remarks_on_oddities(const char *store, const Grades *grades, const Marks
         strings_free(&names);
     }
     if (is_lateness_unknown(grades))
-        strings_add(&lines, "Nothing was taken off for being late: only a download from Canvas says who was.");
+        strings_add(
+            &lines,
+            "Nothing was taken off for being late: only a download from Canvas says who was.");
     find_identical(store, &grades->tournament->entries, &lines);
     add_list("Had another grade in the export, which is replaced", &marks->replaced, "; ", &lines);
     add_list("Excused, and left so", &marks->excused, "; ", &lines);

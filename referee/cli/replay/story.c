@@ -8,6 +8,7 @@
 #include "analysis/lesson.h"
 #include "base/json_write.h"
 #include "base/unicode.h"
+#include "base/words.h"
 #include "cli/console.h"
 #include "cli/grid.h"
 #include "rules/options.h"
@@ -40,7 +41,7 @@ void story_add_heading(const Story *story, Text *out)
     const ReplayedGame *replay = story->replay;
     Text about = {0};
     options_add_in_brackets(replay->history.game, &replay->history.options, &about);
-    text_format(&about, ", round %d", replay->round);
+    text_format(&about, ", %s %d", replayed_game_is_exam(replay) ? "exam level" : "round", replay->round);
     if (replay->attempt > 1)
         text_format(&about, ", attempt %d", replay->attempt);
     add_line(out, STYLE_BOLD, "Game %s: %s%s", game_id_label(replay->id).text,
@@ -148,10 +149,26 @@ void story_add_ply(const Story *story, int ply, Text *out)
     add_notes(cJSON_GetArrayItem(json_get(story->replay->record, "notes"), ply - 1), out);
 }
 
+static void add_exam_verdict(const Story *story, Text *out)
+{
+    const Question *question = stored_game_question(story->folder, story->replay->id);
+    if (!question)
+        return;
+    const Result *result = ledger_find(&story->folder->ledger, story->replay->id);
+    char *right = strings_join(&question->right, " or ");
+    if (result_answers(result, question))
+        add_line(out, STYLE_BOLD, "The answer is right.");
+    else
+        add_line(out, STYLE_BOLD, "It missed this position. The right answer is %s.", right);
+    free(right);
+}
+
 void story_add_verdict(const Story *story, Text *out)
 {
     const ReplayedGame *replay = story->replay;
-    if (replay->winner > 0)
+    if (replayed_game_is_exam(replay))
+        add_exam_verdict(story, out);
+    else if (replay->winner > 0)
         add_line(out, STYLE_BOLD, "%s (%c) wins. Reason: %s", replay->players[replay->winner - 1],
                  player_mark(replay->winner), replay->reason);
     else
@@ -173,7 +190,7 @@ void story_add_verdict(const Story *story, Text *out)
                      "core.",
                      fault.ply, fault.wall_ms, fault.cpu_ms, fault.wait_ms);
     }
-    if (!has_fault)
+    if (!has_fault && !replayed_game_is_exam(replay))
         text_add_paragraph(out, "  ", replay->detail);
 }
 
