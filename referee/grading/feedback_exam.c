@@ -53,11 +53,12 @@ static void add_advice(const Grade *grade, Page *page)
         page_add(page, BLOCK_PARAGRAPH,
                  "Start here: try each legal move, and if one wins the game, play it.");
     else
-        page_add(page, BLOCK_PARAGRAPH,
-                 "Your program does not see what happens at ply %d. Search at least that deep, counting "
-                 "both players' moves, and test for a finished game at the last ply too. If it "
-                 "stops for the clock, make it faster with alpha-beta pruning.",
-                 level);
+        page_add(
+            page, BLOCK_PARAGRAPH,
+            "Your program does not see what happens at ply %d. Search at least that deep, counting "
+            "both players' moves, and test for a finished game at the last ply too. If it "
+            "stops for the clock, make it faster with alpha-beta pruning.",
+            level);
 }
 
 /* The proof of a win is the best move's, and that of a loss is the played move's. */

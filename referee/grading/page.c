@@ -170,7 +170,8 @@ void page_add_board(Page *page, const char *caption, const History *history)
     history->game->draw(history, &picture);
     text_add(&page->html, "<figure>");
     add_element(&page->html, "figcaption", caption);
-    text_add(&page->html, widest_line(text_string(&picture)) > PHONE_WIDTH ? "<pre class=\"wide\">" : "<pre>");
+    text_add(&page->html,
+             widest_line(text_string(&picture)) > PHONE_WIDTH ? "<pre class=\"wide\">" : "<pre>");
     add_coloured(&page->html, text_string(&picture));
     text_add(&page->html, "</pre></figure>\n");
     text_format(&page->text, "\n%s:\n", caption);

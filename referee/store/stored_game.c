@@ -13,7 +13,8 @@ static const Pairing *find_pairing(const Folder *folder, GameId id)
 const Question *stored_game_question(const Folder *folder, GameId id)
 {
     const Pairing *pairing = find_pairing(folder, id);
-    return pairing && pairing_is_exam(pairing) ? pairing_question(&folder->tournament, pairing) : NULL;
+    return pairing && pairing_is_exam(pairing) ? pairing_question(&folder->tournament, pairing)
+                                               : NULL;
 }
 
 bool stored_game_is_scheduled(const Folder *folder, GameId id)

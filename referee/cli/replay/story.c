@@ -41,7 +41,8 @@ void story_add_heading(const Story *story, Text *out)
     const ReplayedGame *replay = story->replay;
     Text about = {0};
     options_add_in_brackets(replay->history.game, &replay->history.options, &about);
-    text_format(&about, ", %s %d", replayed_game_is_exam(replay) ? "exam level" : "round", replay->round);
+    text_format(&about, ", %s %d", replayed_game_is_exam(replay) ? "exam level" : "round",
+                replay->round);
     if (replay->attempt > 1)
         text_format(&about, ", attempt %d", replay->attempt);
     add_line(out, STYLE_BOLD, "Game %s: %s%s", game_id_label(replay->id).text,
@@ -251,7 +252,8 @@ static void add_analysis(const Story *story, Text *out)
                     unknown, plural(unknown));
     if (unknown > 0 && story->replay->history.game->source)
         text_add(out, "  This game has no solver, and a search proves only moves near the end.\n");
-    add_lesson(story, out);
+    if (!replayed_game_is_exam(story->replay))
+        add_lesson(story, out);
 }
 
 /* An engine that prints in a loop would otherwise bury the rest under thousands of lines. */
