@@ -1,16 +1,20 @@
 """`exam` draws positions that every correct search gets right, and that faulty ones do not."""
 
+import contextlib
 import functools
 import itertools
 import json
+import os
 import random
 import runpy
+import signal
 import subprocess
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from support import FIXTURES, ROOT, referee
+from support import FIXTURES, ROOT, referee, start_referee, wait_until
 
 LEVELS = (1, 2, 3, 4)
 BEYOND = range(4)
@@ -193,3 +197,24 @@ def test_rules_that_fail_are_reported_in_place_of_positions(tmp_path):
 ])
 def test_bad_usage_says_what_to_type(words, message):
     assert message in referee("engine", "link4", *words.split(), status=2).stderr
+
+
+def drawing_processes(seed):
+    found = []
+    for path in Path("/proc").glob("[0-9]*/cmdline"):
+        with contextlib.suppress(OSError):
+            if {b"exam", f"--seed={seed}".encode()} <= set(path.read_bytes().split(b"\0")):
+                found.append(path.parent.name)
+    return found
+
+
+@pytest.mark.slow
+def test_ctrl_c_ends_the_drawing_and_leaves_no_process(tmp_path):
+    seed = 10**12 + os.getpid()  # tells this test's processes from any others
+    process = start_referee("grade", "othello", "@depth1", "--seed", seed, "--out", tmp_path,
+                            start_new_session=True)
+    wait_until(lambda: drawing_processes(seed))
+    os.killpg(process.pid, signal.SIGINT)
+    printed = process.communicate()[1]
+    assert process.returncode == 130 and "cannot" not in printed, printed
+    wait_until(lambda: not drawing_processes(seed))
