@@ -140,6 +140,7 @@ TEST(a_heading_is_taken_with_or_without_its_decorations)
          "Homework 3 Points Grade <Numeric MaxPoints:10 Weight:5>"},
         {"Name,Lab 11,Lab 1.1\nEarly Bird,,", "lab 1.1", "Lab 1.1"},
         {"Student,ID,SIS User ID,Games\nEarly Bird,41,S1,", "games", "Games"},
+        {"USERNAME,LAB POINTS GRADE,END-OF-LINE INDICATOR\n#early,,#", "Lab", "LAB POINTS GRADE"},
         {"Name,hw,HW\nEarly Bird,,", "HW", "HW"},
         {"Name,Übung\xC2\xA0 1\nEarly Bird,", "ÜBUNG 1", "Übung 1"},
     };
@@ -169,6 +170,7 @@ TEST(a_column_that_would_lose_grades_is_refused)
          "nothing says which column"},
         {"Username,Lab Scheme Symbol,End-of-Line Indicator\n#early,,#", NULL,
          "No column takes points"},
+        {MOODLE_HEAD "Participant 7,Early Bird,,,1.00E+02", NULL, "not followed by its maximum"},
         {MOODLE("", ""), "Homework 3", "Give --column \"Grade\""},
         {MOODLE("", ""), "Maximum grade", "not a column for grades"},
         {"ID,Name,Bewertung,Skala\nTeilnehmer/in7,Early Bird,gut,\"gut\nschlecht\"", NULL,

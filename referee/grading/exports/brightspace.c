@@ -1,5 +1,7 @@
 /* `Homework 3 Points Grade <Numeric MaxPoints:10 Weight:5>`, and a last column with `#` in every
  * row. One item may have several columns, of which only the points can be imported. */
+#include <strings.h>
+
 #include "grading/exports/points.h"
 #include "grading/exports/systems.h"
 
@@ -28,9 +30,11 @@ bool brightspace_made(const Export *export)
 
 static const ExportedValue *kind_of(const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (string_ends_with(name, kinds[i].ending))
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        size_t length = strlen(kinds[i].ending);
+        if (strlen(name) >= length && strcasecmp(strchr(name, '\0') - length, kinds[i].ending) == 0)
             return &kinds[i];
+    }
     return NULL;
 }
 

@@ -71,10 +71,11 @@ GradeColumn moodle_worksheet_column(const Export *export, size_t column)
         return (GradeColumn){.refusal = NOT_FOR_GRADES};
     if (is_scale(export, column + 1))
         return (GradeColumn){.refusal = NOT_IN_POINTS};
-    GradeColumn read = {0};
-    if (read_number(export_common_cell(export, column + 1), &read.maximum) && read.maximum == 0)
-        read.refusal = WORTH_NOTHING;
-    return read;
+    double maximum = 0;
+    if (!read_number(export_common_cell(export, column + 1), &maximum))
+        return (GradeColumn){.refusal = "is not followed by its maximum, as one plain number in "
+                                        "every row. Export the worksheet again"};
+    return (GradeColumn){.maximum = maximum, .refusal = maximum > 0 ? NULL : WORTH_NOTHING};
 }
 
 /* A dash, or a date with its year. */
