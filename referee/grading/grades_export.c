@@ -85,7 +85,7 @@ static GradeLines lines_of(const Grades *grades, bool has_roster, const Strings 
     }
     const Students *missing = &grades->tournament->missing;
     for (size_t i = 0; has_roster && i < missing->count; i++) {
-        bool is_graded = missing_is_graded(grades->rubric, &missing->items[i], absent);
+        bool is_graded = missing_is_graded(grades, &missing->items[i], absent);
         LIST_ADD(&lines, (GradeLine){.student = missing->items[i],
                                      .total = is_graded ? grades->rubric->missing : NAN,
                                      .note = "missing"});
@@ -183,7 +183,7 @@ void grades_write_json(const Grades *grades, const Strings *absent, Text *out)
         const Student *student = &grades->tournament->missing.items[i];
         open_student(student, out);
         json_number(out, "grade",
-                    missing_is_graded(rubric, student, absent) ? rubric->missing : NAN);
+                    missing_is_graded(grades, student, absent) ? rubric->missing : NAN);
         json_close_object(out);
     }
     json_close_array(out);

@@ -20,19 +20,29 @@ static char *described(const Student *student)
     return text_take(&words);
 }
 
-bool missing_is_graded(const Rubric *rubric, const Student *student, const Strings *absent)
+/* Namesakes with no ids are described alike, so they get it only if all of them are absent. */
+bool missing_is_graded(const Grades *grades, const Student *student, const Strings *absent)
 {
+    const Students *missing = &grades->tournament->missing;
     char *words = described(student);
-    bool is_graded = rubric->grades_missing && strings_contain(absent, words);
+    int claimed = 0;
+    for (size_t i = 0; i < missing->count; i++) {
+        char *other = described(&missing->items[i]);
+        claimed += string_equal(other, words);
+        free(other);
+    }
+    for (size_t i = 0; i < absent->count; i++)
+        claimed -= string_equal(absent->items[i], words);
     free(words);
-    return is_graded;
+    return grades->rubric->grades_missing && claimed == 0;
 }
 
 static char *comment_on(const Grades *grades, const Grade *grade)
 {
     const Rubric *rubric = grades->rubric;
     Text out = {0};
-    text_format(&out, "%s of %s", grade_label(grade->grade).text, grade_label(rubric->out_of).text);
+    text_format(&out, "By the rubric, %s of %s", grade_label(grade->grade).text,
+                grade_label(rubric->out_of).text);
     for (size_t i = 0; i < rubric->parts.count; i++) {
         char *title = part_title(grades, i);
         text_format(&out, "%s %s %s of %s", i ? ";" : ":", title,
@@ -78,13 +88,14 @@ void marks_put(const Grades *grades, const Strings *absent, Gradebook *gradebook
     const Students *missing = &grades->tournament->missing;
     for (size_t i = 0; i < missing->count; i++) {
         Mark mark = {&missing->items[i], rubric->missing, rubric->out_of, "Nothing was handed in."};
-        if (missing_is_graded(rubric, mark.student, absent))
-            report->of_missing += put(gradebook, &mark, report);
+        if (missing_is_graded(grades, mark.student, absent) && put(gradebook, &mark, report))
+            strings_add_owned(&report->missing, described(mark.student));
     }
 }
 
 void marks_report_free(MarksReport *report)
 {
+    strings_free(&report->missing);
     strings_free(&report->replaced);
     strings_free(&report->excused);
     strings_free(&report->without_row);

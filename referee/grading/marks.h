@@ -16,12 +16,12 @@ Credit entry_credit(const Tournament *tournament, const Entry *entry);
 
 /* Whether the rubric has a grade for one of the tournament's missing students. `absent` is as in a
  * MatchReport: one whom some entry may be by gets none. */
-bool missing_is_graded(const Rubric *rubric, const Student *student, const Strings *absent);
+bool missing_is_graded(const Grades *grades, const Student *student, const Strings *absent);
 
 /* The lists describe students. All zeros is an empty one. */
 typedef struct {
-    size_t written, of_missing;
-    Strings replaced, excused, without_row, locked;
+    size_t written;
+    Strings missing, replaced, excused, without_row, locked;
 } MarksReport;
 
 void marks_put(const Grades *grades, const Strings *absent, Gradebook *gradebook,

@@ -29,6 +29,12 @@ static void add_note(Publication *publication, char *note)
     free(note);
 }
 
+static void add_sentence(Text *note, const char *sentence)
+{
+    if (sentence)
+        text_format(note, " %s", sentence);
+}
+
 static bool write_grades(Publication *publication, Error *error)
 {
     const Folder *folder = &publication->setup->folder;
@@ -53,9 +59,8 @@ static void describe_gradebook(Publication *publication, const Gradebook *gradeb
                 plural((int64_t)marks->written), gradebook_adds_column(gradebook) ? "a new" : "the",
                 gradebook_column(gradebook),
                 grade_label(maximum > 0 ? maximum : publication->grades.rubric->out_of).text);
-    if (marks->of_missing > 0)
-        text_format(&note, "; %zu of them for handing nothing in", marks->of_missing);
-    text_format(&note, ". %s", gradebook_upload_hint(gradebook) ?: "");
+    text_add_char(&note, '.');
+    add_sentence(&note, gradebook_upload_hint(gradebook));
     add_note(publication, text_take(&note));
 }
 
@@ -119,8 +124,8 @@ static void describe_feedback(Publication *publication, const FeedbackZip *zip)
     add_note(publication,
              string_format("%s/" FEEDBACK_FOLDER "/ has a private page for each entry.", path));
     Text note = {0};
-    text_format(&note, "%s/" FEEDBACK_ZIP_FILE " has the feedback in one file. %s", path,
-                zip->upload_hint ?: "");
+    text_format(&note, "%s/" FEEDBACK_ZIP_FILE " has the feedback in one file.", path);
+    add_sentence(&note, zip->upload_hint);
     for (size_t i = 0; i < zip->left_out.count; i++)
         text_format(&note, "%s%s", i ? ", " : " It leaves out ", zip->left_out.items[i]);
     if (zip->left_out.count > 0)

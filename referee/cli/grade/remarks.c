@@ -191,6 +191,8 @@ Strings remarks_on_oddities(const char *store, const Grades *grades, const Marks
             &lines,
             "Nothing was taken off for being late: only a download from Canvas says who was.");
     find_identical(store, &grades->tournament->entries, &lines);
+    add_list("Graded as having handed nothing in. If one was in a team, say so with --teams",
+             &marks->missing, "; ", &lines);
     add_list("Had another grade in the export, which is replaced", &marks->replaced, "; ", &lines);
     add_list("Excused, and left so", &marks->excused, "; ", &lines);
     return lines;

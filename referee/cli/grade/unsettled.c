@@ -114,7 +114,7 @@ bool unsettled_print(const Setup *setup, const Grades *grades, const MarksReport
         if (rest)
             console_note("%s", rest);
     }
-    if (marks->of_missing > 0 && has_unmatched(grades))
+    if (marks->missing.count > 0 && has_unmatched(grades))
         console_warn("settle those before you upload: one may be by a student who is graded as "
                      "having handed nothing in.");
     strings_free(&lines);
