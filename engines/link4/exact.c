@@ -1,6 +1,9 @@
 /* Fits the solver in solver/ to the shape that every engine's has. */
+#include <stdlib.h>
+
 #include "link4/engine.h"
 #include "link4/solver/solver.h"
+#include "protocol/shared_table.h"
 #include "rules/link4.h"
 #include "search/score.h"
 
@@ -8,8 +11,12 @@ _Static_assert((int)SOLVER_LONGEST_LINE <= (int)LONGEST_VARIATION, "the solver's
 
 static void *create(const Options *options, int64_t table_bytes)
 {
-    return solver_create(options->values[LINK4_WIDTH], options->values[LINK4_HEIGHT],
-                         (size_t)table_bytes);
+    Solver *solver = solver_create(options->values[LINK4_WIDTH], options->values[LINK4_HEIGHT],
+                                   (size_t)table_bytes);
+    const char *shared = getenv(SHARED_TABLE_VARIABLE);
+    if (shared)
+        solver_share_table(solver, shared);
+    return solver;
 }
 
 static void destroy(void *solver)

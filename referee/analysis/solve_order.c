@@ -3,19 +3,12 @@
 #include <stdlib.h>
 
 /* The passes for deciding moves keep HEAD_START ahead of the others. */
-enum { FIRST_TIME_MS = 25, TIME_GROWTH = 4, HEAD_START = 4, ANY_ENGINE = -1 };
+enum { FIRST_TIME_MS = 25, TIME_GROWTH = 4, HEAD_START = 4 };
 
 typedef enum { GAME_OPEN, GAME_DECIDED, GAME_SOLVED } GameStage;
 
+/* One engine's way back through one game. */
 typedef struct {
-    GameStage stage;
-    int pass;   /* the last that took it up, from 1 */
-    int engine; /* that it went to then */
-} GameProgress;
-
-/* One engine's way through the games, and back through the one in hand. */
-typedef struct {
-    size_t next_own;
     PositionKey *keys; /* NULL between games */
     size_t index;
     GameToSolve game;
@@ -26,7 +19,7 @@ typedef struct {
 struct SolveOrder {
     SolveGoal goal;
     const Solutions *solutions;
-    GameProgress *games;
+    uint8_t *stages; /* a GameStage for each game */
     SolveCounts counts;
     GameWalk *walks;
     int walk_count;
@@ -54,7 +47,7 @@ SolveOrder *solve_order_make(const SolveGoal *goal, const Solutions *solutions, 
     *order = (SolveOrder){
         .goal = *goal,
         .solutions = solutions,
-        .games = allocate(goal->games.count + 1, sizeof *order->games),
+        .stages = allocate(goal->games.count + 1, sizeof *order->stages),
         .walks = allocate((size_t)engines, sizeof *order->walks),
         .walk_count = engines,
         .aim = GAME_DECIDED,
@@ -73,7 +66,7 @@ void solve_order_free(SolveOrder *order)
     for (int i = 0; i < order->walk_count; i++)
         walk_free(&order->walks[i]);
     free(order->walks);
-    free(order->games);
+    free(order->stages);
     free(order);
 }
 
@@ -105,18 +98,16 @@ static void begin_next_pass(SolveOrder *order)
     bool is_ahead = order->passes[GAME_DECIDED] - order->passes[GAME_SOLVED] >= HEAD_START;
     order->aim = is_ahead ? last_aim : GAME_DECIDED;
     order->next_game = 0;
-    for (int i = 0; i < order->walk_count; i++)
-        order->walks[i].next_own = 0;
 }
 
 static void raise_stage(SolveOrder *order, size_t index, GameStage stage)
 {
-    GameStage before = order->games[index].stage;
+    GameStage before = order->stages[index];
     if (stage <= before)
         return;
     order->counts.decided += before == GAME_OPEN;
     order->counts.solved += stage == GAME_SOLVED;
-    order->games[index].stage = stage;
+    order->stages[index] = (uint8_t)stage;
 }
 
 static GameStage stage_of(const SolveOrder *order, const GameToSolve *game)
@@ -167,35 +158,15 @@ static bool walk_on(const SolveOrder *order, GameWalk *walk)
     return false;
 }
 
-static int pass_number(const SolveOrder *order)
+/* A pass is over only when its last answer is in, since that may leave work for the next. */
+static SolveStep take_game(SolveOrder *order, GameWalk *walk)
 {
-    return 1 + order->passes[GAME_DECIDED] + order->passes[GAME_SOLVED];
-}
-
-/* Moves `*next` on to a game that this pass still has to take up. False if there is none. */
-static bool find_game(const SolveOrder *order, size_t *next, int engine)
-{
-    for (; *next < order->goal.games.count; ++*next) {
-        const GameProgress *game = &order->games[*next];
-        bool is_for_it = engine == ANY_ENGINE || game->pass == 0 || game->engine == engine;
-        if (game->stage < order->aim && game->pass < pass_number(order) && is_for_it)
-            return true;
-    }
-    return false;
-}
-
-/* An engine goes back to its own games first, since its table has what it found there. A pass is
- * over only when its last answer is in, since that may leave work for the next. */
-static SolveStep take_game(SolveOrder *order, int engine)
-{
-    GameWalk *walk = &order->walks[engine];
-    bool is_own = find_game(order, &walk->next_own, engine);
-    if (is_own || find_game(order, &order->next_game, ANY_ENGINE)) {
-        size_t index = is_own ? walk->next_own : order->next_game;
-        order->games[index].pass = pass_number(order);
-        order->games[index].engine = engine;
-        walk_begin(order, walk, index);
-        return SOLVE_GO_ON;
+    while (order->next_game < order->goal.games.count) {
+        size_t index = order->next_game++;
+        if (order->stages[index] < order->aim) {
+            walk_begin(order, walk, index);
+            return SOLVE_GO_ON;
+        }
     }
     for (int i = 0; i < order->walk_count; i++)
         if (order->walks[i].keys)
@@ -211,9 +182,9 @@ SolveStep solve_order_step(SolveOrder *order, int engine, SolverQuestion *questi
     if (order->is_finished)
         return SOLVE_FINISHED;
     if (!walk->keys)
-        return take_game(order, engine);
+        return take_game(order, walk);
     raise_stage(order, walk->index, stage_of(order, &walk->game));
-    if (order->games[walk->index].stage >= order->aim || !walk_on(order, walk)) {
+    if (order->stages[walk->index] >= order->aim || !walk_on(order, walk)) {
         walk_free(walk);
         return SOLVE_GO_ON;
     }

@@ -4,7 +4,7 @@
 #include "os/host.h"
 #include "run/solver_client.h"
 
-/* Twice what the link4 solver's table can grow to. */
+/* Twice what a table grows to, in an engine that cannot share one. */
 #define MEMORY_FOR_AN_ENGINE (512 * MIB)
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "run/solver_client.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "os/now.h"
 #include "run/solver_engine.h"
@@ -17,6 +18,7 @@ struct SolverClient {
     SolverJob job;
     SolveOrder *order;
     Worker *workers;
+    int table;
     uv_timer_t tick, deadline;
     uv_idle_t next_turn;
     int open_handles;
@@ -38,6 +40,8 @@ static void on_closed(uv_handle_t *handle)
     tell_progress(client);
     client->job.done(client->job.context, client->has_failed ? &client->failure : NULL);
     solve_order_free(client->order);
+    if (client->table >= 0)
+        close(client->table);
     free(client->workers);
     free(client);
 }
@@ -81,8 +85,8 @@ static void ask(Worker *worker, const SolverQuestion *question)
     static const SolverEvents events = {on_answered, on_failed};
     Error error;
     if (!worker->engine)
-        worker->engine = solver_engine_start(worker->client->tick.loop, question->history, &events,
-                                             worker, &error);
+        worker->engine = solver_engine_start(worker->client->tick.loop, question->history,
+                                             worker->client->table, &events, worker, &error);
     worker->is_busy = true;
     if (worker->engine)
         solver_engine_ask(worker->engine, question);
@@ -138,6 +142,7 @@ SolverClient *solver_client_start(uv_loop_t *loop, const SolverJob *job)
     client->workers = allocate((size_t)job->engines, sizeof *client->workers);
     for (int i = 0; i < job->engines; i++)
         client->workers[i].client = client;
+    client->table = job->engines > 1 ? solver_table_open() : -1;
     uv_timer_init(loop, &client->tick);
     uv_timer_init(loop, &client->deadline);
     uv_idle_init(loop, &client->next_turn);

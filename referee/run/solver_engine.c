@@ -1,13 +1,16 @@
 #include "run/solver_engine.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "builder/game_programs.h"
+#include "protocol/shared_table.h"
 #include "rules_process/confinement.h"
 
-enum { LONGEST_ANSWER = 2048 };
+enum { LONGEST_ANSWER = 2048, TABLE_BYTES = 256 * MIB };
 
 struct SolverEngine {
     const Game *game;
@@ -93,12 +96,27 @@ static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer)
     }
 }
 
-static bool make_program(const History *history, Program *program, Error *error)
+int solver_table_open(void)
+{
+    int table = memfd_create("solver-table", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    if (table >= 0 &&
+        (ftruncate(table, TABLE_BYTES) != 0 || fcntl(table, F_ADD_SEALS, F_SEAL_SHRINK) != 0)) {
+        close(table);
+        return -1;
+    }
+    return table;
+}
+
+static bool make_program(const History *history, int table, Program *program, Error *error)
 {
     const Game *game = history->game;
     if (!engine_program(game, true, program, error))
         return false;
     strings_add(&program->argv, "solve");
+    /* An engine that cannot open it works alone. A rules file gets no way into this process. */
+    if (table >= 0 && !game->source)
+        strings_add_owned(&program->environment,
+                          string_format(SHARED_TABLE_VARIABLE "=/proc/%d/fd/%d", getpid(), table));
     for (int i = 0; i < game->option_count; i++)
         strings_add_owned(&program->argv, string_format("--set=%s=%d", game->options[i].name,
                                                         history->options.values[i]));
@@ -125,7 +143,7 @@ static bool launch(SolverEngine *engine, const Program *program, Error *error)
     return is_launched;
 }
 
-SolverEngine *solver_engine_start(uv_loop_t *loop, const History *history,
+SolverEngine *solver_engine_start(uv_loop_t *loop, const History *history, int table,
                                   const SolverEvents *events, void *owner, Error *error)
 {
     SolverEngine *engine = allocate(1, sizeof *engine);
@@ -135,7 +153,8 @@ SolverEngine *solver_engine_start(uv_loop_t *loop, const History *history,
     uv_pipe_init(loop, &engine->socket, 0);
     engine->socket.data = engine;
     Program program;
-    bool is_started = make_program(history, &program, error) && launch(engine, &program, error);
+    bool is_started =
+        make_program(history, table, &program, error) && launch(engine, &program, error);
     program_free(&program);
     if (!is_started)
         solver_engine_close(engine);

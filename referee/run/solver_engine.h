@@ -13,8 +13,12 @@ typedef struct {
     void (*failed)(void *owner, const Error *failure);
 } SolverEvents;
 
-/* For the game and the options of `history`. NULL on failure. */
-SolverEngine *solver_engine_start(uv_loop_t *loop, const History *history,
+/* Memory in which several engines share what they learn: a descriptor to close, or -1. It is taken
+ * from the system only as it is used. */
+int solver_table_open(void);
+
+/* For the game and the options of `history`. `table` may be -1. NULL on failure. */
+SolverEngine *solver_engine_start(uv_loop_t *loop, const History *history, int table,
                                   const SolverEvents *events, void *owner, Error *error);
 void solver_engine_ask(SolverEngine *engine, const SolverQuestion *question);
 /* At any time. The loop must run on, to free it. */

@@ -230,7 +230,7 @@ TEST(two_engines_are_never_asked_the_same)
     solutions_free(&solutions);
 }
 
-TEST(a_position_goes_back_to_the_engine_that_has_worked_on_it)
+TEST(a_pass_waits_for_its_last_answer)
 {
     Solutions solutions = {0};
     SolveOrder *order = order_of_two_games(&solutions, true, 2);
@@ -242,7 +242,7 @@ TEST(a_position_goes_back_to_the_engine_that_has_worked_on_it)
     assert_int_equal(next_step(order, 0, &again), SOLVE_WAIT);
     answer(&solutions, &first[1], 6);
     assert_int_equal(next_step(order, 1, &again), SOLVE_ASK);
-    assert_true(again.key == first[1].key && again.time_ms > first[1].time_ms);
+    assert_true(again.key == first[0].key && again.time_ms > first[0].time_ms);
     solve_order_free(order);
     solutions_free(&solutions);
 }
@@ -284,7 +284,7 @@ int main(void)
         cmocka_unit_test(deciding_moves_come_first_and_nothing_is_solved_twice),
         cmocka_unit_test(a_hard_position_hides_no_easy_one_and_gets_more_time_later),
         cmocka_unit_test(two_engines_are_never_asked_the_same),
-        cmocka_unit_test(a_position_goes_back_to_the_engine_that_has_worked_on_it),
+        cmocka_unit_test(a_pass_waits_for_its_last_answer),
         cmocka_unit_test(a_missing_engine_is_reported_once_from_the_loop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,6 +6,8 @@
 #include "link4/solver/search.h"
 #include "rules/link4.h"
 
+enum { SMALL_BOARD_CELLS = 36, SMALL_BOARD_TABLE_BYTES = 32 << 20 };
+
 Solver *solver_create(int width, int height, size_t table_bytes)
 {
     Solver *solver = allocate(1, sizeof *solver);
@@ -13,6 +15,13 @@ Solver *solver_create(int width, int height, size_t table_bytes)
     solver->expand = expander_for(solver->shape);
     solver->table = table_create(table_bytes);
     return solver;
+}
+
+void solver_share_table(Solver *solver, const char *path)
+{
+    /* On a small board, more table costs more in trips to memory than it saves in nodes. */
+    bool is_small = solver->shape.width * solver->shape.height <= SMALL_BOARD_CELLS;
+    table_share(&solver->table, path, is_small ? SMALL_BOARD_TABLE_BYTES : SIZE_MAX);
 }
 
 void solver_destroy(Solver *solver)

@@ -1,7 +1,9 @@
 #include "link4/solver/table.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 
@@ -27,6 +29,13 @@ static bool reserve(Table *table, size_t buckets)
     return true;
 }
 
+static void use_buckets(Table *table, size_t count)
+{
+    table->count = count;
+    while (table->mask < count - 1)
+        table->mask = 2 * table->mask + 1;
+}
+
 Table table_create(size_t bytes)
 {
     Table table = {0};
@@ -37,10 +46,40 @@ Table table_create(size_t bytes)
         table.capacity = buckets > 0 ? buckets : 1;
         table.buckets = allocate(table.capacity, sizeof(Bucket));
     }
-    table.count = table.capacity < FIRST_BUCKETS ? table.capacity : FIRST_BUCKETS;
-    while (table.mask < table.count - 1)
-        table.mask = 2 * table.mask + 1;
+    use_buckets(&table, table.capacity < FIRST_BUCKETS ? table.capacity : FIRST_BUCKETS);
     return table;
+}
+
+/* The seal shows that it is no file of the user's, which we would write over. */
+static void *map_sealed(const char *path, size_t *bytes)
+{
+    int file = open(path, O_RDWR | O_CLOEXEC);
+    if (file < 0)
+        return MAP_FAILED;
+    int seals = fcntl(file, F_GET_SEALS);
+    off_t size = seals > 0 && seals & F_SEAL_SHRINK ? lseek(file, 0, SEEK_END) : 0;
+    void *mapping = MAP_FAILED;
+    if (size >= (off_t)sizeof(Bucket)) {
+        *bytes = (size_t)size < *bytes ? (size_t)size : *bytes;
+        mapping = mmap(NULL, *bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    }
+    close(file);
+    return mapping;
+}
+
+/* It has its whole size at once, since growing would move keys under the other processes. */
+void table_share(Table *table, const char *path, size_t most_bytes)
+{
+    size_t bytes = most_bytes;
+    void *mapping = map_sealed(path, &bytes);
+    if (mapping == MAP_FAILED)
+        return;
+    table_destroy(table);
+    *table = (Table){.buckets = mapping,
+                     .capacity = bytes / sizeof(Bucket),
+                     .mapping = mapping,
+                     .mapping_bytes = bytes};
+    use_buckets(table, table->capacity);
 }
 
 void table_destroy(Table *table)
@@ -61,9 +100,8 @@ static void add_bucket(Table *table)
     Bucket *stand_in = &table->buckets[index & table->mask >> 1];
     *added = *stand_in;
     for (int slot = 0; slot < BUCKET_SLOTS; slot++) {
-        Bucket *wrong = table_bucket(table, added->keys[slot]) == added ? stand_in : added;
-        wrong->keys[slot] = 0;
-        wrong->bounds[slot] = (StoredBounds){0};
+        bool has_moved = table_bucket(table, slot_read(added, slot).key) == added;
+        slot_write(has_moved ? stand_in : added, slot, (TableSlot){0});
     }
 }
 
