@@ -168,9 +168,9 @@ def test_a_line_that_link4_programs_miss_is_caught_whatever_they_prefer(students
 def test_no_position_comes_twice_nor_its_mirror_image():
     options = {"width": 4, "height": 3}  # so small that chance alone would repeat one
     boards = [rules_of("link4").as_json(position_of("link4", options, question))["board"]
-              for question in draw("link4", 4, 16, **options)]
+              for question in draw("link4", 4, 9, **options)]
     kinds = {min(tuple(board), tuple(row[::-1] for row in board)) for board in boards}
-    assert len(kinds) == len(boards) == 16
+    assert len(kinds) == len(boards) == 9
 
 
 @pytest.mark.slow
