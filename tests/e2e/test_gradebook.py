@@ -76,7 +76,7 @@ def test_a_moodle_team_is_graded_by_participant_and_can_be_graded_again(tmp_path
     filled = (tmp_path / "out" / "gradebook.csv").read_bytes()
     before, _, rest = filled.decode().partition("[referee: ")
     ours, _, after = rest.partition("]")
-    assert ours.startswith("100 of 100")
+    assert ours.startswith("By the rubric, 100 of 100")
     assert (before + after).replace('"Gut "', "Gut ") == MOODLE.format(grade='"20,00"',
                                                                        comment="Gut ")
     assert set(feedback(tmp_path)) == {"Früher Vogel_11_assignsubmission_file/feedback.html",
