@@ -10,7 +10,7 @@
 #include "protocol/shared_table.h"
 #include "rules_process/confinement.h"
 
-enum { LONGEST_ANSWER = 2048, TABLE_BYTES = 256 * MIB };
+enum { LONGEST_ANSWER = 2048, TABLE_BYTES = 32 * MIB };
 
 struct SolverEngine {
     const Game *game;

@@ -6,7 +6,7 @@
 #include "link4/solver/search.h"
 #include "rules/link4.h"
 
-enum { SMALL_BOARD_CELLS = 36, SMALL_BOARD_TABLE_BYTES = 32 << 20 };
+enum { SMALL_BOARD_CELLS = 36 };
 
 Solver *solver_create(int width, int height, size_t table_bytes)
 {
@@ -19,9 +19,9 @@ Solver *solver_create(int width, int height, size_t table_bytes)
 
 void solver_share_table(Solver *solver, const char *path)
 {
-    /* On a small board, more table costs more in trips to memory than it saves in nodes. */
-    bool is_small = solver->shape.width * solver->shape.height <= SMALL_BOARD_CELLS;
-    table_share(&solver->table, path, is_small ? SMALL_BOARD_TABLE_BYTES : SIZE_MAX);
+    /* A larger board needs a large table, which is slow without the huge pages of a private one. */
+    if (solver->shape.width * solver->shape.height <= SMALL_BOARD_CELLS)
+        table_share(&solver->table, path);
 }
 
 void solver_destroy(Solver *solver)

@@ -19,7 +19,7 @@ typedef struct Solver Solver;
 /* The table starts tiny and grows with the work done, to `table_bytes` at most, or to as much of
  * that as the system grants. */
 Solver *solver_create(int width, int height, size_t table_bytes);
-/* Uses a file as its table if it can, together with other solvers of the same size of board. */
+/* Uses a file as its table if that pays, together with other solvers of the same size of board. */
 void solver_share_table(Solver *solver, const char *path);
 void solver_destroy(Solver *solver);
 

@@ -60,7 +60,7 @@ static void *map_sealed(const char *path, size_t *bytes)
     off_t size = seals > 0 && seals & F_SEAL_SHRINK ? lseek(file, 0, SEEK_END) : 0;
     void *mapping = MAP_FAILED;
     if (size >= (off_t)sizeof(Bucket)) {
-        *bytes = (size_t)size < *bytes ? (size_t)size : *bytes;
+        *bytes = (size_t)size;
         mapping = mmap(NULL, *bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     }
     close(file);
@@ -68,9 +68,9 @@ static void *map_sealed(const char *path, size_t *bytes)
 }
 
 /* It has its whole size at once, since growing would move keys under the other processes. */
-void table_share(Table *table, const char *path, size_t most_bytes)
+void table_share(Table *table, const char *path)
 {
-    size_t bytes = most_bytes;
+    size_t bytes = 0;
     void *mapping = map_sealed(path, &bytes);
     if (mapping == MAP_FAILED)
         return;

@@ -37,9 +37,9 @@ typedef struct {
 } Table;
 
 Table table_create(size_t bytes);
-/* Replaces the table with the first `most_bytes` of a memory file, which began as zeros and is
- * sealed against shrinking. With any other path, the table is left as it was. */
-void table_share(Table *table, const char *path, size_t most_bytes);
+/* Replaces the table with a memory file, which began as zeros and is sealed against shrinking. With
+ * any other path, the table is left as it was. */
+void table_share(Table *table, const char *path);
 void table_destroy(Table *table);
 
 /* Brings up to `buckets` more into use. In a hurry it starts no huge page, since the system can
