@@ -6,12 +6,28 @@
 #include "grading/lost_games.h"
 #include "store/stored_game.h"
 
+/* A plain blunder teaches the most, but the game may have been lost before it. */
+static void add_earlier_decision(const Analysis *analysis, const ReplayedGame *replay, int blunder,
+                                 Page *page)
+{
+    Decision decision = analysis_decision(analysis, replay->opening, replay->winner);
+    if (decision.kind != DECIDED_BY_MOVE || decision.ply == blunder)
+        return;
+    const Game *game = replay->history.game;
+    const MoveValue *move = &analysis->moves[decision.ply - 1];
+    page_add(
+        page, BLOCK_PARAGRAPH,
+        "Against perfect play, the deciding move came earlier: at ply %d, %s %s. The best was %s.",
+        decision.ply, move_phrase(game, move->move).text,
+        mistake_phrase(analysis_mistake(analysis, decision.ply)),
+        move_phrase(game, move->best_move).text);
+}
+
 static void add_game(const Feedback *feedback, const ReplayedGame *replay, Page *page)
 {
     Analysis analysis = analysis_make(&replay->history, feedback->solutions);
     Lesson lesson =
         analysis_lesson(&analysis, replay->history.game, replay->opening, replay->winner);
-    analysis_free(&analysis);
 
     Text summary = {0};
     text_format(&summary, "Game %.8s, as %c", game_id_label(replay->id).text,
@@ -22,6 +38,8 @@ static void add_game(const Feedback *feedback, const ReplayedGame *replay, Page 
     page_open_fold(page, summary.data);
     text_free(&summary);
 
+    add_earlier_decision(&analysis, replay, lesson.ply, page);
+    analysis_free(&analysis);
     if (lesson.ply > 0) {
         History before = replay->history;
         history_rewind(&before, lesson.ply - 1);

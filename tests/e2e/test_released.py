@@ -99,3 +99,14 @@ def test_a_stored_rules_file_opens_and_keeps_its_games(tmp_path):
     assert (folder / "games.jsonl").read_text() == log
     assert_keeps(standings(folder), released)
     referee("replay", folder, "--verify")
+
+
+def test_a_stored_folder_of_grades_plays_nothing_and_gives_the_same_grades(tmp_path):
+    released = FIXTURES / "released-grades"
+    folder = shutil.copytree(released / "folder", tmp_path / "t")
+    log = (folder / "games.jsonl").read_text()
+    today = json.loads(referee("grade", "link4", "--out", folder, "--json").stdout)
+    assert_keeps(today, json.loads((released / "grades.json").read_text()))
+    assert (folder / "gradebook.csv").read_text() == (released / "gradebook.csv").read_text()
+    assert (folder / "games.jsonl").read_text() == log
+    referee("replay", folder, "--verify")
