@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/unicode.h"
 #include "base/version.h"
+#include "protocol/messages.h"
 #include "rules/options.h"
 #include "search/commands.h"
 #include "search/exam/examiner.h"
@@ -172,6 +173,9 @@ static bool finish(Arguments *arguments, Error *error)
     const Game *game = arguments->request.engine->game;
     if (!options_check(game, &arguments->options, error))
         return fail_within(error, "--set");
+    const char *seed = arguments->given & BIT(KEY_SEED) ? NULL : getenv(EXAM_SEED_VARIABLE);
+    if (seed && !parse_integer(seed, 0, INT64_MAX, &arguments->request.seed, error))
+        return fail_within(error, EXAM_SEED_VARIABLE);
     arguments->request.history = history_start(game, &arguments->options);
     return check_options_apply(arguments, error) && take_operands(arguments, error);
 }

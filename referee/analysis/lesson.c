@@ -60,12 +60,21 @@ static void add_error(const Analysis *analysis, const Game *game, int ply, Text 
     add_better_move(game, move, out);
 }
 
-static int ply_to_blame(const Analysis *analysis, Decision decision, int opening, int winner)
+static bool best_outlasts(const MoveValue *move, int plies)
+{
+    if (move->best.kind == VALUE_UNKNOWN)
+        return move->safe_plies >= plies;
+    return move->best.kind != VALUE_LOSS || move->best.plies > plies;
+}
+
+static int ply_to_blame(const Analysis *analysis, Decision decision, int opening, int winner,
+                        int lookahead)
 {
     int settled = decision.ply > opening ? decision.ply : opening;
     bool has_loser = winner > 0 && decision.kind != DECIDED_BY_FAULT;
     for (int ply = analysis->length; has_loser && ply > settled; ply--)
-        if (analysis->moves[ply - 1].player != winner && analysis_is_blunder(analysis, ply))
+        if (analysis->moves[ply - 1].player != winner && analysis_is_blunder(analysis, ply) &&
+            best_outlasts(&analysis->moves[ply - 1], lookahead))
             return ply;
     return decision.kind == DECIDED_BY_MOVE ? decision.ply : 0;
 }
@@ -81,10 +90,11 @@ const char *decision_phrase(DecisionKind kind)
     return phrases[kind];
 }
 
-Lesson analysis_lesson(const Analysis *analysis, const Game *game, int opening, int winner)
+Lesson analysis_lesson(const Analysis *analysis, const Game *game, int opening, int winner,
+                       int lookahead)
 {
     Decision decision = analysis_decision(analysis, opening, winner);
-    Lesson lesson = {ply_to_blame(analysis, decision, opening, winner), NOT_A_MOVE, ""};
+    Lesson lesson = {ply_to_blame(analysis, decision, opening, winner, lookahead), NOT_A_MOVE, ""};
     Text sentence = {0};
     if (lesson.ply) {
         lesson.better = analysis->moves[lesson.ply - 1].best_move;

@@ -13,8 +13,11 @@ typedef struct {
 } Lesson;
 
 /* The loser's last plain blunder after the game was decided, or else the deciding move. It is never
- * one of the first `opening` moves. `winner` is as in a Result. */
-Lesson analysis_lesson(const Analysis *analysis, const Game *game, int opening, int winner);
+ * one of the first `opening` moves. `winner` is as in a Result. A loser who is known to look
+ * `lookahead` plies ahead is not blamed for any move once it saw them all lose; 0 is for any other.
+ */
+Lesson analysis_lesson(const Analysis *analysis, const Game *game, int opening, int winner,
+                       int lookahead);
 
 /* A sentence for a game that no move of the players is known to have decided. */
 const char *decision_phrase(DecisionKind kind);

@@ -124,7 +124,7 @@ static void write_blunders(const Analysis *analysis, Text *out)
 static void write_lesson(const ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
     Lesson lesson =
-        analysis_lesson(analysis, replay->history.game, replay->opening, replay->winner);
+        analysis_lesson(analysis, replay->history.game, replay->opening, replay->winner, 0);
     if (!lesson.ply) {
         json_null(out, "lesson");
         return;

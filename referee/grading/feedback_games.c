@@ -26,8 +26,8 @@ static void add_earlier_decision(const Analysis *analysis, const ReplayedGame *r
 static void add_game(const Feedback *feedback, const ReplayedGame *replay, Page *page)
 {
     Analysis analysis = analysis_make(&replay->history, feedback->solutions);
-    Lesson lesson =
-        analysis_lesson(&analysis, replay->history.game, replay->opening, replay->winner);
+    Lesson lesson = analysis_lesson(&analysis, replay->history.game, replay->opening,
+                                    replay->winner, feedback->grade->lookahead);
 
     Text summary = {0};
     text_format(&summary, "Game %.8s, as %c", game_id_label(replay->id).text,

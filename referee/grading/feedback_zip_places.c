@@ -40,21 +40,24 @@ static bool has_member_in(const Roster *roster, const Entry *entry, size_t team)
     return false;
 }
 
-/* A --match, or a surer entry, can part an entry from the student or the team that uploaded it. */
+/* A --match, or a surer entry, can part an entry from the student or the team that uploaded it. An
+ * uploader whom the download names and the roster lacks gets nothing. */
 static bool is_uploaders_own(const Recipients *recipients, const Entry *entry)
 {
     const Roster *roster = &recipients->roster;
+    bool is_known = roster->people.count == 0 || entry->submitters.count == 0;
     for (size_t i = 0; i < recipients->claims.count; i++) {
         Claim claim = recipients->claims.items[i];
         if (!is_found(claim.place) || claim.basis == BY_GUESS ||
             !string_equal(recipients->entries->items[claim.entry].name, entry->name))
             continue;
-        if (is_about_team(claim.basis) ? !has_member_in(roster, entry, claim.place)
-                                       : !roster->people.items[claim.place].is_unlisted &&
-                                             !is_member(roster, entry, claim.place))
+        if (!is_about_team(claim.basis) && roster->people.items[claim.place].is_unlisted)
+            continue;
+        if (!(is_about_team(claim.basis) ? has_member_in : is_member)(roster, entry, claim.place))
             return false;
+        is_known = true;
     }
-    return true;
+    return is_known;
 }
 
 static void add_beside_upload(const FeedbackSystem *system, const Recipients *recipients,

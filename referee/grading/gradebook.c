@@ -73,6 +73,18 @@ void gradebook_close(Gradebook *gradebook)
     free(gradebook);
 }
 
+char *gradebook_find_heading(const Text *roster, const char *column, const Entries *entries,
+                             Error *error)
+{
+    Gradebook *gradebook =
+        gradebook_open(text_string(roster), roster->length, column, entries, error);
+    if (!gradebook)
+        return NULL;
+    char *heading = string_copy(gradebook->heading);
+    gradebook_close(gradebook);
+    return heading;
+}
+
 const char *gradebook_column(const Gradebook *gradebook)
 {
     return gradebook->heading;
@@ -131,6 +143,8 @@ MarkOutcome gradebook_put(Gradebook *gradebook, const Mark *mark)
             return in_row;
         outcome = in_row == MARK_REPLACED ? in_row : outcome;
     }
+    if (outcome == MARK_REPLACED && mark->is_for_blank)
+        return MARK_KEPT;
     for (size_t i = 0; i < person->rows.count; i++)
         fill_row(gradebook, person->rows.items[i] - 1, hundredths, mark->comment);
     return outcome;

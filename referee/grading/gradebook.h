@@ -12,6 +12,10 @@ Gradebook *gradebook_open(const char *bytes, size_t length, const char *column,
                           const Entries *entries, Error *error);
 void gradebook_close(Gradebook *gradebook);
 
+/* Only the heading of the column that gradebook_open would fill, or NULL. Free it. */
+char *gradebook_find_heading(const Text *roster, const char *column, const Entries *entries,
+                             Error *error);
+
 /* The heading, as the export has it. */
 const char *gradebook_column(const Gradebook *gradebook);
 /* Whether it is new: a list from no system gains a column for a heading like none of its own. */
@@ -23,12 +27,14 @@ typedef struct {
     const Student *student; /* an entry's member, or one of the tournament's missing students */
     double grade, out_of;
     const char *comment; /* one line of plain text, or NULL */
+    bool is_for_blank;   /* so it replaces no other grade */
 } Mark;
 
 typedef enum {
     MARK_WRITTEN,
     MARK_REPLACED, /* written, over another grade */
     MARK_EXCUSED,  /* left as it is */
+    MARK_KEPT,     /* the same, for another grade in a cell that had to be blank */
     MARK_HAS_NO_ROW,
     MARK_LOCKED, /* not written: the course system has locked or overridden this student's grade */
 } MarkOutcome;

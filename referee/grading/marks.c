@@ -61,6 +61,7 @@ static bool put(Gradebook *gradebook, const Mark *mark, MarksReport *report)
     MarkOutcome outcome = gradebook_put(gradebook, mark);
     Strings *lists[] = {[MARK_REPLACED] = &report->replaced,
                         [MARK_EXCUSED] = &report->excused,
+                        [MARK_KEPT] = &report->kept,
                         [MARK_HAS_NO_ROW] = &report->without_row,
                         [MARK_LOCKED] = &report->locked};
     if (outcome != MARK_WRITTEN)
@@ -81,13 +82,14 @@ void marks_put(const Grades *grades, const Strings *absent, Gradebook *gradebook
             continue;
         char *comment = comment_on(grades, grade);
         for (size_t k = 0; k < members->count; k++)
-            put(gradebook, &(Mark){&members->items[k], grade->grade, rubric->out_of, comment},
-                report);
+            put(gradebook,
+                &(Mark){&members->items[k], grade->grade, rubric->out_of, comment, false}, report);
         free(comment);
     }
     const Students *missing = &grades->tournament->missing;
     for (size_t i = 0; i < missing->count; i++) {
-        Mark mark = {&missing->items[i], rubric->missing, rubric->out_of, "Nothing was handed in."};
+        Mark mark = {&missing->items[i], rubric->missing, rubric->out_of, "Nothing was handed in.",
+                     true};
         if (missing_is_graded(grades, mark.student, absent) && put(gradebook, &mark, report))
             strings_add_owned(&report->missing, described(mark.student));
     }
@@ -98,6 +100,7 @@ void marks_report_free(MarksReport *report)
     strings_free(&report->missing);
     strings_free(&report->replaced);
     strings_free(&report->excused);
+    strings_free(&report->kept);
     strings_free(&report->without_row);
     strings_free(&report->locked);
 }

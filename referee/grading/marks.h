@@ -21,7 +21,7 @@ bool missing_is_graded(const Grades *grades, const Student *student, const Strin
 /* The lists describe students. All zeros is an empty one. */
 typedef struct {
     size_t written;
-    Strings missing, replaced, excused, without_row, locked;
+    Strings missing, replaced, kept, excused, without_row, locked;
 } MarksReport;
 
 void marks_put(const Grades *grades, const Strings *absent, Gradebook *gradebook,

@@ -189,7 +189,7 @@ static bool read_part(yaml_document_t *document, const yaml_node_t *node, Rubric
         return fail_at(node, error, "a rubric has at most %d parts. Take some out", MAX_PARTS);
     if (kind != PART_OPPONENT && rubric_find(rubric, kind))
         return fail_at(node, error, "there is a %s part already. Keep one", part_name(kind));
-    LIST_ADD(&rubric->parts, (Part){.kind = kind});
+    LIST_ADD(&rubric->parts, (Part){.kind = kind, .line = node->start_mark.line + 1});
     Part *part = &rubric->parts.items[rubric->parts.count - 1];
     Mapping mapping = {.keys = part_kinds[kind].keys, .node = node};
     if (!read_mapping(document, &mapping, error) || !require(&mapping, "points", "20", error) ||

@@ -11,6 +11,7 @@ typedef enum { PART_RELIABLE, PART_LOOKAHEAD, PART_OPPONENT, PART_KINDS } PartKi
 
 typedef struct {
     PartKind kind;
+    size_t line;
     double points;
     int plies, positions; /* of a lookahead part */
     char *entry;          /* of an opponent part, as it is written */

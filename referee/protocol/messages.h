@@ -6,6 +6,9 @@
 
 enum { PROTOCOL_VERSION = 1 };
 
+/* For our engines. Anyone on the machine could read a --seed on their command line. */
+#define EXAM_SEED_VARIABLE "REFEREE_EXAM_SEED"
+
 typedef struct {
     const Game *game;
     Options options;

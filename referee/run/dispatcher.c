@@ -8,6 +8,7 @@
 #include "os/event_loop.h"
 #include "os/host.h"
 #include "run/retries.h"
+#include "run/rubric_opponents.h"
 #include "store/engine_logs.h"
 #include "store/log_sync.h"
 #include "tournament/record.h"
@@ -162,14 +163,20 @@ static bool record_game(Dispatcher *dispatcher, GameRunner *runner, Error *error
     return true;
 }
 
-static bool check_own_engines(GameRunner *runner, Error *error)
+/* Some failures say nothing of the other player, and would only be repeated in every game. */
+static bool check_own_engines(const Dispatcher *dispatcher, GameRunner *runner, Error *error)
 {
     const Assignment *game = game_runner_assignment(runner);
     for (int seat = 1; seat <= 2; seat++) {
         const Fault *fault = match_fault(game_runner_match(runner), seat);
-        if (fault &&
-            !engine_check_fault(game->identity.settings->game, &game->built[seat - 1]->program,
-                                fault, text_string(game_runner_log(runner, seat)), error))
+        if (!fault)
+            continue;
+        const BuiltEntry *built = game->built[seat - 1];
+        const Entry *entry = entries_find(&dispatcher->folder->tournament.entries, built->name);
+        if (!engine_check_fault(game->identity.settings->game, &built->program, fault,
+                                text_string(game_runner_log(runner, seat)), error) ||
+            (entry && fault->reason == REASON_NO_START &&
+             !rubric_opponent_check(entry, fault->detail, error)))
             return false;
     }
     return true;
@@ -187,12 +194,12 @@ static void on_game_done(void *owner, GameRunner *runner)
     if (fate != GAME_STANDS)
         dispatcher->events->on_host_failure(dispatcher->owner, game_runner_assignment(runner),
                                             error.message, fate == GAME_IS_GIVEN_UP);
-    bool can_go_on =
-        fate == GAME_STANDS
-            ? check_own_engines(runner, &error) && record_game(dispatcher, runner, &error)
-            : dispatcher->retries.given_up_in_a_row < MOST_GIVEN_UP_IN_A_ROW ||
-                  fail_within(&error, "%d games in a row could not be played",
-                              MOST_GIVEN_UP_IN_A_ROW);
+    bool can_go_on = fate == GAME_STANDS
+                         ? check_own_engines(dispatcher, runner, &error) &&
+                               record_game(dispatcher, runner, &error)
+                         : dispatcher->retries.given_up_in_a_row < MOST_GIVEN_UP_IN_A_ROW ||
+                               fail_within(&error, "%d games in a row could not be played",
+                                           MOST_GIVEN_UP_IN_A_ROW);
     if (can_go_on)
         go_on(dispatcher);
     else

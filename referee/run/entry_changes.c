@@ -103,6 +103,7 @@ void entry_changes_join(EntryChanges *changes, Entry entry)
         entry_free(&entry);
         return;
     }
+    bool is_by_hand = !entry.course_system;
     course_files_lay_over(changes->tournament->course_files, &entry);
     if (!stored)
         strings_add(&changes->joined, entry.name);
@@ -110,6 +111,8 @@ void entry_changes_join(EntryChanges *changes, Entry entry)
         strings_add(&changes->replaced, entry.name);
     if (stored)
         entry_inherit(&entry, stored);
+    /* Mending a student's slip is no reason to waive their penalty. */
+    entry.late |= stored && stored->late && changes->tournament->grading.is_on && is_by_hand;
     entries_put(entries, entry);
 }
 
@@ -192,10 +195,38 @@ static void join_class(EntryChanges *changes, Entries *submissions, Strings *nam
     entries_free(submissions);
 }
 
+static void note_names(const EntryChanges *changes, const char *heading, const Strings *names)
+{
+    Text list = {0};
+    for (size_t i = 0; i < names->count && i < NAMES_IN_A_NOTE; i++)
+        text_format(&list, "%s%s", i ? ", " : "", names->items[i]);
+    if (names->count > NAMES_IN_A_NOTE)
+        text_format(&list, " and %zu more", names->count - NAMES_IN_A_NOTE);
+    if (names->count > 0)
+        changes->options->notifier->note("%s: %s", heading, text_string(&list));
+    text_free(&list);
+}
+
+static void note_left_over(const EntryChanges *changes, const Strings *present)
+{
+    const Entries *entries = &changes->tournament->entries;
+    Strings names = {0};
+    for (size_t i = 0; i < entries->count; i++)
+        if (entries->items[i].from_class && !strings_contain(present, entries->items[i].name))
+            strings_add(&names, entries->items[i].name);
+    note_names(changes,
+               "Not in this --class, and graded as they were stored (for another assignment, use a "
+               "new --out)",
+               &names);
+    strings_free(&names);
+}
+
 void entry_changes_add_class(EntryChanges *changes, Entries *submissions)
 {
     Strings names = {0};
     join_class(changes, submissions, &names);
+    if (changes->options->grading && changes->options->classes.count > 0)
+        note_left_over(changes, &names);
     strings_free(&names);
 }
 
@@ -238,18 +269,6 @@ void entry_changes_drop(EntryChanges *changes)
                 "--drop %s: no stored entry has that name. `referee standings` lists them.",
                 drops->items[i]);
     }
-}
-
-static void note_names(const EntryChanges *changes, const char *heading, const Strings *names)
-{
-    Text list = {0};
-    for (size_t i = 0; i < names->count && i < NAMES_IN_A_NOTE; i++)
-        text_format(&list, "%s%s", i ? ", " : "", names->items[i]);
-    if (names->count > NAMES_IN_A_NOTE)
-        text_format(&list, " and %zu more", names->count - NAMES_IN_A_NOTE);
-    if (names->count > 0)
-        changes->options->notifier->note("%s: %s", heading, text_string(&list));
-    text_free(&list);
 }
 
 bool entry_changes_any(const EntryChanges *changes)

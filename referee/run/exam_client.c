@@ -7,6 +7,7 @@
 #include "base/line_splitter.h"
 #include "builder/game_programs.h"
 #include "os/event_loop.h"
+#include "protocol/messages.h"
 #include "rules_process/confinement.h"
 
 enum { FIRST_NOTE_MS = 3000, MS_BETWEEN_NOTES = 15000, LONGEST_QUESTION = 1024 * 1024 };
@@ -129,7 +130,8 @@ static bool make_program(const LevelJob *job, Program *program, Error *error)
     Strings *argv = &program->argv;
     strings_add(argv, "exam");
     strings_add_owned(argv, string_format("--depth=%d", job->level));
-    strings_add_owned(argv, string_format("--seed=%lld", (long long)settings->seed));
+    strings_add_owned(&program->environment,
+                      string_format(EXAM_SEED_VARIABLE "=%lld", (long long)settings->seed));
     strings_add_owned(argv, string_format("--count=%d", job->client->count));
     for (int i = 0; i < game->option_count; i++)
         strings_add_owned(

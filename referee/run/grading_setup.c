@@ -9,24 +9,40 @@
 
 enum { FEWEST_QUESTIONS = 4 }; /* with fewer, a guess passes a level too often */
 
-/* The default must not slip into the place of the rubric that a class was graded by. */
-static bool check_has_rubric(const RunOptions *options, Error *error)
+/* Else the class would be graded by the default rubric, or be credited to nobody. */
+static bool check_copy(const RunOptions *options, const char *name, const char *option,
+                       bool is_given, Error *error)
 {
-    return (options->grading && options->grading->rubric_path) ||
-           path_exists_in(options->out, RUBRIC_FILE) ||
-           fail_usage(error,
-                      "%s has lost its " RUBRIC_FILE
-                      ". Give the rubric to `referee grade` again, with --rubric",
-                      options->out);
+    return is_given || path_exists_in(options->out, name) ||
+           fail_usage(error, "%s has lost its %s. Give it to `referee grade` again, with %s",
+                      options->out, name, option);
+}
+
+static bool check_stored(const RunOptions *options, const Grading *grading, Error *error)
+{
+    return check_copy(options, RUBRIC_FILE, "--rubric",
+                      options->grading && options->grading->rubric_path, error) &&
+           (!grading->roster_ending ||
+            check_copy(options, ROSTER_FILE, "--roster", options->roster, error));
+}
+
+static bool check_new(const RunOptions *options, Error *error)
+{
+    return !options->roster || !path_holds(options->out, options->roster) ||
+           fail_usage(
+               error,
+               "--out holds the roster, which the gradebook could replace. Name a new folder");
 }
 
 bool grading_check_folder(const RunOptions *options, Folder *folder, Error *error)
 {
     bool *is_for_grades = &folder->tournament.grading.is_on;
-    if (folder->is_new)
+    if (folder->is_new) {
         *is_for_grades = options->grading != NULL;
+        return !options->grading || check_new(options, error);
+    }
     if (!options->game || *is_for_grades == (options->grading != NULL))
-        return folder->is_new || !*is_for_grades || check_has_rubric(options, error);
+        return !*is_for_grades || check_stored(options, &folder->tournament.grading, error);
     if (*is_for_grades)
         return fail_usage(error,
                           "%s holds grades. To go on with them, use `referee grade`; for a "
@@ -57,22 +73,44 @@ static bool check_openings(const Tournament *tournament, Error *error)
                              "it longer with --set");
 }
 
+/* Students who are not in the new download would be graded for the last assignment's program. */
+static bool check_same_assignment(const EntryChanges *changes, const char *heading, Error *error)
+{
+    const RunOptions *options = changes->options;
+    const char *stored = changes->tournament->grading.column;
+    if (!stored || options->classes.count == 0)
+        return true;
+    char *before = options->grading->find_heading(&changes->students.roster.bytes, stored,
+                                                  &changes->tournament->entries, error);
+    bool is_same = string_equal(before, heading);
+    free(before);
+    return is_same ||
+           fail_usage(error,
+                      "%s holds the grades for '%.200s'. For another assignment, name a new folder "
+                      "with --out. To put these grades into '%.200s', leave out --class",
+                      options->out, stored, heading);
+}
+
 static bool take_column(const EntryChanges *changes, Error *error)
 {
     const RunOptions *options = changes->options;
     Grading *grading = &changes->tournament->grading;
     const SheetFile *roster = &changes->students.roster;
-    if (options->grading->column)
-        string_replace(&grading->column, options->grading->column);
+    const char *column = options->grading->column ?: grading->column;
     if (options->roster)
-        string_replace(&grading->roster_ending, strrchr(path_name(options->roster), '.'));
-    if (!grading->column)
+        string_replace(&grading->roster_ending, strrchr(path_name(options->roster), '.') ?: ".csv");
+    if (!column)
         return true;
     if (!roster->path)
         return fail_usage(error, "--column names a column of the gradebook's export. Give that "
                                  "file with --roster");
-    return options->grading->check_column(&roster->bytes, grading->column,
-                                          &changes->tournament->entries, error);
+    char *heading = options->grading->find_heading(&roster->bytes, column,
+                                                   &changes->tournament->entries, error);
+    bool is_fine = heading && check_same_assignment(changes, heading, error);
+    free(heading);
+    if (is_fine && options->grading->column)
+        string_replace(&grading->column, options->grading->column);
+    return is_fine;
 }
 
 /* Moves the questions of one level that `to` has room for, unless they are too few. */
@@ -115,6 +153,14 @@ static bool update_exam(const RunOptions *options, Tournament *tournament, Error
     return is_drawn;
 }
 
+static bool is_level_easy(const Exam *exam, int level)
+{
+    for (size_t i = 0; i < exam->questions.count; i++)
+        if (exam->questions.items[i].level == level && !exam->questions.items[i].is_easy)
+            return false;
+    return true;
+}
+
 static bool check_exam(const Notifier *notifier, const Exam *exam, Error *error)
 {
     if (exam->plies > 0 && exam->questions.count == 0)
@@ -128,6 +174,11 @@ static bool check_exam(const Notifier *notifier, const Exam *exam, Error *error)
             notifier->warn("this game has too few positions for level %d of the exam. It is left "
                            "out, and the other levels share its points.",
                            level);
+        else if (is_level_easy(exam, level))
+            notifier->warn(
+                "this game has too few positions that are hard enough for level %d of the exam: "
+                "@depth%d passes it too. Make the game larger with --set, or lower plies.",
+                level, level - 1);
         else if (size < (size_t)exam->positions)
             notifier->warn("this game has too few positions for level %d of the exam: it has %zu "
                            "in place of %d. A lucky guess counts for more there.",

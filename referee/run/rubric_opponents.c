@@ -35,17 +35,17 @@ static Entry *find_ready(const GradingOptions *grading, const Entries *entries, 
     return named && named->kind == ENTRY_COMMAND ? named : NULL;
 }
 
-static bool take(const EntryChanges *changes, const char *written, const char *store, Entry *entry,
-                 Error *error)
+static bool take(const EntryChanges *changes, RubricOpponent opponent, const char *store,
+                 Entry *entry, Error *error)
 {
-    char *argument = argument_for(changes->options->grading, written);
+    char *argument = argument_for(changes->options->grading, opponent.written);
     Strings notes = {0};
     bool is_taken = intake_argument(store, argument, entry, &notes, error) &&
                     (entry->kind != ENTRY_BUILTIN ||
                      builtin_check_depth(&changes->tournament->settings, entry->source, error));
     strings_free(&notes);
     free(argument);
-    return is_taken || fail_within(error, "the rubric's opponent %.200s", written);
+    return is_taken || fail_within(error, "line %zu of the rubric", opponent.line);
 }
 
 static bool check_named(const EntryChanges *changes, const Entry *named, Error *error)
@@ -66,12 +66,12 @@ bool rubric_opponents_check(const EntryChanges *changes, Error *error)
         if (!check_named(changes, &changes->named.items[i], error))
             return false;
     for (size_t i = 0; i < grading->opponents.count; i++) {
-        const char *written = grading->opponents.items[i];
+        const char *written = grading->opponents.items[i].written;
         if (find_ready(grading, &changes->named, written) ||
             find_ready(grading, &changes->tournament->entries, written))
             continue;
         Entry entry = {0};
-        bool is_fine = take(changes, written, NULL, &entry, error);
+        bool is_fine = take(changes, grading->opponents.items[i], NULL, &entry, error);
         entry_free(&entry);
         if (!is_fine)
             return false;
@@ -95,13 +95,14 @@ static void choose_name(const Entries *entries, Entry *opponent)
     free(base);
 }
 
-static bool add_opponent(EntryChanges *changes, const char *written, const char *store,
+static bool add_opponent(EntryChanges *changes, RubricOpponent opponent, const char *store,
                          Error *error)
 {
     Entries *entries = &changes->tournament->entries;
+    const char *written = opponent.written;
     Entry *ready = find_ready(changes->options->grading, entries, written);
     Entry entry = ready ? entry_copy(ready) : (Entry){0};
-    if (!ready && !take(changes, written, store, &entry, error)) {
+    if (!ready && !take(changes, opponent, store, &entry, error)) {
         entry_free(&entry);
         return false;
     }
@@ -120,28 +121,33 @@ static bool add_opponent(EntryChanges *changes, const char *written, const char 
 
 bool rubric_opponents_update(EntryChanges *changes, const char *store, Error *error)
 {
-    const Words *opponents = &changes->options->grading->opponents;
+    const GradingOptions *grading = changes->options->grading;
     const Entries *entries = &changes->tournament->entries;
     for (size_t i = entries->count; i-- > 0;)
         if (entries->items[i].is_opponent &&
-            !words_contain(opponents, entries->items[i].in_rubric ?: ""))
+            !grading_names_opponent(grading, entries->items[i].in_rubric))
             entry_changes_leave(changes, entries->items[i].name);
-    for (size_t i = 0; i < opponents->count; i++)
-        if (!add_opponent(changes, opponents->items[i], store, error))
+    for (size_t i = 0; i < grading->opponents.count; i++)
+        if (!add_opponent(changes, grading->opponents.items[i], store, error))
             return false;
     return true;
+}
+
+bool rubric_opponent_check(const Entry *entry, const char *problem, Error *error)
+{
+    return !entry->in_rubric || !problem ||
+           fail_usage(error,
+                      "the rubric's opponent %.200s cannot play, so nobody is graded. Mend it, and "
+                      "give the rubric again with --rubric. %s",
+                      entry->in_rubric, problem);
 }
 
 bool rubric_opponents_check_built(const Entries *entries, Error *error)
 {
     for (size_t i = 0; i < entries->count; i++) {
         const Entry *entry = &entries->items[i];
-        const char *problem = entry->refusal ?: entry->problem;
-        if (entry->in_rubric && problem)
-            return fail_usage(error,
-                              "the rubric's opponent %.200s cannot play, so nothing was played. "
-                              "Mend it, and give the rubric again with --rubric. %s",
-                              entry->in_rubric, problem);
+        if (!rubric_opponent_check(entry, entry->refusal ?: entry->problem, error))
+            return false;
     }
     return true;
 }

@@ -11,17 +11,30 @@ typedef struct {
     NamedAs as;
 } NamedEntry;
 
+typedef struct {
+    const char *written;
+    size_t line;
+} RubricOpponent;
+
 /* What a rubric needs to have played. */
 typedef struct {
     const char *rubric_path; /* from --rubric; NULL for the folder's copy, or the default */
     const Text *rubric;      /* its bytes */
-    Words opponents;         /* as it names them */
+    LIST_OF(RubricOpponent) opponents;
     int rounds, plies, positions;
     const char *column; /* from --column, or NULL */
-    /* So that a wrong column is found before anything is drawn or played. */
-    bool (*check_column)(const Text *roster, const char *column, const Entries *entries,
-                         Error *error);
+    /* As gradebook_find_heading, so that a wrong column is found before anything is played. */
+    char *(*find_heading)(const Text *roster, const char *column, const Entries *entries,
+                          Error *error);
 } GradingOptions;
+
+static inline bool grading_names_opponent(const GradingOptions *grading, const char *written)
+{
+    for (size_t i = 0; i < grading->opponents.count; i++)
+        if (string_equal(grading->opponents.items[i].written, written))
+            return true;
+    return false;
+}
 
 typedef struct {
     const char *game_word; /* as it was typed; NULL for `resume` */

@@ -47,6 +47,9 @@ static bool create_folder(Setup *setup, Error *error)
                                                 "same command again to join it",
                                                 folder->path));
     setup->made_folder = is_open && !existed;
+    /* On a shared machine, the seed, the exam and the grades are not for other accounts. */
+    if (setup->made_folder && tournament.grading.is_on && chmod(folder->path, S_IRWXU) != 0)
+        is_open = fail_host(error, "cannot make %s private: %m", folder->path);
     tournament_free(&folder->tournament);
     folder->tournament = tournament;
     return is_open;

@@ -1,5 +1,6 @@
 #include "store/merge.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "store/merge_files.h"
@@ -106,6 +107,8 @@ static bool settle_tournament(Folder *target, Tournament *shared, Merge *merge, 
         *shared = (Tournament){0};
     }
     stored->shard = merge->part;
+    if (target->is_new && stored->grading.is_on && chmod(target->path, S_IRWXU) != 0)
+        return fail_host(error, "cannot make %s private: %m", target->path);
     return true;
 }
 

@@ -15,6 +15,8 @@ void question_write(const Question *question, Text *out)
     json_strings(out, "proofs", &question->proofs);
     if (question->proven_to > 0)
         json_int(out, "proven_to", question->proven_to);
+    if (question->is_easy)
+        json_bool(out, "easy", true);
     json_close_object(out);
 }
 
@@ -31,6 +33,7 @@ static bool read_strings(const cJSON *array, Strings *strings)
 bool question_read(const cJSON *object, Question *question, Error *error)
 {
     *question = (Question){.line = string_copy(json_get_string(object, "line"))};
+    question->is_easy = json_get_bool(object, "easy");
     json_get_int(object, "proven_to", 1, MAX_PLIES, &question->proven_to);
     if (json_get_int(object, "level", 1, DEEPEST_LEVEL, &question->level) &&
         json_get_int(object, "player", 1, 2, &question->seat) && question->line &&

@@ -18,6 +18,7 @@ typedef struct {
     Strings proofs;
     /* Every correct search from `level` up to this depth plays a right move. 0 for any depth. */
     int proven_to;
+    bool is_easy; /* our search of one ply less gets it right too */
 } Question;
 
 typedef LIST_OF(Question) Questions;

@@ -201,9 +201,9 @@ def test_bad_usage_says_what_to_type(words, message):
 
 def drawing_processes(seed):
     found = []
-    for path in Path("/proc").glob("[0-9]*/cmdline"):
+    for path in Path("/proc").glob("[0-9]*/environ"):
         with contextlib.suppress(OSError):
-            if {b"exam", f"--seed={seed}".encode()} <= set(path.read_bytes().split(b"\0")):
+            if f"REFEREE_EXAM_SEED={seed}".encode() in path.read_bytes().split(b"\0"):
                 found.append(path.parent.name)
     return found
 

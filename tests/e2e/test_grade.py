@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 from hosts import limited, needy
-from submissions import PYTHON, SHELL
+from submissions import PYTHON, SHELL, write_files
 from support import games, log_lines, referee, standings, start_referee
 
 RUBRIC = """\
@@ -76,6 +76,16 @@ def test_the_exam_reads_the_depth(grade, tmp_path, game):
     page = (tmp_path / "g" / "feedback" / "depth1.html").read_text()
     assert page.count("Missed at level") == 3 and "as in the line" in page
     assert "Missed" not in (tmp_path / "g" / "feedback" / "depth4.html").read_text()
+
+
+@pytest.mark.slow
+def test_a_level_that_measures_nothing_is_named_before_play(grade, tmp_path):
+    said = grade("@depth1", "--set", "width=4", "--set", "height=3", "--seed", 7, "--no-play",
+                 rubric="parts: [{part: lookahead, plies: 3, positions: 4, points: 1}]").stderr
+    assert "level 3 of the exam: @depth2 passes it too" in said
+    drawn = referee("engine", "link4", "exam", "--depth", 1, "--count", 4, "--seed", 7,
+                    "--set", "width=4", "--set", "height=3").stdout.splitlines()
+    assert stored(tmp_path / "g")["grading"]["exam"][:4] == list(map(json.loads, drawn))
 
 
 @pytest.mark.slow
@@ -171,7 +181,7 @@ def test_a_class_gets_grades_and_private_feedback(grade, tmp_path):
 
     done = grade(*arguments, "--column", "homework 3", status=1,
                  rubric="late: 50%\nmissing: 0\n" + RUBRIC)
-    assert "grade link4 --out g --match stranger_99=STUDENT" in done.stderr.replace("'", "")
+    assert "resume g --match stranger_99=STUDENT" in done.stderr.replace("'", "")
     assert "syntax error" in done.stdout.split("commonest mistakes")[1]
     folder = tmp_path / "g"
     grades = {row["student_id"]: float(row["grade"]) for row in rows(folder / "grades.csv")}
@@ -186,8 +196,35 @@ def test_a_class_gets_grades_and_private_feedback(grade, tmp_path):
     for name, page in pages.items():
         assert [other for other in pages if other in page] == [name]
 
-    grade("--match", "stranger_99=S4", rubric=None)
+    referee("resume", folder, "--match", "stranger_99=S4")
     assert float(rows(folder / "gradebook.csv")[4]["Homework 3 (771)"]) == cells[0]
+    sent = zipfile.ZipFile(folder / "feedback.zip").namelist()
+    assert sorted(name.split("_")[1] for name in sent) == ["11", "12", "13"]
+    assert folder.stat().st_mode & 0o044 == 0
+
+
+@pytest.mark.slow
+def test_no_grade_comes_from_another_assignment_or_replaces_one_by_hand(grade, tmp_path):
+    for name, files in {"hw3": ["moverleft_11_901", "uploaderlate_LATE_12_902"],
+                        "hw4": ["moverleft_11_951"]}.items():
+        write_files(tmp_path / name, {f"{file}_main.sh": SHELL for file in files})
+    (tmp_path / "export.csv").write_text(
+        GRADEBOOK.replace("(771)", "(771),Homework 4 (772)").replace("10.00", "10.00,10.00")
+        .replace("slip,CS1,", "slip,CS1,9.50").replace("nothing,CS1,", "nothing,CS1,EX"))
+    rubric = "late: 100%\nmissing: 0\ngames: 2\nparts: [{part: reliable, points: 5}, " \
+             "{part: opponent, entry: '@random', points: 0}]"
+    grade("--class", "hw3", "--roster", "export.csv", "--column", "Homework 3", rubric=rubric)
+    grade("uploaderlate_12=hw4/moverleft_11_951_main.sh", rubric=None)
+    assert [row["Homework 3 (771)"] for row in rows(tmp_path / "g" / "gradebook.csv")[1:]] == [
+        "10.00", "0.00", "9.50", "EX"]
+    assert [row["grade"] for row in rows(tmp_path / "g" / "grades.csv")] == ["5", "0", "", ""]
+
+    refused = grade("--class", "hw4", "--column", "Homework 4", rubric=None, status=2)
+    assert "another assignment" in refused.stderr
+    grade("--class", "hw3", "--column", "homework 3 (771)", rubric=None)
+    assert "--out): uploaderlate_12" in grade("--class", "hw4", rubric=None).stderr
+    (tmp_path / "g" / "roster.csv").unlink()
+    assert "with --roster" in referee("resume", tmp_path / "g", status=2).stderr
 
 
 @pytest.mark.slow
@@ -222,10 +259,13 @@ def test_the_instructors_own_opponent_is_found_beside_the_rubric_and_kept(grade,
     course.mkdir()
     (course / "rubric.yaml").write_text(
         "games: 2\nparts: [{part: opponent, entry: solution.py, points: 1}]")
-    (course / "solution.py").write_text("print(\n" + PYTHON)
     arguments = ["@depth4", "--rubric", "course/rubric.yaml"]
-    assert "solution.py cannot play" in grade(*arguments, rubric=None, status=2).stderr
-    assert games(tmp_path / "g") == []
+    for slip in ("print(\n", "import not_installed\n"):
+        (course / "solution.py").write_text(slip + PYTHON)
+        assert "solution.py cannot play" in grade(*arguments, rubric=None, status=2).stderr
+        assert games(tmp_path / "g") == []
+    (course / "solution.py").write_text(PYTHON.replace('message["legal"][0]', "1 // 0"))
+    assert "lost 2 games by a fault" in grade(*arguments, rubric=None).stderr
     (course / "solution.py").write_text(PYTHON)
     grade(*arguments, rubric=None)
     shutil.rmtree(course)
@@ -236,7 +276,7 @@ def test_the_instructors_own_opponent_is_found_beside_the_rubric_and_kept(grade,
 @pytest.mark.parametrize("arguments, rubric, message", [
     ([], RUBRIC, "nobody to grade"),
     (["@depth1"], RUBRIC.replace('"', ""), "rubric.yaml: line 5: YAML takes no bare @"),
-    (["@depth1"], RUBRIC.replace("@random", "lost.py"), "the rubric's opponent lost.py"),
+    (["@depth1"], RUBRIC.replace("@random", "lost.py"), "line 5 of the rubric: lost.py does not"),
     (["@depth1", "--against", "@depth3"], RUBRIC, '{part: opponent, entry: "@depth3"'),
     (["@depth1", "--column", "HW"], RUBRIC, "with --roster"),
     (["@depth1", "--openings", "openings"], RUBRIC, "learned by heart"),

@@ -34,7 +34,7 @@ static Export read_export(const Text *bytes)
 static Text fill(Gradebook *gradebook, const Roster *roster, const char *comment)
 {
     for (size_t i = 0; i < roster->people.count; i++)
-        gradebook_put(gradebook, &(Mark){&roster->people.items[i].student, 2, 3, comment});
+        gradebook_put(gradebook, &(Mark){&roster->people.items[i].student, 2, 3, comment, false});
     Text out = {0};
     gradebook_write(gradebook, &out);
     return out;

@@ -67,7 +67,7 @@ TEST(an_unsolved_move_is_never_guessed_at)
 
 static void assert_lesson(Analysis analysis, int opening, int winner, int ply, const char *words)
 {
-    Lesson lesson = analysis_lesson(&analysis, &link4_game, opening, winner);
+    Lesson lesson = analysis_lesson(&analysis, &link4_game, opening, winner, 0);
     assert_int_equal(lesson.ply, ply);
     assert_int_equal(lesson.better, ply ? 4 : NOT_A_MOVE);
     assert_string_equal(lesson.sentence, words);
@@ -95,6 +95,14 @@ TEST(a_slow_loss_or_one_that_nothing_puts_off_is_no_blunder)
     assert_lesson(analysis_of("W9 L8", "W7 W7", "L6 L6"), 0, 2, 1,
                   "Column 1 turned a win into a loss in 8 plies. Column 4 would have forced a win "
                   "in 9 plies.");
+}
+
+TEST(a_search_that_saw_every_move_lose_is_blamed_for_an_earlier_one)
+{
+    Analysis analysis = analysis_of("D L6", "W5 W5", "L4 L2");
+    assert_int_equal(analysis_lesson(&analysis, &link4_game, 0, 2, 3).ply, 3);
+    assert_int_equal(analysis_lesson(&analysis, &link4_game, 0, 2, 4).ply, 1);
+    analysis_free(&analysis);
 }
 
 TEST(a_blunder_needs_no_best_value_but_a_move_that_is_proven_safer)
@@ -278,6 +286,7 @@ int main(void)
         cmocka_unit_test(an_unsolved_move_is_never_guessed_at),
         cmocka_unit_test(a_plain_blunder_is_named_in_a_game_that_was_lost_anyway),
         cmocka_unit_test(a_slow_loss_or_one_that_nothing_puts_off_is_no_blunder),
+        cmocka_unit_test(a_search_that_saw_every_move_lose_is_blamed_for_an_earlier_one),
         cmocka_unit_test(a_blunder_needs_no_best_value_but_a_move_that_is_proven_safer),
         cmocka_unit_test(a_key_is_of_the_position_the_rules_and_the_options),
         cmocka_unit_test(a_stored_line_that_is_cut_or_changed_anywhere_gives_nothing),

@@ -118,6 +118,10 @@ TEST(an_upload_that_is_not_surely_theirs_gets_none)
     assert_owned_equal(
         contents_of((Class){CANVAS, NULL, {"birdearly_41_9_a.py", "renamed_41_10_a.py"}}),
         "not birdearly_41; not renamed_41; ");
+    assert_owned_equal(contents_of((Class){CANVAS, "stranger_99=late", {"stranger_99_9_a.py"}}),
+                       "not stranger_99; ");
+    assert_owned_equal(contents_of((Class){CANVAS, "anon_q7Rt2=late", {"anon_q7Rt2_9_a.py"}}),
+                       "anon_q7Rt2_9_feedback.txt=text; ");
 }
 
 TEST(moodle_gets_one_for_each_participant_and_never_a_group)

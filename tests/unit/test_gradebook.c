@@ -75,8 +75,8 @@ static char *filled(const char *export, const char *column, const char *comment)
     Students students = students_in(export, strlen(export));
     memset(outcomes, 0, sizeof outcomes);
     for (size_t i = 0; i < students.count; i++) {
-        Mark mark = {&students.items[i], 92.5 - 10.0 * (double)i, 100, comment};
-        outcomes[i] = "WRENL"[gradebook_put(gradebook, &mark)];
+        Mark mark = {&students.items[i], 92.5 - 10.0 * (double)i, 100, comment, false};
+        outcomes[i] = "WREKNL"[gradebook_put(gradebook, &mark)];
     }
     Text out = {0};
     gradebook_write(gradebook, &out);
@@ -241,8 +241,22 @@ TEST(the_outcome_says_what_was_in_the_cell)
     assert_string_equal(outcomes, "L");
 
     Gradebook *gradebook = must_open(locked, strlen(locked), NULL);
-    Mark stranger = {&(Student){"Early Bird", "S9", NULL}, 1, 1, NULL};
+    Mark stranger = {&(Student){"Early Bird", "S9", NULL}, 1, 1, NULL, false};
     assert_int_equal(gradebook_put(gradebook, &stranger), MARK_HAS_NO_ROW);
+    gradebook_close(gradebook);
+}
+
+TEST(a_mark_for_a_blank_cell_replaces_no_grade)
+{
+    const char *export = "Name,HW\nEarly Bird,7\nLate Uploader,\n";
+    Gradebook *gradebook = must_open(export, strlen(export), "HW");
+    Mark graded = {&(Student){"Early Bird", NULL, NULL}, 0, 10, NULL, true};
+    Mark blank = {&(Student){"Late Uploader", NULL, NULL}, 0, 10, NULL, true};
+    assert_int_equal(gradebook_put(gradebook, &graded), MARK_KEPT);
+    assert_int_equal(gradebook_put(gradebook, &blank), MARK_WRITTEN);
+    Text out = {0};
+    gradebook_write(gradebook, &out);
+    assert_owned_equal(text_take(&out), "Name,HW\nEarly Bird,7\nLate Uploader,0.00\n");
     gradebook_close(gradebook);
 }
 
@@ -274,7 +288,7 @@ TEST(a_grade_stays_between_nothing_and_the_maximum)
         char *export = string_format("%s,%s", head, cases[i].maximum);
         Gradebook *gradebook = must_open(export, strlen(export), NULL);
         Student student = {"Early Bird", "Participant 7", NULL};
-        gradebook_put(gradebook, &(Mark){&student, cases[i].grade, cases[i].out_of, NULL});
+        gradebook_put(gradebook, &(Mark){&student, cases[i].grade, cases[i].out_of, NULL, false});
         Text out = {0};
         gradebook_write(gradebook, &out);
         char *expected = string_format("%s%s,%s", head, cases[i].cell, cases[i].maximum);
@@ -403,7 +417,8 @@ TEST(nothing_but_the_column_changes)
         assert_int_equal(students.count, 5);
         for (size_t i = 0; i < students.count; i++)
             if ((i + 1) % 3 != 0)
-                gradebook_put(gradebook, &(Mark){&students.items[i], (double)i + 1, 10, "fine"});
+                gradebook_put(gradebook,
+                              &(Mark){&students.items[i], (double)i + 1, 10, "fine", false});
         Text out = {0};
         gradebook_write(gradebook, &out);
         if (out.length != after.length || memcmp(out.data, after.data, out.length) != 0)
@@ -425,6 +440,7 @@ int main(void)
         cmocka_unit_test(a_list_gains_a_new_column_but_not_a_typo),
         cmocka_unit_test(a_wide_export_is_filled_and_lists_the_nearest_columns),
         cmocka_unit_test(the_outcome_says_what_was_in_the_cell),
+        cmocka_unit_test(a_mark_for_a_blank_cell_replaces_no_grade),
         cmocka_unit_test(namesakes_get_their_own_rows_and_a_repeated_student_both),
         cmocka_unit_test(a_grade_stays_between_nothing_and_the_maximum),
         cmocka_unit_test(our_comment_replaces_only_our_comment),

@@ -27,7 +27,7 @@ static void add_exam(Exam *exam)
     *exam = (Exam){.plies = LEVELS, .positions = POSITIONS};
     for (int i = 0; i < LEVELS * POSITIONS; i++) {
         Question question = {
-            1 + i / POSITIONS, 1, string_format("%d%d", 1 + i / 4, 1 + i % 4), {0}, {0}, 0};
+            1 + i / POSITIONS, 1, string_format("%d%d", 1 + i / 4, 1 + i % 4), {0}, {0}, 0, false};
         strings_add(&question.right, "3");
         LIST_ADD(&exam->questions, question);
     }

@@ -78,8 +78,7 @@ static int choice_merit(const Puzzle *puzzle)
     return wrong > 0 ? FEW_RIGHT_MOVES * wrong / (wrong + right) : 0;
 }
 
-/* Our own evaluation stands in for a student's good one. */
-static bool fools_shallow_search(const Puzzle *puzzle, Prover *prover)
+bool fools_shallow_search(const Puzzle *puzzle, Prover *prover)
 {
     if (puzzle->level == 1)
         return true;

@@ -14,6 +14,10 @@ typedef struct {
 void coverage_add(Coverage *coverage, const Puzzle *puzzle);
 void coverage_free(Coverage *coverage);
 
+/* Whether a search one ply too shallow goes wrong. Our evaluation stands in for a student's good
+ * one. */
+bool fools_shallow_search(const Puzzle *puzzle, Prover *prover);
+
 /* No puzzle of that level with that player to move has more. */
 int merit_ceiling(const Coverage *coverage, int level, int player);
 /* Above 0. Once it is clear that it is no more than `to_beat`, that is returned. */

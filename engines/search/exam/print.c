@@ -2,6 +2,7 @@
 #include "base/json_write.h"
 #include "search/commands.h"
 #include "search/exam/examiner.h"
+#include "search/exam/merit.h"
 #include "search/streams.h"
 
 /* Far more than any puzzle that was screened can need. */
@@ -83,6 +84,8 @@ static void write_puzzle(Text *out, const Puzzle *puzzle, Prover *prover)
 
     if (puzzle->proven_to)
         json_int(out, "proven_to", puzzle->proven_to);
+    if (!fools_shallow_search(puzzle, prover))
+        json_bool(out, "easy", true);
     json_close_object(out);
     text_add_char(out, '\n');
 }

@@ -7,16 +7,6 @@
 #include "cli/run/run.h"
 #include "grading/gradebook.h"
 
-static bool check_column(const Text *roster, const char *column, const Entries *entries,
-                         Error *error)
-{
-    Gradebook *gradebook =
-        gradebook_open(text_string(roster), roster->length, column, entries, error);
-    if (gradebook)
-        gradebook_close(gradebook);
-    return gradebook != NULL;
-}
-
 static GradingOptions needs_of(const RubricFile *file, const GradeArguments *arguments)
 {
     const Rubric *rubric = &file->rubric;
@@ -28,25 +18,25 @@ static GradingOptions needs_of(const RubricFile *file, const GradeArguments *arg
         .plies = lookahead->plies,
         .positions = lookahead->positions,
         .column = arguments->column,
-        .check_column = check_column,
+        .find_heading = gradebook_find_heading,
     };
     for (size_t i = 0; i < rubric->parts.count; i++) {
-        const char *entry = rubric->parts.items[i].entry;
-        if (entry && !words_contain(&grading.opponents, entry))
-            LIST_ADD(&grading.opponents, entry);
+        const Part *part = &rubric->parts.items[i];
+        if (part->entry && !grading_names_opponent(&grading, part->entry))
+            LIST_ADD(&grading.opponents, (RubricOpponent){part->entry, part->line});
     }
     return grading;
 }
 
 /* An opponent that earns no points would only cost time. */
-static bool check_against(RunOptions *options, const Words *opponents, Error *error)
+static bool check_against(RunOptions *options, Error *error)
 {
     size_t kept = 0;
     for (size_t i = 0; i < options->named.count; i++) {
         NamedEntry named = options->named.items[i];
         if (named.as != NAMED_OPPONENT)
             options->named.items[kept++] = named;
-        else if (!words_contain(opponents, named.argument))
+        else if (!grading_names_opponent(options->grading, named.argument))
             return fail_usage(error,
                               "the rubric names the opponents. In place of --against, add this to "
                               "its parts: - {part: opponent, entry: \"%.200s\", target: 50%%, "
@@ -67,7 +57,7 @@ Status command_grade(int argc, char **argv)
     GradingOptions grading = needs_of(&file, &arguments);
     options->grading = &grading;
     Status status;
-    if (is_read && check_against(options, &grading.opponents, &error)) {
+    if (is_read && check_against(options, &error)) {
         status = run_tournament(*options);
     } else {
         status = console_fail(&error);

@@ -20,7 +20,8 @@ typedef struct {
     const EntryStudents *students;
     Grades grades;
     MarksReport marks;
-    Text files; /* a paragraph on each that is written */
+    Strings absent; /* as in a MatchReport, but for those whose cell the gradebook keeps */
+    Text files;     /* a paragraph on each that is written */
 } Publication;
 
 static void add_note(Publication *publication, char *note)
@@ -39,8 +40,14 @@ static bool write_grades(Publication *publication, Error *error)
 {
     const Folder *folder = &publication->setup->folder;
     const EntryStudents *students = publication->students;
+    for (size_t i = 0; i < students->report.absent.count; i++) {
+        const char *student = students->report.absent.items[i];
+        if (!strings_contain(&publication->marks.excused, student) &&
+            !strings_contain(&publication->marks.kept, student))
+            strings_add(&publication->absent, student);
+    }
     Text csv = {0};
-    grades_write_csv(&publication->grades, students->roster.path, &students->report.absent, &csv);
+    grades_write_csv(&publication->grades, students->roster.path, &publication->absent, &csv);
     bool is_written = folder_write_file(folder, GRADES_FILE, &csv, error);
     text_free(&csv);
     add_note(publication,
@@ -161,7 +168,7 @@ static Status report(Publication *publication)
     const Setup *setup = publication->setup;
     Text out = {0};
     if (setup->options->json) {
-        grades_write_json(&publication->grades, &publication->students->report.absent, &out);
+        grades_write_json(&publication->grades, &publication->absent, &out);
         text_add_char(&out, '\n');
     } else {
         summary_print(setup, &publication->grades, &publication->marks);
@@ -184,11 +191,11 @@ Status grades_publish(const Setup *setup)
         rubric_file_open(&file, NULL, folder->path, folder->tournament.settings.game, &error) &&
         grades_make(&file.rubric, &folder->tournament, &folder->schedule, &folder->ledger,
                     &publication.grades, &error) &&
-        write_grades(&publication, &error) &&
         (!publication.students->roster.path || write_gradebook(&publication, &error)) &&
-        write_feedback(&publication, &error);
+        write_grades(&publication, &error) && write_feedback(&publication, &error);
     Status status = is_written ? report(&publication) : console_fail(&error);
     text_free(&publication.files);
+    strings_free(&publication.absent);
     marks_report_free(&publication.marks);
     grades_free(&publication.grades);
     rubric_file_close(&file);

@@ -134,17 +134,6 @@ static bool wins_but_misses(const Grades *grades, const Grade *grade)
     return has_games && grade_suggests_a_bug(grade);
 }
 
-static bool won_by_a_fault(const Grades *grades, const Grade *grade)
-{
-    (void)grades;
-    for (size_t i = 0; i < grade->games.count; i++) {
-        PlayedGame game = grade->games.items[i];
-        if (result_is_fault_of(game.result, other_player(pairing_seat(game.pairing, grade->place))))
-            return true;
-    }
-    return false;
-}
-
 static const struct {
     bool (*applies)(const Grades *grades, const Grade *grade);
     const char *words;
@@ -155,7 +144,6 @@ static const struct {
     {searches_but_loses,
      "Passed the exam but lost many games, so check the evaluation and its sign"},
     {wins_but_misses, "Won enough games but missed some of the exam: a small bug, or not minimax"},
-    {won_by_a_fault, "Met a fault of the rubric's opponent. Mend it, and give --rubric again"},
 };
 
 static void add_list(const char *words, const Strings *names, const char *between, Strings *lines)
@@ -194,6 +182,8 @@ Strings remarks_on_oddities(const char *store, const Grades *grades, const Marks
     add_list("Graded as having handed nothing in. If one was in a team, say so with --teams",
              &marks->missing, "; ", &lines);
     add_list("Had another grade in the export, which is replaced", &marks->replaced, "; ", &lines);
+    add_list("Handed nothing in, and keep the grade that the export has", &marks->kept, "; ",
+             &lines);
     add_list("Excused, and left so", &marks->excused, "; ", &lines);
     return lines;
 }

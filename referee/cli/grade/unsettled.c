@@ -1,29 +1,19 @@
 #include "cli/grade/unsettled.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 #include "cli/console.h"
 #include "cli/folder_arguments.h"
-#include "rules_process/games.h"
 
-/* The folder remembers all the rest. */
 static char *match_command(const Setup *setup, const Entry *entry, const char *students)
 {
-    const Game *game = setup->folder.tournament.settings.game;
-    char *game_word = setup->options->game_word
-                          ? string_copy(setup->options->game_word)
-                          : string_format("%s%s", game->name, game_is_shipped(game) ? "" : ".py");
+    char *resume = folder_command(&setup->folder, "resume");
     char *match = string_format("%s=%s", entry->name, students);
-    const char *const words[] = {program_invocation_name, "grade",   game_word, "--out",
-                                 setup->folder.path,      "--match", match};
     Text command = {0};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        text_add(&command, i ? " " : "");
-        text_add_shell_word(&command, words[i]);
-    }
+    text_format(&command, "%s --match ", resume);
+    text_add_shell_word(&command, match);
     free(match);
-    free(game_word);
+    free(resume);
     return text_take(&command);
 }
 
@@ -93,8 +83,30 @@ static bool has_unmatched(const Grades *grades)
     return false;
 }
 
+static void warn_of_opponents_faults(const Grades *grades)
+{
+    int count = 0;
+    GameId example = 0;
+    for (size_t i = 0; i < grades->rows.count; i++) {
+        const Grade *grade = &grades->rows.items[i];
+        for (size_t k = 0; k < grade->games.count; k++) {
+            PlayedGame game = grade->games.items[k];
+            if (result_is_fault_of(game.result,
+                                   other_player(pairing_seat(game.pairing, grade->place))) &&
+                count++ == 0)
+                example = game.result->id;
+        }
+    }
+    if (count > 0)
+        console_warn(
+            "the rubric's opponents lost %d game%s by a fault, such as %.8s, and each counts "
+            "as a win. If that is many, mend the opponent, and give --rubric again.",
+            count, plural(count), game_id_label(example).text);
+}
+
 bool unsettled_print(const Setup *setup, const Grades *grades, const MarksReport *marks)
 {
+    warn_of_opponents_faults(grades);
     Strings lines = {0};
     add_entries(setup, grades, &lines);
     add_students(

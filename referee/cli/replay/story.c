@@ -228,7 +228,7 @@ static void add_lesson(const Story *story, Text *out)
 {
     const ReplayedGame *replay = story->replay;
     Lesson lesson =
-        analysis_lesson(story->analysis, replay->history.game, replay->opening, replay->winner);
+        analysis_lesson(story->analysis, replay->history.game, replay->opening, replay->winner, 0);
     add_decision(story, &lesson, out);
     if (!lesson.ply)
         return;

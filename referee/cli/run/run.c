@@ -88,13 +88,12 @@ static void conclude(const Session *session, Status status)
         console_note(
             "Shard %d/%d is complete. `referee merge OUT DIR...` joins it with the others.",
             shard.number, shard.count);
-    /* A rubric's opponent is not mended by going on. */
-    if (lacking == 0 || (status == STATUS_USAGE && !session->dispatcher))
+    /* The error has said what to mend in a rubric's opponent, or in the rules. */
+    if (lacking == 0 || (status == STATUS_USAGE && setup->folder.tournament.grading.is_on))
         return;
     /* `resume` would play by the folder's copy, and fail again. */
     if (status == STATUS_USAGE && setup->folder.tournament.settings.game->source) {
-        console_note("Mend the rules file, and give it to `referee %s` again%s.",
-                     setup->folder.tournament.grading.is_on ? "grade" : "run",
+        console_note("Mend the rules file, and give it to `referee run` again%s.",
                      setup->folder.ledger.results.count > 0
                          ? " with a new --out: the games here were played by the old one"
                          : "");
