@@ -122,7 +122,8 @@ def test_the_recipe_in_the_instructors_guide(tmp_path):
     commands = "".join(re.findall(r"```sh\n(.*?)```", section, re.S))
     patient = f'referee() {{ [ $1 = starter ] || set -- "$@" --time 20s; {BIN}/referee "$@"; }}\n'
     subprocess.run(["sh", "-ec", patient + commands], cwd=tmp_path, check=True)
-    assert [game["reason"] for game in games(tmp_path / "results/link4")] == ["rules"] * 2
+    played = games(tmp_path / "results/link4-grades")
+    assert len(played) == 120 and {game["reason"] for game in played} == {"rules"}
 
 
 @pytest.mark.parametrize("option, value, words", [
