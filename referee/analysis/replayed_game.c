@@ -56,6 +56,7 @@ bool replayed_game_read(ReplayedGame *replay, cJSON *record, Error *error)
         return fail_usage(error, "\"id\" is not 16 hex digits");
     if (!json_get_int(replay->record, "attempt", 1, INT_MAX, &replay->attempt))
         return fail_usage(error, "\"attempt\" is not a number from 1 up");
+    json_get_int(replay->record, "stage", 1, MAX_STAGES, &replay->stage);
     if (!json_get_int(replay->record, "round", 1, INT_MAX, &replay->round))
         return fail_usage(error, "\"round\" is not a number from 1 up");
     return read_players(replay, error) && count_moves(replay, error) && read_verdict(replay, error);

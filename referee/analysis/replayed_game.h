@@ -11,6 +11,7 @@ typedef struct {
     GameId id;
     int attempt;
     const char *players[2];
+    int stage; /* 0 unless it was drawn */
     int round;
     int plies;
     int opening;        /* how many of the moves were given */

@@ -78,7 +78,8 @@ static bool check_times(const ReplayedGame *replay, Error *error)
 
 static bool check_id(const ReplayedGame *replay, const Tournament *tournament, Error *error)
 {
-    GameIdentity identity = {.settings = &tournament->settings, .round = replay->round};
+    GameIdentity identity = {
+        .settings = &tournament->settings, .round = replay->round, .stage = replay->stage};
     for (int i = 0; i < 2; i++) {
         identity.names[i] = replay->players[i];
         identity.fingerprints[i] =

@@ -72,7 +72,8 @@ static size_t count_played(const Folder *folder)
 static void print_export(const Folder *folder, const StandingsArguments *arguments)
 {
     PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
-    Standings standings = standings_make(&folder->tournament, &games);
+    Standings standings =
+        standings_make(&folder->tournament, &folder->stages, &folder->schedule, &games);
     standings.answered = count_played(folder) - games.count;
     Text out = {0};
     if (arguments->format == KEY_JSON) {
@@ -90,7 +91,9 @@ static void print_export(const Folder *folder, const StandingsArguments *argumen
 static void warn_if_unfinished(const Folder *folder)
 {
     size_t played = count_played(folder);
-    if (played == folder->schedule.count)
+    size_t scheduled =
+        folder->schedule.count + schedule_games_to_come(&folder->tournament, &folder->stages);
+    if (played == scheduled)
         return;
     Shard shard = folder->tournament.shard;
     char *command = folder_command(folder, "resume");
@@ -98,11 +101,11 @@ static void warn_if_unfinished(const Folder *folder)
     if (shard.count > 1)
         console_warn("this is only shard %d/%d, with %zu of the %zu games. `referee merge` joins "
                      "the shards.",
-                     shard.number, shard.count, played, folder->schedule.count);
+                     shard.number, shard.count, played, scheduled);
     else
         console_warn("only %zu of the %zu games are played. Unless a run is still going, this "
                      "plays the rest: %s",
-                     played, folder->schedule.count, command);
+                     played, scheduled, command);
     free(command);
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "cli/bracket.h"
 #include "cli/console.h"
 #include "cli/fault_summary.h"
 #include "cli/grid.h"
@@ -27,6 +28,11 @@ static void print_heading(const Standings *standings)
     Text heading = {0};
     text_add(&heading, settings->game->name);
     options_add_in_brackets(settings->game, &settings->options, &heading);
+    const Format *format = standings->tournament->drawn_format;
+    if (format)
+        text_format(&heading, ", %s at stage %zu of %d", format->title,
+                    standings->stages->drawn.count,
+                    schedule_stage_count(standings->tournament, standings->stages));
     text_format(&heading, ", %s a move: %zu of %zu games played\n\n",
                 duration_label(settings->time).text, standings->played, standings->scheduled);
     text_print(&heading);
@@ -35,8 +41,9 @@ static void print_heading(const Standings *standings)
 static bool needs_tiebreak(Rows rows)
 {
     for (size_t i = 1; i < rows.count; i++) {
-        double points = score_points(rows.items[i].score);
-        if (rows.items[i].rank && points > 0 && points == score_points(rows.items[i - 1].score))
+        const Placing *placing = &rows.items[i].placing;
+        if (placing->rank && placing->tiebreak + rows.items[i - 1].placing.tiebreak > 0 &&
+            placing->points == rows.items[i - 1].placing.points)
             return true;
     }
     return false;
@@ -44,9 +51,9 @@ static bool needs_tiebreak(Rows rows)
 
 static void add_note(Grid *grid, const StandingsRow *row)
 {
-    const char *notes[] = {row->status == ROW_BROKEN ? "broken" : NULL,
-                           row->entry->late ? "late" : NULL,
-                           entry_is_guessed(row->entry) ? "student guessed" : NULL};
+    const char *notes[] = {
+        row->status == ROW_BROKEN ? "broken" : NULL, row->placing.is_left_out ? "left out" : NULL,
+        row->entry->late ? "late" : NULL, entry_is_guessed(row->entry) ? "student guessed" : NULL};
     Text note = {0};
     for (size_t i = 0; i < COUNT_OF(notes); i++)
         if (notes[i])
@@ -57,14 +64,15 @@ static void add_note(Grid *grid, const StandingsRow *row)
 
 static void add_row(Grid *grid, const StandingsRow *row, bool with_tiebreak)
 {
-    grid_add_cell(grid, "%.0d", row->rank); /* nothing for 0 */
+    grid_add_cell(grid, "%.0d", row->placing.rank); /* nothing for 0 */
     grid_add_cell(grid, "%s", row->name);
     grid_add_cell(grid, "%s", row->display_name ? row->display_name : "");
-    grid_add_cell(grid, "%.1f", score_points(row->score));
+    grid_add_cell(grid, "%.1f", row->placing.points);
     if (with_tiebreak)
-        grid_add_cell(grid, "%.2f", row->tiebreak);
+        grid_add_cell(grid, "%.2f", row->placing.tiebreak);
     grid_add_cell(grid, "%d", score_games(row->score));
     grid_add_cell(grid, "%d-%d-%d", row->score.wins, row->score.draws, row->score.losses);
+    grid_add_cell(grid, "%.0d", row->placing.byes);
     grid_add_cell(grid, "%d", row->faults);
     if (isnan(row->rating.elo)) {
         grid_add_cell(grid, "-");
@@ -88,6 +96,7 @@ static void print_table(Rows rows, const char *title)
         grid_add_optional_column(&grid, "Tie-break", ALIGN_RIGHT);
     grid_add_optional_column(&grid, "Games", ALIGN_RIGHT);
     grid_add_optional_column(&grid, "W-D-L", ALIGN_RIGHT);
+    grid_add_column(&grid, "Byes", ALIGN_RIGHT);
     grid_add_column(&grid, "Faults", ALIGN_RIGHT);
     grid_add_column(&grid, "Elo", ALIGN_RIGHT);
     grid_add_optional_column(&grid, "95% range", ALIGN_RIGHT);
@@ -116,7 +125,8 @@ static void print_crosstable(const Standings *standings, Rows rows, Rows columns
         grid_add_cell(&grid, "%s%.0zu", is_square ? "#" : "", is_square ? i + 1 : 0);
         grid_add_cell(&grid, "%s", rows.items[i].name);
         for (size_t k = 0; k < columns.count; k++) {
-            Score score = standings_between(standings, rows.items[i].place, columns.items[k].place);
+            Score score =
+                scores_between(&standings->scores, rows.items[i].place, columns.items[k].place);
             if (score_games(score) > 0)
                 grid_add_cell(&grid, "%.1f", score_points(score));
             else
@@ -148,9 +158,10 @@ static void print_missing(const Students *missing)
 void standings_table_print(const Folder *folder)
 {
     PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
-    Standings standings = standings_make(&folder->tournament, &games);
+    Standings standings =
+        standings_make(&folder->tournament, &folder->stages, &folder->schedule, &games);
     Rows ranked = {standings.rows.items, 0};
-    while (ranked.count < standings.rows.count && ranked.items[ranked.count].rank > 0)
+    while (ranked.count < standings.rows.count && ranked.items[ranked.count].placing.rank > 0)
         ranked.count++;
     Rows opponents = rows_of_opponents(&standings, ranked);
 
@@ -160,9 +171,13 @@ void standings_table_print(const Folder *folder)
         putchar('\n');
         print_table(opponents, "Opponent");
     }
-    print_crosstable(&standings, ranked, opponents.count > 0 ? opponents : ranked);
+    bool is_knockout = folder->tournament.drawn_format == &knockout_format;
+    if (!is_knockout)
+        print_crosstable(&standings, ranked, opponents.count > 0 ? opponents : ranked);
     print_missing(&folder->tournament.missing);
     fault_summary_print(folder, &standings);
+    if (is_knockout) /* last, where it stays on the screen */
+        bracket_print(&standings);
     standings_free(&standings);
     free(games.items);
 }

@@ -17,7 +17,7 @@ typedef struct {
     char **ids;
     int id_count;
     const char *player, *why;
-    bool faults_only;
+    bool faults_only, redraw;
 } VoidArguments;
 
 static void check_arguments(const VoidArguments *arguments, const struct argp_state *state)
@@ -59,6 +59,8 @@ static const struct argp_option options[] = {
     {"faults", STORED_IN(VoidArguments, faults_only), NULL, 0,
      "With --player: only the games in which it faulted", 0},
     {"why", STORED_IN(VoidArguments, why), "TEXT", 0, "The reason, to keep in the log", 0},
+    {"redraw", STORED_IN(VoidArguments, redraw), NULL, 0,
+     "In a Swiss or a knockout: let the later stages go, to be drawn again", 0},
     {0},
 };
 
@@ -83,9 +85,11 @@ static bool choose_by_id(const Folder *folder, const VoidArguments *arguments, G
         if (!result_counts(result))
             console_note("Game %s is void already.", game_id_label(result->id).text);
         else if (!stored_game_is_scheduled(folder, result->id))
-            console_note("Game %s is no longer scheduled, as the entries or --games changed. It "
-                         "is played again only if they change back.",
-                         game_id_label(result->id).text);
+            console_note("Game %s is no longer scheduled, as %s changed. It is played again only "
+                         "if they change back.",
+                         game_id_label(result->id).text,
+                         folder->tournament.drawn_format ? "earlier results"
+                                                         : "the entries or --games");
         LIST_ADD(chosen, result->id);
     }
     return true;
@@ -106,6 +110,49 @@ static bool choose_by_player(const Folder *folder, const VoidArguments *argument
     return true;
 }
 
+static Label stages_label(int first, int last)
+{
+    Label label;
+    if (first == last)
+        snprintf(label.text, sizeof label.text, "stage %d", first);
+    else
+        snprintf(label.text, sizeof label.text, "stages %d %s %d", first,
+                 first + 1 == last ? "and" : "to", last);
+    return label;
+}
+
+/* The later stages were drawn from these results. */
+static bool check_later_stages(const Folder *folder, const GameIds *chosen, bool may_go,
+                               Error *error)
+{
+    int last = (int)folder->stages.drawn.count;
+    int earliest = last;
+    for (size_t i = 0; i < chosen->count; i++) {
+        int stage = stored_game_stage(folder, chosen->items[i]);
+        if (stage > 0 && stage < earliest && ledger_counts(&folder->ledger, chosen->items[i]))
+            earliest = stage;
+    }
+    int64_t games = 0;
+    for (size_t i = 0; i < folder->schedule.count; i++)
+        games += folder->schedule.items[i].stage > earliest &&
+                 ledger_counts(&folder->ledger, folder->schedule.items[i].id);
+    return may_go || earliest == last ||
+           fail_usage(error,
+                      "nothing was voided: %s followed from stage %d, and would go, with %d played "
+                      "game%s. To go ahead, add --redraw",
+                      stages_label(earliest + 1, last).text, earliest, (int)games, plural(games));
+}
+
+static void report_later_stages(const Folder *folder)
+{
+    int kept = (int)folder->ledger.stages.count;
+    int last = (int)folder->stages.drawn.count;
+    if (kept < last)
+        printf(
+            "That draws %s again. Where the same pair meets in the same stage, its games stand.\n",
+            stages_label(kept + 1, last).text);
+}
+
 static bool void_games(Folder *folder, const GameIds *chosen, const char *why, Error *error)
 {
     size_t count = 0;
@@ -114,7 +161,8 @@ static bool void_games(Folder *folder, const GameIds *chosen, const char *why, E
         if (!result_counts(result))
             continue;
         Text line = {0};
-        record_write_void(&line, result->id, result->attempt, why, time(NULL));
+        record_write_void(&line, result->id, result->attempt, stored_game_stage(folder, result->id),
+                          why, time(NULL));
         bool appended = folder_append(folder, line.data, line.length, error);
         text_free(&line);
         if (!appended)
@@ -131,6 +179,7 @@ static bool void_games(Folder *folder, const GameIds *chosen, const char *why, E
     else
         puts("There was no game to void.");
     free(command);
+    report_later_stages(folder);
     return true;
 }
 
@@ -145,6 +194,7 @@ Status command_void(int argc, char **argv)
     bool done = console_open_folder(&folder, arguments.directory, FOLDER_WRITE, &error) &&
                 (arguments.player ? choose_by_player(&folder, &arguments, &chosen, &error)
                                   : choose_by_id(&folder, &arguments, &chosen, &error)) &&
+                check_later_stages(&folder, &chosen, arguments.redraw, &error) &&
                 void_games(&folder, &chosen, arguments.why, &error);
     free(chosen.items);
     folder_close(&folder);

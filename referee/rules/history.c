@@ -15,6 +15,15 @@ History history_start(const Game *game, const Options *options)
     return history;
 }
 
+void history_play_at_random(History *history, Random *random, int plies)
+{
+    while (history->length < plies && !history_is_over(history)) {
+        MoveList legal;
+        history_legal(history, &legal);
+        history_play(history, legal.moves[random_below(random, legal.count)]);
+    }
+}
+
 void history_rewind(History *history, int length)
 {
     assert(length >= 0 && length <= history->length);

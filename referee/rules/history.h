@@ -3,6 +3,7 @@
 
 #include <assert.h>
 
+#include "base/random.h"
 #include "rules/game.h"
 
 History history_start(const Game *game, const Options *options);
@@ -25,6 +26,9 @@ static inline void history_undo(History *history, const Position *before)
 
 /* Takes back all but the first `length` moves. */
 void history_rewind(History *history, int length);
+
+/* Until it has that many plies, or the game is over. */
+void history_play_at_random(History *history, Random *random, int plies);
 
 /* Plays a move from outside, such as "4" or "d3", or says which rule forbids it. */
 bool history_try(History *history, const char *move, Error *error);

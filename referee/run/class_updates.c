@@ -58,7 +58,8 @@ static void hold_emptied(const Setup *setup, ClassScan *scan)
     bool holds_any = false;
     for (size_t i = 0; i < entries->count; i++) {
         const Entry *stored = &entries->items[i];
-        if (!stored->from_class || !(are_all_emptied || is_from_any(stored, &scan->emptied)))
+        if (!stored->from_class || stored->taken_from ||
+            !(are_all_emptied || is_from_any(stored, &scan->emptied)))
             continue;
         const Entry *found = entries_find(&scan->submissions, stored->name);
         if (found && (is_from_any(found, &scan->emptied) ||

@@ -19,16 +19,22 @@ bool course_add_readable(const CourseOptions *options, Strings *readable, Error 
     return true;
 }
 
-bool course_update_files(const RunOptions *options, const char *store, Tournament *tournament,
-                         Error *error)
+bool course_update_files(const EntryChanges *changes, const char *store, Error *error)
 {
+    const RunOptions *options = changes->options;
+    Tournament *tournament = changes->tournament;
     const char *folder = options->settings.course.with;
-    if (!folder)
-        return true;
-    free(tournament->course_files);
-    tournament->course_files = course_files_take(store, folder, error);
-    if (!tournament->course_files)
-        return false;
+    char *files = folder ? course_files_take(store, folder, error) : NULL;
+    if (!files)
+        return !folder;
+    if (!entry_changes_are_barred(changes))
+        string_replace(&tournament->course_files, files);
+    else if (!string_equal(files, tournament->course_files))
+        options->notifier->warn(
+            "the files in %s are not those that stage 1 was drawn with, and are "
+            "not used. To start again, name a new folder with --out.",
+            folder);
+    free(files);
     size_t changed = 0;
     for (size_t i = 0; i < tournament->entries.count; i++)
         changed += course_files_lay_over(tournament->course_files, &tournament->entries.items[i]);

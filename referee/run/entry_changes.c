@@ -91,8 +91,21 @@ static void forget_changes(EntryChanges *changes)
 void entry_changes_close(EntryChanges *changes)
 {
     entries_free(&changes->named);
+    strings_free(&changes->barred);
     entry_students_close(&changes->students);
     forget_changes(changes);
+}
+
+static void warn_of_barred(EntryChanges *changes, const Entry *entry, const char *outcome)
+{
+    char *key = string_format("%s\n%s\n%s", entry->name, entry->fingerprint, outcome);
+    if (!strings_contain(&changes->barred, key)) {
+        strings_add(&changes->barred, key);
+        changes->options->notifier->warn("%s %s, since the field was fixed when stage 1 was drawn. "
+                                         "To start again, name a new folder with --out.",
+                                         entry->name, outcome);
+    }
+    free(key);
 }
 
 void entry_changes_join(EntryChanges *changes, Entry entry)
@@ -105,10 +118,16 @@ void entry_changes_join(EntryChanges *changes, Entry entry)
     }
     bool is_by_hand = !entry.course_system;
     course_files_lay_over(changes->tournament->course_files, &entry);
-    if (!stored)
-        strings_add(&changes->joined, entry.name);
-    else if (!string_equal(stored->fingerprint, entry.fingerprint))
-        strings_add(&changes->replaced, entry.name);
+    bool is_change = !stored || !string_equal(stored->fingerprint, entry.fingerprint);
+    if (is_change && entry_changes_are_barred(changes)) {
+        warn_of_barred(changes, &entry,
+                       stored ? "has a new version that does not enter"
+                              : "comes too late to enter");
+        entry_free(&entry);
+        return;
+    }
+    if (is_change)
+        strings_add(stored ? &changes->replaced : &changes->joined, entry.name);
     if (stored)
         entry_inherit(&entry, stored);
     /* Mending a student's slip is no reason to waive their penalty. */
@@ -118,6 +137,11 @@ void entry_changes_join(EntryChanges *changes, Entry entry)
 
 void entry_changes_leave(EntryChanges *changes, const char *name)
 {
+    if (entry_changes_are_barred(changes)) {
+        warn_of_barred(changes, entries_find(&changes->tournament->entries, name),
+                       "has left the class but stays in");
+        return;
+    }
     strings_add(&changes->left, name);
     entries_remove(&changes->tournament->entries, changes->left.items[changes->left.count - 1]);
 }
@@ -125,7 +149,7 @@ void entry_changes_leave(EntryChanges *changes, const char *name)
 bool entry_changes_add_named(EntryChanges *changes, const char *store, Error *error)
 {
     Entries *entries = &changes->tournament->entries;
-    for (size_t i = 0; i < entries->count; i++)
+    for (size_t i = 0; i < entries->count && !entry_changes_are_barred(changes); i++)
         if (entries->items[i].kind == ENTRY_BUILTIN && intake_refresh_builtin(&entries->items[i]))
             strings_add(&changes->replaced, entries->items[i].name);
 
@@ -183,7 +207,7 @@ static void join_class(EntryChanges *changes, Entries *submissions, Strings *nam
         Entry submission = entry_copy(&submissions->items[i]);
         avoid_clash(changes, &submission);
         const Entry *stored = entries_find(&changes->tournament->entries, submission.name);
-        if (stored && !stored->from_class &&
+        if (stored && !stored->from_class && !entry_changes_are_barred(changes) &&
             !string_equal(entry_own_fingerprint(stored), submission.fingerprint))
             changes->options->notifier->warn(
                 "the class's version of %s replaces the one that was named by hand. To "
@@ -242,7 +266,7 @@ bool entry_changes_replace_class(EntryChanges *changes, Entries *submissions,
     join_class(changes, submissions, &present);
     for (size_t i = entries->count; i-- > 0;) {
         const Entry *entry = &entries->items[i];
-        if (entry->from_class && !strings_contain(&present, entry->name) &&
+        if (entry->from_class && !entry->taken_from && !strings_contain(&present, entry->name) &&
             !strings_contain(unsettled, entry->name))
             entry_changes_leave(changes, entry->name);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "run/entry_students.h"
+#include "tournament/stages.h"
 
 typedef struct {
     const RunOptions *options;
@@ -9,12 +10,20 @@ typedef struct {
     Entries named; /* on the command line */
     EntryStudents students;
     Strings joined, replaced, left;
+    const Stages *stages; /* for the caller to set, where there may be any */
+    Strings barred;       /* what the fixed field has been said to keep out */
 } EntryChanges;
 
 /* Finds bad usage before anything is copied. Call entry_changes_close whether it fails or not. */
 bool entry_changes_open(EntryChanges *changes, const RunOptions *options, Tournament *tournament,
                         Error *error);
 void entry_changes_close(EntryChanges *changes);
+
+/* Then nobody joins, leaves or is replaced, and a warning says who would have. */
+static inline bool entry_changes_are_barred(const EntryChanges *changes)
+{
+    return changes->stages && stages_have_begun(changes->stages);
+}
 
 /* Takes the entry over, unless --drop names it. */
 void entry_changes_join(EntryChanges *changes, Entry entry);

@@ -12,12 +12,16 @@
 
 #define SHEET_FILE_LIMIT ((size_t)(16 * MIB))
 
-/* The one that an option gives, or else the folder's copy. */
-static char *find_file(const char *given, const char *folder, const char *name)
+/* The one that an option gives, or else the folder's copy, or else that of --from. A roster is no
+ * use for the few of --top: they keep the students that they had among all the others. */
+static SheetFile find_file(const char *given, const RunOptions *options, const char *name)
 {
     if (given)
-        return string_copy(given);
-    return path_exists_in(folder, name) ? path_join(folder, name) : NULL;
+        return (SheetFile){string_copy(given), .is_new = true};
+    if (path_exists_in(options->out, name))
+        return (SheetFile){path_join(options->out, name), .is_new = false};
+    bool is_taken = options->from && !options->top && path_exists_in(options->from, name);
+    return (SheetFile){is_taken ? path_join(options->from, name) : NULL, .is_new = is_taken};
 }
 
 static bool read_file(SheetFile *file, const char *what, HeadingCounter counter, Error *error)
@@ -42,8 +46,8 @@ bool entry_students_open(EntryStudents *students, const RunOptions *options, Tou
     *students = (EntryStudents){
         .options = options,
         .tournament = tournament,
-        .roster.path = find_file(options->roster, options->out, ROSTER_FILE),
-        .teams.path = find_file(options->teams, options->out, TEAMS_FILE),
+        .roster = find_file(options->roster, options, ROSTER_FILE),
+        .teams = find_file(options->teams, options, TEAMS_FILE),
     };
     for (size_t i = 0; i < tournament->entries.count; i++)
         recover_submitters(&tournament->entries.items[i]);
@@ -184,6 +188,8 @@ static bool store_file(const SheetFile *file, const char *folder, const char *na
 bool entry_students_store(const EntryStudents *students, Error *error)
 {
     const RunOptions *options = students->options;
-    return (!options->roster || store_file(&students->roster, options->out, ROSTER_FILE, error)) &&
-           (!options->teams || store_file(&students->teams, options->out, TEAMS_FILE, error));
+    return (!students->roster.is_new ||
+            store_file(&students->roster, options->out, ROSTER_FILE, error)) &&
+           (!students->teams.is_new ||
+            store_file(&students->teams, options->out, TEAMS_FILE, error));
 }

@@ -6,7 +6,8 @@
 #include "run/run_options.h"
 
 typedef struct {
-    char *path; /* NULL if there is no such file */
+    char *path;  /* NULL if there is no such file */
+    bool is_new; /* to the folder */
     Text bytes;
     Sheet sheet;
 } SheetFile;

@@ -42,11 +42,12 @@ typedef struct {
     char *out;
     LIST_OF(NamedEntry) named;
     Words classes, drops, matches;
-    const char *roster, *teams, *openings;
+    const char *roster, *teams, *openings, *from;
+    const Format *format; /* NULL unless given */
     GivenSettings settings;
     bool dry_run, no_play;
-    int rounds, jobs; /* 0 unless given */
-    Shard shard;      /* all zeros unless given */
+    int rounds, stages, top, jobs; /* 0 unless given */
+    Shard shard;                   /* all zeros unless given */
     bool stays_up;
     const GradingOptions *grading; /* NULL but for `grade` */
     bool json;                     /* print the grades so */

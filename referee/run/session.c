@@ -6,6 +6,7 @@
 
 #include "os/now.h"
 #include "os/pinned_folder.h"
+#include "run/next_stage.h"
 #include "run/rubric_opponents.h"
 #include "run/waiting_entry.h"
 
@@ -90,10 +91,39 @@ static void plan_retry(Session *session)
     }
 }
 
+/* A daemon waits for a field, and says so once. */
+static void report_lacking_field(Session *session, const Error *error)
+{
+    if (!session->setup.options->stays_up)
+        session_fail(session, error);
+    else if (session->said_of_field != hash_string(error->message))
+        session->notifier->warn("%s.", error->message);
+    session->said_of_field = hash_string(error->message);
+}
+
+/* False when there is nothing more to play, and the session is still up. */
+static bool schedule_more(Session *session)
+{
+    if (built_entries_builds_left(session->built_entries) > 0)
+        return false;
+    Error error;
+    NextGames next = next_stage_schedule(&session->setup.folder, &error);
+    if (next == NEXT_HAS_FAILED) {
+        session_fail(session, &error);
+    } else if (next == NEXT_LACKS_FIELD) {
+        report_lacking_field(session, &error);
+    } else if (next != NEXT_IS_NOTHING) {
+        session->events->on_scheduled(session->owner, next == NEXT_IS_A_STAGE);
+        dispatcher_review(session->dispatcher);
+        return true;
+    }
+    return session->is_stopped;
+}
+
 static void on_idle(void *owner)
 {
     Session *session = owner;
-    if (session_stop_if_disturbed(session))
+    if (session_stop_if_disturbed(session) || schedule_more(session))
         return;
     if (session->setup.options->stays_up)
         plan_retry(session);
@@ -157,13 +187,34 @@ static void on_built(void *owner, const BuiltEntry *built, const Error *build_er
     go_on(session);
 }
 
+/* Before a draw, that tells who is in the field. */
+static bool starts_each(const Setup *setup)
+{
+    return setup->options->dry_run ||
+           (setup->folder.tournament.drawn_format && !stages_have_begun(&setup->folder.stages));
+}
+
+/* Those that were left out are not built again, and so keep the reason. */
+static void build_field(Session *session)
+{
+    const Setup *setup = &session->setup;
+    const EntryPlaces *field = &setup->folder.stages.seeding;
+    bool is_needed = setup->options->stays_up || setup_workload(setup).lacking > 0;
+    for (size_t i = 0; is_needed && i < field->count; i++)
+        built_entries_build(session->built_entries, field->items[i]);
+}
+
 static void build_what_is_needed(Session *session)
 {
     const Setup *setup = &session->setup;
     const Folder *folder = &setup->folder;
     const Entries *entries = &folder->tournament.entries;
+    if (stages_have_begun(&folder->stages)) {
+        build_field(session);
+        return;
+    }
     for (size_t i = 0; i < entries->count; i++)
-        if (!entries->items[i].language || setup->options->dry_run || setup->options->stays_up)
+        if (!entries->items[i].language || starts_each(setup) || setup->options->stays_up)
             built_entries_build(session->built_entries, i);
     for (size_t i = 0; !setup->options->dry_run && i < folder->schedule.count; i++) {
         const Pairing *pairing = &folder->schedule.items[i];
@@ -209,7 +260,7 @@ bool session_set_up(Session *session, const RunOptions *options, Error *error)
                               &(BuildOptions){.course_files = tournament->course_files,
                                               .readable = tournament->readable,
                                               .classes = options->classes,
-                                              .starts_each = options->dry_run});
+                                              .starts_each = starts_each(setup)});
     waiting_entries_forget(&tournament->entries);
     uv_timer_init(&session->loop.uv, &session->tick);
     session->tick.data = session;

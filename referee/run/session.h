@@ -13,6 +13,8 @@ typedef struct {
     void (*on_ready)(void *owner);
     void (*on_began)(void *owner);
     void (*on_recorded)(void *owner, const GameRunner *runner, const Text *record);
+    /* A stage has been drawn, or level ties have been given further games. */
+    void (*on_scheduled)(void *owner, bool is_new_stage);
     void (*on_idle)(void *owner);
     /* Close your handles. Nothing else is called after this. */
     void (*on_stop)(void *owner);
@@ -28,6 +30,7 @@ typedef struct {
     BuiltEntries *built_entries;
     Dispatcher *dispatcher;     /* NULL until play begins */
     Nanos retry_at, retry_wait; /* for what the host could not build or play; or 0 */
+    uint64_t said_of_field;     /* a hash of the last warning that stage 1 must wait */
     bool is_stopped;
     Status status;
 } Session;

@@ -9,6 +9,7 @@
 #include "player/warden_client.h"
 #include "run/course.h"
 #include "run/dispatcher.h"
+#include "run/format_options.h"
 #include "run/grading_setup.h"
 #include "run/rubric_opponents.h"
 #include "run/stored_settings.h"
@@ -89,7 +90,8 @@ static bool add_classes(Setup *setup, Error *error)
 static bool check_entries(const Setup *setup, Error *error)
 {
     const Tournament *tournament = &setup->folder.tournament;
-    if (!tournament_check_size(tournament, error))
+    if (!tournament_check_size(tournament, error) ||
+        !format_options_check_entries(tournament, error))
         return false;
     const RunOptions *options = setup->options;
     bool may_be_empty = options->stays_up ? options->classes.count > 0 || !setup->folder.is_new
@@ -147,8 +149,10 @@ static bool update_entries(Setup *setup, Error *error)
     const RunOptions *options = setup->options;
     EntryChanges *changes = &setup->changes;
     Tournament *tournament = &setup->folder.tournament;
+    changes->stages = &setup->folder.stages;
     entry_changes_drop(changes);
-    if (!course_update_files(options, setup->store, tournament, error) ||
+    if (!course_update_files(changes, setup->store, error) ||
+        !earlier_tournament_take(&setup->earlier, changes, setup->store, error) ||
         !entry_changes_add_named(changes, setup->store, error) ||
         (options->grading && !rubric_opponents_update(changes, setup->store, error)) ||
         !add_classes(setup, error) || !entry_changes_mark_opponents(changes, error) ||
@@ -173,7 +177,9 @@ bool setup_open(Setup *setup, const RunOptions *options, Error *error)
     *setup = (Setup){.options = options};
     Folder *folder = &setup->folder;
     if (!open_folder(setup, error) || !grading_check_folder(options, folder, error) ||
+        !format_options_apply(options, folder, error) ||
         !stored_settings_apply(options, folder, error) ||
+        !earlier_tournament_open(&setup->earlier, options, folder, error) ||
         !entry_changes_open(&setup->changes, options, &folder->tournament, error) ||
         (options->grading && !rubric_opponents_check(&setup->changes, error)) ||
         !stored_settings_check_sandbox(options, folder, error) || !open_store(setup, error) ||
@@ -198,13 +204,15 @@ void setup_close(Setup *setup)
         tree_remove(setup->store);
     free(setup->store);
     entry_changes_close(&setup->changes);
+    earlier_tournament_close(&setup->earlier);
     folder_close(&setup->folder);
 }
 
 Workload setup_workload(const Setup *setup)
 {
     const Folder *folder = &setup->folder;
-    Workload workload = {0};
+    size_t to_come = schedule_games_to_come(&folder->tournament, &folder->stages);
+    Workload workload = {to_come, to_come, 0};
     for (size_t i = 0; i < folder->schedule.count; i++) {
         const Pairing *pairing = &folder->schedule.items[i];
         bool is_lacking = folder_lacks(folder, pairing);

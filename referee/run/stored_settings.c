@@ -159,7 +159,7 @@ bool stored_settings_apply(const RunOptions *options, Folder *folder, Error *err
     if (options->grading)
         apply_rubric_rounds(options, tournament);
     size_t given = tournament->given_openings.count;
-    if (options->openings && given > (size_t)tournament->rounds)
+    if (options->openings && given > (size_t)tournament->rounds && !tournament->drawn_format)
         options->notifier->note(
             "Only the first %d of the %zu openings will be played; --games %zu plays them all.",
             tournament->rounds, given, 2 * given);
@@ -195,6 +195,8 @@ static Words named_paths(const RunOptions *options)
         if (options->named.items[i].as != NAMED_COMMAND)
             LIST_ADD(&paths, equals ? equals + 1 : argument);
     }
+    if (options->from)
+        LIST_ADD(&paths, options->from);
     return paths;
 }
 

@@ -3,8 +3,8 @@
 #include "base/json_write.h"
 
 #define VIEWED_MEMBERS                                                                             \
-    "id", "players", "round", "opening", "moves", "ms", "notes", "winner", "reason", "detail",     \
-        "fault", "second_fault"
+    "id", "players", "stage", "round", "opening", "moves", "ms", "notes", "winner", "reason",      \
+        "detail", "fault", "second_fault"
 #define ANONYMOUS_MEMBERS                                                                          \
     VIEWED_MEMBERS, "format", "type", "attempt", "game", "options", "finished", "version", "movers"
 #define FAULT_MEMBERS                                                                              \

@@ -39,7 +39,7 @@ static Entry public_entry(const Site *site, const Entry *entry)
         .kind = entry->kind,
         .source = entry->kind == ENTRY_BUILTIN ? string_copy(entry->source) : NULL,
         .is_opponent = entry->is_opponent,
-        .problem = entry->problem || entry->refusal ? string_copy("it cannot play") : NULL,
+        .problem = entry_is_broken(entry) ? string_copy("it cannot play") : NULL,
     };
     /* Few in a class may write in one language, so it could give a pseudonym away. */
     if (entry->waits_for)
@@ -54,6 +54,8 @@ static void copy_entries(Site *site, const Tournament *real)
 {
     Tournament *copy = &site->folder.tournament;
     copy->settings = real->settings;
+    copy->drawn_format = real->drawn_format;
+    copy->stages = real->stages;
     copy->rounds = real->rounds;
     copy->grading.is_on = real->grading.is_on; /* the exam stays secret */
     for (size_t i = 0; i < real->entries.count; i++)
@@ -77,6 +79,7 @@ static void copy_schedule(Site *site, const Folder *real)
         index_set(&site->by_id, pairings[i].id, i);
     }
     site->folder.schedule = (Schedule){pairings, count, count};
+    site->folder.stages = stages_reordered(&real->stages, places);
     free(places);
 }
 

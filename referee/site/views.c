@@ -8,7 +8,9 @@
 Snapshot snapshot_make(const Site *site, PlayedGames games)
 {
     const Folder *folder = &site->folder;
-    return (Snapshot){site, games, standings_make(&folder->tournament, &games)};
+    return (Snapshot){
+        site, games,
+        standings_make(&folder->tournament, &folder->stages, &folder->schedule, &games)};
 }
 
 void snapshot_free(Snapshot *snapshot)
@@ -20,14 +22,18 @@ static void write_row(const StandingsRow *row, Text *out)
 {
     json_open_object(out, NULL);
     json_int(out, "key", (int64_t)row->place);
-    json_int(out, "rank", row->rank);
+    json_int(out, "rank", row->placing.rank);
     json_string(out, "name", row->name);
     json_string(out, "display_name", row->display_name);
     json_string(out, "builtin", row->entry->source);
     json_bool(out, "is_opponent", row->entry->is_opponent);
     json_string(out, "status", row_status_name(row->status));
     json_string(out, "waits_for", row->entry->waits_for);
-    json_number(out, "points", score_points(row->score));
+    json_number(out, "points", row->placing.points);
+    json_number(out, "tiebreak", row->placing.tiebreak);
+    json_int(out, "byes", row->placing.byes);
+    json_number(out, "seed", row->placing.seed ? (double)row->placing.seed : NAN);
+    json_bool(out, "is_left_out", row->placing.is_left_out);
     json_int(out, "games", score_games(row->score));
     json_int(out, "wins", row->score.wins);
     json_int(out, "draws", row->score.draws);
@@ -51,6 +57,9 @@ void summary_view_write(const Snapshot *snapshot, const char *members, Text *out
     json_milliseconds(out, "time_ms", settings->time);
     json_int(out, "played", (int64_t)standings->played);
     json_int(out, "scheduled", (int64_t)standings->scheduled);
+    json_string(out, "format", tournament_format(standings->tournament)->name);
+    json_int(out, "stage", (int64_t)standings->stages->drawn.count);
+    json_int(out, "stage_count", schedule_stage_count(standings->tournament, standings->stages));
     json_open_array(out, "standings");
     for (size_t i = 0; i < standings->rows.count; i++)
         if (standings->rows.items[i].entry) /* a projector is no place to list who is missing */
@@ -76,7 +85,7 @@ void crosstable_view_write(const Snapshot *snapshot, Text *out)
     for (size_t place = 0; place < count; place++) {
         json_open_array(out, NULL);
         for (size_t opponent = 0; opponent < count; opponent++) {
-            Score score = standings_between(&snapshot->standings, place, opponent);
+            Score score = scores_between(&snapshot->standings.scores, place, opponent);
             if (score_games(score) == 0)
                 continue;
             json_int(out, NULL, (int64_t)opponent);

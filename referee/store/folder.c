@@ -13,6 +13,7 @@
 #include "os/pinned_folder.h"
 #include "rules_process/games.h"
 #include "tournament/folder_paths.h"
+#include "tournament/stages_read.h"
 
 enum { NAMED_DAMAGED_LINES = 20 };
 
@@ -105,9 +106,17 @@ static bool read_tournament(Folder *folder, const char *path, Error *error)
         (tournament_read(text_string(&json), json.length, rules, &folder->tournament, error) ||
          fail_within(error, "%s", path));
     text_free(&json);
-    if (is_read)
-        folder->schedule = schedule_make(&folder->tournament);
     return is_read;
+}
+
+static bool read_stages(Folder *folder, const char *log_path, Error *error)
+{
+    if (!stages_read(&folder->tournament, &folder->ledger, &folder->stages, error)) {
+        error_append(error, ". Undo the edit to that line or to " TOURNAMENT_FILE);
+        return fail_within(error, "%s", log_path);
+    }
+    folder->schedule = schedule_make(&folder->tournament, &folder->stages, &folder->ledger);
+    return true;
 }
 
 static bool open_files(Folder *folder, const char *tournament_path, const char *log_path,
@@ -132,7 +141,7 @@ static bool open_files(Folder *folder, const char *tournament_path, const char *
         return false;
     folder->is_new = mode == FOLDER_CREATE && !path_exists(tournament_path);
     return (folder->is_new || read_tournament(folder, tournament_path, error)) &&
-           read_log(folder, log_path, error);
+           read_log(folder, log_path, error) && read_stages(folder, log_path, error);
 }
 
 bool folder_open(Folder *folder, const char *path, FolderMode mode, Error *error)
@@ -180,6 +189,7 @@ void folder_close(Folder *folder)
         pinned_folder_clear();
     free(folder->path);
     tournament_free(&folder->tournament);
+    stages_free(&folder->stages);
     schedule_free(&folder->schedule);
     ledger_free(&folder->ledger);
     strings_free(&folder->damage);
@@ -217,8 +227,11 @@ bool folder_check_in_place(const Folder *folder, Error *error)
 
 void folder_reschedule(Folder *folder)
 {
+    stages_free(&folder->stages);
     schedule_free(&folder->schedule);
-    folder->schedule = schedule_make(&folder->tournament);
+    bool is_read = read_stages(folder, LOG_FILE, &(Error){0});
+    assert(is_read); /* they were when it was opened, and their field is fixed */
+    (void)is_read;
 }
 
 /* A file of that name that is not ours may be somebody's only copy. */

@@ -3,7 +3,7 @@
 
 #include "base/notifier.h"
 #include "store/log_file.h"
-#include "tournament/ledger.h"
+#include "tournament/schedule.h"
 
 typedef enum {
     FOLDER_READ,
@@ -15,6 +15,7 @@ typedef struct {
     char *path;
     bool is_new;
     Tournament tournament;
+    Stages stages; /* as of the last folder_reschedule */
     Schedule schedule;
     Ledger ledger;
     Strings damage; /* a message for each of the first damaged lines */
@@ -38,7 +39,8 @@ void folder_close(Folder *folder);
  * nothing more can be stored. */
 bool folder_check_in_place(const Folder *folder, Error *error);
 
-/* After a change to `tournament`: makes `schedule` anew, stores it, or does both. */
+/* After a change to `tournament` or to its stages: makes `schedule` anew, stores it, or does both.
+ */
 void folder_reschedule(Folder *folder);
 bool folder_store(const Folder *folder, Error *error);
 bool folder_save(Folder *folder, Error *error);

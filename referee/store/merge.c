@@ -7,11 +7,21 @@
 #include "store/merge_log.h"
 #include "tournament/compatibility.h"
 #include "tournament/folder_paths.h"
+#include "tournament/formats/format.h"
+
+static bool check_format(const Folder *folder, Error *error)
+{
+    const Format *format = folder->tournament.drawn_format;
+    return !format || fail_usage(error,
+                                 "%s has --format %s, which is never split into shards, so nothing "
+                                 "was merged. To move it, copy the folder",
+                                 folder->path, format->name);
+}
 
 static bool read_tournament(const char *path, Tournament *tournament, Error *error)
 {
     Folder folder;
-    bool is_read = folder_open(&folder, path, FOLDER_READ, error);
+    bool is_read = folder_open(&folder, path, FOLDER_READ, error) && check_format(&folder, error);
     *tournament = folder.tournament;
     folder.tournament = (Tournament){0};
     folder_close(&folder);
@@ -70,7 +80,7 @@ static size_t count_logged(const Ledger *ledger, const Schedule *schedule)
 /* Whether the target has played games of the larger tournament that it no longer schedules. */
 static bool has_shrunk_from(const Folder *target, const Tournament *larger)
 {
-    Schedule schedule = schedule_make(larger);
+    Schedule schedule = schedule_make(larger, &target->stages, &target->ledger);
     size_t in_larger = count_logged(&target->ledger, &schedule);
     schedule_free(&schedule);
     return in_larger > count_logged(&target->ledger, &target->schedule);
@@ -139,7 +149,7 @@ bool merge_into(Folder *target, const char *path, Merge *merge, Error *error)
     Tournament shared;
     size_t logs = 0;
     bool is_done = read_sources(&merge->sources, &shared, error) &&
-                   folder_open(target, path, FOLDER_CREATE, error) &&
+                   folder_open(target, path, FOLDER_CREATE, error) && check_format(target, error) &&
                    settle_tournament(target, &shared, merge, error) &&
                    copy_submissions(target, merge, error) && folder_save(target, error) &&
                    merge_log(target, merge, error) &&

@@ -17,6 +17,12 @@ const Question *stored_game_question(const Folder *folder, GameId id)
                                                : NULL;
 }
 
+int stored_game_stage(const Folder *folder, GameId id)
+{
+    const Pairing *pairing = folder->tournament.drawn_format ? find_pairing(folder, id) : NULL;
+    return pairing ? pairing->stage : 0;
+}
+
 bool stored_game_is_scheduled(const Folder *folder, GameId id)
 {
     return find_pairing(folder, id) != NULL;

@@ -6,6 +6,8 @@
 
 /* The position of the exam that has this id; NULL for a game, or if the exam has it no more. */
 const Question *stored_game_question(const Folder *folder, GameId id);
+/* 0 unless it is in a drawn stage. */
+int stored_game_stage(const Folder *folder, GameId id);
 /* False for a game of a replaced or dropped entry, or of a round that is no longer played. */
 bool stored_game_is_scheduled(const Folder *folder, GameId id);
 

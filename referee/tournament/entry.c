@@ -31,6 +31,7 @@ static const EntryField fields[] = {
     {"source", offsetof(Entry, source), FIELD_STRING, KEPT_NEVER},
     {"directory", offsetof(Entry, directory), FIELD_STRING, KEPT_NEVER},
     {"refusal", offsetof(Entry, refusal), FIELD_STRING, KEPT_NEVER},
+    {"taken_from", offsetof(Entry, taken_from), FIELD_STRING, KEPT_NEVER},
     {"from_class", offsetof(Entry, from_class), FIELD_FLAG, KEPT_NEVER},
     {"late", offsetof(Entry, late), FIELD_FLAG, KEPT_NEVER},
     {"submitted", offsetof(Entry, submitted), FIELD_STRING, KEPT_NEVER},

@@ -23,6 +23,7 @@ typedef struct {
     char *directory;       /* where a command runs */
     char *refusal;         /* why its files were not taken in; it then has none */
 
+    char *taken_from; /* the tournament folder that --from took it out of */
     bool from_class;
     bool late;
     char *submitted;     /* when, in UTC, as "2026-02-23T14:03:11Z" */
@@ -55,6 +56,11 @@ typedef LIST_OF(Entry) Entries;
 static inline const char *entry_own_fingerprint(const Entry *entry)
 {
     return entry->own_fingerprint ? entry->own_fingerprint : entry->fingerprint;
+}
+
+static inline bool entry_is_broken(const Entry *entry)
+{
+    return entry->problem || entry->refusal;
 }
 
 static inline bool entry_is_guessed(const Entry *entry)

@@ -25,6 +25,13 @@ static void add_number(Text *out, const char *key, int64_t value)
     text_add_char(out, '\n');
 }
 
+static void add_round(Text *out, const GameIdentity *identity)
+{
+    if (identity->stage > 0)
+        add_number(out, "stage", identity->stage);
+    add_number(out, "round", identity->round);
+}
+
 /* The first eight bytes of the text's SHA-256. Frees the text. */
 static uint64_t digest_of(Text *text)
 {
@@ -57,7 +64,7 @@ GameId identity_id(const GameIdentity *identity)
         add_string(&text, "name", identity->names[i]);
         add_string(&text, "fingerprint", identity->fingerprints[i]);
     }
-    add_number(&text, "round", identity->round);
+    add_round(&text, identity);
     add_string(&text, "opening", identity->opening);
     return digest_of(&text);
 }
@@ -72,7 +79,7 @@ int32_t identity_seed(const GameIdentity *identity, int seat)
         add_string(&text, "name", identity->names[0]);
         add_string(&text, "name", identity->names[1]);
     }
-    add_number(&text, "round", identity->round);
+    add_round(&text, identity);
     add_number(&text, "seat", seat);
     return (int32_t)(digest_of(&text) >> 33);
 }

@@ -18,6 +18,7 @@ typedef struct {
     const char *opening; /* as history_write has it */
     bool is_for_grades;  /* so every entry gets the same seeds, and the same luck */
     int exam_seat;       /* the only one that plays, for one move; 0 in a whole game */
+    int stage;           /* from 1, where stages are drawn; otherwise 0 */
 } GameIdentity;
 
 GameId identity_id(const GameIdentity *identity);

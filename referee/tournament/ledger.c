@@ -7,10 +7,11 @@
 
 #include "base/json_skim.h"
 
-enum { FORMAT, TYPE, ID, ATTEMPT, PLAYERS, MOVES, WINNER, REASON, FAULT, MEMBER_COUNT };
+enum { FORMAT, TYPE, ID, ATTEMPT, STAGE, PLAYERS, MOVES, WINNER, REASON, FAULT, MEMBER_COUNT };
 
 static const char *const member_keys[] = {
-    "format", "type", "id", "attempt", "players", "moves", "winner", "reason", "fault", NULL,
+    "format", "type",   "id",     "attempt", "stage", "players",
+    "moves",  "winner", "reason", "fault",   NULL,
 };
 
 static LineVerdict damaged(Error *error, const char *what)
@@ -95,6 +96,26 @@ static Result *result_for(Ledger *ledger, GameId id)
     return &ledger->results.items[place];
 }
 
+/* A stage out of turn follows one whose line is damaged, so both are drawn again. */
+static LineVerdict take_stage(Ledger *ledger, Span line, Span stage, Error *error)
+{
+    int number = 0;
+    if (!span_get_int(stage, 1, MAX_STAGES, &number))
+        return damaged(error, "it has no valid \"stage\"");
+    if ((size_t)number == ledger->stages.count + 1)
+        strings_add_owned(&ledger->stages, string_copy_part(line.bytes, line.length));
+    return LINE_TAKEN;
+}
+
+/* They were drawn from a result that no longer counts. */
+static void drop_later_stages(Ledger *ledger, Span stage)
+{
+    int number = MAX_STAGES;
+    span_get_int(stage, 1, MAX_STAGES, &number);
+    while (ledger->stages.count > (size_t)number)
+        string_replace(&ledger->stages.items[--ledger->stages.count], NULL);
+}
+
 static LineVerdict take_event(Ledger *ledger, const Span members[], bool is_game, Result event,
                               Error *error)
 {
@@ -111,6 +132,8 @@ static LineVerdict take_event(Ledger *ledger, const Span members[], bool is_game
         *result = event;
     else if (!is_game && event.attempt > result->voided)
         result->voided = event.attempt;
+    if (!is_game)
+        drop_later_stages(ledger, members[STAGE]);
     return LINE_TAKEN;
 }
 
@@ -132,6 +155,8 @@ LineVerdict ledger_add_line(Ledger *ledger, const char *line, size_t length, int
                   format, FORMAT_VERSION);
         return LINE_TOO_NEW;
     }
+    if (span_is(members[TYPE], "\"stage\""))
+        return take_stage(ledger, whole, members[STAGE], error);
     bool is_game = span_is(members[TYPE], "\"game\"") || span_is(members[TYPE], "\"exam\"");
     if (!is_game && !span_is(members[TYPE], "\"void\""))
         return LINE_TAKEN;
@@ -161,6 +186,7 @@ void ledger_free(Ledger *ledger)
 {
     free(ledger->results.items);
     index_free(&ledger->by_id);
+    strings_free(&ledger->stages);
     *ledger = (Ledger){0};
 }
 

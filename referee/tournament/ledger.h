@@ -1,9 +1,10 @@
-/* What games.jsonl adds up to: for each game id, the attempt that counts and how it went. */
+/* What games.jsonl adds up to: for each game id, the attempt that counts and how it went; and the
+ * stages that stand. */
 #pragma once
 
 #include "base/index.h"
 #include "match/match.h"
-#include "tournament/schedule.h"
+#include "tournament/pairing.h"
 
 /* The highest attempt at one game. It is small because all of them stay in memory; the rest of the
  * record is read from the log on demand. */
@@ -24,6 +25,7 @@ typedef struct {
 typedef struct {
     LIST_OF(Result) results;
     Index by_id;
+    Strings stages; /* their lines, for stages_read */
 } Ledger;
 
 typedef enum { LINE_TAKEN, LINE_DAMAGED, LINE_TOO_NEW } LineVerdict;

@@ -64,15 +64,6 @@ static uint64_t position_key(const History *history)
     return key;
 }
 
-static void play_at_random(History *history, Random *random, int plies)
-{
-    while (history->length < plies && !history_is_over(history)) {
-        MoveList legal;
-        history_legal(history, &legal);
-        history_play(history, legal.moves[random_below(random, legal.count)]);
-    }
-}
-
 static History seeded_opening(const Settings *settings, size_t round, const Index *used)
 {
     Random random = {scramble((uint64_t)settings->seed) + scramble(round)};
@@ -80,7 +71,7 @@ static History seeded_opening(const Settings *settings, size_t round, const Inde
     for (int tries = 0; round > 1 && tries < MOST_TRIES; tries++) {
         bool must_be_new = tries < TRIES_FOR_A_NEW_ONE;
         int extra = must_be_new ? tries / TRIES_AT_EACH_LENGTH : 0;
-        play_at_random(&history, &random, SHORTEST_OPENING + extra);
+        history_play_at_random(&history, &random, SHORTEST_OPENING + extra);
         if (!history_is_over(&history) &&
             !(must_be_new && index_find(used, position_key(&history), NULL)) && is_quiet(&history))
             break;
@@ -95,7 +86,7 @@ static History secret_opening(const Settings *settings, size_t round, const Inde
     History history = seeded_opening(settings, round + 1, used);
     Random random = {scramble((uint64_t)settings->seed) + scramble(round)};
     for (int tries = 0; history.length == 0 && tries < MOST_TRIES; tries++) {
-        play_at_random(&history, &random, 1 + random_below(&random, SHORTEST_OPENING - 1));
+        history_play_at_random(&history, &random, 1 + random_below(&random, SHORTEST_OPENING - 1));
         if (history_is_over(&history) || (tries < TRIES_FOR_A_NEW_ONE && !is_quiet(&history)))
             history_rewind(&history, 0);
     }

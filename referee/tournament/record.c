@@ -1,18 +1,24 @@
 #include "tournament/record.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 #include "base/json_write.h"
 #include "base/version.h"
 #include "protocol/game_json.h"
 #include "tournament/tournament.h"
 
-static void open_event(Text *out, const char *type, GameId id, int attempt)
+static void open_line(Text *out, const char *type)
 {
-    assert(attempt >= 1);
     json_open_object(out, NULL);
     json_int(out, "format", FORMAT_VERSION);
     json_string(out, "type", type);
+}
+
+static void open_event(Text *out, const char *type, GameId id, int attempt)
+{
+    assert(attempt >= 1);
+    open_line(out, type);
     json_string(out, "id", game_id_label(id).text);
     json_int(out, "attempt", attempt);
 }
@@ -48,6 +54,8 @@ static void write_identity(Text *out, const GameIdentity *identity)
     json_int(out, NULL, identity_seed(identity, 1));
     json_int(out, NULL, identity_seed(identity, 2));
     json_close_array(out);
+    if (identity->stage > 0)
+        json_int(out, "stage", identity->stage);
     json_int(out, "round", identity->round);
 }
 
@@ -125,10 +133,45 @@ void record_write_game(Text *out, const GameIdentity *identity, int attempt, con
     close_event(out);
 }
 
-void record_write_void(Text *out, GameId id, int attempt, const char *why, time_t at)
+void record_write_void(Text *out, GameId id, int attempt, int stage, const char *why, time_t at)
 {
     open_event(out, "void", id, attempt);
+    if (stage > 0)
+        json_int(out, "stage", stage);
     json_string(out, "why", why ? why : "");
+    write_time(out, "at", at);
+    close_event(out);
+}
+
+static void write_names(Text *out, const char *key, const Entries *entries, const uint16_t *places,
+                        size_t count)
+{
+    json_open_array(out, key);
+    for (size_t i = 0; i < count; i++)
+        json_string(out, NULL, entries->items[places[i]].name);
+    json_close_array(out);
+}
+
+static void write_field(Text *out, const Entries *entries, const Stages *stages)
+{
+    EntryPlaces left_out = stages_left_out(stages, entries);
+    write_names(out, "seeding", entries, stages->seeding.items, stages->seeding.count);
+    write_names(out, "left_out", entries, left_out.items, left_out.count);
+    free(left_out.items);
+}
+
+void record_write_stage(Text *out, const Entries *entries, const Stages *before, const Stage *stage,
+                        time_t at)
+{
+    open_line(out, "stage");
+    json_int(out, "stage", (int64_t)before->drawn.count + 1);
+    json_open_array(out, "pairings");
+    for (size_t i = 0; i < stage->pairs.count; i++)
+        write_names(out, NULL, entries, stage->pairs.items[i].entries, 2);
+    json_close_array(out);
+    write_names(out, "byes", entries, stage->byes.items, stage->byes.count);
+    if (before->drawn.count == 0)
+        write_field(out, entries, before);
     write_time(out, "at", at);
     close_event(out);
 }

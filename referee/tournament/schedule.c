@@ -2,97 +2,98 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
-GameIdentity pairing_identity(const Tournament *tournament, const Pairing *pairing)
-{
-    const Entry *first = &tournament->entries.items[pairing->entries[0]];
-    const Entry *second = &tournament->entries.items[pairing->entries[1]];
-    GameIdentity identity = {
-        .settings = &tournament->settings,
-        .names = {first->name, second->name},
-        .fingerprints = {first->fingerprint, second->fingerprint},
-        .round = pairing->round,
-        .is_for_grades = tournament->grading.is_on,
-    };
-    if (!pairing_is_exam(pairing)) {
-        identity.opening = tournament->openings.items[pairing->round - 1];
-        return identity;
-    }
-    /* Its level stands for the round, so that it keeps its id when the exam grows. */
-    const Question *question = pairing_question(tournament, pairing);
-    identity.round = question->level;
-    identity.opening = question->line;
-    identity.exam_seat = question->seat;
-    identity.names[other_player(question->seat) - 1] = EXAM_NAME;
-    identity.fingerprints[other_player(question->seat) - 1] = EXAM_FINGERPRINT;
-    return identity;
-}
+#include "tournament/formats/format.h"
+#include "tournament/seeding.h"
 
-static void add_game(Schedule *schedule, const Tournament *tournament, int round, size_t first,
-                     size_t second)
+static void add_game(Schedule *schedule, const Tournament *tournament, Pairing pairing)
 {
-    assert(first <= UINT16_MAX && second <= UINT16_MAX);
-    Pairing pairing = {.entries = {(uint16_t)first, (uint16_t)second}, .round = round};
     GameIdentity identity = pairing_identity(tournament, &pairing);
     pairing.id = identity_id(&identity);
     LIST_ADD(schedule, pairing);
 }
 
-static void add_both_seats(Schedule *schedule, const Tournament *tournament, int round, size_t a,
-                           size_t b)
+static void add_both_seats(Schedule *schedule, const Tournament *tournament, Pair pair, int stage,
+                           int round)
 {
-    assert(a != b);
-    add_game(schedule, tournament, round, a, b);
-    add_game(schedule, tournament, round, b, a);
+    assert(round >= 1 && (size_t)round <= tournament->openings.count);
+    for (int first = 0; first < 2; first++)
+        add_game(schedule, tournament,
+                 (Pairing){0, {pair.entries[first], pair.entries[!first]}, round, stage});
 }
 
-/* The circle method: one entry sits in the middle, the rest turn around it, and at each turn
- * everyone meets whoever is across. With an odd number the middle is empty, and its partner rests.
- */
-static void add_round_robin(Schedule *schedule, const Tournament *tournament, int round)
+static void add_only_stage(Schedule *schedule, const Tournament *tournament)
 {
-    size_t count = tournament->entries.count;
-    size_t circle = count % 2 ? count : count - 1;
-    for (size_t turn = 0; count > 1 && turn < circle; turn++) {
-        if (circle < count)
-            add_both_seats(schedule, tournament, round, turn, circle);
-        for (size_t step = 1; step <= circle / 2; step++)
-            add_both_seats(schedule, tournament, round, (turn + step) % circle,
-                           (turn + circle - step) % circle);
+    Stage stage = tournament_format(tournament)->next_stage(tournament, &(Stages){0}, NULL);
+    for (int round = 1; stage.pairs.count > 0 && round <= tournament->rounds; round++)
+        for (size_t i = 0; i < stage.pairs.count; i++)
+            add_both_seats(schedule, tournament, stage.pairs.items[i], 0, round);
+    stage_free(&stage);
+}
+
+/* Whether one pair's games, from `first` to the end, are all played and give neither the lead. */
+static bool is_level(const Schedule *schedule, size_t first, const Ledger *ledger)
+{
+    int lead = 0;
+    for (const Pairing *game = &schedule->items[first]; game < schedule->items + schedule->count;
+         game++) {
+        if (!ledger_counts(ledger, game->id))
+            return false;
+        int winner = (int)ledger_find(ledger, game->id)->winner;
+        if (winner > 0)
+            lead += game->entries[winner - 1] == schedule->items[first].entries[0] ? 1 : -1;
     }
+    return lead == 0;
 }
 
-static void add_against_opponents(Schedule *schedule, const Tournament *tournament, int round)
+/* How often they have met before. */
+static size_t count_meeting(Index *meetings, Pair pair)
 {
-    const Entries *entries = &tournament->entries;
-    for (size_t opponent = 0; opponent < entries->count; opponent++)
-        for (size_t entry = 0; entry < entries->count; entry++)
-            if (entries->items[opponent].is_opponent && !entries->items[entry].is_opponent)
-                add_both_seats(schedule, tournament, round, entry, opponent);
+    uint64_t low = pair.entries[pair.entries[0] > pair.entries[1]];
+    uint64_t key = low << 32 | (uint64_t)(pair.entries[0] + pair.entries[1]);
+    index_add_to_count(meetings, key, 1);
+    return index_count_of(meetings, key) - 1;
+}
+
+static void add_drawn_stages(Schedule *schedule, const Tournament *tournament, const Stages *stages,
+                             const Ledger *ledger)
+{
+    int openings = (int)tournament->openings.count;
+    Index meetings = {0};
+    for (int number = 1; number <= (int)stages->drawn.count; number++) {
+        const Stage *stage = &stages->drawn.items[number - 1];
+        for (size_t i = 0; i < stage->pairs.count; i++) {
+            Pair pair = stage->pairs.items[i];
+            size_t first = schedule->count;
+            int round = (int)count_meeting(&meetings, pair) * tournament->rounds;
+            for (int k = 0; k < tournament->rounds; k++)
+                add_both_seats(schedule, tournament, pair, number, round++ % openings + 1);
+            while (tournament->drawn_format->settles_ties && round < openings &&
+                   is_level(schedule, first, ledger))
+                add_both_seats(schedule, tournament, pair, number, ++round);
+        }
+    }
+    index_free(&meetings);
 }
 
 static void add_exam(Schedule *schedule, const Tournament *tournament)
 {
-    for (size_t i = 0; i < tournament->grading.exam.questions.count; i++)
-        for (size_t entry = 0; entry < tournament->entries.count; entry++)
-            if (!tournament->entries.items[entry].is_opponent)
-                add_game(schedule, tournament, (int)i + 1, entry, entry);
+    for (int number = 1; number <= (int)tournament->grading.exam.questions.count; number++)
+        for (size_t i = 0; i < tournament->entries.count; i++)
+            if (!tournament->entries.items[i].is_opponent)
+                add_game(schedule, tournament, (Pairing){0, {(uint16_t)i, (uint16_t)i}, number, 0});
 }
 
-Schedule schedule_make(const Tournament *tournament)
+Schedule schedule_make(const Tournament *tournament, const Stages *stages, const Ledger *ledger)
 {
     Schedule schedule = {.capacity = (size_t)(tournament_game_count(tournament) +
                                               tournament_question_count(tournament))};
     schedule.items = allocate(schedule.capacity, sizeof(Pairing));
-    bool has_opponents = tournament_has_opponents(tournament);
-    for (int round = 1; schedule.capacity > 0 && round <= tournament->rounds; round++) {
-        if (has_opponents)
-            add_against_opponents(&schedule, tournament, round);
-        else
-            add_round_robin(&schedule, tournament, round);
-    }
-    assert(schedule.count == (size_t)tournament_game_count(tournament));
+    if (tournament->drawn_format)
+        add_drawn_stages(&schedule, tournament, stages, ledger);
+    else
+        add_only_stage(&schedule, tournament);
+    assert(tournament->drawn_format || schedule.count == (size_t)tournament_game_count(tournament));
     add_exam(&schedule, tournament);
     return schedule;
 }
@@ -103,18 +104,27 @@ void schedule_free(Schedule *schedule)
     *schedule = (Schedule){0};
 }
 
-bool shard_parse(const char *text, Shard *shard, Error *error)
+int schedule_stage_count(const Tournament *tournament, const Stages *stages)
 {
-    const char *slash = strchr(text, '/');
-    if (!slash)
-        return fail_usage(error, "give a part and the number of parts, such as 2/8");
-    char *before = string_copy_part(text, (size_t)(slash - text));
-    int64_t number = 0;
-    int64_t count = 0;
-    bool is_shard = parse_integer(slash + 1, 1, MAX_SHARDS, &count, error) &&
-                    parse_integer(before, 1, count, &number, error);
-    free(before);
-    if (is_shard)
-        *shard = (Shard){(int)number, (int)count};
-    return is_shard;
+    const Format *format = tournament->drawn_format;
+    return format ? format->stage_count(tournament, seeding_field_size(tournament, stages)) : 0;
+}
+
+size_t schedule_games_to_come(const Tournament *tournament, const Stages *stages)
+{
+    if ((int)stages->drawn.count >= schedule_stage_count(tournament, stages))
+        return 0;
+    int64_t pairs =
+        tournament->drawn_format->pair_count(tournament, seeding_field_size(tournament, stages));
+    for (size_t i = 0; i < stages->drawn.count; i++)
+        pairs -= (int64_t)stages->drawn.items[i].pairs.count;
+    return pairs > 0 ? (size_t)(2 * pairs * tournament->rounds) : 0;
+}
+
+size_t schedule_game_count(const Tournament *tournament, const Stages *stages,
+                           const Schedule *schedule)
+{
+    if (!tournament->drawn_format)
+        return (size_t)tournament_game_count(tournament);
+    return schedule->count + schedule_games_to_come(tournament, stages);
 }

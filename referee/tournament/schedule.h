@@ -1,44 +1,19 @@
-/* Every game of a tournament, in an order that keeps the standings balanced at any point; and
- * after them, for grades, each position of the exam for each entry. */
+/* Every game of a tournament that is known so far; and after them, for grades, each position of
+ * the exam for each entry. */
 #pragma once
 
-#include "tournament/identity.h"
-#include "tournament/tournament.h"
+#include "tournament/ledger.h"
+#include "tournament/stages.h"
 
-/* A position of the exam has its one entry in both places, and as `round` its number from 1. */
-typedef struct {
-    GameId id;
-    uint16_t entries[2]; /* places in the tournament's entries, in seat order */
-    int32_t round;
-} Pairing;
-
-typedef LIST_OF(Pairing) Schedule;
-
-Schedule schedule_make(const Tournament *tournament);
+/* A round robin is in an order that keeps the standings balanced at any point. Drawn stages are in
+ * the order of their pairs, each with its games together. The ledger tells which ties need more. */
+Schedule schedule_make(const Tournament *tournament, const Stages *stages, const Ledger *ledger);
 void schedule_free(Schedule *schedule);
 
-GameIdentity pairing_identity(const Tournament *tournament, const Pairing *pairing);
-
-static inline bool pairing_is_exam(const Pairing *pairing)
-{
-    return pairing->entries[0] == pairing->entries[1];
-}
-
-static inline const Question *pairing_question(const Tournament *tournament, const Pairing *pairing)
-{
-    return &tournament->grading.exam.questions.items[pairing->round - 1];
-}
-
-/* 1 or 2; or 0 when the entry at that place is not in the game. */
-static inline int pairing_seat(const Pairing *pairing, size_t place)
-{
-    return pairing->entries[0] == place ? 1 : pairing->entries[1] == place ? 2 : 0;
-}
-
-/* "2/8". */
-bool shard_parse(const char *text, Shard *shard, Error *error);
-
-static inline bool shard_has(Shard shard, GameId id)
-{
-    return shard.count <= 1 || id % (uint64_t)shard.count == (uint64_t)shard.number - 1;
-}
+/* How many will have been drawn in the end; 0 for a format that draws none. */
+int schedule_stage_count(const Tournament *tournament, const Stages *stages);
+/* Of the stages that are yet to be drawn. */
+size_t schedule_games_to_come(const Tournament *tournament, const Stages *stages);
+/* With those, and without the exam. */
+size_t schedule_game_count(const Tournament *tournament, const Stages *stages,
+                           const Schedule *schedule);

@@ -13,28 +13,6 @@ const char *row_status_name(RowStatus status)
     return status == ROW_OK ? "ok" : status == ROW_BROKEN ? "broken" : "missing";
 }
 
-void score_add(Score *score, int winner, int seat)
-{
-    score->wins += winner == seat;
-    score->draws += winner == 0;
-    score->losses += winner != seat && winner != 0;
-}
-
-/* Until they are ranked, the rows are in the order of the entries. */
-static void count_scores(Standings *standings, const PlayedGames *games)
-{
-    size_t count = standings->rows.count;
-    for (size_t i = 0; i < games->count; i++) {
-        const uint16_t *places = games->items[i].pairing->entries;
-        int winner = (int)games->items[i].result->winner;
-        for (int seat = 1; seat <= 2; seat++) {
-            size_t own = places[seat - 1];
-            score_add(&standings->rows.items[own].score, winner, seat);
-            score_add(&standings->crosstable[own * count + places[2 - seat]], winner, seat);
-        }
-    }
-}
-
 void fault_kinds_add(FaultKinds *kinds, const Result *result, int seat)
 {
     bool is_cause_known = result->winner != NO_WINNER || seat == 1;
@@ -99,21 +77,11 @@ static bool never_started(const StandingsRow *row)
     return failed_starts > 0 && failed_starts == score_games(row->score);
 }
 
-static double sonneborn_berger(const Standings *standings, size_t place)
-{
-    double sum = 0;
-    for (size_t other = 0; other < standings->rows.count; other++)
-        sum += score_points(standings_between(standings, place, other)) *
-               score_points(standings->rows.items[other].score);
-    return sum;
-}
-
-static void finish_row(const Standings *standings, StandingsRow *row)
+static void finish_row(StandingsRow *row)
 {
     fault_kinds_sort(&row->fault_kinds);
-    if (row->entry->problem || row->entry->refusal || never_started(row))
+    if (entry_is_broken(row->entry) || never_started(row))
         row->status = ROW_BROKEN;
-    row->tiebreak = sonneborn_berger(standings, row->place);
 }
 
 /* Two deterministic engines that repeat a game have shown us nothing new. */
@@ -155,60 +123,55 @@ static void rate(Standings *standings, const PlayedGames *games)
     free(scores);
 }
 
-/* Negative when `a` ranks above `b`. Halves and quarters are exact in a double. */
-static int compare_merit(const StandingsRow *a, const StandingsRow *b)
-{
-    double lead = score_points(a->score) - score_points(b->score);
-    if (lead == 0)
-        lead = a->tiebreak - b->tiebreak;
-    return (lead < 0) - (lead > 0);
-}
-
 static int compare_rows(const void *left, const void *right)
 {
     const StandingsRow *a = left;
     const StandingsRow *b = right;
     if (a->entry->is_opponent != b->entry->is_opponent)
         return a->entry->is_opponent ? 1 : -1;
-    int order = compare_merit(a, b);
+    int order = a->placing.rank - b->placing.rank;
+    order = order ? order : placings_compare(&a->placing, &b->placing);
     return order ? order : (a->place > b->place) - (a->place < b->place);
 }
 
-/* An --against opponent plays many more games than the others, so its points rank it nowhere. */
-static void rank(Standings *standings)
+/* Until they are sorted, the rows are in the order of the entries. */
+static void add_entry_rows(Standings *standings)
 {
-    StandingsRow *rows = standings->rows.items;
-    LIST_SORT(&standings->rows, compare_rows);
-    for (size_t i = 0; i < standings->rows.count && !rows[i].entry->is_opponent; i++) {
-        bool is_tied = i > 0 && compare_merit(&rows[i - 1], &rows[i]) == 0;
-        rows[i].rank = is_tied ? rows[i - 1].rank : (int)i + 1;
-    }
-}
-
-Standings standings_make(const Tournament *tournament, const PlayedGames *games)
-{
-    size_t count = tournament->entries.count;
-    Standings standings = {.tournament = tournament,
-                           .played = games->count,
-                           .scheduled = (size_t)tournament_game_count(tournament),
-                           .crosstable = allocate(count * count, sizeof(Score))};
-    standings.rows.items = allocate(count + tournament->missing.count, sizeof(StandingsRow));
-    for (size_t i = 0; i < count; i++) {
+    const Tournament *tournament = standings->tournament;
+    Placing *placings = allocate(tournament->entries.count, sizeof *placings);
+    tournament_format(tournament)
+        ->rank(tournament, standings->stages, &standings->scores, placings);
+    for (size_t i = 0; i < tournament->entries.count; i++) {
         const Entry *entry = &tournament->entries.items[i];
-        standings.rows.items[standings.rows.count++] = (StandingsRow){
+        standings->rows.items[standings->rows.count++] = (StandingsRow){
             .entry = entry,
             .place = i,
             .name = entry->name,
             .display_name = entry->display_name,
             .student_id = entry->student_id,
+            .placing = placings[i],
+            .score = standings->scores.totals[i],
         };
     }
-    count_scores(&standings, games);
+    free(placings);
+}
+
+Standings standings_make(const Tournament *tournament, const Stages *stages,
+                         const Schedule *schedule, const PlayedGames *games)
+{
+    size_t count = tournament->entries.count;
+    Standings standings = {.tournament = tournament,
+                           .stages = stages,
+                           .played = games->count,
+                           .scheduled = schedule_game_count(tournament, stages, schedule),
+                           .scores = scores_make(count, games)};
+    standings.rows.items = allocate(count + tournament->missing.count, sizeof(StandingsRow));
+    add_entry_rows(&standings);
     count_faults(&standings, games);
     for (size_t i = 0; i < count; i++)
-        finish_row(&standings, &standings.rows.items[i]);
+        finish_row(&standings.rows.items[i]);
     rate(&standings, games);
-    rank(&standings);
+    LIST_SORT(&standings.rows, compare_rows);
 
     for (size_t i = 0; i < tournament->missing.count; i++)
         standings.rows.items[standings.rows.count++] = (StandingsRow){
@@ -225,6 +188,6 @@ void standings_free(Standings *standings)
     for (size_t i = 0; i < standings->rows.count; i++)
         free(standings->rows.items[i].fault_kinds.items);
     free(standings->rows.items);
-    free(standings->crosstable);
+    scores_free(&standings->scores);
     *standings = (Standings){0};
 }

@@ -18,7 +18,8 @@ typedef struct {
     Students students;
 } Cell;
 
-enum { COLUMN_COUNT = 20 };
+/* The last are only for formats whose stages are drawn. */
+enum { COLUMN_COUNT = 22, STAGE_COLUMN_COUNT = 2 };
 
 typedef struct {
     Cell cells[COLUMN_COUNT];
@@ -50,13 +51,13 @@ static ExportRow cells_of(const StandingsRow *row)
     static const Entry none;
     const Entry *entry = row->entry ? row->entry : &none;
     return (ExportRow){{
-        number_cell("rank", row->rank ? (double)row->rank : NAN),
+        number_cell("rank", row->placing.rank ? (double)row->placing.rank : NAN),
         text_cell("name", row->name),
         text_cell("display_name", row->display_name),
         text_cell("student_id", row->student_id),
         text_cell("status", row_status_name(row->status)),
         truth_cell("late", row->entry ? (double)row->entry->late : NAN),
-        number_cell("points", score_points(row->score)),
+        number_cell("points", row->placing.points),
         number_cell("games", score_games(row->score)),
         number_cell("wins", row->score.wins),
         number_cell("draws", row->score.draws),
@@ -65,12 +66,19 @@ static ExportRow cells_of(const StandingsRow *row)
         number_cell("elo", tenths(row->rating.elo)),
         number_cell("elo_low", tenths(row->rating.low)),
         number_cell("elo_high", tenths(row->rating.high)),
-        number_cell("tiebreak", row->tiebreak),
+        number_cell("tiebreak", row->placing.tiebreak),
         truth_cell("opponent", entry->is_opponent),
         {"members", CELL_STUDENTS, .students = entry->members},
         text_cell("match", entry->match),
         text_cell("submitted", entry->submitted),
+        number_cell("seed", row->placing.seed ? (double)row->placing.seed : NAN),
+        number_cell("byes", row->placing.byes),
     }};
+}
+
+static size_t column_count(const Standings *standings)
+{
+    return COLUMN_COUNT - (standings->tournament->drawn_format ? 0 : STAGE_COLUMN_COUNT);
 }
 
 static void write_json_students(const Cell *cell, bool with_student_ids, Text *out)
@@ -108,11 +116,16 @@ void standings_write_json(const Standings *standings, bool with_student_ids, Tex
         json_int(out, "exam_played", (int64_t)standings->answered);
         json_int(out, "exam_scheduled", tournament_question_count(standings->tournament));
     }
+    if (standings->tournament->drawn_format) {
+        json_string(out, "format", standings->tournament->drawn_format->name);
+        json_int(out, "stages", schedule_stage_count(standings->tournament, standings->stages));
+        json_int(out, "stages_drawn", (int64_t)standings->stages->drawn.count);
+    }
     json_open_array(out, "standings");
     for (size_t i = 0; i < standings->rows.count; i++) {
         ExportRow row = cells_of(&standings->rows.items[i]);
         json_open_object(out, NULL);
-        for (const Cell *cell = row.cells; cell < row.cells + COLUMN_COUNT; cell++)
+        for (const Cell *cell = row.cells; cell < row.cells + column_count(standings); cell++)
             if (with_student_ids || !string_equal(cell->column, "student_id"))
                 write_json_cell(cell, with_student_ids, out);
         json_close_object(out);
@@ -177,16 +190,17 @@ static void write_csv_cell(const Cell *cell, Text *out)
 
 void standings_write_csv(const Standings *standings, Text *out)
 {
+    size_t columns = column_count(standings);
     ExportRow header = cells_of(&(StandingsRow){0});
-    for (size_t column = 0; column < COLUMN_COUNT; column++) {
+    for (size_t column = 0; column < columns; column++) {
         text_add(out, header.cells[column].column);
-        text_add_char(out, column + 1 < COLUMN_COUNT ? ',' : '\n');
+        text_add_char(out, column + 1 < columns ? ',' : '\n');
     }
     for (size_t i = 0; i < standings->rows.count; i++) {
         ExportRow row = cells_of(&standings->rows.items[i]);
-        for (size_t column = 0; column < COLUMN_COUNT; column++) {
+        for (size_t column = 0; column < columns; column++) {
             write_csv_cell(&row.cells[column], out);
-            text_add_char(out, column + 1 < COLUMN_COUNT ? ',' : '\n');
+            text_add_char(out, column + 1 < columns ? ',' : '\n');
         }
     }
 }

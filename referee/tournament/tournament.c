@@ -2,19 +2,23 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/param.h>
+
+#include "tournament/formats/format.h"
 
 void tournament_set_rounds(Tournament *tournament, int rounds)
 {
     Strings *openings = &tournament->openings;
     const Strings *given = &tournament->given_openings;
+    size_t count = (size_t)rounds + (size_t)tournament_format(tournament)->spare_rounds(rounds);
     tournament->rounds = rounds;
-    while (openings->count > (size_t)rounds)
+    while (openings->count > count)
         string_replace(&openings->items[--openings->count], NULL);
-    if (given->count == 0)
-        openings_extend(&tournament->settings, openings, (size_t)rounds,
-                        tournament->grading.is_on ? NEVER_FROM_START : FIRST_FROM_START);
-    while (given->count > 0 && openings->count < (size_t)rounds)
+    /* A spare round is no use with an opening that has been played. */
+    while (given->count > 0 && openings->count < MAX((size_t)rounds, MIN(given->count, count)))
         strings_add(openings, given->items[openings->count % given->count]);
+    openings_extend(&tournament->settings, openings, count,
+                    tournament->grading.is_on ? NEVER_FROM_START : FIRST_FROM_START);
 }
 
 static int64_t opponent_count(const Tournament *tournament)
@@ -30,13 +34,17 @@ bool tournament_has_opponents(const Tournament *tournament)
     return tournament->grading.is_on || opponent_count(tournament) > 0;
 }
 
+const Format *tournament_format(const Tournament *tournament)
+{
+    if (tournament->drawn_format)
+        return tournament->drawn_format;
+    return tournament_has_opponents(tournament) ? &against_format : &round_robin_format;
+}
+
 int64_t tournament_game_count(const Tournament *tournament)
 {
-    int64_t entries = (int64_t)tournament->entries.count;
-    int64_t opponents = opponent_count(tournament);
-    int64_t pairs = tournament_has_opponents(tournament) ? opponents * (entries - opponents)
-                                                         : entries * (entries - 1) / 2;
-    return 2 * pairs * tournament->rounds;
+    size_t field = tournament->entries.count - (size_t)opponent_count(tournament);
+    return 2 * tournament_format(tournament)->pair_count(tournament, field) * tournament->rounds;
 }
 
 int64_t tournament_question_count(const Tournament *tournament)
@@ -56,13 +64,15 @@ bool tournament_check_size(const Tournament *tournament, Error *error)
     if (games > MAX_GAMES)
         return fail_usage(error,
                           "%" PRId64 " games are more than the limit of %d. Lower --games, "
-                          "or use --against",
-                          games, MAX_GAMES);
+                          "or use %s",
+                          games, MAX_GAMES,
+                          tournament->drawn_format ? "fewer --stages" : "--against or --format");
     return true;
 }
 
 void tournament_free(Tournament *tournament)
 {
+    strings_free(&tournament->seeding);
     strings_free(&tournament->openings);
     strings_free(&tournament->given_openings);
     questions_free(&tournament->grading.exam.questions);

@@ -6,7 +6,7 @@
 #include "tournament/exam.h"
 #include "tournament/openings.h"
 
-enum { FORMAT_VERSION = 1, MAX_ROUNDS = 50000, MAX_GAMES = 5000000 };
+enum { FORMAT_VERSION = 1, MAX_ROUNDS = 50000, MAX_STAGES = 100, MAX_GAMES = 5000000 };
 
 enum { MAX_SHARDS = 100000 };
 
@@ -25,10 +25,16 @@ typedef struct {
     char *unknown_members;
 } Grading;
 
+typedef struct Format Format;
+
 typedef struct {
     Settings settings;
-    int rounds;             /* each pair plays each round's opening from both seats */
-    Strings openings;       /* a line of play for each round */
+    const Format *drawn_format; /* Swiss or knockout; or NULL. tournament_format() knows the rest */
+    int stages;                 /* of a Swiss; 0 leaves it to the size of the field */
+    Strings seeding;            /* from --from: names, the best first */
+    int top;                    /* from --top, or 0 */
+    int rounds;                 /* each pair plays each round's opening from both seats */
+    Strings openings;       /* a line of play for each round, and then the format's spare ones */
     Strings given_openings; /* from --openings; empty when they come from the seed */
     Shard shard;            /* the part that this folder plays */
     Grading grading;
@@ -48,6 +54,8 @@ void tournament_set_rounds(Tournament *tournament, int rounds);
 
 /* With opponents, or for grades, the other entries do not meet. Else everyone plays everyone. */
 bool tournament_has_opponents(const Tournament *tournament);
+const Format *tournament_format(const Tournament *tournament);
+/* If every entry plays, and no tie needs further games. */
 int64_t tournament_game_count(const Tournament *tournament);
 /* The exam's positions, counted once for each entry that is graded. */
 int64_t tournament_question_count(const Tournament *tournament);

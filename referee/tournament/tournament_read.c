@@ -6,7 +6,7 @@
 
 #include "base/decoder.h"
 #include "protocol/game_json.h"
-#include "tournament/tournament.h"
+#include "tournament/formats/format.h"
 
 static bool take_setting(cJSON *object, const Setting *setting, Settings *settings, Error *error)
 {
@@ -71,19 +71,47 @@ static bool check_openings(const Settings *settings, const Strings *openings, Er
     return true;
 }
 
-static bool read_schedule(cJSON *object, Tournament *tournament, Error *error)
+static bool take_format(cJSON *object, Tournament *tournament, Error *error)
 {
     const char *kind = json_get_string(object, "kind");
     if (!kind)
         return fail_host(error, "the schedule's \"kind\" is missing");
     tournament->grading.is_on = strcmp(kind, "grade") == 0;
-    if (strcmp(kind, "round_robin") != 0 && strcmp(kind, "against") != 0 &&
-        !tournament->grading.is_on)
+    const Format *format = tournament->grading.is_on ? &against_format : format_of_kind(kind);
+    if (!format)
         return fail_host(error,
                          "this release does not know the schedule kind \"%.60s\". "
                          "Use a newer referee",
                          kind);
+    tournament->drawn_format = format->is_drawn ? format : NULL;
+    json_get_int(object, "stages", 1, MAX_STAGES, &tournament->stages);
+    json_get_int(object, "top", 1, MAX_ENTRIES, &tournament->top);
+    take_strings(object, "seeding", &tournament->seeding);
     json_remove(object, "kind");
+    json_remove(object, "stages");
+    json_remove(object, "top");
+    return true;
+}
+
+static bool take_rounds(cJSON *object, Tournament *tournament, Error *error)
+{
+    size_t openings = tournament->openings.count;
+    tournament->rounds = (int)openings;
+    if (!tournament->drawn_format)
+        return (openings > 0 && openings <= MAX_ROUNDS) ||
+               fail_host(error, "the schedule needs 1 to %d \"openings\"", MAX_ROUNDS);
+    int *rounds = &tournament->rounds;
+    if (!json_get_int(object, "rounds", 1, MAX_ROUNDS, rounds) ||
+        (size_t)*rounds + (size_t)tournament->drawn_format->spare_rounds(*rounds) != openings)
+        return fail_host(error, "the schedule's \"rounds\" do not fit its \"openings\"");
+    json_remove(object, "rounds");
+    return true;
+}
+
+static bool read_schedule(cJSON *object, Tournament *tournament, Error *error)
+{
+    if (!take_format(object, tournament, error))
+        return false;
     take_strings(object, "openings", &tournament->openings);
     take_strings(object, "given_openings", &tournament->given_openings);
     Shard *shard = &tournament->shard;
@@ -92,10 +120,9 @@ static bool read_schedule(cJSON *object, Tournament *tournament, Error *error)
         return fail_host(error, "the schedule's \"shard\" is not one of its \"shards\"");
     json_remove(object, "shard");
     json_remove(object, "shards");
+    if (!take_rounds(object, tournament, error))
+        return false;
     tournament->unknown_schedule = json_members_text(object);
-    if (tournament->openings.count == 0 || tournament->openings.count > MAX_ROUNDS)
-        return fail_host(error, "the schedule needs 1 to %d \"openings\"", MAX_ROUNDS);
-    tournament->rounds = (int)tournament->openings.count;
     return check_openings(&tournament->settings, &tournament->openings, error) &&
            check_openings(&tournament->settings, &tournament->given_openings, error);
 }

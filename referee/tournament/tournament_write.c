@@ -2,7 +2,7 @@
 #include "base/json_write.h"
 #include "base/version.h"
 #include "protocol/game_json.h"
-#include "tournament/tournament.h"
+#include "tournament/formats/format.h"
 
 static void new_line(Text *out)
 {
@@ -30,8 +30,16 @@ static void write_settings(Text *out, const Tournament *tournament)
 static void write_schedule(Text *out, const Tournament *tournament)
 {
     json_open_object(out, "schedule");
-    const char *kind = tournament_has_opponents(tournament) ? "against" : "round_robin";
-    json_string(out, "kind", tournament->grading.is_on ? "grade" : kind);
+    json_string(out, "kind",
+                tournament->grading.is_on ? "grade" : tournament_format(tournament)->kind);
+    if (tournament->drawn_format)
+        json_int(out, "rounds", tournament->rounds);
+    if (tournament->stages > 0)
+        json_int(out, "stages", tournament->stages);
+    if (tournament->top > 0)
+        json_int(out, "top", tournament->top);
+    if (tournament->seeding.count > 0)
+        json_strings(out, "seeding", &tournament->seeding);
     json_strings(out, "openings", &tournament->openings);
     if (tournament->given_openings.count > 0)
         json_strings(out, "given_openings", &tournament->given_openings);

@@ -30,8 +30,8 @@ static void check_standings(const Tournament *tournament)
 
 static void check_same_games(const Tournament *tournament, const Tournament *again)
 {
-    Schedule schedule = schedule_make(tournament);
-    Schedule second = schedule_make(again);
+    Schedule schedule = schedule_make(tournament, &(Stages){0}, &(Ledger){0});
+    Schedule second = schedule_make(again, &(Stages){0}, &(Ledger){0});
     MUST((int64_t)schedule.count ==
          tournament_game_count(tournament) + tournament_question_count(tournament));
     MUST(second.count == schedule.count);

@@ -344,7 +344,7 @@ TEST(a_voided_game_is_played_again_as_the_next_attempt)
     GameId id = run.folder.schedule.items[1].id;
     Text line = {0};
     Error error;
-    record_write_void(&line, id, 1, "", 0);
+    record_write_void(&line, id, 1, 0, "", 0);
     assert_true(folder_append(&run.folder, line.data, line.length, &error));
     text_free(&line);
     dispatcher_review(run.dispatcher);

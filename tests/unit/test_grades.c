@@ -49,7 +49,7 @@ static Course course_of(int students)
                                      .fingerprint = string_copy("aa")});
     add_exam(&course.tournament.grading.exam);
     tournament_set_rounds(&course.tournament, ROUNDS);
-    course.schedule = schedule_make(&course.tournament);
+    course.schedule = schedule_make(&course.tournament, &(Stages){0}, &(Ledger){0});
     return course;
 }
 
@@ -203,7 +203,7 @@ TEST(ids_and_seeds_for_grades_match_the_test_vectors)
 {
     Settings settings = settings_preset(&link4_game);
     GameIdentity identity = {
-        &settings, {"greedy", EXAM_NAME}, {"aa", EXAM_FINGERPRINT}, 2, "3341", true, 1};
+        &settings, {"greedy", EXAM_NAME}, {"aa", EXAM_FINGERPRINT}, 2, "3341", true, 1, 0};
     assert_string_equal(game_id_label(identity_id(&identity)).text, "b0da48910008b115");
     assert_int_equal(identity_seed(&identity, 1), 945439055);
     identity.names[0] = "another";

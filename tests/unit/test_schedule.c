@@ -2,7 +2,7 @@
 
 #include "rules/croquet.h"
 #include "rules/link4.h"
-#include "tournament/ledger.h"
+#include "tournament/schedule.h"
 
 static Tournament tournament_of(const Game *game, int entries, int rounds)
 {
@@ -18,7 +18,7 @@ static Tournament tournament_of(const Game *game, int entries, int rounds)
 TEST(ids_and_seeds_match_the_test_vectors)
 {
     Settings settings = settings_preset(&link4_game);
-    GameIdentity identity = {&settings, {"greedy", "random"}, {"aa", "bb"}, 2, "3341", false, 0};
+    GameIdentity identity = {&settings, {"greedy", "random"}, {"aa", "bb"}, 2, "3341", false, 0, 0};
     assert_string_equal(game_id_label(identity_id(&identity)).text, "66869d0de6c47517");
     assert_int_equal(identity_seed(&identity, 1), 1289632627);
     assert_int_equal(identity_seed(&identity, 2), 552936953);
@@ -32,7 +32,7 @@ static void check_balance(int entries)
 {
     enum { MOST = 12, ROUNDS = 3 };
     Tournament tournament = tournament_of(&link4_game, entries, ROUNDS);
-    Schedule schedule = schedule_make(&tournament);
+    Schedule schedule = schedule_make(&tournament, &(Stages){0}, &(Ledger){0});
     int meetings[MOST][MOST] = {0};
     int games[MOST] = {0};
     Index ids = {0};
@@ -66,7 +66,7 @@ TEST(against_opponents_nobody_else_meets)
     Tournament tournament = tournament_of(&link4_game, 204, 1);
     for (int i = 0; i < 4; i++)
         tournament.entries.items[(size_t)i * 50].is_opponent = true;
-    Schedule schedule = schedule_make(&tournament);
+    Schedule schedule = schedule_make(&tournament, &(Stages){0}, &(Ledger){0});
     assert_int_equal(schedule.count, 1600);
     for (size_t i = 0; i < schedule.count; i++)
         assert_int_not_equal(tournament.entries.items[schedule.items[i].entries[0]].is_opponent,

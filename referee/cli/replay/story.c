@@ -41,6 +41,8 @@ void story_add_heading(const Story *story, Text *out)
     const ReplayedGame *replay = story->replay;
     Text about = {0};
     options_add_in_brackets(replay->history.game, &replay->history.options, &about);
+    if (replay->stage > 0)
+        text_format(&about, ", stage %d", replay->stage);
     text_format(&about, ", %s %d", replayed_game_is_exam(replay) ? "exam level" : "round",
                 replay->round);
     if (replay->attempt > 1)
@@ -54,7 +56,9 @@ void story_add_heading(const Story *story, Text *out)
     if (!ledger_counts(&story->folder->ledger, replay->id))
         add_line(out, STYLE_BAD, "This game was voided, and does not count.");
     else if (!stored_game_is_scheduled(story->folder, replay->id))
-        add_line(out, STYLE_BAD, "This game no longer counts: the entries or --games changed.");
+        add_line(out, STYLE_BAD, "This game no longer counts: %s.",
+                 replay->stage ? "one that led to it was voided"
+                               : "the entries or --games changed");
     if (story->void_reason)
         add_line(out, STYLE_PLAIN, "Why attempt %d was voided: %s", story->voided_attempt,
                  story->void_reason);

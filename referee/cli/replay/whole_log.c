@@ -33,7 +33,10 @@ static void print_game(const Tournament *tournament, PlayedGame game, int width)
 {
     GameIdentity identity = pairing_identity(tournament, game.pairing);
     Text line = {0};
-    text_format(&line, "%s  %5d  ", game_id_label(game.result->id).text, identity.round);
+    text_format(&line, "%s  ", game_id_label(game.result->id).text);
+    if (identity.stage > 0)
+        text_format(&line, "%5d  ", identity.stage);
+    text_format(&line, "%5d  ", identity.round);
     for (int i = 0; i < 2; i++) {
         text_add_padded(&line, identity.names[i], width);
         text_add(&line, "  ");
@@ -57,9 +60,10 @@ bool whole_log_list(const Folder *folder, const char *player, Error *error)
         if (player && !pairing_seat(games.items[i].pairing, place))
             continue;
         if (count++ == 0)
-            printf("%s%-16s  Round  %-*s  %-*s  Result  Plies  Reason%s\n",
-                   console_style(stdout, STYLE_BOLD), "Game", width, "Player 1", width, "Player 2",
-                   console_style(stdout, STYLE_PLAIN));
+            printf("%s%-16s  %sRound  %-*s  %-*s  Result  Plies  Reason%s\n",
+                   console_style(stdout, STYLE_BOLD), "Game",
+                   folder->tournament.drawn_format ? "Stage  " : "", width, "Player 1", width,
+                   "Player 2", console_style(stdout, STYLE_PLAIN));
         print_game(&folder->tournament, games.items[i], width);
     }
     free(games.items);

@@ -1,15 +1,15 @@
 #include "cli/run/briefing.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
 #include "base/unicode.h"
+#include "cli/console.h"
 #include "cli/entry_list.h"
 #include "cli/fault_summary.h"
+#include "cli/run/cost.h"
 #include "cli/run/roster_report.h"
-
-enum { ENTRIES_IN_A_LONG_ROUND_ROBIN = 50 };
+#include "tournament/formats/knockout.h"
 
 static void print_clean(Text *text, FILE *stream)
 {
@@ -43,16 +43,6 @@ static void print_build_errors(const Entries *entries, const BuiltEntries *built
     print_clean(&out, stream);
 }
 
-static Nanos longest_time(const Settings *settings, Workload work, int jobs)
-{
-    double start = (double)(settings->startup + settings->margin);
-    double move = (double)(settings->time + settings->margin);
-    double one_game = 2 * start + move * settings->game->longest_game(&settings->options);
-    double total = one_game * ceil((double)(work.lacking - work.lacking_questions) / jobs) +
-                   (start + move) * ceil((double)work.lacking_questions / jobs);
-    return total < 0x1p62 ? (Nanos)total : INT64_MAX;
-}
-
 static void describe_opponents(const Entries *entries, FILE *stream)
 {
     const char *before = ", each against ";
@@ -72,6 +62,10 @@ static void print_plan(const Setup *setup, FILE *stream)
     fprintf(stream, "%s, %zu entr%s, %s a move", settings->game->name, tournament->entries.count,
             tournament->entries.count == 1 ? "y" : "ies", duration_label(settings->time).text);
     describe_opponents(&tournament->entries, stream);
+    int stages = schedule_stage_count(tournament, &setup->folder.stages);
+    if (tournament->drawn_format)
+        fprintf(stream, ", a %s of %d stage%s", tournament->drawn_format->title, stages,
+                plural(stages));
     if (tournament->shard.count > 1)
         fprintf(stream, ", shard %d/%d", tournament->shard.number, tournament->shard.count);
     size_t games = work.lacking - work.lacking_questions;
@@ -85,10 +79,12 @@ static void print_plan(const Setup *setup, FILE *stream)
     if (work.lacking > 0)
         fprintf(stream, ", %d at a time", setup->jobs);
     fputs(".\n", stream);
-    if (setup->options->dry_run && work.lacking > 0 && settings->game->longest_game)
+    if (work.lacking > 0 && tournament_format(tournament)->settles_ties)
         fprintf(stream,
-                "That takes at most %s, if every engine uses all its time in the longest game.\n",
-                rough_duration_label(longest_time(settings, work, setup->jobs)).text);
+                "A level tie gets up to %d further pairs of games, and then goes to the better "
+                "seed.\n",
+                FURTHER_PAIRS);
+    cost_print(setup, stream);
 }
 
 static void print_exam(const Exam *exam, FILE *stream)
@@ -134,8 +130,37 @@ void briefing_print(const Setup *setup, const BuiltEntries *built_entries)
         fputs(
             "Games from the initial position alone are no basis for grades: use `referee grade`.\n",
             stream);
-    if (options->dry_run && tournament->entries.count >= ENTRIES_IN_A_LONG_ROUND_ROBIN &&
-        !tournament_has_opponents(tournament))
-        fputs("For a shorter one, add `--against @random --against @depth4`, or lower --time.\n",
-              stream);
+}
+
+static void note_names(const char *heading, const Entries *entries, const EntryPlaces *places)
+{
+    Text names = {0};
+    for (size_t i = 0; i < places->count; i++)
+        text_format(&names, "%s%s", i ? ", " : "", entries->items[places->items[i]].name);
+    if (places->count > 0)
+        console_note("%s: %s", heading, names.data);
+    text_free(&names);
+}
+
+void briefing_print_stage(const Folder *folder)
+{
+    const Stages *stages = &folder->stages;
+    const Stage *stage = &stages->drawn.items[stages->drawn.count - 1];
+    if (stages->drawn.count == 1) {
+        EntryPlaces left_out = stages_left_out(stages, &folder->tournament.entries);
+        note_names("Left out, since they cannot start", &folder->tournament.entries, &left_out);
+        free(left_out.items);
+        console_note("The field is fixed, at %zu entries.", stages->seeding.count);
+    }
+    Text line = {0};
+    text_format(&line, "Stage %zu of %d: %zu pair%s", stages->drawn.count,
+                schedule_stage_count(&folder->tournament, stages), stage->pairs.count,
+                plural((int64_t)stage->pairs.count));
+    if (stage->byes.count == 1)
+        text_format(&line, ", and a bye for %s",
+                    folder->tournament.entries.items[stage->byes.items[0]].name);
+    else if (stage->byes.count > 1)
+        text_format(&line, ", and byes for the best %zu seeds", stage->byes.count);
+    console_note("%s.", line.data);
+    text_free(&line);
 }

@@ -6,3 +6,5 @@
 
 /* To stdout in a dry run, where it is the result, and otherwise to stderr. */
 void briefing_print(const Setup *setup, const BuiltEntries *built_entries);
+/* Of the stage that has just been drawn. */
+void briefing_print_stage(const Folder *folder);

@@ -41,6 +41,16 @@ static void on_recorded(void *owner, const GameRunner *runner, const Text *recor
     ((Run *)owner)->progress.done++;
 }
 
+static void on_scheduled(void *owner, bool is_new_stage)
+{
+    Run *run = owner;
+    Workload work = setup_workload(&run->session.setup);
+    run->progress.total = work.scheduled;
+    run->progress.done = work.scheduled - work.lacking;
+    if (is_new_stage)
+        briefing_print_stage(&run->session.setup.folder);
+}
+
 static void on_idle(void *owner)
 {
     Run *run = owner;
@@ -110,7 +120,8 @@ static void conclude(const Session *session, Status status)
 
 Status run_tournament(RunOptions options)
 {
-    static const SessionEvents events = {on_built, on_ready, NULL, on_recorded, on_idle, on_stop};
+    static const SessionEvents events = {on_built,     on_ready, NULL,   on_recorded,
+                                         on_scheduled, on_idle,  on_stop};
     Run run = {0};
     Session *session = &run.session;
     Error error;

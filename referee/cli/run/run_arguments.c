@@ -6,11 +6,12 @@
 #include "cli/console.h"
 #include "cli/engine_settings.h"
 #include "rules_process/games.h"
-#include "tournament/schedule.h"
+#include "tournament/formats/format.h"
 
 enum { MAX_JOBS = 1024 };
 
-enum { KEY_OUT = 0x2000, KEY_GAMES, KEY_CMD, KEY_AGAINST, KEY_JOBS, KEY_SHARD };
+enum { KEY_OUT = 0x2000, KEY_GAMES, KEY_CMD, KEY_AGAINST, KEY_JOBS, KEY_SHARD, KEY_TOP };
+enum { KEY_FORMAT = 0x2100, KEY_STAGES };
 
 static const struct argp_option tournament_options[] = {
     {"class", STORED_IN(RunOptions, classes), "DIR_OR_ZIP", 0,
@@ -19,6 +20,9 @@ static const struct argp_option tournament_options[] = {
      "The course's list of students, for names and ids", 0},
     {"teams", STORED_IN(RunOptions, teams), "CSV", 0,
      "Who is in which team, where the roster and the download do not say", 0},
+    {"from", STORED_IN(RunOptions, from), "DIR", 0,
+     "Take the entries of another tournament folder, seeded by its standings", 0},
+    {"top", KEY_TOP, "N", 0, "With --from: only its best N", 0},
     {"cmd", KEY_CMD, "NAME=COMMAND", 0, "A trusted entry, run by sh -c in this folder", 0},
     {"against", KEY_AGAINST, "ENTRY", 0, "The other entries play only these. Repeatable", 0},
     {"drop", STORED_IN(RunOptions, drops), "NAME", 0, "Take an entry out of the tournament", 0},
@@ -26,6 +30,13 @@ static const struct argp_option tournament_options[] = {
     {"games", KEY_GAMES, "N", 0, "Games for each pair, an even number (default 2)", 0},
     {"openings", STORED_IN(RunOptions, openings), "FILE", 0,
      "Lines of play to start the rounds from, one to a line", 0},
+    {0},
+};
+
+static const struct argp_option format_options[] = {
+    {"format", KEY_FORMAT, "F", 0, "round-robin (the default), swiss or knockout", 0},
+    {"stages", KEY_STAGES, "N", 0,
+     "How many opponents each entry meets in a Swiss (default: 8 for 200 entries, 4 for 16)", 0},
     {0},
 };
 
@@ -130,12 +141,28 @@ static error_t parse_tournament(int key, char *text, struct argp_state *state)
             argp_error(state, "--out needs the name of a folder");
         string_replace(&options->out, text);
         return 0;
+    case KEY_TOP:
+        options->top = (int)number_for(state, "--top", text, 1, MAX_ENTRIES);
+        return 0;
     case KEY_GAMES:
         options->rounds = rounds_for(state, text);
         return 0;
     default:
         return arguments_store(key, text, state);
     }
+}
+
+static error_t parse_format(int key, char *text, struct argp_state *state)
+{
+    RunOptions *options = state->input;
+    Error error;
+    if (key == KEY_STAGES)
+        options->stages = (int)number_for(state, "--stages", text, 1, MAX_STAGES);
+    else if (key != KEY_FORMAT)
+        return ARGP_ERR_UNKNOWN;
+    else if (!(options->format = format_parse(text, &error)))
+        arguments_reject(state, "--format", &error);
+    return 0;
 }
 
 static error_t parse_playing(int key, char *text, struct argp_state *state)
@@ -173,17 +200,32 @@ static error_t parse_around_run(int key, char *text, struct argp_state *state)
     return 0;
 }
 
+static error_t parse_with_format(int key, char *text, struct argp_state *state)
+{
+    if (key == ARGP_KEY_INIT)
+        state->child_inputs[3] = state->input;
+    return parse_tournament(key, text, state);
+}
+
+static const struct argp format_argp = {.options = format_options, .parser = parse_format};
+
 static const struct argp playing_argp = {.options = playing_options, .parser = parse_playing};
 
-static const struct argp_child tournament_children[] = {
-    {&tournament_settings_argp, 0, NULL, 0},
-    {&limits_argp, 0, "Limits:", 1},
-    {&playing_argp, 0, "Playing:", 2},
-    {0},
-};
+#define TOURNAMENT_CHILDREN                                                                        \
+    {&tournament_settings_argp, 0, NULL, 0}, {&limits_argp, 0, "Limits:", 2},                      \
+    {                                                                                              \
+        &playing_argp, 0, "Playing:", 3                                                            \
+    }
 
+/* Grades have no format. */
+static const struct argp_child graded_children[] = {TOURNAMENT_CHILDREN, {0}};
+static const struct argp_child tournament_children[] = {
+    TOURNAMENT_CHILDREN, {&format_argp, 0, "Format:", 1}, {0}};
+
+static const struct argp graded_argp = {
+    .options = tournament_options, .parser = parse_tournament, .children = graded_children};
 static const struct argp tournament_argp = {
-    .options = tournament_options, .parser = parse_tournament, .children = tournament_children};
+    .options = tournament_options, .parser = parse_with_format, .children = tournament_children};
 
 #define ENTRY_HELP                                                                                 \
     GAME_HELP " An ENTRY is [NAME=]PATH, for an executable, a source file or a folder; or "        \
@@ -217,12 +259,14 @@ RunOptions run_options_parse(int argc, char **argv)
 {
     static const struct argp argp = {
         .options = tournament_options,
-        .parser = parse_tournament,
+        .parser = parse_with_format,
         .args_doc = "GAME [ENTRY...]",
-        .doc = "Plays a round robin, or continues the one in --out: new entries join it, and only "
-               "the games that it lacks are played. " ENTRY_HELP "\vExamples:\n"
-               "  referee run link4 @random @depth4 my_engine.py\n"
-               "  referee run croquet --class download.zip --against @depth2 --time 500ms",
+        .doc =
+            "Plays a tournament, or continues the one in --out: only the games that it lacks are "
+            "played, and new entries join a round robin. " ENTRY_HELP "\vExamples:\n"
+            "  referee run link4 @random @depth4 my_engine.py\n"
+            "  referee run croquet --class download.zip --against @depth2 --time 500ms\n"
+            "  referee run link4 --format knockout --from results/link4 --top 16 --out final",
         .children = tournament_children,
     };
     return parse_with(&argp, argc, argv);
@@ -263,7 +307,7 @@ RunOptions serve_options_parse(int argc, char **argv, ServerOptions *server)
 GradeArguments grade_arguments_parse(int argc, char **argv)
 {
     static const struct argp_child children[] = {
-        {&tournament_argp, 0,
+        {&graded_argp, 0,
          "As for `run`, but --out is results/GAME-grades, --seed is drawn in secret, and the "
          "rubric gives the opponents and the number of games:",
          1},

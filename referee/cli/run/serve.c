@@ -94,6 +94,14 @@ static void on_recorded(void *owner, const GameRunner *runner, const Text *recor
     server_game_recorded(((Daemon *)owner)->server, game->id, record->data, record->length - 1);
 }
 
+static void on_scheduled(void *owner, bool is_new_stage)
+{
+    Daemon *daemon = owner;
+    server_entries_changed(daemon->server);
+    if (is_new_stage)
+        briefing_print_stage(folder_of(daemon));
+}
+
 static void on_idle(void *owner)
 {
     Daemon *daemon = owner;
@@ -142,8 +150,8 @@ static bool start(Daemon *daemon, const RunOptions *options, const ServerOptions
 
 Status command_serve(int argc, char **argv)
 {
-    static const SessionEvents events = {on_built,    on_ready, on_began,
-                                         on_recorded, on_idle,  on_stop};
+    static const SessionEvents events = {on_built,     on_ready, on_began, on_recorded,
+                                         on_scheduled, on_idle,  on_stop};
     ServerOptions site;
     RunOptions options = serve_options_parse(argc, argv, &site);
     if (!options.stays_up)

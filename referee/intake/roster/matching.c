@@ -142,12 +142,13 @@ static void credit(const Matching *matching, size_t place)
         entry->display_name = students_join_names(&entry->submitters);
 }
 
-/* With no roster and no download to go by, there is nothing better than what is stored. */
+/* With no roster, nothing is better than what is stored, unless a download that was read here is.
+ */
 static bool stays_as_stored(const Matching *matching, size_t place)
 {
     const Entry *entry = &matching->entries->items[place];
-    return !matching->has_roster && !matching->is_given[place] && !entry->match &&
-           entry->submitters.count == 0;
+    return !matching->has_roster && !matching->is_given[place] &&
+           (entry->taken_from || (!entry->match && entry->submitters.count == 0));
 }
 
 static void list_missing(const Matching *matching, Students *missing)
@@ -227,7 +228,7 @@ void match_students(Roster *roster, Tournament *tournament, MatchReport *report)
     for (size_t i = 0; i < count; i++)
         if (!stays_as_stored(&matching, i))
             credit(&matching, i);
-    if (matching.has_roster)
+    if (matching.has_roster && !tournament->top) /* or all who did not qualify would be missing */
         list_missing(&matching, &tournament->missing);
     if (roster->is_whole_class)
         list_unmatched(&matching);

@@ -27,11 +27,12 @@ struct Server {
     bool is_closing;
 };
 
-static uint64_t hash_tournament(const Tournament *tournament)
+/* A drawn format's schedule grows with no change to tournament.json. */
+static uint64_t hash_tournament(const Folder *folder)
 {
     Text json = {0};
-    tournament_write(tournament, &json);
-    uint64_t hash = hash_bytes(0, json.data, json.length);
+    tournament_write(&folder->tournament, &json);
+    uint64_t hash = hash_bytes(folder->schedule.count, json.data, json.length);
     text_free(&json);
     return hash;
 }
@@ -46,7 +47,7 @@ static bool renew_site(Server *server, Error *error)
     site->edition = service->site ? service->site->edition + 1 : 0;
     site_release(service->site);
     service->site = site;
-    server->tournament_hash = hash_tournament(&service->source.folder->tournament);
+    server->tournament_hash = hash_tournament(service->source.folder);
     return true;
 }
 
@@ -156,7 +157,7 @@ void server_entries_changed(Server *server)
 {
     /* A new site holds the loop for a while, so it is made only for a real change. */
     if (!server->listener ||
-        hash_tournament(&server->service.source.folder->tournament) == server->tournament_hash)
+        hash_tournament(server->service.source.folder) == server->tournament_hash)
         return;
     Error ignored; /* the next request tries again, and tells the visitor */
     if (renew_site(server, &ignored))

@@ -1,0 +1,76 @@
+#include "cli/run/cost.h"
+
+#include <math.h>
+#include <sys/param.h>
+
+#include "base/random.h"
+#include "tournament/formats/format.h"
+#include "tournament/seeding.h"
+
+enum { SAMPLE_GAMES = 3 };
+
+/* A rules file does not say how long its games can be. */
+static int long_game(const Settings *settings)
+{
+    if (settings->game->longest_game)
+        return settings->game->longest_game(&settings->options);
+    int longest = 0;
+    Random random = {1};
+    for (int i = 0; i < SAMPLE_GAMES; i++) {
+        History history = history_start(settings->game, &settings->options);
+        history_play_at_random(&history, &random, MAX_PLIES);
+        longest = MAX(longest, history.length);
+    }
+    return longest;
+}
+
+static Nanos longest_time(const Setup *setup, int plies, Workload work)
+{
+    const Settings *settings = &setup->folder.tournament.settings;
+    double start = (double)(settings->startup + settings->margin);
+    double move = (double)(settings->time + settings->margin);
+    double one_game = 2 * start + move * plies;
+    double total = one_game * ceil((double)(work.lacking - work.lacking_questions) / setup->jobs) +
+                   (start + move) * ceil((double)work.lacking_questions / setup->jobs);
+    return total < 0x1p62 ? (Nanos)total : INT64_MAX;
+}
+
+static void print_shorter_formats(const Setup *setup, int plies, size_t lacking, FILE *stream)
+{
+    const Tournament *tournament = &setup->folder.tournament;
+    size_t field = seeding_field_size(tournament, &setup->folder.stages);
+    const char *heading = tournament_has_opponents(tournament)
+                              ? "For a shorter one, leave out --against, and add a new --out and:\n"
+                              : "For a shorter one, add a new --out and:\n";
+    for (const Format *const *each = formats; *each; each++) {
+        const Format *format = *each;
+        size_t games = (size_t)(2 * format->pair_count(tournament, field) * tournament->rounds);
+        if (!format->is_drawn || games >= lacking)
+            continue;
+        fprintf(stream, "%s  --format %-9s %zu games in %d stages%s, up to %s\n", heading,
+                format->name, games, format->stage_count(tournament, field),
+                format->settles_ties ? " if no tie is level" : "",
+                rough_duration_label(longest_time(setup, plies, (Workload){0, games, 0})).text);
+        heading = "";
+    }
+}
+
+void cost_print(const Setup *setup, FILE *stream)
+{
+    const Tournament *tournament = &setup->folder.tournament;
+    const Settings *settings = &tournament->settings;
+    Workload work = setup_workload(setup);
+    bool may_change_format = !tournament->grading.is_on && tournament->shard.count <= 1 &&
+                             !stages_have_begun(&setup->folder.stages);
+    bool may_be_long = may_change_format && longest_time(setup, MAX_PLIES, work) > HOUR;
+    if (work.lacking == 0 || !(setup->options->dry_run || may_be_long))
+        return;
+    int plies = long_game(settings);
+    Nanos time = longest_time(setup, plies, work);
+    if (setup->options->dry_run || time > HOUR)
+        fprintf(stream, "That takes %s %s, if every engine uses all its time in %s.\n",
+                settings->game->longest_game ? "at most" : "about", rough_duration_label(time).text,
+                settings->game->longest_game ? "the longest game" : "a long game");
+    if (may_change_format && time > HOUR)
+        print_shorter_formats(setup, plies, work.lacking, stream);
+}

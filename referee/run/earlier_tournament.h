@@ -1,0 +1,21 @@
+/* The tournament that --from names: its entries, in the order of its standings. */
+#pragma once
+
+#include "run/entry_changes.h"
+#include "store/folder.h"
+
+/* All zeros is none. */
+typedef struct {
+    Folder folder;
+    char *real_path;
+    EntryPlaces chosen; /* the best first */
+} EarlierTournament;
+
+/* Finds bad usage before anything is copied, and gives a new tournament what its entries need to
+ * be built and matched as they were. Call earlier_tournament_close whether it fails or not. */
+bool earlier_tournament_open(EarlierTournament *earlier, const RunOptions *options, Folder *own,
+                             Error *error);
+/* Copies the chosen entries to `store`, and has them join. */
+bool earlier_tournament_take(const EarlierTournament *earlier, EntryChanges *changes,
+                             const char *store, Error *error);
+void earlier_tournament_close(EarlierTournament *earlier);
