@@ -237,6 +237,11 @@ static bool write_views(StaticSite *site, Error *error)
     crosstable_view_write(snapshot, &site->json);
     if (!deliver(site, string_copy("crosstable"), error))
         return false;
+    if (snapshot->standings.tournament->drawn_format) {
+        stages_view_write(snapshot, &site->json);
+        if (!deliver(site, string_copy("stages"), error))
+            return false;
+    }
     for (size_t place = 0; place < site_entries(snapshot->site)->count; place++) {
         entry_view_write(snapshot, place, &site->json);
         if (!deliver(site, string_format("entry-%zu", place), error))

@@ -19,6 +19,7 @@ void snapshot_free(Snapshot *snapshot);
  * that only a report or only the live site has. */
 void summary_view_write(const Snapshot *snapshot, const char *members, Text *out);
 void crosstable_view_write(const Snapshot *snapshot, Text *out);
+void stages_view_write(const Snapshot *snapshot, Text *out);
 void entry_view_write(const Snapshot *snapshot, size_t place, Text *out);
 
 /* Adds the member "names", by place. */

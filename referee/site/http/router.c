@@ -21,6 +21,7 @@ static const Route routes[] = {
     {GET, "/api/events", live_answer_events, 0, NO_LINE},
     {GET, "/data/summary", tables_answer, TABLE_SUMMARY, NO_LINE},
     {GET, "/data/crosstable", tables_answer, TABLE_CROSSTABLE, NO_LINE},
+    {GET, "/data/stages", tables_answer, TABLE_STAGES, NO_LINE},
     {GET, "/data/entry", tables_answer, TABLE_ENTRY, NO_LINE},
     {GET, "/data/games/", games_answer_replay, GAME_VIEW, LINE_IN_LOG},
     {GET, "/data/analysis/", analyses_answer, 0, LINE_IN_LOG},

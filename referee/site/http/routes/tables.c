@@ -112,6 +112,8 @@ static void compute(uv_work_t *work)
         summary_view_write(&edition->snapshot, tables->summary_members, &tables->json);
     else if (tables->slot == TABLE_CROSSTABLE)
         crosstable_view_write(&edition->snapshot, &tables->json);
+    else if (tables->slot == TABLE_STAGES)
+        stages_view_write(&edition->snapshot, &tables->json);
     else
         entry_view_write(&edition->snapshot, tables->slot - TABLE_ENTRY, &tables->json);
     tables->cost = thread_time() - before;

@@ -4,7 +4,13 @@
 
 #include "site/http/service.h"
 
-typedef enum { TABLE_STANDINGS, TABLE_SUMMARY, TABLE_CROSSTABLE, TABLE_ENTRY } TableKind;
+typedef enum {
+    TABLE_STANDINGS,
+    TABLE_SUMMARY,
+    TABLE_CROSSTABLE,
+    TABLE_STAGES,
+    TABLE_ENTRY
+} TableKind;
 
 Tables *tables_open(Service *service, const char *summary_members);
 void tables_close(Tables *tables);
