@@ -21,11 +21,11 @@ def scratch_folder():
     return tempfile.TemporaryDirectory(prefix="referee-bench-")
 
 
-def build(source, path, **defines):
+def build(source, path, *more, **defines):
     subprocess.run(
         [*shlex.split(os.environ.get("CC", "cc")), "-O2", "-D_GNU_SOURCE", "-o", path,
          *(f"-D{name}={value}" for name, value in defines.items()),
-         ROOT / "tests" / "bench" / "programs" / f"{source}.c"], check=True)
+         ROOT / "tests" / "bench" / "programs" / f"{source}.c", *more], check=True)
     return path
 
 
