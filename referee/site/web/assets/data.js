@@ -20,7 +20,11 @@
  * @property {boolean} is_opponent
  * @property {string} status
  * @property {string | null} waits_for a tool that the server lacks, or "a fix"
- * @property {number} points
+ * @property {number} points with those for byes
+ * @property {number} tiebreak
+ * @property {number} byes
+ * @property {number | null} seed from 1
+ * @property {boolean} is_left_out
  * @property {number} games
  * @property {number} wins
  * @property {number} draws
@@ -41,6 +45,9 @@
  * @property {string[]} [builtins] that a person may play; only the live site has them
  * @property {Record<string, number>} options
  * @property {number} time_ms
+ * @property {"round-robin" | "against" | "swiss" | "knockout"} format
+ * @property {number} stage how many are drawn
+ * @property {number} stage_count how many there will be
  * @property {number} played
  * @property {number} scheduled
  * @property {number} shards how many files a report's games are in
@@ -50,6 +57,38 @@
  * @typedef {object} Crosstable
  * @property {string[]} names
  * @property {number[][]} rows for each name, fours of opponent, wins, draws and losses
+ *
+ * @typedef {object} PairGame
+ * @property {string} id
+ * @property {number} first which of the pair's entries moves first
+ * @property {number} round
+ * @property {boolean} is_further
+ * @property {boolean} played
+ * @property {number | null} winner the seat, or 0 for a draw
+ * @property {string | null} reason
+ *
+ * @typedef {object} Pair
+ * @property {number[]} entries
+ * @property {number} slot from the top
+ * @property {number[]} points
+ * @property {boolean} is_done
+ * @property {number | null} winner the entry
+ * @property {boolean} by_seed
+ * @property {PairGame[]} games
+ *
+ * @typedef {object} Stage
+ * @property {Pair[]} pairs
+ * @property {{entry: number, slot: number}[]} byes
+ * @property {number[]} left_out
+ * @property {number[][] | null} table a Swiss's best after it: entry, rank, points and tie-break
+ *
+ * @typedef {object} StagesView an entry is its place in `names`
+ * @property {string[]} names
+ * @property {number} games_a_pair
+ * @property {number} further_pairs
+ * @property {number[]} seeding
+ * @property {Stage[]} stages those that are drawn
+ * @property {Summary} summary
  *
  * @typedef {[string, number, number, number | null, string, number, number]} ListedGame
  *     id, opponent, seat, winner, reason, plies, round
@@ -121,10 +160,13 @@ async function loadScript(name) {
 
 /** Where the views come from. The live site puts its own in place of these. */
 const source = {
+    isLive: false,
     /** @returns {Promise<Summary>} */
     summary: () => loadScript("summary"),
     /** @returns {Promise<Crosstable>} */
     crosstable: () => loadScript("crosstable"),
+    /** @returns {Promise<StagesView>} */
+    stages: () => loadScript("stages"),
     /** @type {(row: Row) => Promise<EntryView>} */
     entry: (row) => loadScript(`entry-${row.key}`),
     /** @type {(id: string, summary: Summary) => Promise<GameView>} */
@@ -146,6 +188,25 @@ async function loadSummary() {
     return summary;
 }
 
+/**
+ * @param {Summary} summary
+ * @returns {Promise<StagesView>}
+ */
+async function loadStages(summary) {
+    if (!hasStages(summary)) throw new Error("Only a Swiss or a knockout has stages.");
+    return { ...await source.stages(), summary };
+}
+
+/** @param {Summary} summary */
+function hasStages(summary) {
+    return summary.format === "swiss" || isKnockout(summary);
+}
+
+/** @param {Summary} summary */
+function isKnockout(summary) {
+    return summary.format === "knockout";
+}
+
 /** @param {Summary} summary */
 function isRulesFile(summary) {
     return summary.states !== undefined;
@@ -159,4 +220,14 @@ function findRow(summary, name) {
     const row = summary.byName.get(name);
     if (!row) throw new Error("There is no entry of that name in this tournament.");
     return row;
+}
+
+/**
+ * @param {Summary} summary
+ * @param {string} search as it was typed
+ */
+function rowsMatching(summary, search) {
+    const wanted = search.trim().toLowerCase();
+    return summary.standings.filter((row) =>
+        `${row.name} ${row.display_name || ""}`.toLowerCase().includes(wanted));
 }

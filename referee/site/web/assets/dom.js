@@ -77,6 +77,17 @@ function refill(element, ...children) {
 }
 
 /**
+ * Refills an element only if it would differ, so that a click or an animation is not cut short.
+ * The old listeners then stay.
+ * @param {Element} element
+ * @param {...(Child | Child[])} children
+ */
+function refillIfChanged(element, ...children) {
+    const fresh = fill(/** @type {Element} */ (element.cloneNode()), ...children);
+    if (!fresh.isEqualNode(element)) refill(element, [...fresh.childNodes]);
+}
+
+/**
  * @param {string} heading
  * @param {...(Child | Child[])} children
  */
@@ -93,7 +104,7 @@ function pageHeading(heading, ...subtitle) {
         html("h1", {}, heading), html("p", { class: "muted" }, ...subtitle));
 }
 
-/** @param {...[Child | Child[], string]} columns each one's heading and class */
+/** @param {...[Child | Child[], string, ...unknown[]]} columns each one's heading and class */
 function tableHead(...columns) {
     return html("thead", {}, html("tr", {},
         columns.map(([heading, kind]) => html("th", { scope: "col", class: kind }, heading))));
@@ -117,6 +128,15 @@ function longTable(head, items, makeRow, firstRows = 12) {
     }
     extend(firstRows);
     return html("div", {}, html("table", { class: "list" }, head, body), more);
+}
+
+/**
+ * @param {number} rank 0 for none
+ * @param {boolean} isEarned whether a rank among the first three gets its medal
+ */
+function rankMark(rank, isEarned) {
+    const isMedal = isEarned && rank >= 1 && rank <= 3;
+    return html("span", { class: isMedal ? `medal place-${rank}` : "medal" }, rank || "–");
 }
 
 /** @param {number} share from 0 to 1 */

@@ -70,6 +70,8 @@ async function openPage(name, parts) {
     const summary = await loadSummary();
     byId("brand").textContent = summary.title;
     byId("rules-link").hidden = !summary.about;
+    byId("stages-link").textContent = stagesTitle(summary);
+    byId("stages-link").hidden = byId("projector-link").hidden = !hasStages(summary);
     const open = pages.get(name);
     if (!open) throw new Error("There is no such page.");
     return open(summary, ...parts.map(decodeURIComponent));

@@ -18,8 +18,10 @@ async function request(path, body, signal) {
     return answer;
 }
 
+source.isLive = true;
 source.summary = () => request("data/summary");
 source.crosstable = () => request("data/crosstable");
+source.stages = () => request("data/stages");
 /** @param {Row} row */
 source.entry = (row) => request(`data/entry?name=${encodeURIComponent(row.name)}`);
 /** @param {string} id */

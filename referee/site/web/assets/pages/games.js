@@ -11,6 +11,7 @@
  * @property {string} reason
  * @property {number} plies
  * @property {number} round
+ * @property {boolean} [isFurther] played because a tie was level
  */
 
 /**
@@ -42,7 +43,8 @@ function meetingRow(summary, meeting) {
     const how = reasonLabel(meeting.reason);
     return html("tr", {},
         html("td", {}, html("span", { class: `result ${result.toLowerCase()}` }, result)),
-        html("td", { class: "who" }, html("div", {}, entryLink(summary, meeting.opponent))),
+        html("td", { class: "who" }, html("div", {}, entryLink(summary, meeting.opponent),
+            meeting.isFurther && html("span", { class: "tag" }, "further game"))),
         html("td", { class: "roomy" }, playerMark(meeting.seat),
             meeting.seat === 1 ? " first" : " second"),
         html("td", { class: "figure roomy" }, meeting.round),
@@ -68,20 +70,50 @@ function meetingTable(summary, meetings, firstRows) {
     return longTable(head, meetings, (meeting) => meetingRow(summary, meeting), firstRows);
 }
 
+/**
+ * Each stage in which two entries met, with what came of it.
+ * @param {Summary} summary
+ * @param {string[]} names
+ */
+async function loadTies(summary, names) {
+    if (!hasStages(summary)) return [];
+    const view = await loadStages(summary);
+    return view.stages.flatMap((stage, index) => stage.pairs
+        .filter((pair) => pair.entries.every((entry) => names.includes(view.names[entry])))
+        .map((pair) => ({
+            games: pair.games,
+            sentence: html("p", {},
+                html("a", { href: address("stages", index + 1, names[0]) },
+                    stageName(summary, index + 1)),
+                ": ", pairSentence(view, pair)),
+        })));
+}
+
 pages.set("pair", async (summary, name, opponent) => {
     findRow(summary, opponent);
-    const view = await source.entry(findRow(summary, name));
-    const meetings = meetingsOf(view).filter((meeting) => meeting.opponent === opponent);
-    const score = tally(meetings);
     const own = shownName(summary, name);
-    return {
-        title: `${own} against ${shownName(summary, opponent)}`,
-        content: [
-            pageHeading([entryLink(summary, name), html("span", { class: "muted" }, " against "),
-                entryLink(summary, opponent)],
+    const [top, body] = [html("div"), html("section", { class: "card" })];
+    let shownGames = -1;
+    /** @param {Summary} latest */
+    async function refresh(latest) {
+        const [view, ties] = await Promise.all(
+            [source.entry(findRow(latest, name)), loadTies(latest, [name, opponent])]);
+        const further = new Set(
+            ties.flatMap((tie) => tie.games).flatMap((game) => game.is_further ? game.id : []));
+        const meetings = meetingsOf(view).filter((meeting) => meeting.opponent === opponent)
+            .map((meeting) => ({ ...meeting, isFurther: further.has(meeting.id) }));
+        const score = tally(meetings);
+        refillIfChanged(top, pageHeading(
+            [entryLink(latest, name), html("span", { class: "muted" }, " against "),
+                entryLink(latest, opponent)],
             html("bdi", {}, own), ` scored ${points(score.points)} of ${score.games}: won ` +
-                `${score.wins}, drew ${score.draws} and lost ${score.losses}.`),
-            card("Games", meetingTable(summary, meetings, 50)),
-        ],
-    };
+                `${score.wins}, drew ${score.draws} and lost ${score.losses}.`));
+        if (meetings.length === shownGames) return; // so that a table that was extended stays so
+        shownGames = meetings.length;
+        refill(body, html("h2", {}, "Games"), ties.map((tie) => tie.sentence),
+            meetingTable(latest, meetings, 50));
+    }
+    await refresh(summary);
+    const title = `${own} against ${shownName(summary, opponent)}`;
+    return { title, content: [top, body], refresh: hasStages(summary) ? refresh : undefined };
 });

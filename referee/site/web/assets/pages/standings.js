@@ -38,21 +38,67 @@ const standingsAside = html("aside", { class: "beside" });
         });
     }
 
+    /** @param {Summary} summary In a knockout, all who are still in share the first rank. */
+    function hasChampion(summary) {
+        return summary.stage > 0 && summary.standings[1]?.rank !== 1;
+    }
+
+    /**
+     * @param {Summary} summary
+     * @param {Row} row
+     */
+    function hasMedal(summary, row) {
+        if (row.is_left_out) return false;
+        return isKnockout(summary) ? row.rank > 1 || hasChampion(summary) : row.points > 0;
+    }
+
+    /**
+     * @param {Summary} summary of a knockout
+     * @param {Row} row
+     */
+    function howFar(summary, row) {
+        if (row.is_left_out) return "Left out";
+        if (row.rank === 1) return hasChampion(summary) ? "Champion" : "Still in";
+        if (row.rank === 2) return "Runner-up";
+        return stageName(summary, summary.stage_count - Math.log2(row.rank - 1));
+    }
+
+    /**
+     * The columns that the rank follows from.
+     * @param {Summary} summary
+     * @returns {[string, string, (row: Row) => Child][]} each one's heading, class and content
+     */
+    function meritColumns(summary) {
+        /** @param {Row} row */
+        const scored = (row) => html("b", {}, points(row.points));
+        /** @type {(row: Row, label: Child) => Child} */
+        const pathLink = (row, label) =>
+            html("a", { href: address("stages", summary.stage, row.name) }, label);
+        if (!hasStages(summary)) return [["Points", "figure", scored]];
+        if (isKnockout(summary)) {
+            return [["Reached", "", (row) => pathLink(row, howFar(summary, row))],
+                ["Seed", "figure roomy", (row) => row.seed]];
+        }
+        return [["Points", "figure", (row) => pathLink(row, scored(row))],
+            ["Tie-break", "figure", (row) => points(row.tiebreak)],
+            ["Byes", "figure roomy", (row) => row.byes || ""]];
+    }
+
     /**
      * @param {Summary} summary
      * @param {Row} row
      * @param {Scale} scale
      */
     function tableRow(summary, row, scale) {
-        const isLeader = row.rank >= 1 && row.rank <= 3 && row.points > 0;
+        const flaw = row.is_left_out ? "left out" : row.status === "broken" && "broken";
         return html("tr", {},
             html("td", { class: "rank" },
-                html("span", { class: isLeader ? `medal place-${row.rank}` : "medal" },
-                    row.rank || "–")),
+                rankMark(row.is_left_out ? 0 : row.rank, hasMedal(summary, row))),
             html("th", { scope: "row", class: "who" }, html("div", {}, entryLink(summary, row.name),
                 row.builtin && html("span", { class: "tag" }, "built-in"),
-                row.status === "broken" && html("span", { class: "tag bad" }, "broken"))),
-            html("td", { class: "figure strong" }, points(row.points)),
+                flaw && html("span", { class: "tag bad" }, flaw))),
+            meritColumns(summary).map(([, kind, content]) =>
+                html("td", { class: kind }, content(row))),
             html("td", { class: "figure wide" }, number(row.games)),
             html("td", { class: "figure roomy" }, `${row.wins}–${row.draws}–${row.losses}`),
             html("td", { class: `figure roomy ${row.faults ? "fault" : "muted"}` },
@@ -67,16 +113,15 @@ const standingsAside = html("aside", { class: "beside" });
      */
     function table(summary, search) {
         const scale = ratingScale(summary.standings);
-        const rows = summary.standings.filter((row) =>
-            `${row.name} ${row.display_name || ""}`.toLowerCase().includes(search));
+        const rows = rowsMatching(summary, search);
         if (rows.length === 0) {
             const why = search ? "No entry has that in its name." : "There are no entries yet.";
             return html("p", { class: "empty" }, why);
         }
         const axis = html("span", { class: "axis", role: "img", "aria-label": "95% interval" },
             scale.ticks.map((tick) => html("span", { "--at": scale.place(tick) }, rating(tick))));
-        return html("table", { class: "list standings" },
-            tableHead(["#", "rank"], ["Entry", "who"], ["Points", "figure"],
+        return html("table", { class: `list standings ${hasStages(summary) ? "staged" : ""}` },
+            tableHead(["#", "rank"], ["Entry", "who"], ...meritColumns(summary),
                 ["Games", "figure wide"], ["W–D–L", "figure roomy"], ["Faults", "figure roomy"],
                 ["Elo", "figure"], [axis, "bars"]),
             html("tbody", {}, rows.map((row) => tableRow(summary, row, scale))));
@@ -87,7 +132,7 @@ const standingsAside = html("aside", { class: "beside" });
         const { played, scheduled } = summary;
         const share = scheduled ? played / scheduled : 0;
         return [
-            pageHeading("Standings",
+            pageHeading("Standings", hasStages(summary) && `${formatProgress(summary)} · `,
                 counted(summary.standings.length, "entry", "entries"), " · ", conditions(summary)),
             html("div", { class: "progress" },
                 html("p", {}, html("b", {}, number(played)), ` of ${counted(scheduled, "game")}`,
@@ -95,6 +140,14 @@ const standingsAside = html("aside", { class: "beside" });
                         share === 1 ? "all played" : `${Math.floor(share * 100)}%`)),
                 meter(share)),
         ];
+    }
+
+    /** @param {Summary} summary */
+    function rankingRule(summary) {
+        if (isKnockout(summary)) {
+            return "Entries rank by how far they came, and all who are still in share first place.";
+        }
+        return `A win is 1 point and a draw ½.${hasStages(summary) ? ` ${SWISS_RANKING}` : ""}`;
     }
 
     pages.set("standings", async (summary) => {
@@ -109,11 +162,11 @@ const standingsAside = html("aside", { class: "beside" });
             summary = latest;
             search.hidden = summary.standings.length <= 12 && !search.value;
             fill(top, overview(summary));
-            refill(body, table(summary, search.value.trim().toLowerCase()));
+            refill(body, table(summary, search.value));
         }
         refresh(summary);
         const legend = html("p", { class: "footnote" },
-            "A win is 1 point and a draw ½. A bar spans the 95% interval of the rating.");
+            `${rankingRule(summary)} A bar spans the 95% interval of the rating.`);
         const columns = html("div", { class: "with-aside" },
             html("section", { class: "card" }, search, body, legend), standingsAside);
         return { title: "Standings", content: [top, columns], refresh };
