@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "analysis/replayed_game.h"
+#include "analysis/replayed_bank.h"
 #include "rules/options.h"
 
 static const char *outcome_phrase(int winner)
@@ -123,7 +123,9 @@ static bool check_game(ReplayedGame *replay, const Tournament *tournament, Error
     if (!is_same_game || !options_equal(&replay->history.options, &tournament->settings.options))
         return fail_usage(error, "its game or options are not this tournament's");
     return check_ending(replay, error) && check_movers(replay, error) &&
-           check_times(replay, error) && check_id(replay, tournament, error);
+           check_times(replay, error) &&
+           replayed_bank_check(replay, &tournament->settings, error) &&
+           check_id(replay, tournament, error);
 }
 
 /* The standings read a line more quickly than a replay does, and an oddly spelled key could make

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/memory.h"
+
 typedef struct {
     const char *name;
     int64_t worth;
@@ -61,6 +63,45 @@ bool parse_duration(const char *text, Nanos *duration, Error *error)
     return true;
 }
 
+#define BANK_EXAMPLES "such as 90s, or 5m+3s to add 3s for each move"
+
+static bool holds_only(const char *text, const char *characters)
+{
+    return text[strspn(text, characters)] == '\0';
+}
+
+static bool parse_part(const char *whole, const char *part, Nanos *time, Error *error)
+{
+    if (holds_only(part, " "))
+        return fail_usage(error, "'%.60s' lacks a time. Give one " BANK_EXAMPLES, whole);
+    if (holds_only(part, " 0")) {
+        *time = 0;
+        return true;
+    }
+    if (holds_only(part, " 0123456789."))
+        return fail_usage(error, "'%.60s' lacks a unit. Give each time one, " BANK_EXAMPLES, whole);
+    if (read_quantity(part, time_units) < 0)
+        return fail_usage(
+            error, "'%.60s' is not a bank. Give one number and a unit, " BANK_EXAMPLES, whole);
+    return parse_duration(part, time, error) &&
+           (*time % MILLISECOND == 0 ||
+            fail_usage(error, "'%.60s' has a fraction of a millisecond. Round it", whole));
+}
+
+bool parse_bank(const char *text, Nanos *bank, Nanos *increment, Error *error)
+{
+    size_t length = strcspn(text, "+");
+    char *first = string_copy_part(text, length);
+    *increment = 0;
+    bool is_read = parse_part(text, first, bank, error) &&
+                   (!text[length] || parse_part(text, text + length + 1, increment, error));
+    free(first);
+    return is_read && (*bank > 0 || fail_usage(error,
+                                               "'%.60s' leaves no time for the first move. Give a "
+                                               "time such as 90s, or leave --bank out for none",
+                                               text));
+}
+
 bool parse_size(const char *text, int64_t *bytes, Error *error)
 {
     double quantity = read_quantity(text, size_units);
@@ -97,6 +138,15 @@ Label duration_label(Nanos duration)
     return label;
 }
 
+Label bank_label(Nanos bank, Nanos increment)
+{
+    Label label = duration_label(bank);
+    if (increment > 0)
+        snprintf(label.text, sizeof label.text, "%.15s+%.15s", duration_label(bank).text,
+                 duration_label(increment).text);
+    return label;
+}
+
 Label size_label(int64_t bytes)
 {
     Label label;
@@ -125,5 +175,17 @@ Label rough_duration_label(Nanos duration)
         snprintf(label.text, sizeof label.text, "%d s", seconds);
     else
         snprintf(label.text, sizeof label.text, "%.1f s", (double)duration / SECOND);
+    return label;
+}
+
+Label time_left_label(Nanos duration)
+{
+    Label label;
+    int64_t milliseconds = duration / MILLISECOND;
+    if (duration < 10 * SECOND)
+        snprintf(label.text, sizeof label.text, "%" PRId64 " ms", milliseconds);
+    else
+        snprintf(label.text, sizeof label.text, "%" PRId64 ".%d s", milliseconds / 1000,
+                 (int)(milliseconds / 100 % 10));
     return label;
 }

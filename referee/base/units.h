@@ -20,6 +20,9 @@ typedef int64_t Nanos;
 /* "250ms", "1.5s", "2m": at most 24 hours. */
 bool parse_duration(const char *text, Nanos *duration, Error *error);
 
+/* "60s" or "1m+500ms", in whole milliseconds. */
+bool parse_bank(const char *text, Nanos *bank, Nanos *increment, Error *error);
+
 /* "512M", "2G", "64MB": at most 1024G. */
 bool parse_size(const char *text, int64_t *bytes, Error *error);
 
@@ -30,12 +33,16 @@ typedef struct {
     char text[32];
 } Label;
 
-/* These two are exact, and read back by the functions above. */
+/* These three are exact, and read back by the functions above. */
 Label duration_label(Nanos duration);
+Label bank_label(Nanos bank, Nanos increment);
 Label size_label(int64_t bytes);
 
 /* Rounded for a person: "45 s", "3 min 20 s", "2 h 5 min". */
 Label rough_duration_label(Nanos duration);
+
+/* Rounded down, as a clock shows what is left: "850 ms", "59.2 s". */
+Label time_left_label(Nanos duration);
 
 /* "1 game", "2 games". */
 static inline const char *plural(int64_t count)

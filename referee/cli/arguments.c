@@ -25,11 +25,14 @@ static void list_setting_options(void)
     static const char *const value_names[] = {[SETTING_DURATION] = "T",
                                               [SETTING_SIZE] = "SIZE",
                                               [SETTING_NUMBER] = "N",
-                                              [SETTING_FLAG] = NULL};
+                                              [SETTING_FLAG] = NULL,
+                                              [SETTING_BANK] = "T[+T]"};
     struct argp_option *next_limit = limit_options + OTHER_LIMITS;
     struct argp_option *next_other = tournament_options;
     for (int i = 0; i < SETTING_COUNT; i++) {
         const Setting *setting = &all_settings[i];
+        if (!setting->option)
+            continue;
         *(setting->is_limit ? next_limit++ : next_other++) =
             (struct argp_option){setting->option, KEY_FIRST_SETTING + i, value_names[setting->kind],
                                  .doc = setting->help};
@@ -96,9 +99,7 @@ static error_t parse_setting(int key, char *text, struct argp_state *state)
         argp_error(state, "--set is given too often. Give each option once");
     else if (row < 0 || row >= SETTING_COUNT)
         return arguments_store(key, text, state);
-    else if (setting_parse(&all_settings[row], text, &given->values[row], &error))
-        given->is_given[row] = true;
-    else
+    else if (!given_settings_parse(given, &all_settings[row], text, &error))
         reject_setting(state, &all_settings[row], &error);
     return 0;
 }

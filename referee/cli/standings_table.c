@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "cli/fault_summary.h"
 #include "cli/grid.h"
+#include "match/time_limits.h"
 #include "rules/options.h"
 
 enum { MOST_CROSSTABLE_COLUMNS = 10, MOST_CROSSTABLE_ROWS = 20 };
@@ -27,8 +28,8 @@ static void print_heading(const Standings *standings)
     Text heading = {0};
     text_add(&heading, settings->game->name);
     options_add_in_brackets(settings->game, &settings->options, &heading);
-    text_format(&heading, ", %s a move: %zu of %zu games played\n\n",
-                duration_label(settings->time).text, standings->played, standings->scheduled);
+    text_format(&heading, ", %s: %zu of %zu games played\n\n", time_limits_phrase(settings).text,
+                standings->played, standings->scheduled);
     text_print(&heading);
 }
 

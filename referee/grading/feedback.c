@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "grading/feedback_sections.h"
+#include "match/time_limits.h"
 #include "rules/options.h"
 #include "store/stored_game.h"
 
@@ -16,7 +17,7 @@ static void add_heading(const Feedback *feedback, Page *page)
     Text about = {0};
     text_add(&about, settings->game->name);
     options_add_in_brackets(settings->game, &settings->options, &about);
-    text_format(&about, ", at %s a move.", duration_label(settings->time).text);
+    text_format(&about, ", at %s.", time_limits_phrase(settings).text);
     if (entry->display_name && !entry_is_guessed(entry))
         text_format(&about, " By %s.", entry->display_name);
     if (entry->program && !entry->problem)
@@ -115,7 +116,7 @@ static void add_fault(const Feedback *feedback, const FaultKind *kind, const Rep
         string_format("One such position, with you to move as %c", player_mark(kind->seat));
     page_add_board(page, caption, &replay->history);
     free(caption);
-    feedback_add_messages(feedback, &replay->history, replay->record, page);
+    feedback_add_messages(feedback, &replay->history, replay, page);
 }
 
 static bool add_faults(const Feedback *feedback, Page *page, Error *error)

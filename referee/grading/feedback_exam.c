@@ -3,6 +3,7 @@
 
 #include "analysis/lesson.h"
 #include "grading/feedback_sections.h"
+#include "match/time_limits.h"
 #include "store/stored_game.h"
 
 enum { MOST_MISSES_SHOWN = 3 }; /* a student who hands in again meets the same exam */
@@ -124,7 +125,7 @@ static bool add_miss(const Feedback *feedback, PlayedGame answer, Page *page, Er
         page_add(page, BLOCK_SUBHEADING, "Missed at level %d: %s", question->level, task);
         free(task);
         explain_miss(question, &position, replay.history.moves[replay.opening], page);
-        feedback_add_messages(feedback, &position, replay.record, page);
+        feedback_add_messages(feedback, &position, &replay, page);
     }
     replayed_game_free(&replay);
     return is_read;
@@ -142,6 +143,11 @@ bool feedback_add_exam(const Feedback *feedback, Page *page, Error *error)
              "depth gets every one, whatever its evaluation. So a level pays in full only with no "
              "miss; otherwise each right answer pays half.",
              grade->answers.count);
+    const Settings *settings = &feedback->folder->tournament.settings;
+    if (settings->bank)
+        page_add(page, BLOCK_PARAGRAPH,
+                 "Each position began with a full bank, and allowed %s for the move.",
+                 duration_label(settings_for_lone_move(settings).time).text);
     add_levels(rubric_find(feedback->grades->rubric, PART_LOOKAHEAD), grade, page);
     if (grade_first_wrong_level(grade) > 0)
         add_advice(grade, page);

@@ -23,6 +23,7 @@ void seat_reset(Seat *seat, const Settings *settings, int number)
     *seat = (Seat){
         .settings = settings,
         .number = number,
+        .bank.settings = settings,
         .log = {.head_limit = LOG_HALF_BYTES, .tail_limit = LOG_HALF_BYTES},
         .chatter.tail_limit = SYMPTOM_BYTES,
         .errors.tail_limit = SYMPTOM_BYTES,
@@ -33,6 +34,7 @@ void seat_reset(Seat *seat, const Settings *settings, int number)
 
 void seat_free(Seat *seat)
 {
+    bank_free(&seat->bank);
     reply_free(&seat->reply);
     text_free(&seat->unfinished_at_deadline);
     line_splitter_free(&seat->splitter);
@@ -52,9 +54,8 @@ static void await(Seat *seat, Awaiting what)
 
 static void write_start(const Seat *seat, int32_t seed, Text *message)
 {
-    const Settings *settings = seat->settings;
-    message_start(message, &(StartMessage){settings->game, settings->options, seat->number, seed,
-                                           settings->time, settings->startup, settings->memory});
+    StartMessage start = start_message_for(seat->settings, seat->number, seed);
+    message_start(message, &start);
 }
 
 void seat_ask_ready(Seat *seat, int32_t seed, Text *message)
@@ -69,8 +70,9 @@ void seat_ask_move(Seat *seat, const History *history, Text *message)
     assert(history_to_move(history) == seat->number);
     await(seat, AWAITING_MOVE);
     seat->history = *history;
+    bank_rewind(&seat->bank, history->length + 1);
     history_legal(history, &seat->legal);
-    message_turn(message, history, &seat->legal, seat->settings->time);
+    message_turn(message, history, &seat->legal, bank_turn_time(&seat->bank));
 }
 
 void seat_tell_end(Seat *seat, const History *history, int winner, Reason reason, Text *message)
@@ -109,7 +111,7 @@ void seat_write_probe(Seat *seat, ProbeMessage kind, int32_t seed, Text *message
     MoveList legal;
     history_legal(&history, &legal);
     if (kind == PROBE_TURN)
-        message_turn(message, &history, &legal, seat->settings->time);
+        message_turn(message, &history, &legal, bank_turn_time(&seat->bank));
     else
         message_end(message, &history, "loss", reason_name(REASON_TIMEOUT));
 }
@@ -124,7 +126,7 @@ void seat_write_rerun(const Seat *seat, int32_t seed, Text *messages)
 {
     write_start(seat, seed, messages);
     if (seat->was_ready)
-        message_turn(messages, &seat->history, &seat->legal, seat->settings->time);
+        message_turn(messages, &seat->history, &seat->legal, bank_turn_time(&seat->bank));
 }
 
 static bool read_move(const Seat *seat, const char *line, size_t length, Reply *reply)
@@ -198,14 +200,27 @@ void seat_on_errors(Seat *seat, const char *bytes, size_t length)
     seat->is_log_line_open = bytes[length - 1] != '\n';
 }
 
-static Nanos limit_of(const Seat *seat)
+Nanos seat_limit(const Seat *seat)
 {
-    return seat->awaiting == AWAITING_READY ? seat->settings->startup : seat->settings->time;
+    return seat->awaiting == AWAITING_READY ? seat->settings->startup
+                                            : bank_turn_time(&seat->bank).limit;
 }
 
 Nanos seat_allowance(const Seat *seat)
 {
-    return limit_of(seat) + seat->settings->margin;
+    const Settings *settings = seat->settings;
+    return seat->awaiting == AWAITING_READY ? settings->startup + settings->margin
+                                            : bank_allowance(&seat->bank);
+}
+
+/* With a bank, what it may have hidden in earlier moves counts too. */
+static bool may_hide_lateness(const Seat *seat, const Stopwatch *watch, Nanos billed)
+{
+    const Settings *settings = seat->settings;
+    Nanos likely = billed + watch->hidden;
+    return likely > seat_allowance(seat) ||
+           (watch->earlier.hidden > 0 &&
+            likely + watch->earlier.hidden > bank_balance(&seat->bank) + settings->margin);
 }
 
 static const Verdict LATE_BY_ESTIMATE = {VERDICT_FAILED, FAILURE_NO_ANSWER, true};
@@ -231,7 +246,7 @@ static Verdict judge_silence(const Seat *seat, const Stopwatch *watch, Nanos bil
         return failed_by(FAILURE_CLOSED_OUTPUT);
     if (is_late)
         return failed_by(seat->is_input_closed ? FAILURE_CLOSED_INPUT : FAILURE_NO_ANSWER);
-    Nanos patience = 10 * limit_of(seat) + seat->settings->margin + SECOND;
+    Nanos patience = 10 * seat_limit(seat) + seat->settings->margin + SECOND;
     if (watch->wall - watch->stalled <= patience)
         return (Verdict){.kind = VERDICT_WAIT};
     bool is_starved = stopwatch_estimate(watch).billed <= seat_allowance(seat);
@@ -244,7 +259,7 @@ Verdict seat_judge(const Seat *seat, const Stopwatch *watch)
     assert(seat->awaiting != AWAITING_NOTHING);
     Nanos billed = stopwatch_read(watch).billed;
     bool is_on = seat->has_reply || !seat->has_ended;
-    if (is_on && billed <= seat_allowance(seat) && billed + watch->hidden > seat_allowance(seat))
+    if (is_on && billed <= seat_allowance(seat) && may_hide_lateness(seat, watch, billed))
         return LATE_BY_ESTIMATE;
     /* A reply that was written just before an exit counts. */
     if (seat->has_reply)
@@ -257,7 +272,7 @@ Verdict seat_judge(const Seat *seat, const Stopwatch *watch)
     return judge_silence(seat, watch, billed);
 }
 
-const char *seat_accept(Seat *seat)
+const char *seat_accept(Seat *seat, Timing timing)
 {
     assert(seat->has_reply);
     bool is_move = seat->awaiting == AWAITING_MOVE;
@@ -266,6 +281,7 @@ const char *seat_accept(Seat *seat)
     if (!is_move)
         return NULL;
     seat->moves_made++;
+    bank_pay(&seat->bank, seat->history.length + 1, timing);
     seat->note_bytes += seat->reply.note.length;
     bool keeps_note = seat->reply.note.length > 0 && seat->note_bytes <= NOTE_BYTES_IN_A_GAME;
     return keeps_note ? seat->reply.note.data : NULL;
@@ -316,6 +332,7 @@ Fault seat_diagnose(const Seat *seat, Symptoms known)
     symptoms.settings = seat->settings;
     symptoms.history = seat->was_ready ? &seat->history : NULL;
     symptoms.moves_made = seat->moves_made;
+    symptoms.bank = &seat->bank;
     symptoms.process_exit = seat->process_exit;
     symptoms.was_idle = seat->was_idle;
     symptoms.probed = seat->probed;

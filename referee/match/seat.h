@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/line_splitter.h"
+#include "match/bank.h"
 #include "match/diagnosis/diagnosis.h"
 #include "match/excerpt.h"
 #include "match/stopwatch.h"
@@ -15,6 +16,7 @@ typedef struct {
     int number; /* 1 or 2 */
     bool was_ready;
     int moves_made;
+    Bank bank;
 
     Awaiting awaiting;
     History history; /* of the last turn */
@@ -67,12 +69,14 @@ void seat_write_rerun(const Seat *seat, int32_t seed, Text *messages);
 void seat_on_line(Seat *seat, const char *line, size_t length, bool is_too_long);
 void seat_on_errors(Seat *seat, const char *bytes, size_t length);
 
+/* For the awaited answer, as the engine was told it. */
+Nanos seat_limit(const Seat *seat);
 /* The most that the awaited answer may be billed. */
 Nanos seat_allowance(const Seat *seat);
 Verdict seat_judge(const Seat *seat, const Stopwatch *watch);
 
 /* After VERDICT_ANSWERED. Returns the reply's note, or NULL. */
-const char *seat_accept(Seat *seat);
+const char *seat_accept(Seat *seat, Timing timing);
 /* After VERDICT_FAILED, once the process has ended. `known` has the failure, the timing and what
  * is known of the program; the seat adds the rest. */
 Fault seat_diagnose(const Seat *seat, Symptoms known);

@@ -11,10 +11,10 @@
 const Setting all_settings[] = {
     {"time", "time_ms", offsetof(Settings, time), SETTING_DURATION, .preset = SECOND,
      .least = MILLISECOND, .is_limit = true, .in_id = ID_ALWAYS,
-     .help = "Limit for one move, such as 250ms or 1.5s (default 1s)"},
+     .help = "Limit for one move, such as 250ms or 1.5s (default 1s; with --bank, none)"},
     {"margin", "margin_ms", offsetof(Settings, margin), SETTING_DURATION,
      .preset = 50 * MILLISECOND, .is_limit = true, .in_id = ID_ALWAYS,
-     .help = "Grace on top of --time and --startup (default 50ms)"},
+     .help = "Grace on top of --time, --startup and --bank (default 50ms)"},
     {"startup", "startup_ms", offsetof(Settings, startup), SETTING_DURATION, .preset = 10 * SECOND,
      .least = MILLISECOND, .is_limit = true, .in_id = ID_ALWAYS,
      .help = "Limit for getting ready (default 10s)"},
@@ -28,6 +28,10 @@ const Setting all_settings[] = {
      .help = "For trusted engines: do not confine or pause them"},
     {"reuse", "reuse", offsetof(Settings, reuse), SETTING_FLAG, .in_id = ID_NEVER,
      .help = "Keep engine processes between games"},
+    {"bank", "bank_ms", offsetof(Settings, bank), SETTING_BANK, .is_limit = true,
+     .help = "Time for a player's whole game, and what each move adds to it, such as 30s or "
+             "1m+500ms (default none)"},
+    {NULL, "increment_ms", offsetof(Settings, increment), SETTING_BANK, .is_limit = true},
 };
 
 _Static_assert(COUNT_OF(all_settings) == SETTING_COUNT, "SETTING_COUNT counts the rows");
@@ -53,15 +57,31 @@ bool setting_is_in_id(const Setting *setting, const Settings *settings)
                                            setting_get(setting, settings) != setting->preset);
 }
 
-int64_t setting_unit(const Setting *setting)
+bool setting_is_stored(const Setting *setting, const Settings *settings)
 {
-    return setting->kind == SETTING_DURATION ? MILLISECOND
-           : setting->kind == SETTING_SIZE   ? MIB
-                                             : 1;
+    return setting->in_id == ID_NEVER || setting_is_in_id(setting, settings);
 }
 
-bool setting_parse(const Setting *setting, const char *text, int64_t *value, Error *error)
+static bool is_time(const Setting *setting)
 {
+    return setting->kind == SETTING_DURATION || setting->kind == SETTING_BANK;
+}
+
+int64_t setting_unit(const Setting *setting)
+{
+    return is_time(setting) ? MILLISECOND : setting->kind == SETTING_SIZE ? MIB : 1;
+}
+
+bool given_settings_parse(GivenSettings *given, const Setting *setting, const char *text,
+                          Error *error)
+{
+    size_t row = (size_t)(setting - all_settings);
+    int64_t *value = &given->values[row];
+    given->is_given[row] = true;
+    if (setting->kind == SETTING_BANK) {
+        given->is_given[row + 1] = true;
+        return parse_bank(text, value, value + 1, error);
+    }
     if (setting->kind == SETTING_DURATION)
         return parse_duration(text, value, error);
     if (setting->kind == SETTING_SIZE)
@@ -76,9 +96,9 @@ static Label label_of(const Setting *setting, int64_t value)
 {
     Label number;
     snprintf(number.text, sizeof number.text, "%" PRId64, value);
-    return setting->kind == SETTING_DURATION ? duration_label(value)
-           : setting->kind == SETTING_SIZE   ? size_label(value)
-                                             : number;
+    return is_time(setting)                ? duration_label(value)
+           : setting->kind == SETTING_SIZE ? size_label(value)
+                                           : number;
 }
 
 Settings settings_preset(const Game *game)
@@ -92,23 +112,34 @@ Settings settings_preset(const Game *game)
 /* Engines are told their limits in whole units. */
 static bool check_value(const Setting *setting, int64_t value, Error *error)
 {
-    bool is_duration = setting->kind == SETTING_DURATION;
+    bool is_duration = is_time(setting);
     if (value >= setting->least && value % setting_unit(setting) == 0 &&
         !(is_duration && value > 24 * HOUR))
         return true;
     const char *units = is_duration                     ? " of milliseconds"
                         : setting->kind == SETTING_SIZE ? " of megabytes"
                                                         : "";
-    return fail_usage(error, "--%s must be a whole number%s from %s %s, not %s", setting->option,
-                      units, label_of(setting, setting->least).text, is_duration ? "to 24h" : "up",
+    return fail_usage(error, "--%s must be a whole number%s from %s %s, not %s",
+                      setting->option ?: setting[-1].option, units,
+                      label_of(setting, setting->least).text, is_duration ? "to 24h" : "up",
                       label_of(setting, value).text);
+}
+
+static bool is_no_move_limit(const Setting *setting, int64_t value)
+{
+    return setting->offset == offsetof(Settings, time) && value == 0;
 }
 
 bool settings_check(const Settings *settings, Error *error)
 {
-    for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++)
-        if (!check_value(setting, setting_get(setting, settings), error))
+    for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++) {
+        int64_t value = setting_get(setting, settings);
+        if (!(settings->bank && is_no_move_limit(setting, value)) &&
+            !check_value(setting, value, error))
             return false;
+    }
+    if (settings->increment && !settings->bank)
+        return fail_usage(error, "there is an \"increment_ms\" with no \"bank_ms\" to add it to");
     return options_check(settings->game, &settings->options, error);
 }
 
@@ -132,9 +163,22 @@ static bool games_differ(const Settings *stored, const Settings *wanted, Text *o
     return false;
 }
 
+static bool banks_differ(const Settings *stored, const Settings *wanted, Text *out)
+{
+    if (stored->bank == wanted->bank && stored->increment == wanted->increment)
+        return false;
+    if (stored->bank)
+        text_format(out, "--bank %s, not %s", bank_label(stored->bank, stored->increment).text,
+                    wanted->bank ? bank_label(wanted->bank, wanted->increment).text : "none");
+    else
+        text_add(out, "no --bank");
+    return true;
+}
+
 bool settings_differ(const Settings *stored, const Settings *wanted, Text *difference)
 {
-    if (games_differ(stored, wanted, difference))
+    /* The bank comes before --time, which it may have changed. */
+    if (games_differ(stored, wanted, difference) || banks_differ(stored, wanted, difference))
         return true;
     for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++) {
         int64_t was = setting_get(setting, stored);
@@ -143,9 +187,11 @@ bool settings_differ(const Settings *stored, const Settings *wanted, Text *diffe
             continue;
         if (setting->kind == SETTING_FLAG)
             text_format(difference, "%s--%s", was == setting->preset ? "no " : "", setting->option);
+        else if (is_no_move_limit(setting, was))
+            text_add(difference, "no --time, only --bank");
         else
             text_format(difference, "--%s %s, not %s", setting->option, label_of(setting, was).text,
-                        label_of(setting, now).text);
+                        is_no_move_limit(setting, now) ? "none" : label_of(setting, now).text);
         return true;
     }
     return false;
@@ -173,9 +219,17 @@ bool given_settings_have_seed(const GivenSettings *given)
 
 bool settings_apply(const GivenSettings *given, Settings *settings, Error *error)
 {
-    for (size_t i = 0; i < SETTING_COUNT; i++)
-        if (given->is_given[i])
-            setting_set(&all_settings[i], settings, given->values[i]);
+    /* A new bank takes the place of the preset --time. A stored one keeps the --time that it has.
+     */
+    if (!settings->bank && given_value(given, "bank_ms"))
+        settings->time = 0;
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        if (!given->is_given[i])
+            continue;
+        if (!check_value(&all_settings[i], given->values[i], error))
+            return false;
+        setting_set(&all_settings[i], settings, given->values[i]);
+    }
     for (size_t i = 0; i < given->assignment_count; i++)
         if (!options_assign(settings->game, &settings->options, given->assignments[i], error))
             return fail_within(error, "--set");

@@ -9,27 +9,37 @@
 typedef struct {
     const Game *game;
     Options options;
-    Nanos time;    /* for one move */
+    Nanos time;    /* for one move; 0 when the bank is the only limit */
     Nanos margin;  /* grace on top of it, which the engine is not told */
     Nanos startup; /* for answering `start` */
     int64_t memory;
     int64_t seed;
     bool sandbox;
     bool reuse;
+    Nanos bank;      /* for a player's whole game; 0 for none */
+    Nanos increment; /* what each move adds to it */
 } Settings;
 
 #define MAX_SEED (((int64_t)1 << 53) - 1) /* JSON holds no larger integer exactly */
 
-typedef enum { SETTING_DURATION, SETTING_SIZE, SETTING_NUMBER, SETTING_FLAG } SettingKind;
+typedef enum {
+    SETTING_DURATION,
+    SETTING_SIZE,
+    SETTING_NUMBER,
+    SETTING_FLAG,
+    SETTING_BANK
+} SettingKind;
 
 /* A new setting leaves stored folders and ids as they are, so it cannot be ID_ALWAYS. Those are the
  * ones that every folder has. */
 typedef enum { ID_UNLESS_PRESET, ID_ALWAYS, ID_NEVER } IdPart;
 
 typedef struct {
-    const char *option; /* without its dashes. A flag's option turns it from its preset. */
-    const char *key;    /* in tournament.json, and in a game's id */
-    size_t offset;      /* in Settings */
+    /* Without its dashes. A flag's option turns it from its preset. NULL when the option of the row
+     * before sets this one too. */
+    const char *option;
+    const char *key; /* in tournament.json, and in a game's id */
+    size_t offset;   /* in Settings */
     SettingKind kind;
     int64_t preset, least;
     bool is_limit; /* so `check` and `play` take it too */
@@ -37,17 +47,17 @@ typedef struct {
     const char *help;
 } Setting;
 
-enum { SETTING_COUNT = 7 };
+enum { SETTING_COUNT = 9 };
 extern const Setting all_settings[];
 #define END_OF_SETTINGS (all_settings + SETTING_COUNT)
 
 int64_t setting_get(const Setting *setting, const Settings *settings);
 void setting_set(const Setting *setting, Settings *settings, int64_t value);
 bool setting_is_in_id(const Setting *setting, const Settings *settings);
+/* One that is left out reads back as its preset, and an earlier release sees nothing new. */
+bool setting_is_stored(const Setting *setting, const Settings *settings);
 /* What its key counts in: milliseconds, megabytes, or ones. */
 int64_t setting_unit(const Setting *setting);
-/* Reads the argument of its option. A flag has none. */
-bool setting_parse(const Setting *setting, const char *text, int64_t *value, Error *error);
 
 Settings settings_preset(const Game *game);
 bool settings_check(const Settings *settings, Error *error);
@@ -70,6 +80,9 @@ typedef struct {
     CourseOptions course;
 } GivenSettings;
 
+/* Reads the argument of that setting's option. A flag has none. */
+bool given_settings_parse(GivenSettings *given, const Setting *setting, const char *text,
+                          Error *error);
 void given_settings_free(GivenSettings *given);
 /* Whether --no-sandbox is among them. */
 bool given_settings_drop_sandbox(const GivenSettings *given);

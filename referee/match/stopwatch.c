@@ -39,7 +39,8 @@ void stopwatch_add(Stopwatch *watch, Interval interval)
     bool has_run = interval.ran + interval.rounding > 0;
     bool has_stayed_asleep = watch->is_asleep && (!has_run || interval.length <= BRIEF);
     watch->unsettled = 0;
-    if (interval.ends_asleep && (interval.has_all_waits || has_stayed_asleep))
+    if ((interval.ends_asleep && (interval.has_all_waits || has_stayed_asleep)) ||
+        (interval.ends_in_reply && interval.has_all_waits))
         watch->slept += sleep;
     else if (interval.has_all_waits)
         watch->unsettled = sleep;
@@ -86,13 +87,38 @@ static Timing timing_of(const Stopwatch *watch, Nanos used)
                     .wait = watched - used};
 }
 
-Timing stopwatch_read(const Stopwatch *watch)
+static MoveSums sums_with(MoveSums sums, const Stopwatch *watch)
+{
+    sums.cpu += watch->cpu;
+    sums.slept += watch->slept;
+    sums.estimated += watch->unsettled + watch->estimated;
+    sums.hidden += watch->hidden;
+    if (watch->rounding > sums.rounding)
+        sums.rounding = watch->rounding;
+    return sums;
+}
+
+static Nanos yet_to_bill(MoveSums sums, Nanos margin)
 {
     /* The kernel rounds down, so the truth may also be above `cpu`. */
-    Nanos least_cpu = at_least_zero(watch->cpu - watch->rounding);
-    Nanos likely_cpu = watch->cpu + watch->rounding / 2;
-    Nanos unsure = watch->unsettled + watch->estimated + likely_cpu - least_cpu;
-    return timing_of(watch, least_cpu + watch->slept + least(unsure, watch->margin));
+    Nanos least_cpu = at_least_zero(sums.cpu - sums.rounding);
+    Nanos likely_cpu = sums.cpu + sums.rounding / 2;
+    Nanos unsure = sums.estimated + likely_cpu - least_cpu;
+    return at_least_zero(least_cpu + sums.slept + least(unsure, margin) - sums.billed);
+}
+
+Timing stopwatch_read(const Stopwatch *watch)
+{
+    Nanos alone = yet_to_bill(sums_with((MoveSums){0}, watch), watch->margin);
+    Nanos in_game = yet_to_bill(sums_with(watch->earlier, watch), watch->margin);
+    return timing_of(watch, least(alone, in_game));
+}
+
+Stopwatch stopwatch_next(const Stopwatch *watch)
+{
+    MoveSums sums = sums_with(watch->earlier, watch);
+    sums.billed += stopwatch_read(watch).billed - watch->debt;
+    return (Stopwatch){.earlier = sums, .margin = watch->margin};
 }
 
 Timing stopwatch_estimate(const Stopwatch *watch)

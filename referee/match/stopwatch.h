@@ -12,11 +12,20 @@ typedef struct {
     Nanos rounding; /* by how much `ran` may be off */
     bool ends_asleep;
     bool has_all_waits; /* a thread that ends takes its count with it */
+    bool ends_in_reply; /* and `waited` covers the time that the reply lay unread */
     bool hides_cpu;     /* it throws away its children's accounts, so `ran` is too low */
 } Interval;
 
+/* Over some of an engine's moves. */
 typedef struct {
-    Nanos margin; /* the most that estimates may add, so that they never decide alone */
+    Nanos cpu, slept, estimated, hidden;
+    Nanos rounding; /* the kernel rounds a running total, so this does not add up */
+    Nanos billed;   /* without debts */
+} MoveSums;
+
+typedef struct {
+    MoveSums earlier; /* those that came off the same bank */
+    Nanos margin;     /* the most that estimates may add, so that they never decide alone */
 
     Nanos wall, cpu;
     Nanos slept;     /* for certain */
@@ -30,6 +39,9 @@ typedef struct {
     bool is_asleep;
     Nanos idle; /* for how long it has done next to nothing */
 } Stopwatch;
+
+/* For the next move from the same bank: estimates add at most one margin to all its bills. */
+Stopwatch stopwatch_next(const Stopwatch *watch);
 
 void stopwatch_add(Stopwatch *watch, Interval interval);
 /* Time that nobody watched, as under Ctrl-Z, is free. */

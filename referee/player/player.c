@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "match/time_limits.h"
 #include "player/closed_path.h"
 #include "player/probe.h"
 #include "player/rerun.h"
@@ -40,6 +41,7 @@ struct Player {
     int32_t seed;
     bool is_reused;   /* its process played an earlier game */
     bool is_hopeless; /* see player_doubt_start */
+    bool is_for_lone_move;
     Probe probe;
     Rerun *rerun;
     bool was_rerun;
@@ -80,8 +82,10 @@ static void enter(Player *player, Phase phase)
     bool is_resting =
         phase == PHASE_BETWEEN_GAMES || phase == PHASE_AWAITING_RULE || phase == PHASE_FAILED;
     uint64_t period = (phase == PHASE_OFF_TURN ? OFF_TURN_TICK : CLOCK_TICK) / MILLISECOND;
+    bool is_banked = phase == PHASE_ON_TURN && player->process.clock.is_banked;
+    uint64_t first = is_banked ? FIRST_BANKED_TICK / MILLISECOND : period;
     if (is_running && !is_resting)
-        uv_timer_start(&player->tick, on_tick, period, period);
+        uv_timer_start(&player->tick, on_tick, first, period);
     else
         uv_timer_stop(&player->tick);
     /* With no process there will be no event. */
@@ -98,7 +102,11 @@ static void send_message(Player *player)
 
 static void begin_turn(Player *player)
 {
-    clock_start(&player->process.clock, player->settings.margin, player->process.is_paused);
+    Process *process = &player->process;
+    if (player->settings.bank && process->seat.awaiting == AWAITING_MOVE)
+        clock_start_banked(&process->clock, player->settings.margin, process->is_paused);
+    else
+        clock_start(&process->clock, player->settings.margin, process->is_paused);
     send_message(player);
     enter(player, PHASE_ON_TURN);
 }
@@ -135,7 +143,8 @@ static void accept_answer(Player *player)
         .move = seat->reply.move,
         .timing = player->timing,
     };
-    answer.note = seat_accept(seat);
+    answer.note = seat_accept(seat, player->timing);
+    answer.bank_left = bank_left(&seat->bank);
     enter(player, PHASE_OFF_TURN);
     player->on_answer(player->owner, &answer);
 }
@@ -216,7 +225,7 @@ static void diagnose_failure(Player *player)
                                             .closed = closed});
     closed_path_free(&closed);
     text_free(&errors);
-    if (player->verdict.failure == FAILURE_NO_ANSWER &&
+    if (player->verdict.failure == FAILURE_NO_ANSWER && !seat->was_ready &&
         player->timing.billed <= seat_allowance(seat)) {
         char *detail = string_format("%s (It had used up the whole limit in earlier games, so this "
                                      "time we stopped waiting once it was waiting for us.)",
@@ -393,7 +402,8 @@ void player_start(Player *player, const Program *program, int seat, int32_t seed
 {
     assert(player->phase == PHASE_BETWEEN_GAMES);
     player->program = program;
-    player->settings = player->given_settings;
+    player->settings = player->is_for_lone_move ? settings_for_lone_move(&player->given_settings)
+                                                : player->given_settings;
     /* It is the rules' time and memory that it uses, and it must play alike on every host. */
     if (program->runs_rules) {
         player->settings.margin = 24 * HOUR;
@@ -409,6 +419,11 @@ void player_start(Player *player, const Program *program, int seat, int32_t seed
 void player_doubt_start(Player *player, bool is_hopeless)
 {
     player->is_hopeless = is_hopeless;
+}
+
+void player_expect_lone_move(Player *player, bool is_lone)
+{
+    player->is_for_lone_move = is_lone;
 }
 
 void player_ask(Player *player, const History *history)

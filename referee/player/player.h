@@ -29,6 +29,7 @@ typedef struct {
     AnswerKind kind;
     Move move; /* always legal */
     Timing timing;
+    Nanos bank_left; /* after a move */
     /* The reply's score, depth, nodes, pv and comment as a JSON object, or NULL. */
     const char *note;
     const Fault *fault;
@@ -51,6 +52,8 @@ void player_start(Player *player, const Program *program, int seat, int32_t seed
  * input.
  */
 void player_doubt_start(Player *player, bool is_hopeless);
+/* Before player_start: whether it will be asked for one move only. See settings_for_lone_move. */
+void player_expect_lone_move(Player *player, bool is_lone);
 void player_ask(Player *player, const History *history);
 /* `winner` is 1, 2, or 0 for a draw. */
 void player_finish(Player *player, const History *history, int winner, Reason reason);

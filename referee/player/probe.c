@@ -88,7 +88,7 @@ static bool has_slept_for(const Clock *clock, Nanos duration)
 static bool has_had_its_time(const Process *process, bool may_think)
 {
     const Stopwatch *watch = &process->clock.watch;
-    Nanos extra = may_think && process->seat.was_ready ? process->seat.settings->time : 0;
+    Nanos extra = may_think && process->seat.was_ready ? seat_limit(&process->seat) : 0;
     return watch->cpu > MOST_CPU_TIME + extra || watch->wall > MOST_WALL_TIME + extra ||
            has_slept_for(&process->clock, MOST_IDLE_TIME + extra);
 }

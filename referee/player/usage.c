@@ -14,6 +14,7 @@
 
 #include "os/cgroup.h"
 #include "os/host.h"
+#include "os/now.h"
 #include "os/proc_file.h"
 #include "os/process_tree.h"
 
@@ -236,6 +237,13 @@ bool usage_counts_all_waits(void)
         counts_all = host_counts_waiting() && cgroup_cpu_percent() == INT64_MAX;
     is_known = true;
     return counts_all;
+}
+
+Nanos usage_own_time(void)
+{
+    ProcFile schedstat;
+    read_file("/proc/thread-self/schedstat", &schedstat);
+    return thread_time() + number_of(schedstat.text, 1);
 }
 
 bool usage_take(Usage *usage, pid_t warden, Interval *interval)

@@ -30,6 +30,8 @@ typedef struct {
 bool usage_take(Usage *usage, pid_t warden, Interval *interval);
 /* Whether this host's counts of waiting can be complete. */
 bool usage_counts_all_waits(void);
+/* How long this thread has run or waited for a core, in all. */
+Nanos usage_own_time(void);
 void usage_free(Usage *usage);
 
 /* Whether some thread wants a core, or waits for the disk. */

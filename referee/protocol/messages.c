@@ -5,6 +5,13 @@
 #include "base/json_write.h"
 #include "protocol/game_json.h"
 
+static void write_time(Text *out, TurnTime time)
+{
+    json_int(out, "time_ms", time.limit / MILLISECOND);
+    if (time.has_bank)
+        json_int(out, "bank_ms", time.bank / MILLISECOND);
+}
+
 void message_start(Text *out, const StartMessage *start)
 {
     text_add(out, "{\"type\":\"start\"");
@@ -12,13 +19,15 @@ void message_start(Text *out, const StartMessage *start)
     game_json_write(out, start->game, &start->options);
     json_int(out, "player", start->player);
     json_int(out, "seed", start->seed);
-    json_int(out, "time_ms", start->time / MILLISECOND);
+    write_time(out, start->time);
+    if (start->time.has_bank)
+        json_int(out, "increment_ms", start->increment / MILLISECOND);
     json_int(out, "startup_ms", start->startup / MILLISECOND);
     json_int(out, "memory_mb", start->memory / MIB);
     text_add(out, "}\n");
 }
 
-void message_turn(Text *out, const History *history, const MoveList *legal, Nanos time)
+void message_turn(Text *out, const History *history, const MoveList *legal, TurnTime time)
 {
     assert(legal->count > 0 && legal->count <= MAX_MOVES);
     text_add(out, "{\"type\":\"turn\"");
@@ -29,7 +38,7 @@ void message_turn(Text *out, const History *history, const MoveList *legal, Nano
     history->game->write_state(history, out);
     json_moves(out, "legal", legal->moves, legal->count);
     json_moves(out, "history", history->moves, history->length);
-    json_int(out, "time_ms", time / MILLISECOND);
+    write_time(out, time);
     text_add(out, "}\n");
 }
 

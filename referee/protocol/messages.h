@@ -10,14 +10,21 @@ enum { PROTOCOL_VERSION = 1 };
 #define EXAM_SEED_VARIABLE "REFEREE_EXAM_SEED"
 
 typedef struct {
+    Nanos limit; /* for this move */
+    bool has_bank;
+    Nanos bank; /* what is left of it */
+} TurnTime;
+
+typedef struct {
     const Game *game;
     Options options;
     int player;
     int32_t seed;
-    Nanos time, startup;
+    TurnTime time; /* of the first move */
+    Nanos increment, startup;
     int64_t memory;
 } StartMessage;
 
 void message_start(Text *out, const StartMessage *start);
-void message_turn(Text *out, const History *history, const MoveList *legal, Nanos time);
+void message_turn(Text *out, const History *history, const MoveList *legal, TurnTime time);
 void message_end(Text *out, const History *history, const char *result, const char *reason);

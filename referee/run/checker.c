@@ -2,6 +2,7 @@
 
 #include <sched.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "analysis/drills.h"
 #include "builder/game_programs.h"
@@ -161,6 +162,11 @@ static void end_attempt(Checker *checker)
         skip_checks(checker);
 }
 
+static Nanos bank_used(const Settings *settings, const Answer *answer)
+{
+    return settings->bank - MAX(answer->bank_left - settings->increment, 0);
+}
+
 static void on_answer(void *owner, const Answer *answer)
 {
     Checker *checker = owner;
@@ -178,6 +184,7 @@ static void on_answer(void *owner, const Answer *answer)
         trial->moves++;
         if (answer->timing.billed > trial->slowest_move)
             trial->slowest_move = answer->timing.billed;
+        trial->bank_used = MAX(trial->bank_used, bank_used(&checker->settings, answer));
         play_on(checker);
         break;
     case ANSWER_FAULT:

@@ -11,6 +11,7 @@ typedef struct {
     bool was_ready;
     int moves;
     Nanos startup, slowest_move;
+    Nanos bank_used; /* the most that its bank was ever down by, before an increment */
     int64_t peak_memory;
     Fault fault; /* `detail` is NULL when it passed */
     Transcript transcript;

@@ -66,6 +66,7 @@ static void start_engine(GameRunner *runner, int seat)
     /* A class's engines that never say ready would otherwise cost hours of start-up limits. */
     player_doubt_start(player_at(runner, seat),
                        !built->has_started && built->start_timeouts >= HOPELESS_TIMEOUTS);
+    player_expect_lone_move(player_at(runner, seat), runner->match.exam_seat != 0);
     player_start(player_at(runner, seat), &built->program, seat,
                  identity_seed(&runner->assignment.identity, seat));
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "analysis/replayed_bank.h"
 #include "base/json_write.h"
 #include "site/records.h"
 #include "site/views.h"
@@ -20,7 +21,9 @@ typedef LIST_OF(Meeting) Meetings;
 typedef struct {
     int games, moves;
     double limit_ms, total_ms, slowest_ms;
-    int tenths[TENTHS + 1]; /* of the limit; the last is for moves that needed the margin */
+    int tenths[TENTHS + 1];      /* of the limit; the last is for moves that needed the margin */
+    double most_used_ms;         /* of a bank, in one game */
+    int bank_tenths[TENTHS + 1]; /* games by the share that they used; the last ran out */
 } Times;
 
 static Meetings find_meetings(const Snapshot *snapshot, size_t place)
@@ -40,7 +43,8 @@ static void count_move(Times *times, double ms)
     times->moves++;
     times->total_ms += ms;
     times->slowest_ms = fmax(times->slowest_ms, ms);
-    times->tenths[(int)fmin(floor(ms / times->limit_ms * TENTHS), TENTHS)]++;
+    if (times->limit_ms > 0)
+        times->tenths[(int)fmin(floor(ms / times->limit_ms * TENTHS), TENTHS)]++;
 }
 
 static void count_moves(Times *times, const ReplayedGame *replay, int seat)
@@ -52,31 +56,67 @@ static void count_moves(Times *times, const ReplayedGame *replay, int seat)
             count_move(times, ms->valuedouble);
 }
 
+static bool has_run_out(const ReplayedGame *replay, const Bank *bank, int seat)
+{
+    RecordedFault fault;
+    return string_equal(replay->reason, reason_name(REASON_TIMEOUT)) &&
+           replayed_game_fault(replay, seat, &fault) && bank_sets_limit(bank);
+}
+
+/* The share is of all that the game gave it: the bank, and the increments that it could spend. */
+static void count_bank(Times *times, const ReplayedGame *replay, const Settings *settings, int seat)
+{
+    Bank bank = replayed_bank(replay, settings, seat, replay->plies);
+    if (has_run_out(replay, &bank, seat)) {
+        times->bank_tenths[TENTHS]++;
+    } else if (bank.moves.count > 0) {
+        Nanos given = bank.spent + bank_balance(&bank) - settings->increment;
+        times->bank_tenths[(int)fmin((double)bank.spent / (double)given * TENTHS, TENTHS - 1)]++;
+    }
+    times->most_used_ms = fmax(times->most_used_ms, (double)bank.spent / MILLISECOND);
+    bank_free(&bank);
+}
+
 static Times measure_times(const Site *site, const Meetings *meetings)
 {
-    Times times = {.limit_ms = (double)site->folder.tournament.settings.time / MILLISECOND};
+    const Settings *settings = &site->folder.tournament.settings;
+    Times times = {.limit_ms = (double)settings->time / MILLISECOND};
     for (; (size_t)times.games < meetings->count && times.games < TIMED_GAMES; times.games++) {
         const Meeting *meeting = &meetings->items[meetings->count - 1 - (size_t)times.games];
         ReplayedGame replay;
         Error ignored;
-        if (public_record_read(site, meeting->game.result, &replay, &ignored))
+        if (public_record_read(site, meeting->game.result, &replay, &ignored)) {
             count_moves(&times, &replay, meeting->seat);
+            if (settings->bank)
+                count_bank(&times, &replay, settings, meeting->seat);
+        }
         replayed_game_free(&replay);
     }
     return times;
 }
 
-static void write_times(const Times *times, Text *out)
+static void write_tenths(const int *tenths, Text *out)
+{
+    json_open_array(out, "tenths");
+    for (int i = 0; i <= TENTHS; i++)
+        json_int(out, NULL, tenths[i]);
+    json_close_array(out);
+}
+
+static void write_times(const Times *times, bool has_bank, Text *out)
 {
     json_open_object(out, "times");
     json_int(out, "games", times->games);
     json_int(out, "moves", times->moves);
     json_number(out, "mean", times->moves ? times->total_ms / times->moves : 0);
     json_number(out, "slowest", times->slowest_ms);
-    json_open_array(out, "tenths");
-    for (int i = 0; i <= TENTHS; i++)
-        json_int(out, NULL, times->tenths[i]);
-    json_close_array(out);
+    write_tenths(times->tenths, out);
+    if (has_bank) {
+        json_open_object(out, "bank");
+        json_number(out, "most_used", times->most_used_ms);
+        write_tenths(times->bank_tenths, out);
+        json_close_object(out);
+    }
     json_close_object(out);
 }
 
@@ -145,7 +185,7 @@ void entry_view_write(const Snapshot *snapshot, size_t place, Text *out)
     Times times = measure_times(snapshot->site, &meetings);
     json_open_object(out, NULL);
     entry_names_write(snapshot->site, out);
-    write_times(&times, out);
+    write_times(&times, snapshot->site->folder.tournament.settings.bank > 0, out);
     write_faults(snapshot, place, out);
     write_meetings(&meetings, out);
     json_close_object(out);

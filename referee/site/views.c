@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/json_write.h"
+#include "match/time_limits.h"
 #include "protocol/game_json.h"
 
 Snapshot snapshot_make(const Site *site, PlayedGames games)
@@ -48,7 +49,7 @@ void summary_view_write(const Snapshot *snapshot, const char *members, Text *out
     game_json_write(out, settings->game, &settings->options);
     json_string(out, "title", settings->game->title);
     json_string(out, "move_noun", settings->game->move_noun);
-    json_milliseconds(out, "time_ms", settings->time);
+    time_limits_write(settings, out);
     json_int(out, "played", (int64_t)standings->played);
     json_int(out, "scheduled", (int64_t)standings->scheduled);
     json_open_array(out, "standings");

@@ -21,7 +21,7 @@ static void write_settings(Text *out, const Tournament *tournament)
         int64_t value = setting_get(setting, settings);
         if (setting->kind == SETTING_FLAG)
             json_bool(out, setting->key, value);
-        else
+        else if (setting_is_stored(setting, settings))
             json_int(out, setting->key, value / setting_unit(setting));
     }
     json_close_object_with(out, tournament->unknown_settings);

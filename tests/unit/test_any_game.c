@@ -37,7 +37,7 @@ TEST(a_turn_keeps_the_type_of_each_move)
     History history = line_after(&counters_game, "pile=14", "two");
     MoveList legal = legal_of(&history);
     Text turn = {0};
-    message_turn(&turn, &history, &legal, SECOND);
+    message_turn(&turn, &history, &legal, (TurnTime){.limit = SECOND});
     assert_contains(turn.data, "\"player\":1,\"ply\":2");
     assert_contains(turn.data, "\"legal\":[\"one\",\"two\",10],\"history\":[\"two\"]");
     text_free(&turn);

@@ -31,7 +31,8 @@ TEST(what_is_no_move_is_never_sent)
     Text out = {0};
     History history = line_after(&link4_game, NULL, "");
     assert_aborts(json_moves(&out, "legal", (const Move[]){NOT_A_MOVE}, 1));
-    assert_aborts(message_turn(&out, &history, &(MoveList){1, {move_named("d3") + 1}}, SECOND));
+    assert_aborts(
+        message_turn(&out, &history, &(MoveList){1, {move_named("d3") + 1}}, (TurnTime){0}));
     assert_aborts(move_named("\"d3"));
 }
 

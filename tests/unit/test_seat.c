@@ -27,7 +27,7 @@ static void begin_on_turn(void)
     seat_reset(&seat, &settings, 2);
     seat_ask_ready(&seat, 7, &sent);
     hear("{\"ready\":true}");
-    seat_accept(&seat);
+    seat_accept(&seat, (Timing){0});
     ask("3");
 }
 
@@ -107,7 +107,7 @@ TEST(a_reply_before_an_exit_counts_and_the_next_turn_is_a_crash)
     end_by(PROCESS_EXITED);
     hear("{\"move\":4}");
     assert_int_equal(judged_at(1).kind, VERDICT_ANSWERED);
-    seat_accept(&seat);
+    seat_accept(&seat, (Timing){0});
     ask("344");
     assert_failed(judged_at(0), FAILURE_ENDED, REASON_CRASH);
 }
@@ -132,7 +132,7 @@ TEST(the_first_reply_counts_and_the_rest_is_chatter)
     hear("{\"move\":4}");
     hear("{\"move\":5}");
     assert_int_equal(seat.reply.move, 4);
-    seat_accept(&seat);
+    seat_accept(&seat, (Timing){0});
     hear("{\"move\":6}");
     ask("344");
     assert_int_equal(judged_at(1).kind, VERDICT_WAIT);

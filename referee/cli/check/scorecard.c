@@ -4,6 +4,7 @@
 
 #include "base/unicode.h"
 #include "cli/console.h"
+#include "match/time_limits.h"
 #include "rules/options.h"
 
 enum { TITLE_WIDTH = 48, CLOSE_CALL_PERCENT = 80 };
@@ -25,7 +26,7 @@ void scorecard_begin(const Scorecard *card, const char *name, const Program *pro
         printf("Program: %s\n", file);
         free(file);
     }
-    printf("Limits: %s a move, %s to start, ", duration_label(settings->time).text,
+    printf("Limits: %s, %s to start, ", time_limits_phrase(settings).text,
            duration_label(settings->startup).text);
     if (settings->sandbox)
         printf("%s of memory, in the sandbox\n\n", size_label(settings->memory).text);
@@ -110,6 +111,8 @@ void scorecard_add(Scorecard *card, const char *title, const Trial *trial)
     card->moves += trial->moves;
     if (trial->slowest_move > card->slowest_move)
         card->slowest_move = trial->slowest_move;
+    if (trial->bank_used > card->bank_used)
+        card->bank_used = trial->bank_used;
     if (trial->peak_memory > card->peak_memory)
         card->peak_memory = trial->peak_memory;
     if (trial->fault.detail) {
@@ -126,19 +129,43 @@ void scorecard_add(Scorecard *card, const char *title, const Trial *trial)
     text_free(&remark);
 }
 
+static void print_times(const Scorecard *card)
+{
+    const Settings *settings = card->settings;
+    printf("Slowest move: %.1f ms", in_milliseconds(card->slowest_move));
+    if (settings->time)
+        printf(", of %.0f ms", in_milliseconds(settings->time));
+    putchar('\n');
+    if (settings->bank)
+        printf("Most of the bank used in a game: %.1f ms, of %.0f ms\n",
+               in_milliseconds(card->bank_used), in_milliseconds(settings->bank));
+}
+
+static void print_close_calls(const Scorecard *card)
+{
+    const Settings *settings = card->settings;
+    if (settings->time && card->slowest_move > settings->time / 100 * CLOSE_CALL_PERCENT)
+        printf("Note: that move was close to the limit. Unless the engine watches the clock, a "
+               "slower machine may make it late.\n");
+    if (settings->bank && card->bank_used > settings->bank / 100 * CLOSE_CALL_PERCENT)
+        printf("Note: the bank ran low, and a longer game may empty it. Spend about a twentieth of "
+               "\"bank_ms\" on each move: \"time_ms\" is only the most that one may take.\n");
+    Nanos for_exam = settings_for_lone_move(settings).time;
+    if (!settings->time && card->slowest_move > for_exam)
+        printf("Note: if your course grades with an exam, one move there may take only %s.\n",
+               duration_label(for_exam).text);
+}
+
 static void print_measurements(const Scorecard *card)
 {
     const Settings *settings = card->settings;
     if (card->moves > 0 || card->peak_memory > 0)
         putchar('\n');
     if (card->moves > 0)
-        printf("Slowest move: %.1f ms, of %.0f ms\n", in_milliseconds(card->slowest_move),
-               in_milliseconds(settings->time));
+        print_times(card);
     if (card->peak_memory > 0)
         printf("Peak memory: %.1f MB\n", (double)card->peak_memory / MIB);
-    if (card->slowest_move > settings->time / 100 * CLOSE_CALL_PERCENT)
-        printf("Note: that move was close to the limit. Unless the engine watches the clock, a "
-               "slower machine may make it late.\n");
+    print_close_calls(card);
     if (card->peak_memory > settings->memory / 100 * CLOSE_CALL_PERCENT && card->failed == 0)
         printf("Note: that is close to the memory limit.\n");
     if (card->chatter_lines > 0)

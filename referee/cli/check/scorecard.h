@@ -7,7 +7,7 @@
 typedef struct {
     const Settings *settings;
     int failed;
-    Nanos slowest_move;
+    Nanos slowest_move, bank_used;
     int moves;
     int64_t peak_memory;
     int64_t chatter_lines;

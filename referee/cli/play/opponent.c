@@ -29,6 +29,7 @@ static void on_answer(void *owner, const Answer *answer)
         opponent->fault = fault_copy(answer->fault);
     if (answer->kind == ANSWER_MOVE) {
         opponent->move = answer->move;
+        opponent->bank_left = answer->bank_left;
         free(opponent->comment);
         opponent->comment = comment_of(answer->note);
     }
@@ -39,6 +40,7 @@ bool opponent_open(Opponent *opponent, EventLoop *loop, const Settings *settings
 {
     opponent->loop = loop;
     opponent->game = settings->game;
+    opponent->has_bank = settings->bank > 0;
     /* One core, as in a tournament. */
     opponent->player = player_open(&loop->uv, settings, sched_getcpu(), on_answer, opponent);
     return temporary_build_open(&opponent->build, loop, settings, course, entry, error);

@@ -17,8 +17,10 @@ typedef struct {
     bool has_answer;
     Move move;     /* its latest */
     char *comment; /* on that move, or NULL */
-    Fault fault;   /* once `detail` is set, it has lost, and must not be asked again */
-    char *trouble; /* what the host did to its latest answer, or NULL */
+    bool has_bank;
+    Nanos bank_left; /* after that move */
+    Fault fault;     /* once `detail` is set, it has lost, and must not be asked again */
+    char *trouble;   /* what the host did to its latest answer, or NULL */
 } Opponent;
 
 /* Builds the entry. Call opponent_close whether it fails or not. */

@@ -133,6 +133,8 @@ void screen_move(const char *before, const char *verb, const Game *game, const O
     if (opponent->comment)
         printf(" %s(%s)%s", console_style(stdout, STYLE_DIM), opponent->comment,
                console_style(stdout, STYLE_PLAIN));
+    if (opponent->has_bank)
+        printf(", and has %s left", time_left_label(opponent->bank_left).text);
     puts(".");
 }
 

@@ -1,6 +1,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
+#include "analysis/replayed_bank.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -127,9 +128,10 @@ static Status tell(const Story *story, bool is_stepped)
     return print_if_true(story->replay->history.game, &out);
 }
 
-static Status print_json(ReplayedGame *replay, const Analysis *analysis)
+static Status print_json(const Folder *folder, ReplayedGame *replay, const Analysis *analysis)
 {
     Text out = {0};
+    replayed_bank_add_to_record(replay, &folder->tournament.settings);
     replayed_game_write(replay, analysis, &out);
     text_add_char(&out, '\n');
     return print_if_true(replay->history.game, &out);
@@ -151,7 +153,7 @@ static Status show_game(const Folder *folder, const ReplayArguments *arguments)
         (arguments->analyze && !analyze(folder, &replay, arguments->budget, &analysis, &error)))
         status = console_fail(&error);
     else if (arguments->json)
-        status = print_json(&replay, story.analysis);
+        status = print_json(folder, &replay, story.analysis);
     else
         status = tell(&story, !arguments->plain && stepper_is_possible());
     free(why);

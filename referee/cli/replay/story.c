@@ -6,11 +6,13 @@
 #include <string.h>
 
 #include "analysis/lesson.h"
+#include "analysis/replayed_bank.h"
 #include "base/json_write.h"
 #include "base/unicode.h"
 #include "base/words.h"
 #include "cli/console.h"
 #include "cli/grid.h"
+#include "match/time_limits.h"
 #include "rules/options.h"
 #include "store/engine_logs.h"
 #include "store/stored_game.h"
@@ -36,6 +38,13 @@ static Label phrase_of(const Story *story, Move move)
     return move_phrase(story->replay->history.game, move);
 }
 
+/* NULL unless a bank had to last through this game. */
+static const Settings *banked_settings(const Story *story)
+{
+    const Settings *settings = &story->folder->tournament.settings;
+    return settings->bank && !replayed_game_is_exam(story->replay) ? settings : NULL;
+}
+
 void story_add_heading(const Story *story, Text *out)
 {
     const ReplayedGame *replay = story->replay;
@@ -51,6 +60,8 @@ void story_add_heading(const Story *story, Text *out)
 
     add_line(out, STYLE_PLAIN, "%s (%c) against %s (%c)", replay->players[0], player_mark(1),
              replay->players[1], player_mark(2));
+    if (banked_settings(story))
+        add_line(out, STYLE_PLAIN, "Each has %s.", time_limits_phrase(banked_settings(story)).text);
     if (!ledger_counts(&story->folder->ledger, replay->id))
         add_line(out, STYLE_BAD, "This game was voided, and does not count.");
     else if (!stored_game_is_scheduled(story->folder, replay->id))
@@ -128,6 +139,10 @@ static void add_move(const Story *story, const History *before, Text *out)
         text_add(&action, " (given opening)");
     else if (isfinite(time))
         text_format(&action, " in %.*f ms", time < 0.1 ? 2 : 1, time);
+    if (ply > replay->opening && banked_settings(story))
+        text_format(
+            &action, ", %s left",
+            time_left_label(replayed_bank_left(replay, banked_settings(story), player, ply)).text);
     add_line(out, STYLE_BOLD, "Ply %d: %s (%c) %s", ply, replay->players[player - 1],
              player_mark(player), action.data);
     text_free(&action);

@@ -8,6 +8,7 @@
 #include "cli/entry_list.h"
 #include "cli/fault_summary.h"
 #include "cli/run/roster_report.h"
+#include "match/time_limits.h"
 
 enum { ENTRIES_IN_A_LONG_ROUND_ROBIN = 50 };
 
@@ -46,8 +47,9 @@ static void print_build_errors(const Entries *entries, const BuiltEntries *built
 static Nanos longest_time(const Settings *settings, Workload work, int jobs)
 {
     double start = (double)(settings->startup + settings->margin);
-    double move = (double)(settings->time + settings->margin);
-    double one_game = 2 * start + move * settings->game->longest_game(&settings->options);
+    double move = time_limits_longest_lone_move(settings);
+    double one_game = 2 * start + time_limits_longest_game(
+                                      settings, settings->game->longest_game(&settings->options));
     double total = one_game * ceil((double)(work.lacking - work.lacking_questions) / jobs) +
                    (start + move) * ceil((double)work.lacking_questions / jobs);
     return total < 0x1p62 ? (Nanos)total : INT64_MAX;
@@ -69,8 +71,8 @@ static void print_plan(const Setup *setup, FILE *stream)
     const Tournament *tournament = &setup->folder.tournament;
     const Settings *settings = &tournament->settings;
     Workload work = setup_workload(setup);
-    fprintf(stream, "%s, %zu entr%s, %s a move", settings->game->name, tournament->entries.count,
-            tournament->entries.count == 1 ? "y" : "ies", duration_label(settings->time).text);
+    fprintf(stream, "%s, %zu entr%s, %s", settings->game->name, tournament->entries.count,
+            tournament->entries.count == 1 ? "y" : "ies", time_limits_phrase(settings).text);
     describe_opponents(&tournament->entries, stream);
     if (tournament->shard.count > 1)
         fprintf(stream, ", shard %d/%d", tournament->shard.number, tournament->shard.count);
@@ -79,6 +81,8 @@ static void print_plan(const Setup *setup, FILE *stream)
     if (work.lacking_questions > 0)
         fprintf(stream, " and %zu exam position%s", work.lacking_questions,
                 plural((int64_t)work.lacking_questions));
+    if (work.lacking_questions > 0 && settings->bank)
+        fprintf(stream, " (%s each)", duration_label(settings_for_lone_move(settings).time).text);
     fputs(" to play", stream);
     if (work.lacking < work.scheduled)
         fprintf(stream, " (%zu already played)", work.scheduled - work.lacking);

@@ -1,6 +1,7 @@
 /* Turns what we saw of a failed engine into the cause and the fix. */
 #pragma once
 
+#include "match/bank.h"
 #include "match/fault.h"
 #include "match/process_exit.h"
 #include "match/settings.h"
@@ -48,6 +49,7 @@ typedef struct {
     int64_t heap;           /* as in Program */
     const History *history; /* the game when it was asked to move; NULL before it was ready */
     int moves_made;         /* by this engine in this game */
+    const Bank *bank;       /* as it was before this move; may be NULL without --bank */
     Timing timing;
     ProcessExit process_exit;
     ClosedPath closed;

@@ -30,6 +30,14 @@ bool explain_missing_field(Finding *finding, const char *field);
 /* `has_misread`: it died of reading something other than what it expected. */
 bool explain_prompt(Finding *finding, bool has_misread);
 
+/* Whether it was the bank that it ran out of. The next two are only for that case. */
+bool has_emptied_bank(const Symptoms *symptoms);
+void state_empty_bank(Finding *finding);
+/* False unless its earlier moves are to blame. */
+bool explain_spent_bank(Finding *finding);
+/* A clause, with no full stop. */
+const char *how_to_budget(const Settings *settings);
+
 /* Each is one call of `conclude`. */
 bool conclude_reads_to_end(Finding *finding);
 bool conclude_prompt(Finding *finding);

@@ -14,6 +14,8 @@ static long long milliseconds(Nanos duration)
 
 static Nanos limit_of(const Symptoms *symptoms)
 {
+    if (has_emptied_bank(symptoms))
+        return bank_left(symptoms->bank);
     return symptoms->history ? symptoms->settings->time : symptoms->settings->startup;
 }
 
@@ -79,7 +81,12 @@ static void explain_slowness(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
     long long cpu = milliseconds(symptoms->timing.cpu);
-    if (symptoms->history)
+    if (has_emptied_bank(symptoms))
+        conclude(finding, "too_slow",
+                 "It was too slow: still computing after %lld ms of CPU time. Look for a loop that "
+                 "never ends, and search less deeply or watch %s. %s.",
+                 cpu, finding->phrases->clock, how_to_budget(symptoms->settings));
+    else if (symptoms->history)
         conclude(finding, "too_slow",
                  "It was too slow: still computing after %lld ms of CPU time. Search less deeply, "
                  "or watch %s and stop well before \"time_ms\"; and look for a loop that never "
@@ -138,7 +145,9 @@ static void explain_idleness(Finding *finding)
 static void state_lateness(Finding *finding)
 {
     const Symptoms *symptoms = finding->symptoms;
-    if (symptoms->history)
+    if (has_emptied_bank(symptoms))
+        state_empty_bank(finding);
+    else if (symptoms->history)
         text_format(&finding->detail, "No move within %lld ms at ply %d.",
                     milliseconds(limit_of(symptoms)), symptoms->history->length + 1);
     else
@@ -172,6 +181,9 @@ void explain_silence(Finding *finding)
 {
     finding->reason = REASON_TIMEOUT;
     state_lateness(finding);
+    if (has_emptied_bank(finding->symptoms) && !was_waiting_for_us(finding->symptoms) &&
+        explain_spent_bank(finding))
+        return;
     /* What a busy engine has printed so far is its thinking aloud, and no attempt at a reply. */
     bool was_busy = was_computing(finding->symptoms);
     if ((!was_busy && explain_attempt_to_reply(finding)) || explain_flood(finding))

@@ -223,6 +223,7 @@ static void start(void *owner, Exchange *exchange)
     int seat = history_to_move(&turn->history);
     turn->player =
         player_open(play_move->service->loop, &turn->settings, ANY_CORE, on_answer, turn);
+    player_expect_lone_move(turn->player, true);
     player_start(turn->player, &turn->program, seat, (int32_t)(turn->begun & INT32_MAX));
 }
 
