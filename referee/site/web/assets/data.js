@@ -40,7 +40,9 @@
  * @property {PicturedState[]} [states] only the start, of a rules file's game
  * @property {string[]} [builtins] that a person may play; only the live site has them
  * @property {Record<string, number>} options
- * @property {number} time_ms
+ * @property {number | null} time_ms null when the bank is the only limit
+ * @property {number} [bank_ms]
+ * @property {number} [increment_ms]
  * @property {number} played
  * @property {number} scheduled
  * @property {number} shards how many files a report's games are in
@@ -55,7 +57,8 @@
  *     id, opponent, seat, winner, reason, plies, round
  * @typedef {{reason: string, count: number, game: string, detail: string, evidence?: string}}
  *     FaultKind
- * @typedef {{games: number, moves: number, mean: number, slowest: number, tenths: number[]}} Times
+ * @typedef {{games: number, moves: number, mean: number, slowest: number, tenths: number[],
+ *     bank?: {most_used: number, tenths: number[]}}} Times
  * @typedef {{names: string[], games: ListedGame[], faults: FaultKind[], times: Times}} EntryView
  *
  * @typedef {{score?: any, depth?: number, nodes?: number, pv?: any, comment?: string}} Note

@@ -60,9 +60,17 @@ function valueLabel(value) {
 }
 
 /** @param {Summary} summary */
+function timeLimits({ time_ms: time, bank_ms: bank, increment_ms: increment }) {
+    const perMove = time ? `${duration(time)} a move` : "";
+    if (!bank) return perMove;
+    return `${duration(bank)} a game` + (increment ? ` plus ${duration(increment)} a move` : "") +
+        (perMove && ` (at most ${perMove})`);
+}
+
+/** @param {Summary} summary */
 function conditions(summary) {
     const options = Object.entries(summary.options).map(([name, value]) => `${name} ${value}`);
-    return [options.join(", "), `${duration(summary.time_ms)} a move`].filter(Boolean).join(" · ");
+    return [options.join(", "), timeLimits(summary)].filter(Boolean).join(" · ");
 }
 
 /**

@@ -48,16 +48,65 @@
             html("a", { href: address("game", fault.game, "end") }, "See it happen"))));
     }
 
-    /** @param {Times} times */
-    function histogram(times) {
-        const tallest = Math.max(...times.tenths);
-        return html("div", { class: "histogram" }, times.tenths.map((count, tenth) => {
+    /**
+     * @param {number[]} tenths the last is for those that went over
+     * @param {string} noun what is counted
+     * @param {string} whole what they are tenths of
+     * @param {string} half the label in the middle
+     */
+    function histogram(tenths, noun, whole, half) {
+        const tallest = Math.max(1, ...tenths);
+        const bars = tenths.map((count, tenth) => {
             const span = tenth === 10 ? "over" : `${tenth * 10}% to ${tenth * 10 + 10}% of`;
             return html("div", {
                 class: tenth === 10 ? "over" : null, "--share": count / tallest, role: "img",
-                "aria-label": `${counted(count, "move")} took ${span} the limit`,
+                "aria-label": `${counted(count, noun)} took ${span} the ${whole}`,
             }, count > 0 && html("span", {}, number(count)));
-        }));
+        });
+        return [
+            html("div", { class: "histogram" }, bars),
+            html("div", { class: "histogram-axis" }, html("span", {}, "0"), html("span", {}, half),
+                html("span", {}, whole)),
+        ];
+    }
+
+    /**
+     * @param {Times} times
+     * @param {number | null} limit
+     * @param {string} start of the first sentence
+     */
+    function moveTimes(times, limit, start) {
+        const words = html("p", {}, `${start} slowest move took `,
+            html("b", {}, duration(times.slowest)),
+            limit ? `, which is ${percent(times.slowest / limit)} of the ${duration(limit)} allowed`
+                : "",
+            `. The average was ${duration(times.mean)}.`,
+            times.slowest > 0.9 * (limit || Infinity) &&
+                " Stop searching sooner, or you may lose on time.");
+        if (!limit) return [words];
+        return [words, ...histogram(times.tenths, "move", "limit", duration(limit / 2)),
+            html("p", { class: "footnote" }, `${counted(times.moves, "move")}, by time ` +
+                "taken. A move that never came is a fault, and is not counted here.")];
+    }
+
+    /**
+     * @param {Summary} summary
+     * @param {NonNullable<Times["bank"]>} bank
+     */
+    function bankTimes(summary, { most_used: mostUsed, tenths }) {
+        const games = tenths.reduce((sum, count) => sum + count);
+        const [nearly, emptied] = tenths.slice(9);
+        return [
+            html("p", {}, emptied > 0
+                ? ["Your bank ran out in ", html("b", {}, counted(emptied, "game")), "."]
+                : ["The most that you spent on a game was ", html("b", {}, duration(mostUsed)), "."],
+            emptied + nearly > 0 && " To make the bank last, spend about a twentieth of " +
+                "bank_ms on each move."),
+            ...histogram(tenths, "game", "bank", "half"),
+            html("p", { class: "footnote" }, `${counted(games, "game")}, by the share of the bank ` +
+                `${summary.increment_ms ? "and its increments " : ""}that you spent. ` +
+                "Past the line, it ran out."),
+        ];
     }
 
     /**
@@ -67,19 +116,10 @@
     function timeCard(summary, view) {
         const times = view.times;
         if (times.moves === 0) return card("Time", html("p", { class: "empty" }, "No moves yet."));
-        const limit = summary.time_ms;
         const isSample = times.games < view.games.length;
         const start = isSample ? `In your latest ${times.games} games, the` : "Your";
-        return card("Time",
-            html("p", {}, `${start} slowest move took `, html("b", {}, duration(times.slowest)),
-                `, which is ${percent(times.slowest / limit)} of the ${duration(limit)} allowed. ` +
-                `The average was ${duration(times.mean)}.`,
-                times.slowest > 0.9 * limit && " Stop searching sooner, or you may lose on time."),
-            histogram(times),
-            html("div", { class: "histogram-axis" }, html("span", {}, "0"),
-                html("span", {}, duration(limit / 2)), html("span", {}, "limit")),
-            html("p", { class: "footnote" }, `${counted(times.moves, "move")}, by time ` +
-                "taken. A move that never came is a fault, and is not counted here."));
+        return card("Time", moveTimes(times, summary.time_ms, start),
+            times.bank && bankTimes(summary, times.bank));
     }
 
     /** @param {string} builtin Orders our engines from the weakest. */

@@ -2,13 +2,61 @@
 "use strict";
 
 /**
+ * The times of a player's own moves, up to that ply.
+ * @param {GameView} game
+ * @param {number} player
+ */
+function timesOf(game, player, ply = game.ms.length) {
+    return game.ms.filter((_, index) =>
+        index >= game.opening && index < ply && game.states[index].to_move === player);
+}
+
+/**
+ * @param {Summary} summary
+ * @param {GameView} game
+ * @param {number} player
+ * @param {number} ply after which
+ */
+function bankLeft({ bank_ms: bank = 0, increment_ms: increment = 0 }, game, player, ply) {
+    return Math.max(0, timesOf(game, player, ply).reduce((sum, ms) => sum - ms + increment, bank));
+}
+
+/**
+ * The most that the move at that ply was allowed.
+ * @param {Summary} summary
+ * @param {GameView} game
+ * @param {number} ply
+ */
+function limitAt(summary, game, ply) {
+    const mover = game.states[ply - 1].to_move;
+    return Math.min(summary.time_ms || Infinity,
+        summary.bank_ms ? bankLeft(summary, game, mover, ply - 1) : Infinity);
+}
+
+/**
+ * Both players' clocks after that ply, for a game with a bank.
+ * @param {Summary} summary
+ * @param {GameView} game
+ * @param {number} ply
+ */
+function bankPanels(summary, game, ply) {
+    return [1, 2].map((player) => {
+        const left = bankLeft(summary, game, player, ply);
+        const hasRunOut = ply === game.ms.length && game.reason === "timeout" &&
+            game.winner !== player && left <= (summary.time_ms || Infinity);
+        return html("div", { class: "bank" },
+            meter(hasRunOut ? 0 : Math.min(1, left / (summary.bank_ms || 1))),
+            html("span", {}, hasRunOut ? "ran out" : `${duration(left)} left`));
+    });
+}
+
+/**
  * @param {Summary} summary
  * @param {GameView} game
  * @param {number} player
  */
 function playerPanel(summary, game, player) {
-    const times = game.ms.filter((_, index) =>
-        index >= game.opening && game.states[index].to_move === player);
+    const times = timesOf(game, player);
     const used = times.reduce((sum, ms) => sum + ms, 0);
     return html("div", { class: "player" }, playerMark(player),
         html("div", {},
@@ -69,7 +117,7 @@ function moveText(summary, game, ply, analysis) {
         html("p", {}, playerMark(game.states[ply - 1].to_move),
             html("b", {}, ` Ply ${ply}: ${moveLabel(summary, game.moves[ply - 1])} `),
             html("span", { class: "muted" }, ply <= game.opening ? "from the given opening"
-                : `in ${duration(ms)} of ${duration(summary.time_ms)}`)),
+                : `in ${duration(ms)} of ${duration(limitAt(summary, game, ply))}`)),
         played !== "?" && html("p", {}, `With perfect play it ${valueLabel(played)}`,
             best === played ? ", and no move is better."
                 : best === "?" ? "." : `; the best move ${valueLabel(best)}.`),

@@ -44,6 +44,7 @@
             this.move = html("section", {
                 class: "card move", "aria-live": "polite", tabindex: 0,
             });
+            this.banks = html("div", { class: "players" });
             this.chart = html("div");
             const letters = Math.max(1, ...game.moves.map((move) => String(move).length));
             this.moves = html("div", { class: "moves", "--letters": letters });
@@ -69,6 +70,7 @@
                 winningCells: isOver ? game.winning_cells : [], nextMove: game.moves[this.ply],
             }));
             fill(this.move, moveText(summary, game, this.ply, this.analysis));
+            if (summary.bank_ms) fill(this.banks, bankPanels(summary, game, this.ply));
             this.slider.value = String(this.ply);
             this.link.href = address("game", game.id, this.ply);
             this.link.textContent = `${this.ply} / ${this.end}`;
@@ -159,7 +161,7 @@
                 html("section", { class: "card stage" },
                     html("div", { class: "players" },
                         [1, 2].map((player) => playerPanel(summary, game, player))),
-                    this.board, this.controls()),
+                    summary.bank_ms ? this.banks : null, this.board, this.controls()),
                 html("div", { class: "stack", click }, verdictPanel(summary, game),
                     this.end > 0 && [
                         this.move,
