@@ -10,16 +10,18 @@
 #include "os/now.h"
 #include "protocol/game_json.h"
 #include "rules/options.h"
+#include "search/budget.h"
 #include "search/choose.h"
 #include "search/commands.h"
 #include "search/streams.h"
 
-enum { WARM_UP_MOVES = 3 };
+enum { WARM_UP_MOVES = 3, NO_BANK = -1 };
 
 typedef struct {
     const Request *request;
     Options options;
     Nanos time;
+    Nanos bank, increment;
     Random random;
     int64_t table_bytes;
     void *solver; /* NULL until needed; it suits `options` and `table_bytes` */
@@ -55,7 +57,8 @@ static Nanos read_duration(const cJSON *message, const char *key, Nanos otherwis
     return duration < 24 * HOUR ? (Nanos)duration : 24 * HOUR;
 }
 
-/* Reads what `start` and `turn` have in common. Whatever is left out stays as it was. */
+/* Reads what `start` and `turn` have in common. Whatever is left out stays as it was, but for the
+ * bank. */
 static bool read_conditions(Conversation *conversation, const cJSON *message, Error *error)
 {
     const Game *game = conversation->request->engine->game;
@@ -72,7 +75,19 @@ static bool read_conditions(Conversation *conversation, const cJSON *message, Er
         conversation->options = options;
     }
     conversation->time = read_duration(message, "time_ms", conversation->time);
+    conversation->bank = read_duration(message, "bank_ms", NO_BANK);
     return true;
+}
+
+/* `most` is lowered to this move's share of the bank, if there is one. */
+static Nanos within_budget(const Conversation *conversation, const History *history, Nanos most)
+{
+    const Engine *engine = conversation->request->engine;
+    if (conversation->bank == NO_BANK)
+        return most;
+    Nanos share = budget_for_move(engine, history, plays_best(conversation) && engine->solver,
+                                  conversation->bank, conversation->increment);
+    return share < most ? share : most;
 }
 
 static void fit_table_to_memory(Conversation *conversation, const cJSON *message)
@@ -95,9 +110,10 @@ static void warm_up(Conversation *conversation, const cJSON *message, Nanos rece
 {
     const Engine *engine = conversation->request->engine;
     Nanos allowed = read_duration(message, "startup_ms", 10 * SECOND) / 2;
-    if (allowed > WARM_UP_MOVES * conversation->time)
-        allowed = WARM_UP_MOVES * conversation->time;
     History start = history_start(engine->game, &conversation->options);
+    Nanos for_moves = WARM_UP_MOVES * within_budget(conversation, &start, conversation->time);
+    if (allowed > for_moves)
+        allowed = for_moves;
     engine->solver->value(get_solver(conversation), &start, received + thinking_time(allowed));
 }
 
@@ -105,6 +121,7 @@ static bool on_start(Conversation *conversation, const cJSON *message, Nanos rec
 {
     if (!read_conditions(conversation, message, error))
         return false;
+    conversation->increment = read_duration(message, "increment_ms", 0);
     int64_t seed = 0;
     json_as_int(json_get(message, "seed"), INT64_MIN, INT64_MAX, &seed);
     conversation->random = (Random){(uint64_t)seed};
@@ -177,7 +194,8 @@ static bool on_turn(Conversation *conversation, const cJSON *message, Nanos rece
     int ply = history.length + 1;
     json_get_int(message, "ply", 0, INT_MAX, &ply);
     json_open_object(&conversation->reply, NULL);
-    write_move(conversation, &history, received + thinking_time(conversation->time));
+    Nanos time = within_budget(conversation, &history, thinking_time(conversation->time));
+    write_move(conversation, &history, received + time);
     json_int(&conversation->reply, "ply", ply);
     json_close_object(&conversation->reply);
     text_add_char(&conversation->reply, '\n');
