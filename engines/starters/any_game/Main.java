@@ -11,12 +11,14 @@ import java.util.Scanner;
 // The class is not public, so the file may have any name.
 class Main {
     static Random random = new Random();
+    static int incrementMs;
 
     // ---- Your part ------------------------------------------------------------------------------
 
     /**
      * Returns one of the moves in legal, such as "d3" or "4", in less than timeMs milliseconds.
      * state is the position as JSON. You are player number(member(state, "to_move")).
+     * If the game has a bank of time, timeMs is this move's share: see timeForMove.
      * To debug, use System.err.println: System.out is for the referee.
      */
     static String chooseMove(String state, List<String> legal, int timeMs) {
@@ -32,11 +34,25 @@ class Main {
             String type = unquoted(member(message, "type"));
             if (type.equals("start")) {
                 random = new Random(number(member(message, "seed")));
+                incrementMs = hasBank(message) ? number(member(message, "increment_ms")) : 0;
                 send("{\"ready\":true}");
             } else if (type.equals("turn")) {
                 answerTurn(message);
             }
         }
+    }
+
+    static boolean hasBank(String message) {
+        return !member(message, "bank_ms").isEmpty();
+    }
+
+    /** A bank must last the whole game, so each move gets a share. You may find a better plan. */
+    static int timeForMove(String message) {
+        int most = number(member(message, "time_ms"));
+        if (!hasBank(message)) {
+            return most;
+        }
+        return Math.min(most, number(member(message, "bank_ms")) / 20 + incrementMs / 2);
     }
 
     static void answerTurn(String message) {
@@ -45,7 +61,7 @@ class Main {
         for (String move : asSent) {
             legal.add(unquoted(move));
         }
-        int timeMs = number(member(message, "time_ms"));
+        int timeMs = timeForMove(message);
         String choice = chooseMove(member(message, "state"), legal, timeMs);
         String move = asSent.contains(choice) ? choice : "\"" + choice + "\"";
         send("{\"move\":" + move + ",\"ply\":" + member(message, "ply") + "}");

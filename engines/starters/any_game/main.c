@@ -74,6 +74,7 @@ int number(const char *value)
 
 /* Returns one of legal->moves, in less than time_ms milliseconds.
  * `state` is the position as JSON. You are player number(member(state, "to_move")).
+ * If the game has a bank of time, time_ms is this move's share: see time_for_move.
  * To debug, use fprintf(stderr, ...): stdout is for the referee. */
 const char *choose_move(const char *state, const Moves *legal, int time_ms)
 {
@@ -97,7 +98,17 @@ void read_moves(const char *list, Moves *moves)
     }
 }
 
-void answer_turn(const char *message)
+/* A bank must last the whole game, so each move gets a share. You may find a better plan. */
+int time_for_move(const char *message, int increment_ms)
+{
+    int most = number(member(message, "time_ms"));
+    if (!*member(message, "bank_ms"))
+        return most;
+    int share = number(member(message, "bank_ms")) / 20 + increment_ms / 2;
+    return share < most ? share : most;
+}
+
+void answer_turn(const char *message, int increment_ms)
 {
     static Moves legal;
     static char state[LONGEST_MESSAGE];
@@ -107,7 +118,7 @@ void answer_turn(const char *message)
     const char *value = member(message, "state");
     snprintf(state, sizeof state, "%.*s", (int)(end_of(value) - value), value);
 
-    const char *choice = choose_move(state, &legal, number(member(message, "time_ms")));
+    const char *choice = choose_move(state, &legal, time_for_move(message, increment_ms));
     const char *quote = "\"";
     for (int i = 0; i < legal.count; i++)
         if (legal.is_number[i] && strcmp(legal.moves[i], choice) == 0)
@@ -123,12 +134,14 @@ bool has_type(const char *message, const char *type)
 int main(void)
 {
     static char message[LONGEST_MESSAGE];
+    int increment_ms = 0;
     while (fgets(message, sizeof message, stdin)) {
         if (has_type(message, "\"start\"")) {
             srand((unsigned)number(member(message, "seed")));
+            increment_ms = number(member(message, "increment_ms"));
             printf("{\"ready\":true}\n");
         } else if (has_type(message, "\"turn\"")) {
-            answer_turn(message);
+            answer_turn(message, increment_ms);
         }
         /* Without this, the reply would wait in a buffer and never reach the referee. */
         fflush(stdout);

@@ -37,6 +37,7 @@
 (defun choose-move (state legal time-ms)
   "Returns one of the moves in the list LEGAL, integers or strings, in less than TIME-MS ms.
 STATE is the position as JSON. You are player (value (field state \"to_move\")).
+If the game has a bank of time, TIME-MS is this move's share: see TIME-FOR-MOVE.
 To debug, use (format *error-output* ...): standard output is for the referee."
   (declare (ignorable state time-ms))
   (nth (random (length legal)) legal))
@@ -48,10 +49,19 @@ To debug, use (format *error-output* ...): standard output is for the referee."
   ;; Without this, the reply could wait in a buffer and never reach the referee.
   (finish-output))
 
+(defvar *increment-ms* 0)
+
+(defun time-for-move (message)
+  "A bank must last the whole game, so each move gets a share. You may find a better plan."
+  (let ((most (value (field message "time_ms"))))
+    (if (field message "bank_ms")
+        (min most (+ (floor (value (field message "bank_ms")) 20) (floor *increment-ms* 2)))
+        most)))
+
 (defun answer-turn (message)
   (let ((move (choose-move (field message "state")
                            (mapcar #'value (items (field message "legal")))
-                           (value (field message "time_ms")))))
+                           (time-for-move message))))
     (send (format nil "{\"move\":~s,\"ply\":~a}" move (field message "ply")))))
 
 (defun main ()
@@ -59,6 +69,8 @@ To debug, use (format *error-output* ...): standard output is for the referee."
         while message
         do (cond ((equal (field message "type") "\"start\"")
                   (setf *random-state* (sb-ext:seed-random-state (value (field message "seed"))))
+                  (setf *increment-ms*
+                        (if (field message "bank_ms") (value (field message "increment_ms")) 0))
                   (send "{\"ready\":true}"))
                  ((equal (field message "type") "\"turn\"")
                   (answer-turn message)))))

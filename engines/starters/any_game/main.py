@@ -24,6 +24,7 @@ def choose_move(state: typing.Any, legal: typing.Any, time_ms: int) -> typing.An
 
     You are player as_json(state)["to_move"].
     To look ahead, call legal_moves, next_state and winner.
+    If the game has a bank of time, `time_ms` is this move's share: see time_for_move.
     To debug, use print(..., file=sys.stderr): stdout is for the referee.
     """
     return random.choice(legal)
@@ -37,10 +38,18 @@ def send(reply: object) -> None:
     print(json.dumps(reply), file=sys.__stdout__, flush=True)
 
 
+def time_for_move(turn: typing.Any, increment_ms: int) -> typing.Any:
+    """A bank must last the whole game, so each move gets a share. You may find a better plan."""
+    if "bank_ms" not in turn:
+        return turn["time_ms"]
+    return min(turn["time_ms"], turn["bank_ms"] // 20 + increment_ms // 2)
+
+
 def main() -> None:
     from copy import deepcopy
 
     played: typing.Any = None  # the moves that lead to `state`
+    increment_ms = 0
     sys.stdout = sys.stderr  # so that nothing that the rules print can spoil a reply
     for line in sys.stdin:
         if not line.strip():
@@ -48,6 +57,7 @@ def main() -> None:
         message = json.loads(line)
         if message["type"] == "start":
             random.seed(message["seed"])
+            increment_ms = message.get("increment_ms", 0)
             played = None
             send({"ready": True})
         elif message["type"] == "turn":
@@ -57,7 +67,8 @@ def main() -> None:
             for move in message["history"][len(played):]:
                 state = next_state(state, move)
             played = message["history"]
-            choice = choose_move(deepcopy(state), message["legal"], message["time_ms"])
+            time_ms = time_for_move(message, increment_ms)
+            choice = choose_move(deepcopy(state), message["legal"], time_ms)
             send({"move": choice, "ply": message["ply"]})
 
 

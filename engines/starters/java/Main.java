@@ -11,12 +11,14 @@ import java.util.Scanner;
 // The class is not public, so the file may have any name.
 class Main {
     static Random random = new Random();
+    static int incrementMs;
 
     // ---- Your part ------------------------------------------------------------------------------
 
     /**
      * Returns one of the moves in legal, in less than timeMs milliseconds.
      * You are player state.toMove. To look ahead, call legalMoves, nextState and winner on a state.
+     * If the game has a bank of time, timeMs is this move's share: see timeForMove.
      * To debug, use System.err.println: System.out is for the referee.
      */
     static int chooseMove(Link4 state, List<Integer> legal, int timeMs) {
@@ -31,11 +33,25 @@ class Main {
             String message = input.nextLine().replace(" ", "");
             if (message.contains("\"type\":\"start\"")) {
                 random = new Random(numberAfter(message, "seed"));
+                incrementMs = hasBank(message) ? numberAfter(message, "increment_ms") : 0;
                 send("{\"ready\":true}");
             } else if (message.contains("\"type\":\"turn\"")) {
                 answerTurn(message);
             }
         }
+    }
+
+    static boolean hasBank(String message) {
+        return message.contains("\"bank_ms\":");
+    }
+
+    /** A bank must last the whole game, so each move gets a share. You may find a better plan. */
+    static int timeForMove(String message) {
+        int most = numberAfter(message, "time_ms");
+        if (!hasBank(message)) {
+            return most;
+        }
+        return Math.min(most, numberAfter(message, "bank_ms") / 20 + incrementMs / 2);
     }
 
     static void answerTurn(String message) {
@@ -44,7 +60,7 @@ class Main {
             state = state.nextState(move);
         }
         List<Integer> legal = numbersAfter(message, "legal");
-        int choice = chooseMove(state, legal, numberAfter(message, "time_ms"));
+        int choice = chooseMove(state, legal, timeForMove(message));
         send("{\"move\":" + choice + ",\"ply\":" + numberAfter(message, "ply") + "}");
     }
 

@@ -5,6 +5,7 @@ Give it the command that runs your engine:
     python tester.py python engine.py
     python tester.py java Main.java
     python tester.py --set NAME=VALUE --time 2s sbcl --script engine.lisp
+    python tester.py --bank 30s+100ms python engine.py
     python tester.py --games 20 --against "python old.py" python engine.py
 
 It needs Python 3.8 or later, on Windows, macOS or Linux.
@@ -14,6 +15,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import math
 import os
 import queue
 import random
@@ -69,12 +71,53 @@ def as_line(message: dict[str, Any]) -> str:
     return json.dumps(message, separators=(",", ":"))
 
 
+class Clock:
+    """One engine's time in a game, in seconds. With a bank, a game has the margin only once."""
+
+    def __init__(self, settings: argparse.Namespace) -> None:
+        self.per_move: float = settings.time
+        self.bank: float = settings.bank[0]  # infinite when there is none
+        self.increment: float = settings.bank[1]
+        self.moves: list[tuple[float, int]] = []  # the time and the ply of each
+
+    def left(self) -> float:
+        return self.bank + sum(self.increment - took for took, _ in self.moves)
+
+    def limit(self) -> float:
+        return min(self.per_move, self.left())
+
+    def fields(self, kind: str) -> dict[str, int]:
+        times = {"time_ms": self.limit()}
+        if self.bank < math.inf:
+            times["bank_ms"] = self.left()
+        if self.bank < math.inf and kind == "start":
+            times["increment_ms"] = self.increment
+        return {key: max(0, round(seconds * 1000)) for key, seconds in times.items()}
+
+    def slowest(self) -> tuple[float, int]:
+        return max(self.moves, default=(0, 0))
+
+    def lateness(self) -> str:
+        if self.left() > self.per_move:
+            return f"No reply within {self.per_move:g} s."
+        if not self.moves:
+            return f"The bank of {self.bank:g} s ran out on the first move."
+        (slowest, ply), spent = self.slowest(), sum(took for took, _ in self.moves)
+        return (f"The bank of {self.bank:g} s ran out. The earlier moves took {spent * 1000:.0f} "
+                f"ms, the slowest {slowest * 1000:.0f} ms at ply {ply}, which left "
+                f"{max(0, self.left()) * 1000:.0f} ms for this one.")
+
+    def is_spent(self) -> bool:
+        """Whether the earlier moves are to blame, if this one is late."""
+        return bool(self.moves) and self.left() <= min(self.per_move, 2 * self.slowest()[0])
+
+
 class Engine:
     """A child process. Threads work its pipes, since Windows cannot poll one."""
 
-    def __init__(self, command: list[str], is_yours: bool) -> None:
+    def __init__(self, command: list[str], is_yours: bool, clock: Clock) -> None:
         self.is_yours = is_yours  # only your engine's messages are shown
-        self.slowest = 0.0
+        self.clock = clock
         # A tournament does not set this, so it must not hide a missing flush here.
         environment = {name: value for name, value in os.environ.items()
                        if name != "PYTHONUNBUFFERED"}
@@ -139,6 +182,8 @@ FLUSH = """Your reply is waiting in a buffer. You must flush after every reply:
   C: fflush(stdout);    C++: std::endl    Lisp: (finish-output)"""
 READS_TO_END = ("Your engine reads stdin to its end before it answers, but the input stays open "
                 "for the whole game. Read one line, answer it, and repeat.")
+BUDGET = ('A bank must last the whole game, and "time_ms" is only the most that a move may take. '
+          'Spend about a twentieth of "bank_ms" on each, plus half of "increment_ms".')
 
 # A pattern for a line that was meant as the reply, and the hint for it.
 MISPRINTS = [
@@ -195,7 +240,7 @@ def silence_hint(engine: Engine, message: dict[str, Any], chatter: list[str]) ->
         return hint
     slow = "Your engine is too slow. Search less deeply, and look for a loop that never ends."
     if prints_within(engine, 2):
-        return slow
+        return BUDGET if engine.clock.is_spent() else slow
     if message["type"] == "start":
         # So many replies overflow any buffer, unless the engine is waiting for the input's end.
         engine.input.put("\n".join([as_line(message)] * 3000))
@@ -265,7 +310,7 @@ def read_reply(line: str, message: dict[str, Any]) -> dict[str, Any] | None:
     return reply if "move" in reply and reply.get("ply", message["ply"]) == message["ply"] else None
 
 
-def ask(engine: Engine, message: dict[str, Any], seconds: float) -> dict[str, Any]:
+def ask(engine: Engine, message: dict[str, Any], seconds: float, lateness: str) -> dict[str, Any]:
     engine.send(message)
     deadline = time.monotonic() + seconds + MARGIN
     chatter: list[str] = []
@@ -274,7 +319,7 @@ def ask(engine: Engine, message: dict[str, Any], seconds: float) -> dict[str, An
             line = engine.next_line(deadline)
         except queue.Empty:
             hint = silence_hint(engine, message, chatter)
-            raise Mistake(f"No reply within {seconds:g} s.\n{hint}") from None
+            raise Mistake(f"{lateness}\n{hint}") from None
         if line is None:
             raise Mistake(f"The engine ended with no reply.\n{exit_hint(engine, message, chatter)}")
         reply = read_reply(line, message)
@@ -312,26 +357,26 @@ class Game:
     def start_engine(self, seat: int, command: list[str]) -> None:
         self.seat_asked, settings = seat, self.settings
         try:
-            self.engines[seat] = Engine(command, seat == self.your_seat)
+            self.engines[seat] = Engine(command, seat == self.your_seat, Clock(settings))
         except OSError as error:
             raise Mistake(f"Cannot run {command[0]}: {error.strerror}.\nGive the command that "
                           "runs the engine, such as: python engine.py") from None
         # With one seed, two copies of an engine would make the same random choices.
         seed = self.seed if seat == self.your_seat else self.seed + 10**9
         ask(self.engines[seat], {"type": "start", "protocol": 1, **self.about(seat), "seed": seed,
-                                 "time_ms": round(settings.time * 1000),
+                                 **self.engines[seat].clock.fields("start"),
                                  "startup_ms": round(settings.startup * 1000), "memory_mb": 512},
-            settings.startup)
+            settings.startup, f"No reply within {settings.startup:g} s.")
 
     def engine_move(self, seat: int) -> int | str:
         self.seat_asked, engine = seat, self.engines[seat]
         legal = list(rules.legal_moves(self.state))
         turn = {"type": "turn", **self.about(seat), "ply": len(self.history) + 1,
                 "state": rules.as_json(self.state), "legal": legal, "history": self.history,
-                "time_ms": round(self.settings.time * 1000)}
+                **engine.clock.fields("turn")}
         began = time.monotonic()
-        reply = ask(engine, turn, self.settings.time)
-        engine.slowest = max(engine.slowest, time.monotonic() - began)
+        reply = ask(engine, turn, engine.clock.limit(), engine.clock.lateness())
+        engine.clock.moves.append((time.monotonic() - began, len(self.history) + 1))
         return checked_move(reply["move"], legal, self.state)
 
     def play_one_move(self) -> None:
@@ -377,10 +422,12 @@ def test_game(number: int, settings: argparse.Namespace) -> str | None:
     finally:
         errors = {seat: engine.stop() for seat, engine in game.engines.items()}
     if mistake is None:
-        seat = game.your_seat
+        seat, clock = game.your_seat, game.engines[game.your_seat].clock
         show_errors(errors[seat])
         say(f"A {game.result_for(seat)} as player {seat}. "
-            f"The slowest move took {game.engines[seat].slowest * 1000:.0f} ms.")
+            f"The slowest move took {clock.slowest()[0] * 1000:.0f} ms.")
+        if clock.bank < math.inf:
+            say(f"It has {max(0, clock.left()) * 1000:.0f} ms left in its bank.")
         return game.result_for(seat)
     show_errors(errors.get(game.seat_asked, ""))
     if game.seat_asked != game.your_seat:
@@ -447,6 +494,16 @@ def duration(text: str) -> float:
     return float(found[1]) * {"ms": 0.001, "s": 1, "m": 60}[found[2]]
 
 
+def bank(text: str) -> tuple[float, float]:
+    whole, plus, increment = text.partition("+")
+    try:
+        is_added = plus and not re.fullmatch(r"0+(ms|s|m)?", increment.strip())
+        return duration(whole), duration(increment) if is_added else 0
+    except argparse.ArgumentTypeError:
+        raise argparse.ArgumentTypeError("write a time with its unit, such as 90s, or 5m+3s to add "
+                                         "3s for each move") from None
+
+
 def option(text: str) -> tuple[str, int]:
     name, _, value = (part.strip() for part in text.partition("="))
     if not DEFAULT_OPTIONS:
@@ -478,7 +535,9 @@ def read_settings() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--games", type=int, default=2, help="how many to play (default 2)")
-    parser.add_argument("--time", type=duration, default="1s", help="for a move (default 1s)")
+    parser.add_argument("--time", type=duration, help="for a move (default 1s; with --bank, none)")
+    parser.add_argument("--bank", type=bank, default=(math.inf, 0), metavar="T[+T]",
+                        help="for a whole game, and what each move adds (default none)")
     parser.add_argument("--startup", type=duration, default="10s", help="to start (default 10s)")
     parser.add_argument("--seed", type=int, default=1, help="another seed gives other games")
     parser.add_argument("--set", type=option, action="append", default=[], metavar="NAME=VALUE",
@@ -495,6 +554,7 @@ def read_settings() -> argparse.Namespace:
         parser.error("put --against before the command that runs your engine")
     if settings.games < 1 or not 0 <= settings.seed < 10**9:
         parser.error("--games must be at least 1, and --seed from 0 to 999999999")
+    settings.time = settings.time or (1 if settings.bank[0] == math.inf else math.inf)
     settings.options = {**DEFAULT_OPTIONS, **dict(settings.set)}
     try:
         rules.start_state(dict(settings.options))
