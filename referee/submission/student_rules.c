@@ -73,7 +73,7 @@ bool student_rules_are_plain(const char *rules)
     }
     bool is_plain =
         !source_has_any_word(text_string(&code), "choose_move send main json random sys "
-                                                 "print pprint os __name__ __main__");
+                                                 "time_for_move print pprint os __name__ __main__");
     text_free(&code);
     return is_plain;
 }

@@ -1,12 +1,10 @@
 """The clock's fairness: floods, a silent engine, and a host that is busy."""
 
 import argparse
-import contextlib
 import statistics
-import subprocess
 from pathlib import Path
 
-from rig import (CORES, build, choose_parts, describe_host, heading, held_to, records,
+from rig import (CORES, build, busy_processes, choose_parts, describe_host, heading, records,
                  scratch_folder, show, spread, tournament)
 
 TWO_CORES = CORES[-2:]
@@ -60,18 +58,6 @@ def silent(work, games):
          len(late) == games and 0 <= min(late) and max(late) <= 20)
 
 
-@contextlib.contextmanager
-def busy_processes(count):
-    processes = [subprocess.Popen(["sh", "-c", "while :; do :; done"],
-                                  preexec_fn=held_to(TWO_CORES)) for _ in range(count)]
-    try:
-        yield
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
-
-
 def busy(work, games):
     heading(f"Four busy processes on {len(TWO_CORES)} cores, with a limit of 100 ms")
     cases = {"computes for 90%": ({"THINK_MS": 90}, 0),
@@ -83,7 +69,7 @@ def busy(work, games):
     engines = {name: build("engine", work / name, **cases[name][0]) for name in cases}
     quick = build("engine", work / "quick")
     out = work / "busy-out"
-    with busy_processes(4):
+    with busy_processes(4, TWO_CORES):
         tournament(out, *engines.values(), "--against", quick, "--games", games, "--time", "100ms",
                    "--jobs", 4, cores=TWO_CORES)
     for name, (_, due) in cases.items():

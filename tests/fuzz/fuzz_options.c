@@ -1,5 +1,5 @@
-/* Durations, sizes, numbers, shards, game options and values: what is taken is in range, and what
- * we print of it reads back the same. */
+/* Durations, banks, sizes, numbers, shards, game options and values: what is taken is in range, and
+ * what we print of it reads back the same. */
 #include "fuzz.h"
 #include "rules/history.h"
 #include "rules/options.h"
@@ -17,6 +17,22 @@ static void try_duration(const char *text)
     }
     MUST(duration >= 0 && duration <= 24 * HOUR);
     MUST(parse_duration(duration_label(duration).text, &again, &error) && again == duration);
+}
+
+static void try_bank(const char *text)
+{
+    Error error = {0};
+    Nanos bank[2] = {-1, -1};
+    Nanos again[2] = {-1, -1};
+    if (!parse_bank(text, &bank[0], &bank[1], &error)) {
+        MUST(says_why(&error));
+        return;
+    }
+    MUST(bank[0] > 0 && bank[1] >= 0);
+    for (int i = 0; i < 2; i++)
+        MUST(bank[i] <= 24 * HOUR && bank[i] % MILLISECOND == 0);
+    MUST(parse_bank(bank_label(bank[0], bank[1]).text, &again[0], &again[1], &error));
+    MUST(again[0] == bank[0] && again[1] == bank[1]);
 }
 
 static void try_size(const char *text)
@@ -94,6 +110,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = argument_of(data, size);
     try_duration(text);
+    try_bank(text);
     try_size(text);
     try_integer(text);
     try_shard(text);

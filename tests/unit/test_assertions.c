@@ -61,7 +61,7 @@ TEST(a_match_takes_only_legal_moves_and_in_their_turn)
 TEST(an_engine_is_asked_only_in_its_own_turn_of_an_open_game)
 {
     Settings settings = settings_preset(&link4_game);
-    Seat seat = {.settings = &settings, .number = 2, .was_ready = true};
+    Seat seat = {.settings = &settings, .number = 2, .was_ready = true, .bank.settings = &settings};
     Text out = {0};
     History others_turn = line_after(&link4_game, NULL, "12");
     History over = line_after(&link4_game, NULL, "1212121");

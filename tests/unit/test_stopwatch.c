@@ -141,6 +141,37 @@ TEST(no_more_than_the_margin_is_ever_billed_beyond_what_was_used)
     }
 }
 
+TEST(nor_in_all_the_moves_that_come_off_one_bank)
+{
+    Random random = {5};
+    for (int round = 0; round < 200; round++) {
+        Stopwatch watch = {.margin = 10 * MILLISECOND * random_below(&random, 3)};
+        Nanos used = 0;
+        Nanos ran = 0;
+        Nanos paid = 0;
+        for (int move = 0; move < 20; move++, watch = stopwatch_next(&watch)) {
+            used += simulate(&watch, &random, round % 2);
+            ran += watch.cpu;
+            paid += stopwatch_read(&watch).billed;
+            assert_in_range(paid, ran, used + watch.margin);
+        }
+    }
+}
+
+/* Each move runs 2 ms in a child, which the kernel counts in ticks of 10 ms, and waits 28 ms. */
+TEST(rounding_does_not_add_up_in_a_bank)
+{
+    Stopwatch watch = {.margin = 50 * MILLISECOND};
+    Nanos paid = 0;
+    for (int move = 1; move <= 100; move++, watch = stopwatch_next(&watch)) {
+        stopwatch_add(&watch, (Interval){.length = 30 * MILLISECOND,
+                                         .ran = move % 5 ? 0 : 10 * MILLISECOND,
+                                         .rounding = 20 * MILLISECOND});
+        paid += stopwatch_read(&watch).billed;
+    }
+    assert_in_range(paid, 200 * MILLISECOND, 210 * MILLISECOND);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +183,8 @@ int main(void)
         cmocka_unit_test(rounded_cpu_time_is_billed_only_as_far_as_it_is_certain),
         cmocka_unit_test(a_stall_is_free_and_a_debt_is_not),
         cmocka_unit_test(no_more_than_the_margin_is_ever_billed_beyond_what_was_used),
+        cmocka_unit_test(nor_in_all_the_moves_that_come_off_one_bank),
+        cmocka_unit_test(rounding_does_not_add_up_in_a_bank),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 """What the referee's benchmarks share: building their programs, measuring, and reporting."""
 
+import contextlib
 import json
 import os
 import select
@@ -31,6 +32,18 @@ def build(source, path, **defines):
 
 def held_to(cores):
     return lambda: os.sched_setaffinity(0, cores)
+
+
+@contextlib.contextmanager
+def busy_processes(count, cores):
+    processes = [subprocess.Popen(["sh", "-c", "while :; do :; done"],
+                                  preexec_fn=held_to(cores)) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
 
 
 @dataclass

@@ -99,12 +99,12 @@
         return [
             html("p", {}, emptied > 0
                 ? ["Your bank ran out in ", html("b", {}, counted(emptied, "game")), "."]
-                : ["The most that you spent on a game was ", html("b", {}, duration(mostUsed)), "."],
+                : ["The most that a game took you was ", html("b", {}, duration(mostUsed)), "."],
             emptied + nearly > 0 && " To make the bank last, spend about a twentieth of " +
                 "bank_ms on each move."),
             ...histogram(tenths, "game", "bank", "half"),
-            html("p", { class: "footnote" }, `${counted(games, "game")}, by the share of the bank ` +
-                `${summary.increment_ms ? "and its increments " : ""}that you spent. ` +
+            html("p", { class: "footnote" }, `${counted(games, "game")}, by the share of the ` +
+                `bank ${summary.increment_ms ? "and its increments " : ""}that you spent. ` +
                 "Past the line, it ran out."),
         ];
     }
