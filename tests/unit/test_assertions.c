@@ -31,7 +31,8 @@ TEST(what_is_no_move_is_never_sent)
     Text out = {0};
     History history = line_after(&link4_game, NULL, "");
     assert_aborts(json_moves(&out, "legal", (const Move[]){NOT_A_MOVE}, 1));
-    assert_aborts(message_turn(&out, &history, &(MoveList){1, {move_named("d3") + 1}}, SECOND));
+    assert_aborts(
+        message_turn(&out, &history, &(MoveList){1, {move_named("d3") + 1}}, (TurnTime){0}));
     assert_aborts(move_named("\"d3"));
 }
 
@@ -60,7 +61,7 @@ TEST(a_match_takes_only_legal_moves_and_in_their_turn)
 TEST(an_engine_is_asked_only_in_its_own_turn_of_an_open_game)
 {
     Settings settings = settings_preset(&link4_game);
-    Seat seat = {.settings = &settings, .number = 2, .was_ready = true};
+    Seat seat = {.settings = &settings, .number = 2, .was_ready = true, .bank.settings = &settings};
     Text out = {0};
     History others_turn = line_after(&link4_game, NULL, "12");
     History over = line_after(&link4_game, NULL, "1212121");

@@ -9,6 +9,7 @@
 #include "cli/fault_summary.h"
 #include "cli/run/cost.h"
 #include "cli/run/roster_report.h"
+#include "match/time_limits.h"
 #include "tournament/formats/knockout.h"
 
 static void print_clean(Text *text, FILE *stream)
@@ -59,8 +60,8 @@ static void print_plan(const Setup *setup, FILE *stream)
     const Tournament *tournament = &setup->folder.tournament;
     const Settings *settings = &tournament->settings;
     Workload work = setup_workload(setup);
-    fprintf(stream, "%s, %zu entr%s, %s a move", settings->game->name, tournament->entries.count,
-            tournament->entries.count == 1 ? "y" : "ies", duration_label(settings->time).text);
+    fprintf(stream, "%s, %zu entr%s, %s", settings->game->name, tournament->entries.count,
+            tournament->entries.count == 1 ? "y" : "ies", time_limits_phrase(settings).text);
     describe_opponents(&tournament->entries, stream);
     int stages = schedule_stage_count(tournament, &setup->folder.stages);
     if (tournament->drawn_format)
@@ -73,6 +74,8 @@ static void print_plan(const Setup *setup, FILE *stream)
     if (work.lacking_questions > 0)
         fprintf(stream, " and %zu exam position%s", work.lacking_questions,
                 plural((int64_t)work.lacking_questions));
+    if (work.lacking_questions > 0 && settings->bank)
+        fprintf(stream, " (%s each)", duration_label(settings_for_lone_move(settings).time).text);
     fputs(" to play", stream);
     if (work.lacking < work.scheduled)
         fprintf(stream, " (%zu already played)", work.scheduled - work.lacking);

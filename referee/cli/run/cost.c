@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "base/random.h"
+#include "match/time_limits.h"
 #include "tournament/formats/format.h"
 #include "tournament/seeding.h"
 
@@ -28,8 +29,8 @@ static Nanos longest_time(const Setup *setup, int plies, Workload work)
 {
     const Settings *settings = &setup->folder.tournament.settings;
     double start = (double)(settings->startup + settings->margin);
-    double move = (double)(settings->time + settings->margin);
-    double one_game = 2 * start + move * plies;
+    double move = time_limits_longest_lone_move(settings);
+    double one_game = 2 * start + time_limits_longest_game(settings, plies);
     double total = one_game * ceil((double)(work.lacking - work.lacking_questions) / setup->jobs) +
                    (start + move) * ceil((double)work.lacking_questions / setup->jobs);
     return total < 0x1p62 ? (Nanos)total : INT64_MAX;
