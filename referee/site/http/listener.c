@@ -15,7 +15,7 @@ enum {
     HTTP_TOO_LARGE = 413, /* libmicrohttpd's name for it depends on the release */
     LARGEST_DISCARDED_UPLOAD = 1024 * 1024,
     /* Of one core, while games are being played. With WORKER_PERCENT, ENGINE_PERCENT and
-     * RULES_PERCENT it must stay under half, as docs/reference/site.md says. */
+     * RULES_PERCENT it must stay under half, as docs/reference/serve.md says. */
     LOOP_PERCENT = 8,
     LOOP_BURST_MS = 250,
 };
