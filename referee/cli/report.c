@@ -168,7 +168,7 @@ static void announce(const ReportArguments *arguments, size_t games, const Omiss
 
 static bool write_report(const ReportArguments *arguments, const Folder *folder, Error *error)
 {
-    Site *site = site_make(folder, arguments->privacy, error);
+    Site *site = site_make(folder, arguments->privacy, NULL, error);
     if (!site)
         return false;
     Snapshot snapshot = snapshot_make(site, site_games(site));

@@ -9,6 +9,7 @@
 #include "run/next_stage.h"
 #include "run/rubric_opponents.h"
 #include "run/waiting_entry.h"
+#include "tournament/seeding.h"
 
 #define FIRST_RETRY_WAIT (5 * SECOND)
 #define LONGEST_RETRY_WAIT (10 * MINUTE)
@@ -213,9 +214,13 @@ static void build_what_is_needed(Session *session)
         build_field(session);
         return;
     }
-    for (size_t i = 0; i < entries->count; i++)
-        if (!entries->items[i].language || starts_each(setup) || setup->options->stays_up)
-            built_entries_build(session->built_entries, i);
+    /* Entries that join a daemon together play as each is built, so this order shows too. */
+    EntryPlaces order = seeding_by_lot(&folder->tournament);
+    for (size_t i = 0; i < order.count; i++)
+        if (!entries->items[order.items[i]].language || starts_each(setup) ||
+            setup->options->stays_up)
+            built_entries_build(session->built_entries, order.items[i]);
+    free(order.items);
     for (size_t i = 0; !setup->options->dry_run && i < folder->schedule.count; i++) {
         const Pairing *pairing = &folder->schedule.items[i];
         for (int seat = 0; seat < 2 && folder_lacks(folder, pairing); seat++)

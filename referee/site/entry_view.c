@@ -120,7 +120,6 @@ static void write_times(const Times *times, bool has_bank, Text *out)
     json_close_object(out);
 }
 
-/* Not the log's order, which follows that of the real names. */
 static int compare_meetings(const void *left, const void *right)
 {
     const Meeting *a = left;

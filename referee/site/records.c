@@ -54,7 +54,7 @@ static void rename_players(const Site *site, cJSON *record)
                                                cJSON_CreateStringArray(names, 2));
 }
 
-static void make_public(const Site *site, cJSON *record)
+static void make_public(const Site *site, cJSON *record, bool hides_when)
 {
     keep_members(record, site->privacy.anonymous ? anonymous_members : named_members, false);
     const char *const *of_fault =
@@ -66,17 +66,35 @@ static void make_public(const Site *site, cJSON *record)
         note_make_public(site, note);
     if (site->privacy.anonymous)
         rename_players(site, record);
+    if (hides_when && json_get(record, "finished"))
+        cJSON_ReplaceItemInObjectCaseSensitive(record, "finished", cJSON_CreateNull());
 }
 
-bool public_record_write(const Site *site, const char *line, size_t length, Text *out)
+/* Takes the record over. */
+static bool write_public(const Site *site, cJSON *record, bool hides_when, Text *out)
 {
-    cJSON *record = json_parse(line, length);
     if (!record)
         return false;
-    make_public(site, record);
+    make_public(site, record, hides_when);
     json_tree(out, NULL, record);
     cJSON_Delete(record);
     return true;
+}
+
+bool public_new_record_write(const Site *site, const char *line, size_t length, Text *out)
+{
+    return write_public(site, json_parse(line, length), false, out);
+}
+
+bool public_record_write(const Site *site, const Result *result, Text *out)
+{
+    Text line = {0};
+    Error ignored;
+    bool is_written = folder_read_record(&site->folder, result, &line, &ignored) &&
+                      write_public(site, json_parse(text_string(&line), line.length),
+                                   site_hides_when(site, result), out);
+    text_free(&line);
+    return is_written;
 }
 
 bool public_record_read(const Site *site, const Result *result, ReplayedGame *replay, Error *error)
@@ -89,7 +107,7 @@ bool public_record_read(const Site *site, const Result *result, ReplayedGame *re
     text_free(&line);
     if (!is_read)
         return false;
-    make_public(site, replay->record);
+    make_public(site, replay->record, site_hides_when(site, result));
     const cJSON *players = json_get(replay->record, "players");
     for (int i = 0; i < 2; i++)
         replay->players[i] = cJSON_GetStringValue(cJSON_GetArrayItem(players, i));

@@ -6,8 +6,10 @@
 #include "site/positions.h"
 #include "site/site.h"
 
-/* Adds the public form of a line of the log. False when it is not JSON. */
-bool public_record_write(const Site *site, const char *line, size_t length, Text *out);
+/* Adds the public form of a line that has just been logged. False when it is not JSON. */
+bool public_new_record_write(const Site *site, const char *line, size_t length, Text *out);
+/* The same for any game of the log. */
+bool public_record_write(const Site *site, const Result *result, Text *out);
 
 /* Reads a game, and makes its record public. Call replayed_game_free whether it fails or not. */
 bool public_record_read(const Site *site, const Result *result, ReplayedGame *replay, Error *error);

@@ -1,8 +1,10 @@
 #include "site/site.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/random.h>
 
 #include "site/pseudonyms.h"
 #include "tournament/folder_paths.h"
@@ -39,7 +41,7 @@ static Entry public_entry(const Site *site, const Entry *entry)
         .kind = entry->kind,
         .source = entry->kind == ENTRY_BUILTIN ? string_copy(entry->source) : NULL,
         .is_opponent = entry->is_opponent,
-        .problem = entry_is_broken(entry) ? string_copy("it cannot play") : NULL,
+        .problem = string_copy(entry->refusal ?: entry->problem), /* a fault's detail is public */
     };
     /* Few in a class may write in one language, so it could give a pseudonym away. */
     if (entry->waits_for)
@@ -89,6 +91,10 @@ static void copy_games(Site *site, const Folder *real)
     site->results = allocate(count + 1, sizeof *site->results);
     site->played = (PlayedGames){allocate(count + 1, sizeof(PlayedGame)), 0, count};
     PlayedGames played = ledger_played_games(&real->ledger, &real->schedule);
+    size_t hidden = 0;
+    while (hidden < played.count && site_hides_when(site, played.items[hidden].result))
+        hidden++;
+    list_sort(played.items, hidden, sizeof *played.items, played_games_compare_ids);
     for (size_t i = 0; i < played.count; i++)
         site_add_game(site, played.items[i].result);
     free(played.items);
@@ -101,17 +107,20 @@ static bool open_sources(Site *site, const Folder *real, Error *error)
         if (site->folder.log < 0)
             return fail_host(error, "cannot read %s/" LOG_FILE ": %m", real->path);
     }
+    if (getrandom(&site->edition, sizeof site->edition, 0) < 0)
+        return fail_host(error, "cannot draw a version for the site: %m");
     if (site->privacy.anonymous)
         site->pseudonyms = pseudonyms_load(real->path, &real->tournament.entries, error);
     return !site->privacy.anonymous || site->pseudonyms;
 }
 
-Site *site_make(const Folder *folder, Privacy privacy, Error *error)
+Site *site_make(const Folder *folder, Privacy privacy, const Site *earlier, Error *error)
 {
     Site *site = allocate(1, sizeof *site);
     site->privacy = privacy;
     site->folder = (Folder){.path = string_copy(folder->path), .log = -1};
     site->holders = 1;
+    site->old_log_length = earlier ? earlier->old_log_length : folder->log_length;
     if (!open_sources(site, folder, error)) {
         site_release(site);
         return NULL;
@@ -154,7 +163,7 @@ bool site_add_game(Site *site, const Result *result)
 Label site_version(const Site *site, size_t games)
 {
     Label label;
-    snprintf(label.text, sizeof label.text, "%u.%zu", site->edition, games);
+    snprintf(label.text, sizeof label.text, "%" PRIx64 ".%zu", site->edition, games);
     return label;
 }
 

@@ -16,7 +16,8 @@ typedef struct {
     Privacy privacy;
     Folder folder;     /* with public names and an empty ledger */
     cJSON *pseudonyms; /* NULL unless anonymous */
-    uint32_t edition;  /* tells these entries from the ones before */
+    uint64_t edition;  /* random, to tell this site from any other, even of another process */
+    int64_t old_log_length; /* before the first site of this process was made */
 
     Result *results; /* beside the schedule */
     Index by_id;
@@ -24,15 +25,23 @@ typedef struct {
     int holders;
 } Site;
 
-/* NULL on failure. The caller holds it. */
-Site *site_make(const Folder *folder, Privacy privacy, Error *error);
+/* NULL on failure. The caller holds it. `earlier` is the site that it replaces, or NULL. */
+Site *site_make(const Folder *folder, Privacy privacy, const Site *earlier, Error *error);
 Site *site_hold(Site *site);
 void site_release(Site *site);
 
 /* False when the game is not scheduled, or is there already. */
 bool site_add_game(Site *site, const Result *result);
 
-/* The games that count, in log order. Not to be freed. */
+/* An old log may have been played in the order of the real names, and it tells who came late. So
+ * an anonymous site does not show when the games that it found there were played. */
+static inline bool site_hides_when(const Site *site, const Result *result)
+{
+    return site->privacy.anonymous && result->offset < site->old_log_length;
+}
+
+/* The games that count: those whose time is hidden by id, and then the others in log order. Not to
+ * be freed. */
 static inline PlayedGames site_games(const Site *site)
 {
     return site->played;
@@ -48,7 +57,7 @@ static inline bool site_shows_evidence(const Site *site)
     return site->privacy.show_evidence && !site->privacy.anonymous;
 }
 
-/* Changes whenever the entries do, or a game is added. */
+/* Differs for each site, and changes whenever a game is added. */
 Label site_version(const Site *site, size_t games);
 
 const char *site_public_name(const Site *site, const char *name);

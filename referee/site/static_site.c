@@ -186,20 +186,13 @@ static bool add_game(StaticSite *site, const Result *result, Error *error)
     return is_fine && game_check(game, error);
 }
 
-static int compare_ids(const void *left, const void *right)
-{
-    GameId a = ((const PlayedGame *)left)->result->id;
-    GameId b = ((const PlayedGame *)right)->result->id;
-    return (a > b) - (a < b);
-}
-
 /* A game's first six hex digits tell its shard, so the page needs no index to find it. */
 static bool write_games(StaticSite *site, size_t shards, Error *error)
 {
     size_t count = site->snapshot->games.count;
     PlayedGame *games = allocate(count + 1, sizeof *games);
     memcpy(games, site->snapshot->games.items, count * sizeof *games);
-    qsort(games, count, sizeof *games, compare_ids);
+    qsort(games, count, sizeof *games, played_games_compare_ids);
 
     bool is_written = true;
     for (size_t shard = 0, next = 0; is_written && shard < shards; shard++) {

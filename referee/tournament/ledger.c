@@ -218,3 +218,10 @@ PlayedGames ledger_all_played(const Ledger *ledger, const Schedule *schedule)
 {
     return list_played(ledger, schedule, true);
 }
+
+int played_games_compare_ids(const void *left, const void *right)
+{
+    GameId a = ((const PlayedGame *)left)->result->id;
+    GameId b = ((const PlayedGame *)right)->result->id;
+    return (a > b) - (a < b);
+}

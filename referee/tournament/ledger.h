@@ -65,6 +65,8 @@ typedef LIST_OF(PlayedGame) PlayedGames;
 PlayedGames ledger_played_games(const Ledger *ledger, const Schedule *schedule);
 /* The same, with the exam's positions too. */
 PlayedGames ledger_all_played(const Ledger *ledger, const Schedule *schedule);
+/* For sorting them. */
+int played_games_compare_ids(const void *left, const void *right);
 
 /* Whether the entry at that place took part, and faulted. */
 static inline bool played_game_is_fault_of(PlayedGame game, size_t place)

@@ -78,10 +78,13 @@ static void add_drawn_stages(Schedule *schedule, const Tournament *tournament, c
 
 static void add_exam(Schedule *schedule, const Tournament *tournament)
 {
+    EntryPlaces order = seeding_by_lot(tournament);
     for (int number = 1; number <= (int)tournament->grading.exam.questions.count; number++)
-        for (size_t i = 0; i < tournament->entries.count; i++)
-            if (!tournament->entries.items[i].is_opponent)
-                add_game(schedule, tournament, (Pairing){0, {(uint16_t)i, (uint16_t)i}, number, 0});
+        for (size_t i = 0; i < order.count; i++)
+            if (!tournament->entries.items[order.items[i]].is_opponent)
+                add_game(schedule, tournament,
+                         (Pairing){0, {order.items[i], order.items[i]}, number, 0});
+    free(order.items);
 }
 
 Schedule schedule_make(const Tournament *tournament, const Stages *stages, const Ledger *ledger)

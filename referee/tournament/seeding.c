@@ -11,6 +11,8 @@ typedef struct {
     uint16_t place;
 } Seed;
 
+typedef LIST_OF(Seed) Seeds;
+
 uint64_t seeding_lot(int64_t seed, const Entry *entry)
 {
     return scramble(scramble(scramble((uint64_t)seed) + hash_string(entry->name)) +
@@ -31,10 +33,31 @@ static bool is_in_field(const Entry *entry)
     return !entry_is_broken(entry) && !entry->is_opponent;
 }
 
+/* Frees the seeds. */
+static EntryPlaces places_in_order(Seeds *seeds)
+{
+    LIST_SORT(seeds, compare_seeds);
+    EntryPlaces places = {0};
+    for (size_t i = 0; i < seeds->count; i++)
+        LIST_ADD(&places, seeds->items[i].place);
+    free(seeds->items);
+    return places;
+}
+
+EntryPlaces seeding_by_lot(const Tournament *tournament)
+{
+    Seeds seeds = {0};
+    for (size_t i = 0; i < tournament->entries.count; i++)
+        LIST_ADD(&seeds,
+                 (Seed){0, seeding_lot(tournament->settings.seed, &tournament->entries.items[i]),
+                        (uint16_t)i});
+    return places_in_order(&seeds);
+}
+
 EntryPlaces seeding_make(const Tournament *tournament)
 {
     const Strings *given = &tournament->seeding;
-    LIST_OF(Seed) seeds = {0};
+    Seeds seeds = {0};
     for (size_t i = 0; i < tournament->entries.count; i++) {
         const Entry *entry = &tournament->entries.items[i];
         Seed seed = {0, seeding_lot(tournament->settings.seed, entry), (uint16_t)i};
@@ -43,12 +66,7 @@ EntryPlaces seeding_make(const Tournament *tournament)
         if (is_in_field(entry))
             LIST_ADD(&seeds, seed);
     }
-    LIST_SORT(&seeds, compare_seeds);
-    EntryPlaces seeding = {0};
-    for (size_t i = 0; i < seeds.count; i++)
-        LIST_ADD(&seeding, seeds.items[i].place);
-    free(seeds.items);
-    return seeding;
+    return places_in_order(&seeds);
 }
 
 size_t seeding_field_size(const Tournament *tournament, const Stages *stages)

@@ -40,11 +40,10 @@ static uint64_t hash_tournament(const Folder *folder)
 static bool renew_site(Server *server, Error *error)
 {
     Service *service = &server->service;
-    Site *site = site_make(service->source.folder, server->privacy, error);
+    Site *site = site_make(service->source.folder, server->privacy, service->site, error);
     server->is_site_outdated = !site;
     if (!site)
         return false;
-    site->edition = service->site ? service->site->edition + 1 : 0;
     site_release(service->site);
     service->site = site;
     server->tournament_hash = hash_tournament(service->source.folder);

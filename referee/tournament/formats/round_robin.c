@@ -1,6 +1,9 @@
 /* Everyone plays everyone; or, with --against, every opponent. Each has one stage, which follows
  * the entries as they come and go. */
+#include <stdlib.h>
+
 #include "tournament/formats/format.h"
+#include "tournament/seeding.h"
 
 static int one_stage(const Tournament *tournament, size_t field)
 {
@@ -27,14 +30,17 @@ static Stage pair_all(const Tournament *tournament, const Stages *so_far, const 
 {
     (void)so_far, (void)scores;
     Stage stage = {0};
-    size_t count = tournament->entries.count;
+    EntryPlaces order = seeding_by_lot(tournament);
+    size_t count = order.count;
     size_t circle = count % 2 ? count : count - 1;
     for (size_t turn = 0; count > 1 && turn < circle; turn++) {
         if (circle < count)
-            stage_add_pair(&stage, turn, circle);
+            stage_add_pair(&stage, order.items[turn], order.items[circle]);
         for (size_t step = 1; step <= circle / 2; step++)
-            stage_add_pair(&stage, (turn + step) % circle, (turn + circle - step) % circle);
+            stage_add_pair(&stage, order.items[(turn + step) % circle],
+ order.items[(turn + circle - step) % circle]);
     }
+    free(order.items);
     return stage;
 }
 
@@ -48,11 +54,13 @@ static Stage pair_with_opponents(const Tournament *tournament, const Stages *so_
 {
     (void)so_far, (void)scores;
     Stage stage = {0};
-    const Entries *entries = &tournament->entries;
-    for (size_t opponent = 0; opponent < entries->count; opponent++)
-        for (size_t entry = 0; entry < entries->count; entry++)
-            if (entries->items[opponent].is_opponent && !entries->items[entry].is_opponent)
-                stage_add_pair(&stage, entry, opponent);
+    const Entry *entries = tournament->entries.items;
+    EntryPlaces order = seeding_by_lot(tournament);
+    for (size_t i = 0; i < order.count; i++)
+        for (size_t k = 0; k < order.count; k++)
+            if (entries[order.items[i]].is_opponent && !entries[order.items[k]].is_opponent)
+                stage_add_pair(&stage, order.items[k], order.items[i]);
+    free(order.items);
     return stage;
 }
 

@@ -20,15 +20,9 @@ typedef struct {
 
 static bool add_next_game(GamesPage *page)
 {
-    Text line = {0};
-    Error ignored;
     if (page->next > 0)
         text_add(&page->unsent, ",\n");
-    bool is_added =
-        folder_read_record(&page->site->folder, page->games.items[page->next++], &line, &ignored) &&
-        public_record_write(page->site, text_string(&line), line.length, &page->unsent);
-    text_free(&line);
-    return is_added;
+    return public_record_write(page->site, page->games.items[page->next++], &page->unsent);
 }
 
 static ssize_t read_page(void *context, uint64_t position, char *buffer, size_t room)

@@ -80,8 +80,11 @@ static void write_pulse(Service *service, Text *out)
         write_board(service->site, &playing->items[i], out);
     json_close_array(out);
     json_open_array(out, "recent");
-    for (size_t i = 0; i < played.count && i < SHOWN_RESULTS; i++)
-        write_result(service->site, played.items[played.count - 1 - i], out);
+    for (size_t i = 0; i < played.count && i < SHOWN_RESULTS; i++) {
+        PlayedGame game = played.items[played.count - 1 - i];
+        if (!site_hides_when(service->site, game.result))
+            write_result(service->site, game, out);
+    }
     json_close_array(out);
     json_close_object(out);
     text_add(out, "\n\n");
@@ -138,7 +141,7 @@ void live_add_record(Live *live, const char *record, size_t length)
     if (live->events.streams.count > 0) {
         Text event = {0};
         text_add(&event, "event: game\ndata: ");
-        if (public_record_write(live->service->site, record, length, &event)) {
+        if (public_new_record_write(live->service->site, record, length, &event)) {
             text_add(&event, "\n\n");
             channel_publish(&live->events, &event);
         }
