@@ -34,15 +34,35 @@ size_t sentence_length(const char *text)
     return stop ? (size_t)(stop + 1 - text) : strlen(text);
 }
 
+static bool names_an_error(const char *line)
+{
+    static const char *const marks[] = {"Exception in thread", "panic: ", "terminate called",
+                                        "[ERR_ASSERTION]", "Unhandled TYPE-ERROR"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (strstr(line, marks[i]))
+            return true;
+    return strcasestr(line, "error:") != NULL;
+}
+
+/* What SBCL, Rust and Node print after the cause. */
+static bool is_past_the_cause(const char *rest)
+{
+    static const char *const marks[] = {"Backtrace for", "left: ", "note: run with", "(Use `node"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (string_starts_with(rest, marks[i]))
+            return true;
+    return false;
+}
+
 char *evidence_telling_line(const char *evidence)
 {
     char *chosen = NULL;
     for (const char *rest = evidence; *(rest += strspn(rest, " \t\r\n"));) {
-        if (chosen && string_starts_with(rest, "Backtrace for")) /* SBCL's comes after the cause */
+        if (chosen && is_past_the_cause(rest))
             break;
         size_t length = strcspn(rest, "\n");
         char *line = string_copy_part(rest, length);
-        bool is_error = strcasestr(line, "error:") || strstr(line, "Exception in thread");
+        bool is_error = names_an_error(line);
         size_t shown = utf8_fit(line, length, LONGEST_EVIDENCE);
         free(chosen);
         chosen = string_format("%.*s%s", (int)shown, line, shown < length ? "..." : "");
@@ -171,7 +191,7 @@ void fault_summary_print(const Folder *folder, const Standings *standings)
         add_group(&faults.items[i], &out);
     char *command = folder_command(folder, "replay");
     if (standings->played > 0)
-        text_format(&out, "\nFor all the evidence in a game: %s ID\n", command);
+        text_format(&out, "\nFor all the evidence in a game, such as stderr: %s ID\n", command);
     free(command);
     text_print(&out);
 

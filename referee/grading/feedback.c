@@ -108,8 +108,10 @@ static void add_fault(const Feedback *feedback, const FaultKind *kind, const Rep
     page_add(page, BLOCK_SUBHEADING, "%s, %d time%s", reason_title(kind->reason), kind->count,
              plural(kind->count));
     page_add(page, BLOCK_PARAGRAPH, "%s", fault.detail);
-    if (*fault.evidence)
+    if (*fault.evidence) {
+        page_add(page, BLOCK_PARAGRAPH, "What was printed:");
         page_add_quote(page, fault.evidence);
+    }
     if (fault.ply == 0 || history_to_move(&replay->history) != kind->seat)
         return;
     char *caption =

@@ -68,6 +68,11 @@ static bool explain_signal(Finding *finding)
         return conclude(finding, "division_by_zero",
                         "It divided by zero. Look at each / and %%, such as a choice from an empty "
                         "list.");
+    if (process_died_of(process_exit, SIGILL))
+        return conclude(
+            finding, "crashed",
+            "It probably reached code that the compiler took to be unreachable, such as the end of "
+            "a function that returns no value there. Build with -Wall, and fix each warning.");
     return process_died_of(process_exit, SIGSYS) &&
            conclude(finding, "denied_call",
                     "It made a system call that the sandbox forbids. An engine needs only to "
@@ -130,11 +135,11 @@ void explain_crash(Finding *finding)
     finding->reason = REASON_CRASH;
     state_exit(finding);
     if ((symptoms->process_exit.has_overflowed_stack && conclude_overflow(finding)) ||
-        explain_exhaustion(finding) || explain_stderr(finding) || explain_way_of_exiting(finding))
+        explain_exhaustion(finding) || explain_stderr(finding) || explain_way_of_exiting(finding) ||
+        explain_error_kind(finding))
         return;
     if (*symptoms->errors)
-        conclude(finding, "crashed",
-                 "It crashed. Read its stderr, in the evidence, for the error and the line.");
+        conclude(finding, "crashed", "It crashed. The end of its stderr may say why.");
     else
         conclude(finding, "crashed",
                  "It crashed, and left no message. Find how far it gets with %s.",

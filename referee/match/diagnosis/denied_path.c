@@ -62,5 +62,5 @@ char *denied_path_advice(const char *path)
         "The sandbox denied it %s. If that is a file of yours, hand it in and open it by a "
         "relative path, or, to write it, put it in $TMPDIR. If it is part of an installed language "
         "or library, this is not your mistake: the instructor can open it with --allow-read %s%s%s",
-        path ? path : "a path, which is in the evidence", quote, path ? path : "PATH", quote);
+        path ? path : "a path, which its error message names", quote, path ? path : "PATH", quote);
 }

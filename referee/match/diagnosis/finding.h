@@ -21,9 +21,15 @@ bool wants_named_move(const Finding *finding);
 /* The code that sends the reply that we were waiting for. */
 const char *how_to_reply(const Finding *finding);
 
+/* Each list of signs ends with NULL. */
+#define SIGNS(...) ((const char *const[]){__VA_ARGS__, NULL})
+/* Whether its last report of an error has any of them. */
+bool stderr_shows(const Symptoms *symptoms, const char *const *signs);
+
 /* Each of these is false, and adds nothing, when it finds no sign that it knows. */
 bool explain_misprint(Finding *finding, const char *output);
 bool explain_stderr(Finding *finding);
+bool explain_error_kind(Finding *finding);
 bool explain_exhaustion(Finding *finding);
 bool explain_held_reply(Finding *finding);
 bool explain_missing_field(Finding *finding, const char *field);

@@ -7,8 +7,6 @@
 #include "match/diagnosis/denied_path.h"
 #include "match/diagnosis/finding.h"
 
-/* Each list of signs ends with NULL. */
-#define SIGNS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define READ_AS_A_NUMBER                                                                           \
     "invalid literal for int() with base 10: '{", "For input string: \"{", "InputMismatchException"
 
@@ -38,7 +36,7 @@ static const char *last_report(const char *errors)
 }
 
 /* An engine that chose to exit has dealt with any error that it logged. */
-static bool shows(const Symptoms *symptoms, const char *const *signs)
+bool stderr_shows(const Symptoms *symptoms, const char *const *signs)
 {
     bool exited_well = symptoms->failure == FAILURE_ENDED && symptoms->moves_made > 0 &&
                        symptoms->process_exit.kind == PROCESS_EXITED &&
@@ -52,30 +50,33 @@ static bool shows(const Symptoms *symptoms, const char *const *signs)
 
 static bool reports_no_processes(const Symptoms *symptoms)
 {
-    return shows(symptoms, SIGNS("can't start new thread", "unable to create native thread",
-                                 "Cannot fork", "fork: retry", "fork: Resource temporarily"));
+    return stderr_shows(symptoms,
+                        SIGNS("can't start new thread", "unable to create native thread",
+                              "Cannot fork", "fork: retry", "fork: Resource temporarily"));
 }
 
 static bool reports_no_disk(const Symptoms *symptoms)
 {
     return process_died_of(&symptoms->process_exit, SIGXFSZ) ||
-           shows(symptoms, SIGNS("File too large", "EFBIG", "No space left on device",
-                                 "File size limit exceeded"));
+           stderr_shows(symptoms, SIGNS("File too large", "EFBIG", "No space left on device",
+                                        "File size limit exceeded"));
 }
 
 static bool reports_no_memory(const Symptoms *symptoms)
 {
-    return shows(symptoms, SIGNS("MemoryError", "Heap exhausted", "HEAP-EXHAUSTED", "bad_alloc",
-                                 "heap out of memory", "Fatal process out of memory",
-                                 "Fatal process OOM", "Array buffer allocation failed",
-                                 "Cannot allocate memory", "insufficient memory"));
+    return stderr_shows(symptoms,
+                        SIGNS("MemoryError", "Heap exhausted", "HEAP-EXHAUSTED", "bad_alloc",
+                              "heap out of memory", "Fatal process out of memory",
+                              "Fatal process OOM", "Array buffer allocation failed",
+                              "Cannot allocate memory", "insufficient memory"));
 }
 
 /* The runtime gave up at the size that we set, which is less than the engine's limit. */
 static bool reports_full_heap(const Symptoms *symptoms)
 {
-    return symptoms->heap > 0 && shows(symptoms, SIGNS("Java heap space", "Heap exhausted",
-                                                       "HEAP-EXHAUSTED", "heap out of memory"));
+    return symptoms->heap > 0 &&
+           stderr_shows(symptoms, SIGNS("Java heap space", "Heap exhausted", "HEAP-EXHAUSTED",
+                                        "heap out of memory"));
 }
 
 /* Only a measured excess is a loss for a limit. What an engine merely says explains a crash. */
@@ -198,7 +199,7 @@ static bool explain_denied_write(Finding *finding)
 static bool explain_closed_path(Finding *finding)
 {
     const ClosedPath *closed = &finding->symptoms->closed;
-    if (!closed->printed || !shows(finding->symptoms, SIGNS(closed->printed)))
+    if (!closed->printed || !stderr_shows(finding->symptoms, SIGNS(closed->printed)))
         return false;
     char *advice = denied_path_advice(closed->public_name);
     conclude(finding, "denied_read", "%s", advice);
@@ -218,21 +219,22 @@ static bool is_all_stack_frames(const char *errors)
 
 static bool took_start_for_a_turn(const Symptoms *symptoms)
 {
-    return !symptoms->history && shows(symptoms, SIGNS("KeyError: 'legal'", "KeyError: 'state'",
-                                                       "KeyError: 'history'", "KeyError: 'ply'"));
+    return !symptoms->history &&
+           stderr_shows(symptoms, SIGNS("KeyError: 'legal'", "KeyError: 'state'",
+                                        "KeyError: 'history'", "KeyError: 'ply'"));
 }
 
 /* Whatever it printed before it wanted a number was a question, however that ended. */
 static bool asked_for_a_number(const Symptoms *symptoms)
 {
     return (*symptoms->chatter || *symptoms->unfinished_line) &&
-           shows(symptoms, SIGNS(READ_AS_A_NUMBER));
+           stderr_shows(symptoms, SIGNS(READ_AS_A_NUMBER));
 }
 
 static bool explain_key_error(Finding *finding)
 {
     static const char sign[] = "KeyError: '";
-    if (!shows(finding->symptoms, SIGNS(sign)))
+    if (!stderr_shows(finding->symptoms, SIGNS(sign)))
         return false;
     const char *start = strstr(last_report(finding->symptoms->errors), sign) + strlen(sign);
     char *key = string_copy_part(start, strcspn(start, "'\n"));
@@ -257,7 +259,7 @@ bool explain_stderr(Finding *finding)
         const KnownError *known = &known_errors[i];
         bool overflowed = string_equal(known->cause, "endless_recursion") &&
                           is_all_stack_frames(symptoms->errors);
-        if (!overflowed && !shows(symptoms, known->signs))
+        if (!overflowed && !stderr_shows(symptoms, known->signs))
             continue;
         if (string_equal(known->cause, "misread_message") && explain_prompt(finding, true))
             return true;
