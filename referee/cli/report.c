@@ -8,6 +8,7 @@
 #include "os/files.h"
 #include "os/now.h"
 #include "site/report_analyses.h"
+#include "site/report_folder.h"
 #include "site/static_site.h"
 #include "tournament/folder_paths.h"
 
@@ -201,7 +202,7 @@ Status command_report(int argc, char **argv)
     Folder folder;
     Error error;
     bool is_written = console_open_folder(&folder, arguments.folder, FOLDER_READ, &error) &&
-                      static_site_check_place(arguments.out, arguments.folder, &error) &&
+                      report_folder_check(arguments.out, arguments.folder, &error) &&
                       directory_make(arguments.out, &error) &&
                       write_report(&arguments, &folder, &error);
     folder_close(&folder);

@@ -185,6 +185,7 @@ void entry_view_write(const Snapshot *snapshot, size_t place, Text *out)
     json_open_object(out, NULL);
     entry_names_write(snapshot->site, out);
     write_times(&times, snapshot->site->folder.tournament.settings.bank > 0, out);
+    json_string(out, "problem", site_entries(snapshot->site)->items[place].problem);
     write_faults(snapshot, place, out);
     write_meetings(&meetings, out);
     json_close_object(out);

@@ -14,9 +14,9 @@ typedef struct {
 
 typedef struct {
     Privacy privacy;
-    Folder folder;     /* with public names and an empty ledger */
-    cJSON *pseudonyms; /* NULL unless anonymous */
-    uint64_t edition;  /* random, to tell this site from any other, even of another process */
+    Folder folder;          /* with public names and an empty ledger */
+    cJSON *pseudonyms;      /* NULL unless anonymous */
+    uint64_t edition;       /* random, to tell this site from any other, even of another process */
     int64_t old_log_length; /* before the first site of this process was made */
 
     Result *results; /* beside the schedule */

@@ -5,10 +5,10 @@
 
 #include "base/embedded.h"
 #include "base/json_write.h"
-#include "os/files.h"
 #include "site/known_lines.h"
 #include "site/pack.h"
 #include "site/records.h"
+#include "site/report_folder.h"
 
 enum {
     GAMES_IN_A_SHARD = 100,
@@ -18,16 +18,13 @@ enum {
 };
 
 #define WEB_ROOT "referee/site/web/"
-#define MARKER "data/report.txt"
-
-/* All that a report consists of. The page comes first, so that none is left without its data. */
-static const char *const parts[] = {"index.html", "assets", "data"};
 
 typedef struct {
     const char *out;
     const Snapshot *snapshot;
     const Solutions *solutions; /* NULL for no analysis */
     Omissions *omissions;
+    Label version;
     Text json; /* of the view in hand */
 } StaticSite;
 
@@ -36,64 +33,25 @@ static const Settings *settings_of(const StaticSite *site)
     return &site->snapshot->site->folder.tournament.settings;
 }
 
-bool static_site_check_place(const char *out, const char *tournament_folder, Error *error)
-{
-    if (path_exists(out) && !path_is_directory(out))
-        return fail_usage(error, "%s is a file. Give --out a folder", out);
-    if (path_holds(out, tournament_folder))
-        return fail_usage(error,
-                          "%s holds the tournament folder, so publishing it would publish the "
-                          "submissions and the names. Give --out a folder of its own",
-                          out);
-    for (size_t i = 0; i < COUNT_OF(parts) && !path_exists_in(out, MARKER); i++)
-        if (path_exists_in(out, parts[i]))
-            return fail_usage(error,
-                              "%s already has \"%s\", which no report wrote. Give --out a new or "
-                              "empty folder",
-                              out, parts[i]);
-    return true;
-}
-
-static bool write_part(const char *out, const char *name, const Text *text, Error *error)
-{
-    char *path = path_join(out, name);
-    char *folder = path_folder(path);
-    bool is_written =
-        directory_make(folder, error) && file_write(path, text_string(text), text->length, error);
-    free(folder);
-    free(path);
-    return is_written;
-}
-
-/* An earlier report may have had the real names, so nothing of it may stay. */
-static bool clear_place(const char *out, Error *error)
-{
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        char *path = path_join(out, parts[i]);
-        bool is_gone = tree_remove(path) || fail_host(error, "cannot remove %s: %m", path);
-        free(path);
-        if (!is_gone)
-            return false;
-    }
-    Text note = {0};
-    text_add(&note, "`referee report` wrote index.html, assets and data, and may replace them.\n");
-    bool is_marked = write_part(out, MARKER, &note, error);
-    text_free(&note);
-    return is_marked;
-}
-
-/* The page marks each line that only the live site has. */
-static void add_without_live_lines(Text *out, const char *page)
+/* The page marks each line that only the live site has. Its links get the version, so that a
+ * browser does not take scripts of an earlier release from its cache. */
+static void add_page(Text *out, const char *page, const char *version)
 {
     for (size_t length; *page; page += length) {
         length = strcspn(page, "\n");
         length += page[length] == '\n';
-        if (!memmem(page, length, " data-live", strlen(" data-live")))
-            text_add_bytes(out, page, length);
+        if (memmem(page, length, " data-live", strlen(" data-live")))
+            continue;
+        const char *link = memmem(page, length, "\"assets/", strlen("\"assets/"));
+        size_t before = link ? (size_t)(link + 1 - page) + strcspn(link + 1, "\"") : length;
+        text_add_bytes(out, page, before);
+        if (link)
+            text_format(out, "?%s", version);
+        text_add_bytes(out, page + before, length - before);
     }
 }
 
-static bool write_pages(const char *out, Error *error)
+static bool write_pages(const StaticSite *site, Error *error)
 {
     Text text = {0};
     bool is_written = true;
@@ -101,11 +59,11 @@ static bool write_pages(const char *out, Error *error)
         if (!string_starts_with(file->path, WEB_ROOT "assets/"))
             continue;
         text_add_bytes(&text, file->data, file->size);
-        is_written = write_part(out, file->path + strlen(WEB_ROOT), &text, error);
+        is_written = report_folder_write(site->out, file->path + strlen(WEB_ROOT), &text, error);
         text_truncate(&text, 0);
     }
-    add_without_live_lines(&text, embedded_find(WEB_ROOT "index.html")->data);
-    is_written = is_written && write_part(out, "index.html", &text, error);
+    add_page(&text, embedded_find(WEB_ROOT "index.html")->data, site->version.text);
+    is_written = is_written && report_folder_write(site->out, "index.html", &text, error);
     text_free(&text);
     return is_written;
 }
@@ -116,26 +74,25 @@ static bool is_worth_packing(const StaticSite *site)
            (settings_of(site)->game->write_picture && site->json.length > LARGEST_PLAIN_PICTURES);
 }
 
-/* Writes the view in hand as a script, and frees `name`. */
+/* Writes the view in hand, and frees `name`. The summary tells the page the version, and every
+ * other view is labelled with it, so the page never takes one of another report. */
 static bool deliver(StaticSite *site, char *name, Error *error)
 {
-    Text script = {0};
-    text_format(&script, "deliver(\"%s\", ", name);
+    Text packed = {0};
     bool is_made = true;
     if (is_worth_packing(site)) {
-        text_add_char(&script, '"');
-        is_made = pack_text(&site->json, &script, error);
-        text_add_char(&script, '"');
-    } else {
-        text_add(&script, text_string(&site->json));
+        text_add_char(&packed, '"');
+        is_made = pack_text(&site->json, &packed, error);
+        text_add_char(&packed, '"');
     }
-    text_add(&script, ");\n");
-
-    char *file = string_format("data/%s.js", name);
-    bool is_written = is_made && write_part(site->out, file, &script, error);
-    free(file);
+    char *label = string_equal(name, "summary") ? string_copy(name)
+                                                : string_format("%s %s", name, site->version.text);
+    bool is_written =
+        is_made && report_folder_write_view(site->out, name, label,
+                                            packed.length ? &packed : &site->json, error);
+    free(label);
     free(name);
-    text_free(&script);
+    text_free(&packed);
     text_truncate(&site->json, 0);
     return is_written;
 }
@@ -210,6 +167,7 @@ static bool write_summary(StaticSite *site, size_t shards, Error *error)
 {
     Text members = {0};
     json_int(&members, "shards", (int64_t)shards);
+    json_bool(&members, "is_analysed", site->solutions != NULL);
     bool is_made = positions_write_start(settings_of(site), WITH_PICTURES, &members, error);
     if (!is_made &&
         positions_write_start(settings_of(site), WITHOUT_PICTURES, &members, &(Error){0})) {
@@ -246,9 +204,11 @@ static bool write_views(StaticSite *site, Error *error)
 bool static_site_write(const char *out, const Snapshot *snapshot, const Solutions *solutions,
                        Omissions *omissions, Error *error)
 {
-    StaticSite site = {out, snapshot, solutions, omissions, {0}};
+    StaticSite site = {
+        out, snapshot, solutions, omissions, site_version(snapshot->site, snapshot->games.count),
+        {0}};
     bool is_written =
-        clear_place(out, error) && write_views(&site, error) && write_pages(out, error);
+        report_folder_clear(out, error) && write_views(&site, error) && write_pages(&site, error);
     text_free(&site.json);
     return is_written;
 }

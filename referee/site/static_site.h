@@ -4,10 +4,6 @@
 #include "analysis/solutions.h"
 #include "site/views.h"
 
-/* Refuses a folder where a report would overwrite anything but an earlier report, or would be
- * published together with the tournament folder. */
-bool static_site_check_place(const char *out, const char *tournament_folder, Error *error);
-
 /* What a report had to do without, and why. */
 typedef struct {
     Strings replays;  /* a line for each record that cannot be replayed */

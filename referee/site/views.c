@@ -56,6 +56,7 @@ void summary_view_write(const Snapshot *snapshot, const char *members, Text *out
     json_string(out, "title", settings->game->title);
     json_string(out, "move_noun", settings->game->move_noun);
     time_limits_write(settings, out);
+    json_bool(out, "shows_evidence", site_shows_evidence(snapshot->site));
     json_int(out, "played", (int64_t)standings->played);
     json_int(out, "scheduled", (int64_t)standings->scheduled);
     json_string(out, "format", tournament_format(standings->tournament)->name);

@@ -38,7 +38,7 @@ static Stage pair_all(const Tournament *tournament, const Stages *so_far, const 
             stage_add_pair(&stage, order.items[turn], order.items[circle]);
         for (size_t step = 1; step <= circle / 2; step++)
             stage_add_pair(&stage, order.items[(turn + step) % circle],
- order.items[(turn + circle - step) % circle]);
+                           order.items[(turn + circle - step) % circle]);
     }
     free(order.items);
     return stage;

@@ -90,11 +90,16 @@ static void write_pulse(Service *service, Text *out)
     text_add(out, "\n\n");
 }
 
-static void publish_pulse(Live *live)
+/* A page takes a long silence for a lost connection, and cannot see a comment. So it gets the same
+ * pulse again. */
+static void publish_pulse(Live *live, uint64_t now_ms)
 {
+    bool is_due = now_ms - live->pulses.flushed_at_ms >= KEEP_ALIVE_MS / 2;
+    if (is_due)
+        channel_drop_abandoned(&live->pulses);
     Text pulse = {0};
     write_pulse(live->service, &pulse);
-    if (!string_equal(text_string(&pulse), text_string(&live->last_pulse)))
+    if (is_due || !string_equal(text_string(&pulse), text_string(&live->last_pulse)))
         channel_publish(&live->pulses, &pulse);
     text_free(&live->last_pulse);
     live->last_pulse = pulse;
@@ -116,9 +121,9 @@ static void on_timer(uv_timer_t *timer)
 {
     Live *live = timer->data;
     bool is_watched = live->pulses.streams.count > 0;
-    if (is_watched)
-        publish_pulse(live);
     uint64_t now_ms = uv_now(timer->loop);
+    if (is_watched)
+        publish_pulse(live, now_ms);
     channel_flush(&live->events, now_ms, KEEP_ALIVE_MS / 2);
     channel_flush(&live->pulses, now_ms, KEEP_ALIVE_MS / 2);
     live->is_ticking = is_watched && service_is_playing(live->service);

@@ -1,5 +1,4 @@
-// The views that referee/site/ writes, and how a report loads them. A page opened from disk may
-// not fetch, so each view is a script that hands its value to `deliver`.
+// The views that referee/site/ writes.
 "use strict";
 
 /**
@@ -35,7 +34,7 @@
  * @property {number} elo_high
  *
  * @typedef {object} Summary
- * @property {string} version
+ * @property {string} version differs for each report, and for each state of a live site
  * @property {string} game
  * @property {string} title
  * @property {string} move_noun
@@ -53,6 +52,8 @@
  * @property {number} played
  * @property {number} scheduled
  * @property {number} shards how many files a report's games are in
+ * @property {boolean} is_analysed false for a report that was written with --no-analysis
+ * @property {boolean} shows_evidence
  * @property {Row[]} standings
  * @property {Map<string, Row>} byName
  *
@@ -98,7 +99,8 @@
  *     FaultKind
  * @typedef {{games: number, moves: number, mean: number, slowest: number, tenths: number[],
  *     bank?: {most_used: number, tenths: number[]}}} Times
- * @typedef {{names: string[], games: ListedGame[], faults: FaultKind[], times: Times}} EntryView
+ * @typedef {{names: string[], games: ListedGame[], faults: FaultKind[], times: Times,
+ *     problem: string | null}} EntryView `problem` is why it cannot start
  *
  * @typedef {{score?: any, depth?: number, nodes?: number, pv?: any, comment?: string}} Note
  * @typedef {{player: number, ply: number, detail?: string, evidence?: string}} GameFault
@@ -126,64 +128,19 @@
  * @property {GameFault} [second_fault]
  * @property {any[]} states
  * @property {number[][]} winning_cells each is a row from the top and a column from the left
+ *
+ * @typedef {object} Source
+ * @property {boolean} [isLive]
+ * @property {() => Promise<Summary>} summary
+ * @property {() => Promise<Crosstable>} crosstable
+ * @property {() => Promise<StagesView>} stages
+ * @property {(row: Row) => Promise<EntryView>} entry
+ * @property {(id: string, summary: Summary) => Promise<GameView>} game by any start of its id
+ * @property {(game: GameView) => Promise<Analysis | undefined>} analysis
  */
 
-/** @type {Map<string, any>} */
-const delivered = new Map();
-
-/**
- * @param {string} name
- * @param {any} value a string is the value's JSON, gzipped, in base64
- */
-function deliver(name, value) {
-    delivered.set(name, value);
-}
-
-/** @param {string} packed */
-function unpack(packed) {
-    const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
-    const inflater = new /** @type {any} */ (window).DecompressionStream("gzip");
-    const body = /** @type {ReadableStream} */ (new Response(bytes).body);
-    return new Response(body.pipeThrough(inflater)).json();
-}
-
-/** @param {string} name */
-async function loadScript(name) {
-    if (!delivered.has(name)) {
-        await new Promise((resolve, reject) => {
-            const missing = () => reject(new Error(
-                `The file data/${name}.js is missing. Copy or upload the report's whole folder.`));
-            document.head.append(
-                html("script", { src: `data/${name}.js`, load: resolve, error: missing }));
-        });
-    }
-    const value = delivered.get(name);
-    return typeof value === "string" ? unpack(value) : value;
-}
-
-/** Where the views come from. The live site puts its own in place of these. */
-const source = {
-    isLive: false,
-    /** @returns {Promise<Summary>} */
-    summary: () => loadScript("summary"),
-    /** @returns {Promise<Crosstable>} */
-    crosstable: () => loadScript("crosstable"),
-    /** @returns {Promise<StagesView>} */
-    stages: () => loadScript("stages"),
-    /** @type {(row: Row) => Promise<EntryView>} */
-    entry: (row) => loadScript(`entry-${row.key}`),
-    /** @type {(id: string, summary: Summary) => Promise<GameView>} */
-    async game(id, summary) {
-        const shard = Math.floor((parseInt(id.slice(0, 6), 16) || 0) * summary.shards / 2 ** 24);
-        /** @type {GameView[]} */
-        const games = await loadScript(`games-${shard}`);
-        const game = games.find((candidate) => candidate.id === id);
-        if (!game) throw new Error("This report has no such game.");
-        return game;
-    },
-    /** @type {(game: GameView) => Promise<Analysis | undefined>} */
-    analysis: async (game) => "values" in game ? /** @type {any} */ (game) : undefined,
-};
+/** Where the views come from: report_files.js fills it in, or the live site's connection.js. */
+const source = /** @type {Source} */ ({});
 
 async function loadSummary() {
     const summary = await source.summary();

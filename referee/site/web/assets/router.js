@@ -2,6 +2,8 @@
 "use strict";
 
 /**
+ * On the live site, new results go to a page's `refresh`. One with neither that nor `enter` is just
+ * opened again. One with only `enter` is left as it is, and is not called live.
  * @typedef {object} Page
  * @property {string} title
  * @property {Child[]} content
@@ -32,7 +34,12 @@ const boards = {};
 
 /** @type {Page | null} */
 let currentPage = null;
+/** @type {Summary | null} what the page shows; null if it could not be had */
+let shownSummary = null;
 let latestVisit = 0;
+
+/** A failure that says nothing of the page, and may be over when we next ask. */
+class PassingProblem extends Error {}
 
 /**
  * A rules file may well be called link4, so the name alone does not tell which board to use.
@@ -62,42 +69,72 @@ function problemText(problem) {
     return problem instanceof Error ? problem.message : String(problem);
 }
 
-/**
- * @param {string} name
- * @param {string[]} parts
- */
-async function openPage(name, parts) {
-    const summary = await loadSummary();
+/** @returns {string[]} the page's name, and what follows it */
+function addressParts() {
+    const [first, ...parts] = location.hash.slice(2).split("/");
+    return [first || "standings", ...parts];
+}
+
+/** @param {Summary} summary */
+function showMasthead(summary) {
     byId("brand").textContent = summary.title;
     byId("rules-link").hidden = !summary.about;
     byId("stages-link").textContent = stagesTitle(summary);
     byId("stages-link").hidden = byId("projector-link").hidden = !hasStages(summary);
+}
+
+/** @param {Summary} summary */
+async function openPage(summary) {
+    const [name, ...parts] = addressParts();
     const open = pages.get(name);
     if (!open) throw new Error("There is no such page.");
     return open(summary, ...parts.map(decodeURIComponent));
 }
 
-async function visit() {
-    const thisVisit = ++latestVisit;
-    const [first, ...parts] = location.hash.slice(2).split("/");
-    const name = first || "standings";
+function leavePage() {
     if (currentPage && currentPage.leave) currentPage.leave();
     currentPage = null;
-    const main = byId("page");
-    main.setAttribute("aria-busy", "true");
-    const page = await openPage(name, parts).catch(problemPage);
-    if (thisVisit !== latestVisit) return;
+}
 
+/** @param {Page} page */
+function setPage(page) {
     currentPage = page;
     document.title = `${page.title} · ${byId("brand").textContent}`;
+}
+
+/** @returns {Promise<[Page, Summary | null]>} */
+async function loadPage() {
+    let summary = null;
+    try {
+        summary = await loadSummary();
+        showMasthead(summary);
+        return [await openPage(summary), summary];
+    } catch (problem) {
+        return [problemPage(problem), problem instanceof PassingProblem ? null : summary];
+    }
+}
+
+async function visit() {
+    const thisVisit = ++latestVisit;
+    const state = history.state;
+    leavePage();
+    const main = byId("page");
+    main.setAttribute("aria-busy", "true");
+    const [page, summary] = await loadPage();
+    if (thisVisit !== latestVisit) return;
+
+    setPage(page);
+    shownSummary = summary;
     for (const link of document.querySelectorAll("nav a")) {
-        const isCurrent = link.getAttribute("data-page") === name;
+        const isCurrent = link.getAttribute("data-page") === addressParts()[0];
         link.setAttribute("aria-current", isCurrent ? "page" : "false");
     }
     fill(main, page.content).removeAttribute("aria-busy");
     if (thisVisit > 1) main.focus({ preventScroll: true });
     scrollTo(0, 0);
     if (page.enter) page.enter();
+    if (state && state.page) pageState.restore(state.page);
+    dispatchEvent(new Event("pagechange"));
 }
 
 addEventListener("DOMContentLoaded", visit);

@@ -1,4 +1,4 @@
-// The live site's link to the server: its views, its stream, and the games now being played.
+// The live site's link to the server: its views, its stream, and whether the page is up to date.
 "use strict";
 
 /**
@@ -13,7 +13,10 @@ async function request(path, body, signal) {
     };
     const response = await fetch(path, { ...options, signal }).catch(() => null);
     const answer = response && await response.json().catch(() => null);
-    if (!response || !answer) throw new Error("The server does not answer. Is it still running?");
+    if (!response || !answer) {
+        throw new PassingProblem("The server does not answer. Is it still running?");
+    }
+    if ([429, 503].includes(response.status)) throw new PassingProblem(answer.error);
     if (!response.ok) throw new Error(answer.error);
     return answer;
 }
@@ -36,96 +39,68 @@ source.analysis = (game) => {
 (() => {
     const REFRESH_SPACING_MS = 2000;
     const RETRY_MS = 3000;
-
-    /**
-     * @typedef {{players: string[], states: any[]}} LiveGame
-     * @typedef {{id: string, players: string[], winner: number | null}} RecentGame
-     * @typedef {{version: string, playing: number, games: LiveGame[], recent: RecentGame[]}} Pulse
-     */
+    const LONGEST_SILENCE_MS = 50000; // the server repeats its pulse every 20 s
 
     /** @type {EventSource | null} */
     let stream = null;
-    /** @type {Summary | null} */
-    let summary = null;
-    /** @type {Pulse} */
-    let pulse = { version: "", playing: 0, games: [], recent: [] };
-    let shownVersion = "";
+    /** @type {Pulse | null} the latest, while the stream lasts */
+    let pulse = null;
+    let timer = 0; // until we connect again, or give up on a silent stream
     let isRefreshing = false;
-    const playing = html("section", { class: "card" });
-    const recent = html("section", { class: "card" });
+    let hasFailed = false; // the stream, or the latest refresh
 
-    /**
-     * @param {Summary} known
-     * @param {string[]} players
-     * @param {number | null} winner
-     */
-    function pairing(known, players, winner) {
-        return players.map((name, index) =>
-            html("span", { class: winner === index + 1 ? "seat strong" : "seat" },
-                playerMark(index + 1), html("bdi", {}, shownName(known, name)),
-                winner !== null && html("span", { class: "score" },
-                    winner === 0 ? "½" : winner === index + 1 ? "1" : "0")));
-    }
-
-    /** @param {Summary} known */
-    function showPlaying(known) {
-        const hidden = pulse.playing - pulse.games.length;
-        fill(playing, html("h2", {}, "Now playing"),
-            pulse.playing === 0 && html("p", { class: "muted" }, "No game is being played."),
-            html("div", { class: "small-boards" }, pulse.games.map((game) =>
-                html("figure", {},
-                    boardOf(known).drawSmall({ options: known.options, states: game.states }),
-                    html("figcaption", {}, pairing(known, game.players, null))))),
-            hidden > 0 && html("p", { class: "footnote" }, `and ${counted(hidden, "more game")}`));
-    }
-
-    /** @param {Summary} known Redrawn with the table, not each pulse, so that it can be clicked. */
-    function showRecent(known) {
-        recent.hidden = pulse.recent.length === 0;
-        refill(recent, html("h2", {}, "Latest results"), pulse.recent.map((game) =>
-            html("a", { class: "recent", href: address("game", game.id) },
-                pairing(known, game.players, game.winner === null ? -1 : game.winner))));
-    }
-
-    /** Results can come by the hundred each second, so the page follows them at its own pace. */
-    async function refresh() {
-        if (isRefreshing || shownVersion === pulse.version) return;
-        isRefreshing = true;
-        try {
-            summary = await loadSummary();
-            if (!standingsAside.hasChildNodes()) fill(standingsAside, playing, recent);
-            showPlaying(summary);
-            showRecent(summary);
-            if (currentPage && currentPage.refresh) await currentPage.refresh(summary);
-            if (currentPage) shownVersion = summary.version;
-        } catch (problem) {
-            showConnection(false);
-        }
-        setTimeout(() => {
-            isRefreshing = false;
-            if (stream) refresh();
-        }, REFRESH_SPACING_MS);
-    }
-
-    /** @param {boolean} isLive */
-    function showConnection(isLive) {
-        const label = isLive ? "Live" : "Offline";
+    function showConnection() {
+        const isLive = !hasFailed && pulse !== null && shownSummary !== null &&
+            (!currentPage || followsResults(currentPage));
+        const label = isLive ? "Live" : hasFailed ? "Offline" : "";
         const badge = byId("connection");
         if (badge.textContent !== label) badge.textContent = label;
         badge.classList.toggle("is-live", isLive);
     }
 
+    /** Results can come by the hundred each second, so the page follows them at its own pace. */
+    async function refresh() {
+        showConnection();
+        if (isRefreshing || !pulse || !currentPage) return;
+        if (!hasFailed && shownSummary?.version === pulse.version) return;
+        isRefreshing = true;
+        const hasWorked = await refreshPage().then(() => true, () => false);
+        if (pulse) hasFailed = !hasWorked;
+        showConnection();
+        if (pulse && shownSummary) activity.showAll(shownSummary, pulse);
+        setTimeout(() => {
+            isRefreshing = false;
+            refresh();
+        }, REFRESH_SPACING_MS);
+    }
+
     /** @param {MessageEvent} event */
     function onPulse(event) {
-        pulse = JSON.parse(event.data);
-        showConnection(true);
-        if (summary && playing.isConnected) showPlaying(summary);
+        const isFirst = !pulse;
+        pulse = /** @type {Pulse} */ (JSON.parse(event.data));
+        expectPulse();
+        if (shownSummary) activity[isFirst ? "showAll" : "showBoards"](shownSummary, pulse);
         refresh();
     }
 
+    /** A cable that is pulled, or a laptop that sleeps, ends a stream without an error. */
+    function expectPulse() {
+        clearTimeout(timer);
+        timer = setTimeout(onLost, LONGEST_SILENCE_MS);
+    }
+
+    function onLost() {
+        hasFailed = true;
+        disconnect();
+        activity.hideBoards();
+        timer = setTimeout(connect, RETRY_MS);
+    }
+
     function disconnect() {
+        clearTimeout(timer);
         if (stream) stream.close();
-        stream = null;
+        stream = pulse = null;
+        showConnection();
     }
 
     /** A browser has only six connections to a host, so a hidden tab gives its one back. */
@@ -134,14 +109,14 @@ source.analysis = (game) => {
         if (document.hidden) return;
         stream = new EventSource("data/live");
         stream.addEventListener("message", onPulse);
-        stream.addEventListener("error", () => {
-            disconnect();
-            showConnection(false);
-            shownVersion = "";
-            setTimeout(connect, RETRY_MS);
-        });
+        stream.addEventListener("error", onLost);
+        expectPulse();
     }
 
+    addEventListener("pagechange", () => {
+        if (pulse && shownSummary) activity.showAll(shownSummary, pulse);
+        refresh();
+    });
     document.addEventListener("visibilitychange", connect);
     addEventListener("pagehide", disconnect);
     addEventListener("pageshow", connect);

@@ -16,18 +16,35 @@
      * @param {Summary} summary
      * @param {Row} row
      */
+    function rankTile(summary, row) {
+        if (row.is_opponent) return tile("Rank", "None", "it is an opponent for the others");
+        if (row.is_left_out) return tile("Rank", "None", "it is left out");
+        const ranked = summary.standings.filter((other) => other.rank && !other.is_left_out);
+        return tile("Rank", String(row.rank), `of ${ranked.length}`);
+    }
+
+    /** @param {Row} row */
+    function faultsRemark(row) {
+        if (row.faults) return "games lost by a fault";
+        if (row.status === "broken" || row.is_left_out) return "but it cannot start";
+        return row.games ? "nothing to fix" : "no game played yet";
+    }
+
+    /**
+     * @param {Summary} summary
+     * @param {Row} row
+     */
     function tiles(summary, row) {
         const [elo, low, high] = [row.elo || 0, row.elo_low, row.elo_high].map(rating);
+        const earned = row.wins + row.draws / 2;
+        const forByes = row.points > earned ? `; ${points(row.points - earned)} more for byes` : "";
         return html("div", { class: "tiles" },
-            row.is_opponent ? tile("Rank", "None", "it is an opponent for the others")
-                : tile("Rank", String(row.rank),
-                    `of ${summary.standings.filter((other) => other.rank).length}`),
-            tile("Points", `${points(row.points)} of ${number(row.games)}`,
-                `won ${row.wins}, drew ${row.draws}, lost ${row.losses}`),
+            rankTile(summary, row),
+            tile("Points", `${points(earned)} of ${number(row.games)}`,
+                `won ${row.wins}, drew ${row.draws}, lost ${row.losses}${forByes}`),
             row.elo === null ? tile("Elo", "None", "no game to rate")
                 : tile("Elo", elo, `likely ${low} to ${high}`),
-            tile("Faults", number(row.faults),
-                row.faults ? "games lost by a fault" : "nothing to fix"));
+            tile("Faults", number(row.faults), faultsRemark(row)));
     }
 
     /** @param {string} cause */
@@ -40,12 +57,31 @@
             "server is fixed."));
     }
 
-    /** @param {FaultKind[]} faults */
-    function faultsCard(faults) {
-        return card("What to fix", faults.map((fault) => html("article", { class: "problem" },
+    /** @param {Summary} summary */
+    function leftOutCard(summary) {
+        const draw = isKnockout(summary) ? "bracket" : "first stage";
+        return card("Left out", html("p", {},
+            `This entry could not start when the ${draw} was drawn, and no entry can join or ` +
+            "change after that. Fix it, and ask your instructor whether it can play in another " +
+            "tournament."));
+    }
+
+    /**
+     * @param {Summary} summary
+     * @param {EntryView} view
+     */
+    function faultsCard(summary, { faults, problem }) {
+        const articles = faults.map((fault) => html("article", { class: "problem" },
             html("h3", {}, `${reasonLabel(fault.reason)} in ${counted(fault.count, "game")}`),
             faultText(fault.detail, fault.evidence),
-            html("a", { href: address("game", fault.game, "end") }, "See it happen"))));
+            evidenceHint(summary, fault.reason, fault.game),
+            html("a", { href: address("game", fault.game, "end") }, "See it happen")));
+        if (problem && !faults.some((fault) => fault.reason === "no_start")) {
+            articles.unshift(html("article", { class: "problem" },
+                html("h3", {}, "It cannot start"), faultText(problem, undefined),
+                evidenceHint(summary, "no_start", null)));
+        }
+        return articles.length > 0 && card("What to fix", articles);
     }
 
     /**
@@ -117,7 +153,7 @@
         const times = view.times;
         if (times.moves === 0) return card("Time", html("p", { class: "empty" }, "No moves yet."));
         const isSample = times.games < view.games.length;
-        const start = isSample ? `In your latest ${times.games} games, the` : "Your";
+        const start = isSample ? `In ${times.games} of your games, the` : "Your";
         return card("Time", moveTimes(times, summary.time_ms, start),
             times.bank && bankTimes(summary, times.bank));
     }
@@ -196,9 +232,11 @@
 
     /**
      * @param {Summary} summary
+     * @param {string} name
      * @param {Meeting[]} meetings
+     * @param {string} chosen the filter, which the address keeps
      */
-    function gamesCard(summary, meetings) {
+    function gamesCard(summary, name, meetings, chosen) {
         /** @type {[string, (meeting: Meeting) => boolean][]} */
         const filters = [
             ["All", () => true],
@@ -207,18 +245,24 @@
             ["Lost", (meeting) => meeting.points === 0],
             ["Faults", (meeting) => meeting.points === 0 && meeting.reason !== "rules"],
         ];
-        const list = html("div", {}, meetingTable(summary, meetings, 12));
-        const choices = filters.map(([label, keeps], index) => {
-            const kept = meetings.filter(keeps);
-            const change = () => fill(list, meetingTable(summary, kept, 12));
+        const kinds = filters.map(([label, keeps]) =>
+            ({ label, value: label.toLowerCase(), kept: meetings.filter(keeps) }));
+        const shown = kinds.find(({ value, kept }) => value === chosen && kept.length) || kinds[0];
+        const list = html("div", {}, meetingTable(summary, shown.kept, 12));
+        const choices = kinds.map(({ label, value, kept }) => {
+            const change = () => {
+                fill(list, meetingTable(summary, kept, 12));
+                history.replaceState(history.state, "", address("entry", name, value));
+            };
+            const checked = value === shown.value;
             return kept.length > 0 && html("label", {},
-                html("input", { type: "radio", name: "filter", checked: index === 0, change }),
+                html("input", { type: "radio", name: "filter", value, checked, change }),
                 `${label} ${number(kept.length)}`);
         });
         return card("Games", html("div", { class: "choices" }, choices), list);
     }
 
-    pages.set("entry", async (summary, name) => {
+    pages.set("entry", async (summary, name, filter = "") => {
         const row = findRow(summary, name);
         const view = await source.entry(row);
         const meetings = meetingsOf(view);
@@ -234,11 +278,12 @@
                     canPlay && html("a", { class: "button", href: address("play", name) },
                         "Play against it")),
                 row.waits_for && waitingCard(row.waits_for),
+                row.is_left_out && leftOutCard(summary),
                 tiles(summary, row),
-                view.faults.length > 0 && faultsCard(view.faults),
+                faultsCard(summary, view),
                 html("div", { class: "halves" }, timeCard(summary, view), ladderCard(name, rivals)),
                 rivals.length > 0 && opponentsCard(summary, name, rivals),
-                gamesCard(summary, meetings),
+                gamesCard(summary, name, meetings, filter),
             ],
         };
     });

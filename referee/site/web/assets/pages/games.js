@@ -91,29 +91,23 @@ async function loadTies(summary, names) {
 
 pages.set("pair", async (summary, name, opponent) => {
     findRow(summary, opponent);
+    const [view, ties] = await Promise.all(
+        [source.entry(findRow(summary, name)), loadTies(summary, [name, opponent])]);
+    const further = new Set(
+        ties.flatMap((tie) => tie.games).flatMap((game) => game.is_further ? game.id : []));
+    const meetings = meetingsOf(view).filter((meeting) => meeting.opponent === opponent)
+        .map((meeting) => ({ ...meeting, isFurther: further.has(meeting.id) }));
+    const score = tally(meetings);
     const own = shownName(summary, name);
-    const [top, body] = [html("div"), html("section", { class: "card" })];
-    let shownGames = -1;
-    /** @param {Summary} latest */
-    async function refresh(latest) {
-        const [view, ties] = await Promise.all(
-            [source.entry(findRow(latest, name)), loadTies(latest, [name, opponent])]);
-        const further = new Set(
-            ties.flatMap((tie) => tie.games).flatMap((game) => game.is_further ? game.id : []));
-        const meetings = meetingsOf(view).filter((meeting) => meeting.opponent === opponent)
-            .map((meeting) => ({ ...meeting, isFurther: further.has(meeting.id) }));
-        const score = tally(meetings);
-        refillIfChanged(top, pageHeading(
-            [entryLink(latest, name), html("span", { class: "muted" }, " against "),
-                entryLink(latest, opponent)],
-            html("bdi", {}, own), ` scored ${points(score.points)} of ${score.games}: won ` +
-                `${score.wins}, drew ${score.draws} and lost ${score.losses}.`));
-        if (meetings.length === shownGames) return; // so that a table that was extended stays so
-        shownGames = meetings.length;
-        refill(body, html("h2", {}, "Games"), ties.map((tie) => tie.sentence),
-            meetingTable(latest, meetings, 50));
-    }
-    await refresh(summary);
-    const title = `${own} against ${shownName(summary, opponent)}`;
-    return { title, content: [top, body], refresh: hasStages(summary) ? refresh : undefined };
+    return {
+        title: `${own} against ${shownName(summary, opponent)}`,
+        content: [
+            pageHeading(
+                [entryLink(summary, name), html("span", { class: "muted" }, " against "),
+                    entryLink(summary, opponent)],
+                html("bdi", {}, own), ` scored ${points(score.points)} of ${score.games}: won ` +
+                    `${score.wins}, drew ${score.draws} and lost ${score.losses}.`),
+            card("Games", ties.map((tie) => tie.sentence), meetingTable(summary, meetings, 50)),
+        ],
+    };
 });

@@ -103,7 +103,7 @@
         choose(stage, followed) {
             Object.assign(this, { stage, followed });
             this.draw();
-            history.replaceState(null, "", address("stages", this.stage, followed));
+            history.replaceState(history.state, "", address("stages", this.stage, followed));
         }
 
         /** @param {number} stage */
@@ -119,7 +119,8 @@
             const typed = this.search.value.trim();
             const { summary } = this.view;
             const rows = typed ? rowsMatching(summary, typed) : [];
-            const only = rows.length === 1 ? rows[0] : summary.byName.get(typed);
+            const only = rows.length === 1 ? rows[0]
+                : summary.byName.get(typed) || rows.find((row) => row.name === this.followed);
             this.choose(this.stage, only ? only.name : "");
             const more = rows.length - MOST_MATCHES;
             fill(this.matches,

@@ -81,7 +81,8 @@ function verdictPanel(summary, game) {
             html("p", { class: "muted" }, `after ${counted(game.moves.length, "ply", "plies")}`),
         faults.map((fault) => html("article", { class: "problem" },
             html("h3", {}, name(fault.player), `: ${reasonLabel(game.reason).toLowerCase()}`),
-            faultText(fault.detail || game.detail, fault.evidence))));
+            faultText(fault.detail || game.detail, fault.evidence),
+            evidenceHint(summary, game.reason, game.id))));
 }
 
 /** @param {Note | null} note */
