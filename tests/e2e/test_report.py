@@ -9,6 +9,7 @@ import pytest
 from site_support import (COMMENT, EVIDENCE, NAMES, PRIVATE, STUDENT_IDS, all_text, awkward_folder,
                           view)
 from stored import Stored
+from submissions import write_files
 from support import referee
 
 
@@ -39,7 +40,7 @@ def test_anonymous_leaves_nothing_of_the_names_even_from_an_earlier_report(tmp_p
     folder, won, _ = awkward_folder(tmp_path / "out")
     site = tmp_path / "site"
     report(folder, site, "--show-evidence")
-    (site / "data" / "games-7.js").write_text(NAMES[0])
+    (site / "data" / "games-7.js").write_text(f'deliver("games-7", "{NAMES[0]}");')
     assert "pseudonyms.csv" in report(folder, site, "--anonymous", "--show-evidence").stderr
     text = all_text(site)
     for word in [*PRIVATE, *NAMES[:2], "onerror", "Display Name", EVIDENCE, COMMENT,
@@ -105,6 +106,32 @@ def test_it_overwrites_nothing_but_a_report(tmp_path):
     assert "is a file" in report(folder, folder.log, status=2).stderr
     assert "--out" in referee("report", folder, status=2).stderr
     assert "tournament.json" in report(tmp_path / "nowhere", site, status=2).stderr
+
+
+@pytest.mark.parametrize("is_of_first_release", [False, True])
+def test_a_second_report_keeps_the_instructors_files(tmp_path, is_of_first_release):
+    folder, _, _ = awkward_folder(tmp_path / "out")
+    site = tmp_path / "site"
+    if is_of_first_release:
+        write_files(site, {
+            "index.html": "", "assets/data.js": "", "data/summary.js": 'deliver("summary", {});\n',
+            "data/entry-9.js": 'deliver("entry-9", "a dropped entry");\n',
+            "data/report.txt":
+                "`referee report` wrote index.html, assets and data, and may replace them.\n"})
+    else:
+        report(Stored(tmp_path / "larger", [f"a dropped entry {n}" for n in range(9)]), site)
+    own = ["assets/logo.svg", "assets/styles/course.css", "data/marks.csv", "data/games-2025.js",
+           "data/last year/summary.js", "syllabus.html"]
+    write_files(site, dict.fromkeys(own, "keep"))
+    (site / "assets" / "data.js").unlink()
+    (site / "assets" / "data.js").symlink_to(site / "syllabus.html")
+    report(folder, site)
+    assert [(site / path).read_text() for path in own] == ["keep"] * len(own)
+    assert "a dropped entry" not in all_text(site) and view(site, "summary")["played"] == 6
+
+    (site / "data" / "crosstable.js").write_text("keep")
+    assert "Rename that file" in report(folder, site, status=2).stderr
+    assert (site / "data" / "crosstable.js").read_text() == "keep"
 
 
 def test_games_have_states_winning_cells_and_exact_values(tmp_path):

@@ -36,7 +36,7 @@ const pageState = (() => {
     }
 
     /** @param {PageState} state */
-    function restore(state) {
+    function restoreContent(state) {
         searches().forEach((search, index) => {
             if (!state.searches[index]) return;
             search.value = state.searches[index];
@@ -46,6 +46,11 @@ const pageState = (() => {
             while (!more.hidden && rowCount(more) < state.rows[listName(more)]) more.click();
         }
         all(".scroll").forEach((holder, index) => holder.scrollTo(state.sideways[index] || 0, 0));
+    }
+
+    /** @param {PageState} state */
+    function restore(state) {
+        restoreContent(state);
         scrollTo(0, state.top);
     }
 
@@ -69,5 +74,5 @@ const pageState = (() => {
         else saveAtRest();
     }, true);
     addEventListener("popstate", () => clearTimeout(timer));
-    return { read, restore };
+    return { read, restoreContent, restore };
 })();

@@ -37,7 +37,9 @@ source.analysis = (game) => {
 };
 
 (() => {
-    const REFRESH_SPACING_MS = 2000;
+    const SHORTEST_REST_MS = 2000;
+    const LONGEST_REST_MS = 40000;
+    const REST_FACTOR = 10; // so that a crowd which slows the server down asks it less often
     const RETRY_MS = 3000;
     const LONGEST_SILENCE_MS = 50000; // the server repeats its pulse every 20 s
 
@@ -64,14 +66,16 @@ source.analysis = (game) => {
         if (isRefreshing || !pulse || !currentPage) return;
         if (!hasFailed && shownSummary?.version === pulse.version) return;
         isRefreshing = true;
+        const began = performance.now();
         const hasWorked = await refreshPage().then(() => true, () => false);
+        const rest = hasWorked ? (performance.now() - began) * REST_FACTOR : 0;
         if (pulse) hasFailed = !hasWorked;
         showConnection();
         if (pulse && shownSummary) activity.showAll(shownSummary, pulse);
         setTimeout(() => {
             isRefreshing = false;
             refresh();
-        }, REFRESH_SPACING_MS);
+        }, Math.max(SHORTEST_REST_MS, Math.min(rest, LONGEST_REST_MS)));
     }
 
     /** @param {MessageEvent} event */

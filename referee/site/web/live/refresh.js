@@ -46,7 +46,7 @@ const refreshPage = (() => {
         const place = controlsLike(focused).indexOf(focused);
         setPage(page);
         replaceParts(page.content);
-        pageState.restore(state);
+        pageState.restoreContent(state); // to set the scroll would stop a swipe
         controlsLike(focused)[place]?.focus({ preventScroll: true });
     }
 
