@@ -240,6 +240,7 @@ def test_a_lost_game_names_its_move_and_a_crash_shows_its_position(grade, tmp_pa
     assert page.count("would have") == len(lost)
     page = (tmp_path / "g" / "feedback" / "crasher.html").read_text()
     assert "ZeroDivisionError" in page and "paste these two lines" in page
+    assert page.index("What was printed:") < page.index("ZeroDivisionError")
 
 
 @pytest.mark.slow

@@ -54,7 +54,7 @@ def test_format_1_goes_on_with_only_what_it_lacks(folder):
 def test_protocol_1_is_still_spoken(tmp_path, game, options):
     recorder = RELEASED / "recorder.py"
     referee("run", game, f"a={recorder}", f"b={recorder}", *options, "--jobs", 1, "--out", tmp_path)
-    first = games(tmp_path)[0]["id"]
+    first = next(game["id"] for game in games(tmp_path) if game["players"] == ["a", "b"])
     today = "".join((tmp_path / "logs" / f"{first}-1-{seat}.log").read_text() for seat in (1, 2))
 
     def messages(transcript):

@@ -37,7 +37,7 @@
     function tiles(summary, row) {
         const [elo, low, high] = [row.elo || 0, row.elo_low, row.elo_high].map(rating);
         const earned = row.wins + row.draws / 2;
-        const forByes = row.points > earned ? `; ${points(row.points - earned)} more for byes` : "";
+        const forByes = row.points > earned ? `; byes add ${points(row.points - earned)}` : "";
         return html("div", { class: "tiles" },
             rankTile(summary, row),
             tile("Points", `${points(earned)} of ${number(row.games)}`,
