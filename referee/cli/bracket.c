@@ -97,8 +97,10 @@ static Label stage_title(const Bracket *bracket, int stage)
     Label label;
     if (from_end < COUNT_OF(last))
         snprintf(label.text, sizeof label.text, "%s", last[from_end]);
+    else if (stage == 1 && bracket->standings->stages->drawn.items[0].byes.count > 0)
+        snprintf(label.text, sizeof label.text, "First stage");
     else
-        snprintf(label.text, sizeof label.text, "Round of %d", line_count(bracket, stage));
+        snprintf(label.text, sizeof label.text, "Last %d", line_count(bracket, stage));
     return label;
 }
 

@@ -26,9 +26,10 @@ _referee_games() {
 
 _referee_value() {
     case $1 in
-    --out | --with) _referee_paths -d ;;
+    --out | --with | --from) _referee_paths -d ;;
     --class | --roster | --teams | --openings | --rubric | --allow-read) _referee_paths -f ;;
     --against | --vs) _referee_entries ;;
+    --format) _referee_words 'round-robin swiss knockout' ;;
     --prune) _referee_words 'seen square none' ;;
     --set)
         compopt -o nospace 2>/dev/null

@@ -81,7 +81,7 @@ def test_joined_lines_at_the_end_are_damage_and_not_a_torn_line(tmp_path):
 
 @pytest.mark.parametrize("file, old, new, named", [
     ("tournament.json", '"format":1', '"format":2', "format 2"),
-    ("tournament.json", "round_robin", "swiss", "swiss"),
+    ("tournament.json", "round_robin", "ladder", "ladder"),
     ("tournament.json", '"guards"', "guards", "line 4 is not valid JSON"),
     ("games.jsonl", '"format":1', '"format":7', "format 7"),
 ])

@@ -187,6 +187,7 @@ def test_each_man_page_holds_every_word_of_its_help(installed):
     ("referee|run|link4|--out|my", ["my folder"]),
     ("referee|run|link4|--out|=|my", ["my folder"]),
     ("referee|run|link4|--time|", []),
+    ("referee|run|link4|--format|k", ["knockout"]),
     ("referee|starter|link4|l", ["lisp"]),
     ("referee|standings|", ["my folder"]),
     ("link4-engine|so", ["solve"]),

@@ -110,3 +110,14 @@ def test_a_stored_folder_of_grades_plays_nothing_and_gives_the_same_grades(tmp_p
     assert (folder / "gradebook.csv").read_text() == (released / "gradebook.csv").read_text()
     assert (folder / "games.jsonl").read_text() == log
     referee("replay", folder, "--verify")
+
+
+@pytest.mark.parametrize("form", ["swiss", "knockout"])
+def test_stored_stages_open_and_keep_their_games(tmp_path, form):
+    released = FIXTURES / f"released-{form}"
+    folder = shutil.copytree(released / "folder", tmp_path / "t")
+    log = (folder / "games.jsonl").read_text()
+    referee("resume", folder)
+    assert (folder / "games.jsonl").read_text() == log
+    assert_keeps(standings(folder), json.loads((released / "standings.json").read_text()))
+    referee("replay", folder, "--verify")

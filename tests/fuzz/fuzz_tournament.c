@@ -14,9 +14,10 @@ static const Game *refuse_rules(const void *context, const char *name, const cha
 
 static const StoredRules no_rules = {refuse_rules, NULL};
 
-static void check_standings(const Tournament *tournament)
+static void check_standings(const Tournament *tournament, const Schedule *schedule)
 {
-    Standings standings = standings_make(tournament, &(PlayedGames){0});
+    Stages none = {0};
+    Standings standings = standings_make(tournament, &none, schedule, &(PlayedGames){0});
     MUST(standings.rows.count == tournament->entries.count + tournament->missing.count);
     Text out = {0};
     standings_write_json(&standings, true, &out);
@@ -32,12 +33,12 @@ static void check_same_games(const Tournament *tournament, const Tournament *aga
 {
     Schedule schedule = schedule_make(tournament, &(Stages){0}, &(Ledger){0});
     Schedule second = schedule_make(again, &(Stages){0}, &(Ledger){0});
-    MUST((int64_t)schedule.count ==
-         tournament_game_count(tournament) + tournament_question_count(tournament));
+    int64_t known_games = tournament->drawn_format ? 0 : tournament_game_count(tournament);
+    MUST((int64_t)schedule.count == known_games + tournament_question_count(tournament));
     MUST(second.count == schedule.count);
     for (size_t i = 0; i < schedule.count; i++)
         MUST(second.items[i].id == schedule.items[i].id);
-    check_standings(tournament);
+    check_standings(tournament, &schedule);
     schedule_free(&second);
     schedule_free(&schedule);
 }

@@ -18,8 +18,8 @@ function slotLines(view, slot, marked) {
             isKnockout(view.summary) &&
                 html("small", { title: "Seed" }, view.seeding.indexOf(entry) + 1),
             nameAt(view, entry),
-            entry === winner && pair?.by_seed && html("span", { class: "tag" }, "by seed"),
-            hasScore && html("b", {}, points(pair.points[pair.entries.indexOf(entry)])));
+            hasScore && html("b", {}, points(pair.points[pair.entries.indexOf(entry)]),
+                entry === winner && pair.by_seed && html("abbr", { title: "The better seed" }, "*")));
     });
     return isBye(slot) ? [...lines, html("span", { class: "entrant muted" }, "bye")] : lines;
 }

@@ -59,7 +59,7 @@ function furtherGames(pair) {
 function pairRemark(pair) {
     const played = pair.games.filter((game) => game.played).length;
     const isExtended = pair.games.some((game) => game.is_further);
-    if (pair.by_seed) return "still level, so the better seed goes on";
+    if (pair.by_seed) return "* still level, so the better seed wins";
     if (pair.is_done) return isExtended ? `after ${furtherGames(pair)}` : "";
     if (isExtended) return "was level, so it goes to further games";
     return played ? `${played} of ${pair.games.length} games played` : "";
@@ -75,10 +75,7 @@ function pairSentence(view, pair) {
     const other = pair.entries[1 - pair.entries.indexOf(lead)];
     const [one, two] = [nameAt(view, lead), nameAt(view, other)];
     const [score, remark] = [scoreFor(pair, lead), pairRemark(pair)];
-    if (pair.by_seed) {
-        return [one, " goes on as the better seed, being still level with ", two,
-            ` at ${score} after ${furtherGames(pair)}.`];
-    }
+    if (pair.by_seed) return [one, " drew with ", two, `, ${score}, and won as the better seed.`];
     if (pair.winner !== null) return [one, " beat ", two, `, ${score}${remark && ` ${remark}`}.`];
     if (pair.is_done) return [one, " and ", two, ` finished level, ${score}.`];
     return [one, " meets ", two, remark ? `: ${score} so far (${remark}).` : "."];
