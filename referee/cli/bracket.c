@@ -154,7 +154,7 @@ static void add_column(const Bracket *bracket, int stage, int depth, int row, Te
     int step = 1 << depth;
     int place = row % (4 * step);
     const BracketLine *line = &bracket->lines[stage][row / (2 * step)];
-    const BracketLine *pair = &bracket->lines[stage][row / (4 * step) * 2];
+    const BracketLine *pair = &bracket->lines[stage][(size_t)(row / (4 * step)) * 2];
     bool is_bye = stage == 1 && !pair->name;
     bool has_line = place % (2 * step) == step && !is_bye;
     const char *score = has_line && line->score ? line->score : "";

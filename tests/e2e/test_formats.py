@@ -1,4 +1,4 @@
-"""`--format swiss` and `knockout`, and `--from`. tests/unit/test_formats.c has the pairing rules."""
+"""`--format swiss` and `knockout`, and `--from`. tests/unit/test_formats.c has the pairings."""
 
 import json
 import shutil

@@ -185,7 +185,7 @@ TEST(the_best_seeds_get_the_byes_and_meet_last)
         Placing *placings = simulation_placings(&simulation);
         for (const Placing *placing = placings; placing < placings + entries; placing++) {
             int seed = placing->seed;
-            assert_int_equal(placing->rank, seed == 1 ? 1 : (1 << (halvings(seed) - 1)) + 1);
+            assert_int_equal(placing->rank, (1 << halvings(seed)) / 2 + 1);
             assert_int_equal(placing->byes, seed <= (1 << halvings(entries)) - entries);
         }
         free(placings);

@@ -19,7 +19,7 @@ function slotLines(view, slot, marked) {
                 html("small", { title: "Seed" }, view.seeding.indexOf(entry) + 1),
             nameAt(view, entry),
             hasScore && html("b", {}, points(pair.points[pair.entries.indexOf(entry)]),
-                entry === winner && pair.by_seed && html("abbr", { title: "The better seed" }, "*")));
+                entry === winner && pair.by_seed && html("abbr", { title: "Better seed" }, "*")));
     });
     return isBye(slot) ? [...lines, html("span", { class: "entrant muted" }, "bye")] : lines;
 }
