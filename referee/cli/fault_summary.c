@@ -81,6 +81,7 @@ static EntryFaults find_faults(const Folder *folder, const Standings *standings)
         } else if (row->status == ROW_BROKEN) {
             const char *problem = row->entry->refusal ? row->entry->refusal : row->entry->problem;
             item.explanation = string_format("broken: %s", problem);
+            item.evidence = evidence_telling_line(row->entry->evidence ?: "");
         } else {
             continue;
         }
@@ -170,8 +171,17 @@ void fault_summary_print(const Folder *folder, const Standings *standings)
     for (size_t i = 0; i < faults.count; i += faults.items[i].group_size)
         add_group(&faults.items[i], &out);
     char *command = folder_command(folder, "replay");
-    if (standings->played > 0)
+    bool has_games = false;
+    bool has_left_out = false;
+    for (size_t i = 0; i < faults.count; i++) {
+        has_games |= faults.items[i].kind != NULL;
+        has_left_out |= faults.items[i].row->placing.is_left_out;
+    }
+    if (has_games)
         text_format(&out, "\nFor all the evidence in a game: %s ID\n", command);
+    if (has_left_out)
+        text_format(&out, "\nFor the evidence of one that is left out: %s --player NAME\n",
+                    command);
     free(command);
     text_print(&out);
 

@@ -95,6 +95,24 @@ static bool choose_by_id(const Folder *folder, const VoidArguments *arguments, G
     return true;
 }
 
+/* A stage that is drawn again, or a tie that is level again, would bring these back. */
+static void choose_unscheduled(const Folder *folder, const VoidArguments *arguments,
+                               const char *name, GameIds *chosen)
+{
+    for (size_t i = 0; i < folder->ledger.results.count; i++) {
+        const Result *result = &folder->ledger.results.items[i];
+        if (!result_counts(result) || stored_game_is_scheduled(folder, result->id))
+            continue;
+        ReplayedGame replay;
+        bool is_read = stored_game_read(folder, result, &replay, &(Error){0});
+        for (int seat = 1; is_read && seat <= 2; seat++)
+            if (string_equal(replay.players[seat - 1], name) &&
+                (!arguments->faults_only || result_is_fault_of(result, seat)))
+                LIST_ADD(chosen, result->id);
+        replayed_game_free(&replay);
+    }
+}
+
 static bool choose_by_player(const Folder *folder, const VoidArguments *arguments, GameIds *chosen,
                              Error *error)
 {
@@ -107,6 +125,8 @@ static bool choose_by_player(const Folder *folder, const VoidArguments *argument
                                    : pairing_seat(games.items[i].pairing, place) != 0)
             LIST_ADD(chosen, games.items[i].result->id);
     free(games.items);
+    if (folder->tournament.drawn_format)
+        choose_unscheduled(folder, arguments, folder->tournament.entries.items[place].name, chosen);
     return true;
 }
 

@@ -33,12 +33,14 @@ static BuiltEntry *built_entry_for(BuiltEntries *built_entries, const Entry *ent
     return built;
 }
 
-static void note_build(const BuiltEntry *built, Entry *entry)
+static void note_build(const Tournament *tournament, const BuiltEntry *built, Entry *entry)
 {
     if (entry && built->state == BUILT && is_version_of(built, entry)) {
         string_replace(&entry->language, built->program.language);
         string_replace(&entry->program, built->program.file);
         string_replace(&entry->problem, built->program.broken.detail);
+        string_replace(&entry->evidence,
+                       tournament->drawn_format ? built->program.broken.evidence : NULL);
     }
 }
 
@@ -50,7 +52,8 @@ static void on_entry_built(void *owner, const Entry *entry, Program *program, co
     built->state = program ? BUILT : UNBUILT;
     if (program)
         built->program = *program;
-    note_build(built, entries_find(&built_entries->tournament->entries, entry->name));
+    note_build(built_entries->tournament, built,
+               entries_find(&built_entries->tournament->entries, entry->name));
     built_entries->on_built(built_entries->owner, built, program ? NULL : error);
 }
 
@@ -92,7 +95,7 @@ void built_entries_refresh(BuiltEntries *built_entries)
     built_entries->current.count = 0;
     for (size_t i = 0; i < entries->count; i++) {
         LIST_ADD(&built_entries->current, built_entry_for(built_entries, &entries->items[i]));
-        note_build(built_entries->current.items[i], &entries->items[i]);
+        note_build(built_entries->tournament, built_entries->current.items[i], &entries->items[i]);
     }
 }
 

@@ -147,6 +147,11 @@ bool earlier_tournament_open(EarlierTournament *earlier, const RunOptions *optio
     earlier->real_path = realpath(options->from, NULL);
     if (!stages_have_begun(&own->stages))
         own->tournament.top = options->top;
+    else if (options->top && options->top != own->tournament.top)
+        return fail_usage(error,
+                          "--top %d: the field of %s was fixed when its first stage was drawn. "
+                          "For another field, name a new folder with --out",
+                          options->top, own->path);
     if (own->is_new)
         inherit(options, &earlier->folder.tournament, &own->tournament);
     choose(earlier, options, own);

@@ -281,14 +281,14 @@ bool entry_changes_replace_class(EntryChanges *changes, Entries *submissions,
     return fits;
 }
 
-void entry_changes_drop(EntryChanges *changes)
+void entry_changes_drop(EntryChanges *changes, const Entries *earlier)
 {
     const Words *drops = &changes->options->drops;
     for (size_t i = 0; i < drops->count; i++) {
         /* No error, since the same command must be able to finish an interrupted run. */
         if (entries_find(&changes->tournament->entries, drops->items[i]))
             entry_changes_leave(changes, drops->items[i]);
-        else
+        else if (!entries_find(earlier, drops->items[i]))
             changes->options->notifier->warn(
                 "--drop %s: no stored entry has that name. `referee standings` lists them.",
                 drops->items[i]);

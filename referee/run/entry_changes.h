@@ -39,7 +39,8 @@ bool entry_changes_replace_class(EntryChanges *changes, Entries *submissions,
                                  const Strings *unsettled, Error *error);
 /* Those that --against gives by name. */
 bool entry_changes_mark_opponents(EntryChanges *changes, Error *error);
-void entry_changes_drop(EntryChanges *changes);
+/* A name among `earlier`, the entries of --from, is no mistake. */
+void entry_changes_drop(EntryChanges *changes, const Entries *earlier);
 
 /* Whether anyone joined, was replaced or left since the last report. */
 bool entry_changes_any(const EntryChanges *changes);

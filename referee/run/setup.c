@@ -150,7 +150,7 @@ static bool update_entries(Setup *setup, Error *error)
     EntryChanges *changes = &setup->changes;
     Tournament *tournament = &setup->folder.tournament;
     changes->stages = &setup->folder.stages;
-    entry_changes_drop(changes);
+    entry_changes_drop(changes, &setup->earlier.folder.tournament.entries);
     if (!course_update_files(changes, setup->store, error) ||
         !earlier_tournament_take(&setup->earlier, changes, setup->store, error) ||
         !entry_changes_add_named(changes, setup->store, error) ||

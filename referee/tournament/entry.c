@@ -48,6 +48,7 @@ static const EntryField fields[] = {
     {"language", offsetof(Entry, language), FIELD_STRING, KEPT_IF_SAME_VERSION},
     {"program", offsetof(Entry, program), FIELD_STRING, KEPT_IF_SAME_VERSION},
     {"problem", offsetof(Entry, problem), FIELD_STRING, KEPT_IF_SAME_VERSION},
+    {"evidence", offsetof(Entry, evidence), FIELD_STRING, KEPT_IF_SAME_VERSION},
     {"waits_for", offsetof(Entry, waits_for), FIELD_STRING, KEPT_IF_SAME_VERSION},
 };
 

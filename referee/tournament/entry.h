@@ -44,6 +44,7 @@ typedef struct {
     char *language;   /* as last built */
     char *program;    /* the file that runs, as last built */
     char *problem;    /* why it cannot play, as last built; its status is then `broken` */
+    char *evidence;   /* of that, where it leaves the entry out and so no game has it */
     char *waits_for;  /* the tool that the host lacks to build it, or WAITS_FOR_A_FIX; public */
 
     char *unknown_members; /* JSON from a later release, written back unchanged */

@@ -114,7 +114,7 @@ def test_check_and_the_tester_tell_an_engine_that_knows_only_time_ms_to_budget(t
     assert "Limits: 400ms a game, 10s to start" in card and "Its bank of 400ms ran out" in card
     assert 'a twentieth of "bank_ms"' in card
     (tmp_path / "tester.py").write_text(starter("croquet", "tester"))
-    done = subprocess.run([sys.executable, tmp_path / "tester.py", "--bank", "400ms+1ms", greedy],
+    done = subprocess.run([sys.executable, tmp_path / "tester.py", "--bank", ".4 Sec+1ms", greedy],
                           capture_output=True, text=True, check=False)
     assert '"time_ms":400,"bank_ms":400,"increment_ms":1,' in done.stdout
     assert "FAILED. The bank of 0.4 s ran out" in done.stdout

@@ -83,7 +83,7 @@ def test_a_stored_stage_is_not_derived_again(swiss):
 @pytest.mark.parametrize("form", ["swiss", "knockout"])
 def test_those_that_cannot_start_are_listed_and_nobodys_point(tmp_path, form):
     broken = [submit(tmp_path, "unbuilt.c", "int main( {"),
-              submit(tmp_path, "quits.sh", "#!/bin/sh\nexit 1\n")]
+              submit(tmp_path, "quits.sh", "#!/bin/sh\necho no weights >&2\nexit 1\n")]
     out = tmp_path / "t"
     said = referee("run", "link4", *DEPTHS, *broken, "--format", form, "--out", out).stderr
     assert "Left out, since they cannot start: quits, unbuilt" in said
@@ -91,6 +91,10 @@ def test_those_that_cannot_start_are_listed_and_nobodys_point(tmp_path, form):
     assert stages(out)[0]["left_out"] == ["quits", "unbuilt"]
     assert [(row["name"], row["rank"], row["status"]) for row in standings(out)["standings"][4:]
             ] == [("quits", 5, "broken"), ("unbuilt", 5, "broken")]
+    table = referee("standings", out).stdout
+    assert "| no weights" in table and "--player NAME" in table
+    why = referee("replay", out, "--player", "quits").stdout
+    assert "quits was left out" in why and "no weights" in why
 
 
 def test_a_level_tie_gets_new_openings_and_then_goes_to_the_better_seed(tmp_path):
@@ -127,6 +131,30 @@ def test_a_void_names_the_stages_that_would_go_and_waits_to_be_told(swiss):
     assert draws(swiss) == drawn + drawn[1:]
     assert [(each["id"], each["attempt"]) for each in games(swiss)[12:]] == [(first, 2)]
     referee("void", swiss, games(swiss)[11]["id"])  # of the last stage
+
+
+def test_no_game_of_a_voided_player_comes_back_with_a_stage(swiss):
+    first, second = stages(swiss)[0]["pairings"]
+    for name in (first[0], second[0]):
+        referee("void", swiss, "--player", name, "--redraw")
+    referee("resume", swiss)
+    latest = {each["id"]: each for each in games(swiss)}.values()
+    assert {each["attempt"] for each in latest if second[0] in each["players"]} == {2}
+
+
+def test_from_drops_by_name_and_its_top_is_then_fixed(swiss, tmp_path):
+    command = ["run", "link4", "--from", swiss, "--format", "knockout", "--out", tmp_path / "cup"]
+    best, *others = ranks(swiss)
+    said = referee(*command, "--top", 2, "--drop", best, "--drop", "typo").stderr
+    assert "--drop typo" in said and f"--drop {best}" not in said
+    assert set(ranks(tmp_path / "cup")) == set(others[:2])
+    assert "--top 4: the field" in referee(*command, "--top", 4, status=2).stderr
+
+
+def test_stages_follow_each_other_however_many_jobs_there_are(tmp_path):
+    said = referee("run", "link4", *DEPTHS, "--format", "knockout", "--jobs", 8, "--bank", "5s",
+                   "--startup", "5s", "--margin", "0s", "--dry-run", "--out", tmp_path / "t")
+    assert "at most 40 s" in said.stdout + said.stderr
 
 
 @pytest.mark.parametrize("options, named", [

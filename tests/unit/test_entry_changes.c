@@ -62,7 +62,7 @@ static void name_entry(const char *argument, NamedAs as)
 static void begin(void)
 {
     assert_true(entry_changes_open(&changes, &options, &tournament, &error));
-    entry_changes_drop(&changes);
+    entry_changes_drop(&changes, &(Entries){0});
     assert_true(entry_changes_add_named(&changes, NULL, &error));
 }
 

@@ -488,16 +488,17 @@ RUNNERS = {".py": [sys.executable], ".java": ["java"], ".js": ["node"],
 
 
 def duration(text: str) -> float:
-    found = re.fullmatch(r"(\d*\.?\d+)(ms|s|m)", text.strip())
-    if not found or float(found[1]) == 0:
+    units = {"ms": 0.001, "s": 1, "sec": 1, "m": 60, "min": 60, "h": 3600}
+    found = re.fullmatch(r"(\d*\.?\d+) *([a-z]+)", text.strip().lower())
+    if not found or float(found[1]) == 0 or found[2] not in units:
         raise argparse.ArgumentTypeError("write a time with its unit, such as 250ms or 1.5s")
-    return float(found[1]) * {"ms": 0.001, "s": 1, "m": 60}[found[2]]
+    return float(found[1]) * units[found[2]]
 
 
 def bank(text: str) -> tuple[float, float]:
     whole, plus, increment = text.partition("+")
     try:
-        is_added = plus and not re.fullmatch(r"0+(ms|s|m)?", increment.strip())
+        is_added = plus and not re.fullmatch(r"0+ *[a-z]*", increment.strip().lower())
         return duration(whole), duration(increment) if is_added else 0
     except argparse.ArgumentTypeError:
         raise argparse.ArgumentTypeError("write a time with its unit, such as 90s, or 5m+3s to add "

@@ -292,7 +292,7 @@ static void add_without_repeats(const char *lines, Text *out)
     }
 }
 
-static void add_quoted(const char *title, const char *player, const Text *words, Text *out)
+void story_add_quoted(const char *title, const char *player, const Text *words, Text *out)
 {
     if (words->length == 0)
         return;
@@ -318,7 +318,7 @@ void story_add_ending(const Story *story, Text *out)
         RecordedFault fault;
         if (replayed_game_fault(replay, seat, &fault))
             text_add(&evidence, fault.evidence);
-        add_quoted("Evidence from", replay->players[seat - 1], &evidence, out);
+        story_add_quoted("Evidence from", replay->players[seat - 1], &evidence, out);
         text_free(&evidence);
     }
 }
@@ -330,7 +330,7 @@ void story_add_logs(const Story *story, Text *out)
         Text log = {0};
         LogName name = {replay->id, replay->attempt, seat};
         if (engine_logs_read(story->folder->path, name, &log))
-            add_quoted("Log of", replay->players[seat - 1], &log, out);
+            story_add_quoted("Log of", replay->players[seat - 1], &log, out);
         text_free(&log);
     }
 }

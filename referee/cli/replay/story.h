@@ -26,3 +26,6 @@ void story_add_ending(const Story *story, Text *out);
 
 /* The engines' logs, where they were kept. */
 void story_add_logs(const Story *story, Text *out);
+
+/* What a program wrote, set off under a heading; nothing if it wrote nothing. */
+void story_add_quoted(const char *title, const char *player, const Text *words, Text *out);

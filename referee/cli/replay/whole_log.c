@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/folder_arguments.h"
 #include "cli/grid.h"
+#include "cli/replay/story.h"
 #include "tournament/folder_paths.h"
 
 enum { WIDEST_NAME = 32 };
@@ -47,12 +48,38 @@ static void print_game(const Tournament *tournament, PlayedGame game, int width)
 }
 
 /* The lines are printed as they are made, since there may be millions. */
+static void print_left_out(const Entry *entry)
+{
+    Text out = {0};
+    char *why = string_format("%s was left out, since it could not start. %s", entry->name,
+                              entry->refusal ?: entry->problem ?: "");
+    text_add_paragraph(&out, "", why);
+    free(why);
+    Text evidence = {0};
+    text_add(&evidence, entry->evidence ?: "");
+    story_add_quoted("Evidence from", entry->name, &evidence, &out);
+    text_free(&evidence);
+    text_print(&out);
+}
+
+static bool is_left_out(const Folder *folder, size_t place)
+{
+    int *seeds = stages_seeds(&folder->stages, &folder->tournament.entries);
+    bool is_out = stages_have_begun(&folder->stages) && !seeds[place];
+    free(seeds);
+    return is_out;
+}
+
 bool whole_log_list(const Folder *folder, const char *player, Error *error)
 {
     size_t place = 0;
     if (player && !folder_find_player(folder, player, &place, error))
         return false;
     const Entries *entries = &folder->tournament.entries;
+    if (player && is_left_out(folder, place)) {
+        print_left_out(&entries->items[place]);
+        return true;
+    }
     int width = name_width(entries);
     PlayedGames games = ledger_all_played(&folder->ledger, &folder->schedule);
     size_t count = 0;

@@ -116,6 +116,10 @@ static void conclude(const Session *session, Status status)
                  status == STATUS_HOST ? "Once the trouble is fixed, run" : "To go on, run",
                  command);
     free(command);
+    if (status == STATUS_HOST && stages_have_begun(&setup->folder.stages))
+        console_note("No stage is drawn until the one before is played. To start again without an "
+                     "entry, give --from %s --drop NAME, with a new --out.",
+                     setup->folder.path);
 }
 
 Status run_tournament(RunOptions options)

@@ -75,6 +75,9 @@ function pairSentence(view, pair) {
     const other = pair.entries[1 - pair.entries.indexOf(lead)];
     const [one, two] = [nameAt(view, lead), nameAt(view, other)];
     const [score, remark] = [scoreFor(pair, lead), pairRemark(pair)];
+    if (pair.by_seed && pair.points[0] === 0) {
+        return [one, " won as the better seed, since neither it nor ", two, " started."];
+    }
     if (pair.by_seed) return [one, " drew with ", two, `, ${score}, and won as the better seed.`];
     if (pair.winner !== null) return [one, " beat ", two, `, ${score}${remark && ` ${remark}`}.`];
     if (pair.is_done) return [one, " and ", two, ` finished level, ${score}.`];
