@@ -113,6 +113,18 @@ bool replayed_game_fault(const ReplayedGame *replay, int seat, RecordedFault *fa
     return true;
 }
 
+static void write_best_moves(const Analysis *analysis, Text *out)
+{
+    json_open_array(out, "best_moves");
+    for (int i = 0; i < analysis->length; i++) {
+        if (analysis->moves[i].best_move == NOT_A_MOVE)
+            json_null(out, NULL);
+        else
+            json_move(out, NULL, analysis->moves[i].best_move);
+    }
+    json_close_array(out);
+}
+
 static void write_blunders(const Analysis *analysis, Text *out)
 {
     json_open_array(out, "blunders");
@@ -152,6 +164,7 @@ void replayed_game_write_analysis(const ReplayedGame *replay, const Analysis *an
         json_close_array(out);
     }
     json_close_array(out);
+    write_best_moves(analysis, out);
 
     json_open_array(out, "mistakes");
     for (int ply = 1; ply <= analysis->length; ply++)
@@ -169,8 +182,8 @@ void replayed_game_write_analysis(const ReplayedGame *replay, const Analysis *an
 void replayed_game_write(ReplayedGame *replay, const Analysis *analysis, Text *out)
 {
     /* An edited record may have the members that we add. */
-    static const char *const of_analysis[] = {"values",       "mistakes", "decided",
-                                              "deciding_ply", "blunders", "lesson"};
+    static const char *const of_analysis[] = {"values",       "best_moves", "mistakes", "decided",
+                                              "deciding_ply", "blunders",   "lesson"};
     for (size_t i = 0; analysis && i < COUNT_OF(of_analysis); i++)
         json_remove(replay->record, of_analysis[i]);
     json_remove(replay->record, "states");

@@ -52,8 +52,9 @@ typedef struct {
 bool replayed_game_fault(const ReplayedGame *replay, int seat, RecordedFault *fault);
 
 /* Adds one object: `record` as it now stands, and `states`. `analysis` may be NULL; with one, the
- * object also has `values`, `mistakes` (their plies), `decided` (a DecisionKind: "unknown", "move",
- * "opening", "start" or "fault"), `deciding_ply`, `blunders` (their plies) and `lesson`. */
+ * object also has `values`, `best_moves`, `mistakes` (their plies), `decided` (a DecisionKind:
+ * "unknown", "move", "opening", "start" or "fault"), `deciding_ply`, `blunders` (their plies) and
+ * `lesson`. */
 void replayed_game_write(ReplayedGame *replay, const Analysis *analysis, Text *out);
 /* Adds only the members that come from the analysis. */
 void replayed_game_write_analysis(const ReplayedGame *replay, const Analysis *analysis, Text *out);

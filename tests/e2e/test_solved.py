@@ -10,7 +10,7 @@ from stored import Stored
 from support import FIXTURES, games, referee, run, start_referee, wait_until
 
 RELEASED = FIXTURES / "released-solved"
-FIELDS = ("values", "mistakes", "decided", "deciding_ply", "blunders", "lesson")
+FIELDS = ("values", "best_moves", "mistakes", "decided", "deciding_ply", "blunders", "lesson")
 SMALL, HUGE = {"width": 4, "height": 4}, {"width": 9, "height": 6}
 
 
