@@ -1,5 +1,6 @@
 #include "rules/croquet.h"
 
+#include "base/json_write.h"
 #include "rules/history.h"
 
 typedef enum { ALLOWED, NOT_A_STEP, PAST_GOAL, WRONG_EXIT, MISSES_HOOP, BARRED } Ruling;
@@ -126,14 +127,40 @@ static int croquet_outcome(const History *history)
     return croquet_winner(&history->position);
 }
 
+/* Adds "2 and 9 - 2 = 7". */
+static void add_steps_barred_by(int step, Text *out)
+{
+    text_format(out, "%d and 9 - %d = %d", step, step, 9 - step);
+}
+
 static void explain_bar(const Croquet *lawn, int step, Text *out)
 {
     int cause = lawn->last_step[1 - lawn->mover];
-    if (cause == CROQUET_PASS)
+    if (cause == CROQUET_PASS) {
         text_format(out, "%d is barred: you just played it, and your opponent passed in a hoop",
                     step);
-    else
-        text_format(out, "%d is barred: your opponent just played %d", step, cause);
+    } else {
+        text_format(out, "%d is barred: your opponent just played %d, which bars ", step, cause);
+        add_steps_barred_by(cause, out);
+    }
+}
+
+/* Adds a sentence on what the last move bars and why, or nothing if that needs no words. */
+static void describe_bars(const Croquet *lawn, Text *out)
+{
+    int cause = lawn->last_step[1 - lawn->mover];
+    if (cause == CROQUET_PASS && lawn->barred) {
+        text_format(out, "A pass in a hoop bars the step before it, %d.",
+                    lawn->last_step[lawn->mover]);
+    } else if (lawn->barred) {
+        text_format(out, "The last step, %d, bars ", cause);
+        add_steps_barred_by(cause, out);
+        text_add_char(out, '.');
+    } else if (cause != CROQUET_PASS) {
+        text_add(out, lawn->exit[1 - lawn->mover]
+                          ? "A step into a hoop bars nothing."
+                          : "A step on the home stretch bars nothing until both are on it.");
+    }
 }
 
 static void croquet_explain_illegal(const History *history, const char *move, Text *out)
@@ -180,17 +207,38 @@ static void add_pair(const char *before, const uint8_t pair[2], Text *out)
     text_add_int(out, pair[1]);
 }
 
+/* Leaves the object open. */
+static void open_state(const Croquet *lawn, Text *out)
+{
+    add_pair("{\"position\":[", lawn->position, out);
+    add_pair("],\"exit\":[", lawn->exit, out);
+    add_pair("],\"last_step\":[", lawn->last_step, out);
+    text_add(out, "],\"barred\":[");
+    add_barred(lawn, ",", out);
+    text_add(out, "],\"to_move\":");
+    text_add_int(out, lawn->mover + 1);
+}
+
 static void croquet_write_state(const History *history, Text *out)
 {
     Croquet lawn = croquet_of(&history->position);
-    add_pair("{\"position\":[", lawn.position, out);
-    add_pair("],\"exit\":[", lawn.exit, out);
-    add_pair("],\"last_step\":[", lawn.last_step, out);
-    text_add(out, "],\"barred\":[");
-    add_barred(&lawn, ",", out);
-    text_add(out, "],\"to_move\":");
-    text_add_int(out, lawn.mover + 1);
-    text_add_char(out, '}');
+    open_state(&lawn, out);
+    json_close_object(out);
+}
+
+static void croquet_write_board_state(const History *history, Text *out)
+{
+    Croquet lawn = croquet_of(&history->position);
+    MoveList legal;
+    croquet_legal_moves(history, &legal);
+    Text bars = {0};
+    if (legal.count > 0)
+        describe_bars(&lawn, &bars);
+    open_state(&lawn, out);
+    json_moves(out, "legal", legal.moves, legal.count);
+    json_string(out, "bars", text_string(&bars));
+    json_close_object(out);
+    text_free(&bars);
 }
 
 enum { PLACES_IN_A_ROW = 50 };
@@ -270,6 +318,47 @@ static const Drill croquet_drills[] = {
     {0},
 };
 
+/* The examples stay below 20, so they hold for every goal. */
+static const Rule croquet_rules[] = {
+    {"The race",
+     "Two players race from 0 to {goal}. Each has a count of their own, and only their own moves "
+     "change it. They take turns, and player 1 begins. A move adds a step of 1 to 8 to your count. "
+     "The first to land exactly on {goal} wins, and nobody may go past it. There are no draws.",
+     "",
+     "Each player has a lane, which goes on from strip to strip. Under the lawn are the two "
+     "counts, "
+     "and the steps. The filled ones are legal: at the start, all of them."},
+    {"Bars",
+     "When you play a step s, your opponent may play neither s nor 9 - s on their next move. So "
+     "steps are barred in pairs: 1 and 8, 2 and 7, 3 and 6, 4 and 5. A bar lasts for one move, and "
+     "holds even against a step that would win.",
+     "2", "Player 1 has played 2, so player 2 may play neither 2 nor 7."},
+    {"Hoops",
+     "Every multiple of 10 below {goal} is a hoop. A step may stop short of your next hoop, or "
+     "land "
+     "in it. It may go through only by landing as far past the hoop as it began before it. Any "
+     "other step past a hoop is illegal.",
+     "74",
+     "Player 1 is at 7, which is 3 before the hoop. Steps 1 and 2 stop short, 3 lands in it, and 6 "
+     "goes through to 13."},
+    {"Leaving a hoop", "The only way out of a hoop is the step that took you in.", "7431",
+     "Player 1 went from 7 to 10 by a step of 3, and can leave only by another 3."},
+    {"Steps that bar nothing",
+     "A step that lands in a hoop bars nothing. Nor does a step that begins on the home stretch, "
+     "the last nine numbers before {goal}, while your opponent is not on it.",
+     "743", "Player 1's step of 3 landed in the hoop, so player 2 may still play 3 or 6."},
+    {"Passing",
+     "If you have no legal step you must pass, and otherwise you may not. A pass is the move 0. "
+     "Outside a hoop it bars nothing.",
+     "7433", "Player 1 needs a 3 to leave the hoop, but player 2 has just barred it."},
+    {"Passing in a hoop",
+     "A pass in a hoop bars the step s that your opponent played last, but not 9 - s. So to keep "
+     "someone in a hoop, play s and 9 - s by turns.",
+     "74330",
+     "Player 1's pass bars 3. Player 2 can play 6, which bars 3 again and forces another pass."},
+    {0},
+};
+
 const Game croquet_game = {
     .name = "croquet",
     .title = "Arithmetical Croquet",
@@ -289,4 +378,6 @@ const Game croquet_game = {
     .has_digit_moves = true,
     .is_pass = croquet_is_pass,
     .drills = croquet_drills,
+    .rules = croquet_rules,
+    .write_board_state = croquet_write_board_state,
 };

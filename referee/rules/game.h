@@ -49,6 +49,14 @@ typedef struct {
     int most_moves; /* that the engine plays from there; 0 for the rest of the game */
 } Drill;
 
+/* One part of the rules, for someone who has never heard of the game. See rule_text.h. */
+typedef struct {
+    const char *heading;
+    const char *text;    /* "{goal}" stands for that option's value */
+    const char *example; /* a line of play, or NULL */
+    const char *caption; /* of the position that it leads to */
+} Rule;
+
 struct Game {
     const char *name;
     const char *title;
@@ -81,6 +89,9 @@ struct Game {
     /* No game with these options lasts more plies. */
     int (*longest_game)(const Options *options);
     const Drill *drills; /* its own hard cases; they end with a NULL title */
+    const Rule *rules;   /* they end with a NULL heading */
+    /* Adds the state as JSON, with what else its board on the site needs from the rules. */
+    void (*write_board_state)(const History *history, Text *out);
     /* Adds a [row, column] for each cell that won the game, as the items of a JSON array. */
     void (*write_winning_cells)(const History *history, Text *out);
 

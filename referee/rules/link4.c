@@ -182,6 +182,19 @@ static const Drill link4_drills[] = {
     {0},
 };
 
+static const Rule link4_rules[] = {
+    {"Moves",
+     "The board stands upright, {width} columns wide and {height} rows high. Two players take "
+     "turns, and player 1 begins. A move names a column, from 1 at the left to {width}, and drops "
+     "your piece to its lowest free cell. A full column cannot be played, and nobody may pass.",
+     "223", "Player 1 has played column 2, player 2 column 2, and player 1 column 3."},
+    {"The end",
+     "The first to have four of their pieces next to each other in a line wins at once. The line "
+     "may be a row, a column or a diagonal. If the board fills up with no such line, it is a draw.",
+     "12233434414", "Player 1 has won, with a diagonal."},
+    {0},
+};
+
 const Game link4_game = {
     .name = "link4",
     .title = "link4",
@@ -201,5 +214,6 @@ const Game link4_game = {
     .has_digit_moves = true,
     .counts_from_one = true,
     .drills = link4_drills,
+    .rules = link4_rules,
     .write_winning_cells = link4_write_winning_cells,
 };

@@ -2,6 +2,7 @@
 
 #include "base/json_write.h"
 #include "rules/coordinates.h"
+#include "rules/rule_text.h"
 #include "site/known_lines.h"
 
 /* They seldom change in a game, so they are left out when they are the same as `last`. */
@@ -40,20 +41,40 @@ void positions_write(const History *history, int first, PictureUse pictures, Tex
 {
     History line = *history;
     history_rewind(&line, first);
+    const Game *game = line.game;
     Text last_labels = {0};
     json_open_array(out, "states");
     for (;; history_play(&line, history->moves[line.length])) {
-        if (line.game->write_picture) {
+        if (game->write_picture) {
             write_pictured(&line, pictures, &last_labels, out);
         } else {
             json_key(out, NULL);
-            line.game->write_state(&line, out);
+            (game->write_board_state ? game->write_board_state : game->write_state)(&line, out);
         }
         if (line.length == history->length)
             break;
     }
     json_close_array(out);
     text_free(&last_labels);
+}
+
+static void write_rule(const Rule *rule, const Settings *settings, Text *out)
+{
+    Text text = {0};
+    rule_write(rule, settings->game, &settings->options, &text);
+    json_open_object(out, NULL);
+    json_string(out, "heading", rule->heading);
+    json_string(out, "text", text_string(&text));
+    History example;
+    if (rule_example(rule, settings->game, &settings->options, &example)) {
+        json_open_object(out, "example");
+        json_string(out, "caption", rule->caption);
+        positions_write(&example, 0, WITH_PICTURES, out);
+        winning_cells_write(&example, out);
+        json_close_object(out);
+    }
+    json_close_object(out);
+    text_free(&text);
 }
 
 bool positions_write_start(const Settings *settings, PictureUse pictures, Text *out, Error *error)
@@ -68,6 +89,11 @@ bool positions_write_start(const Settings *settings, PictureUse pictures, Text *
             return false;
         json_string(out, "about", game->about);
         positions_write(&start, 0, pictures, out);
+    } else {
+        json_open_array(out, "rules");
+        for (const Rule *rule = game->rules; rule->heading; rule++)
+            write_rule(rule, settings, out);
+        json_close_array(out);
     }
     json_bool(out, "zero_is_pass", game_is_pass(game, 0));
     return true;

@@ -68,6 +68,10 @@ def test_an_illegal_move_is_explained_and_asked_again(tmp_path):
     assert output.endswith("The game is left unfinished. Moves: 341\n")
 
 
+def test_the_rules_name_the_goal_that_was_set():
+    assert "Two players race from 0 to 40." in play("croquet", "rules", "--set", "goal=40")
+
+
 @pytest.mark.parametrize("word", ["0", "pass"])
 def test_a_forced_pass_is_asked_for(tmp_path, word):
     output = play("croquet", f"3 7 7 3 {word}", "--vs", scripted(tmp_path, 1, 1, 1, 6, 1))

@@ -7,6 +7,7 @@
 #include "rules/croquet.h"
 #include "rules/link4.h"
 #include "rules/options.h"
+#include "rules/rule_text.h"
 #include "rules/value.h"
 
 static void count_lines(History *line, int depth, int64_t counts[])
@@ -153,7 +154,7 @@ TEST(an_illegal_move_is_explained_by_its_rule)
     assert_refused(line_after(&link4_game, NULL, "1212121"), "3", "already over");
     assert_refused(line_after(&link4_game, NULL, ""), "3x", "'x' is not a move");
     assert_refused(line_after(&croquet_game, NULL, "3"), "6",
-                   "6 is barred: your opponent just played 3");
+                   "6 is barred: your opponent just played 3, which bars 3 and 9 - 3 = 6");
     assert_refused(line_after(&croquet_game, NULL, "71"), "4", "misses the hoop at 10");
     assert_refused(line_after(&croquet_game, NULL, "7131"), "4", "must leave by it");
     assert_refused(line_after(&croquet_game, NULL, ""), "0", "only when you have no legal step");
@@ -250,6 +251,58 @@ TEST(every_game_survives_random_playouts)
     }
 }
 
+/* Adds the legal moves of each rule's example, or "-" where it has none. */
+static char *example_moves(History start)
+{
+    Text out = {0};
+    for (const Rule *rule = start.game->rules; rule->heading; rule++) {
+        History example;
+        if (rule_example(rule, start.game, &start.options, &example)) {
+            MoveList legal = legal_of(&example);
+            for (int i = 0; i < legal.count; i++)
+                move_write(legal.moves[i], &out);
+        } else {
+            text_add_char(&out, '-');
+        }
+        text_add_char(&out, ';');
+    }
+    return text_take(&out);
+}
+
+TEST(the_rules_in_words_follow_the_options)
+{
+    const char *const goals[] = {"goal=20", "goal=30", "goal=200"};
+    for (size_t i = 0; i < COUNT_OF(goals); i++)
+        assert_owned_equal(example_moves(line_after(&croquet_game, goals[i], "")),
+                           "12345678;134568;1236;3;123456;0;126;");
+    assert_owned_equal(example_moves(line_after(&link4_game, "width=4", "")), "1234;;");
+    History low = line_after(&link4_game, "height=3", "");
+    assert_owned_equal(example_moves(low), "123456;-;");
+    Text text = {0};
+    rule_write(link4_game.rules, &link4_game, &low.options, &text);
+    assert_contains(text_string(&text), "6 columns wide and 3 rows high");
+    text_free(&text);
+}
+
+TEST(a_lawn_is_sent_with_its_legal_steps_and_the_reason_for_its_bars)
+{
+    const char *const cases[][2] = {
+        {"", "[1,2,3,4,5,6,7,8],\"bars\":\"\"}"},
+        {"2", "[1,3,4,5,6,8],\"bars\":\"The last step, 2, bars 2 and 9 - 2 = 7.\"}"},
+        {"743", "A step into a hoop bars nothing."},
+        {"74330", "A pass in a hoop bars the step before it, 3."},
+        {"62821", "A step on the home stretch bars nothing"},
+        {"861211021782", "\"legal\":[],\"bars\":\"\"}"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        History line = line_after(&croquet_game, "goal=20", cases[i][0]);
+        Text json = {0};
+        croquet_game.write_board_state(&line, &json);
+        assert_contains(text_string(&json), cases[i][1]);
+        text_free(&json);
+    }
+}
+
 TEST(values_order_from_a_quick_loss_to_a_quick_win)
 {
     const char *const ascending[] = {"?", "L2", "L12", "D", "W7", "W1"};
@@ -274,6 +327,8 @@ int main(void)
         cmocka_unit_test(an_illegal_move_is_explained_by_its_rule),
         cmocka_unit_test(options_are_checked),
         cmocka_unit_test(every_game_survives_random_playouts),
+        cmocka_unit_test(the_rules_in_words_follow_the_options),
+        cmocka_unit_test(a_lawn_is_sent_with_its_legal_steps_and_the_reason_for_its_bars),
         cmocka_unit_test(values_order_from_a_quick_loss_to_a_quick_win),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -125,7 +125,7 @@ static bool obey(Duel *duel, const char *typed, Error *error)
         screen_legal_moves(&duel->history, MAX_MOVES);
         break;
     case TYPED_RULES:
-        screen_rules(duel->history.game);
+        screen_rules(&duel->history);
         break;
     case TYPED_HELP:
         screen_help(&duel->history);

@@ -10,6 +10,7 @@
 #include "cli/grid.h"
 #include "cli/play/typed_word.h"
 #include "rules/options.h"
+#include "rules/rule_text.h"
 
 enum { MOST_MOVES_UNASKED = 40 };
 
@@ -29,7 +30,7 @@ void screen_welcome(const History *history, const Opponent *opponent)
     text_print(&out);
     if (game->about && *game->about) {
         putchar('\n');
-        screen_rules(game);
+        screen_rules(history);
         putchar('\n');
     }
     screen_how_to_move(history);
@@ -43,11 +44,28 @@ static bool continues_line(const char *line, const char *newline)
            (isalpha((unsigned char)newline[1]) || newline[1] == '"' || newline[1] == '(');
 }
 
-void screen_rules(const Game *game)
+static void print_rule(const Rule *rule, const History *history)
 {
+    Text text = {0};
+    text_format(&text, "%s. ", rule->heading);
+    rule_write(rule, history->game, &history->options, &text);
+    Text out = {0};
+    text_add_paragraph(&out, "", text_string(&text));
+    text_add_char(&out, '\n');
+    text_print(&out);
+    text_free(&text);
+}
+
+void screen_rules(const History *history)
+{
+    const Game *game = history->game;
+    if (game->rules) {
+        for (const Rule *rule = game->rules; rule->heading; rule++)
+            print_rule(rule, history);
+        return;
+    }
     if (!game->about || !*game->about) {
-        puts(game->source ? "Its rules file does not put them in words."
-                          : "They are in the manual, in docs/reference/rules.md.");
+        puts("Its rules file does not put them in words.");
         return;
     }
     char *about = string_copy(game->about);

@@ -4,7 +4,7 @@
 #include "cli/play/opponent.h"
 
 void screen_welcome(const History *history, const Opponent *opponent);
-void screen_rules(const Game *game);
+void screen_rules(const History *history);
 void screen_how_to_move(const History *history);
 void screen_help(const History *history);
 void screen_legal_moves(const History *history, int most);
