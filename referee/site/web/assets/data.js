@@ -41,6 +41,7 @@
  * @property {string} move_noun
  * @property {boolean} zero_is_pass
  * @property {string} [about] a rules file's rules in plain words
+ * @property {Rule[]} [rules] of a game in C
  * @property {PicturedState[]} [states] only the start, of a rules file's game
  * @property {string[]} [builtins] that a person may play; only the live site has them
  * @property {Record<string, number>} options
@@ -105,6 +106,7 @@
  *
  * @typedef {object} Analysis
  * @property {[string, string][]} values of the best move and the one played, for each ply
+ * @property {(Move | null)[]} best_moves
  * @property {number[]} mistakes
  * @property {string} decided by a "move", the "opening", the "start" or a "fault", or "unknown"
  * @property {number | null} deciding_ply
@@ -223,14 +225,4 @@ function findRow(summary, name) {
     const row = summary.byName.get(name);
     if (!row) throw new Error("There is no entry of that name in this tournament.");
     return row;
-}
-
-/**
- * @param {Summary} summary
- * @param {string} search as it was typed
- */
-function rowsMatching(summary, search) {
-    const wanted = search.trim().toLowerCase();
-    return summary.standings.filter((row) =>
-        `${row.name} ${row.display_name || ""}`.toLowerCase().includes(wanted));
 }

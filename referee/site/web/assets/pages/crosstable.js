@@ -3,6 +3,7 @@
 
 (() => {
     const LARGEST_WHOLE_TABLE = 20;
+    const LARGEST_WITHOUT_SEARCH = 5; // what a phone shows at once
     const WINDOW = 14;
     const SHADES = 5;
 
@@ -13,6 +14,11 @@
      * @property {Row[]} rows
      * @property {Row[]} columns
      * @property {(row: Row, column: Row) => Score | undefined} score
+     *
+     * @typedef {object} Side the rows, or the columns
+     * @property {Row[]} all
+     * @property {Row[] | null} found null when there is no search
+     * @property {Row[]} shown
      */
 
     /**
@@ -43,6 +49,9 @@
             },
         };
     }
+
+    /** @param {Grid} grid */
+    const isLarge = (grid) => grid.columns.length > LARGEST_WHOLE_TABLE;
 
     /** @param {Score} score Only a clean sweep, or an even score, gets an end or the middle. */
     function shade(score) {
@@ -78,19 +87,21 @@
 
     /**
      * @param {Grid} grid
-     * @param {Row[]} rows
-     * @param {Row[]} columns
+     * @param {Side} down
+     * @param {Side} across
      */
-    function table(grid, rows, columns) {
-        /** @param {Row} row */
-        const label = (row) => html("div", {},
-            html("span", { class: "muted" }, row.rank || ""), entryLink(grid.summary, row.name));
+    function table(grid, down, across) {
+        const [rows, columns] = [down.shown, across.shown];
+        /** @type {(row: Row, scope: string, side: Side) => Element} */
+        const heading = (row, scope, side) => html("th", { scope, class: side.found && "found" },
+            html("div", {}, html("span", { class: "muted" }, row.rank || ""),
+                entryLink(grid.summary, row.name)));
         const size = columns.length > 8 ? "dense" : columns.length > 5 ? "" : "sparse";
         return html("table", { class: `cross ${size}` },
             html("thead", {}, html("tr", {}, html("td"),
-                columns.map((column) => html("th", { scope: "col" }, label(column))))),
+                columns.map((column) => heading(column, "col", across)))),
             html("tbody", {}, rows.map((row) => html("tr", {},
-                html("th", { scope: "row" }, label(row)),
+                heading(row, "row", down),
                 columns.map((column) => cell(grid, row, column))))));
     }
 
@@ -157,38 +168,48 @@
     }
 
     /**
+     * What a search finds, or else the part that the window is on.
      * @param {Grid} grid
-     * @param {HTMLElement} frame
+     * @param {"x" | "y"} axis
+     * @param {string} search
+     * @returns {Side}
      */
-    function windowTable(grid, frame) {
-        const [across, down] = [grid.columns.length, grid.rows.length];
-        corner.x = Math.max(0, Math.min(corner.x, across - WINDOW));
-        corner.y = Math.max(0, Math.min(corner.y, down - WINDOW));
-        furnish(frame, {
-            "--x": corner.x / across, "--width": Math.min(WINDOW / across, 1),
-            "--y": corner.y / down, "--height": Math.min(WINDOW / down, 1),
-        }, []);
-        return table(grid, grid.rows.slice(corner.y, corner.y + WINDOW),
-            grid.columns.slice(corner.x, corner.x + WINDOW));
+    function chooseSide(grid, axis, search) {
+        const all = axis === "x" ? grid.columns : grid.rows;
+        const size = isLarge(grid) ? WINDOW : Infinity;
+        corner[axis] = Math.max(0, Math.min(corner[axis], all.length - size));
+        const found = search.trim() ? rowsMatching(grid.summary, search, all) : null;
+        const start = found ? 0 : corner[axis];
+        return { all, found, shown: (found || all).slice(start, start + size) };
+    }
+
+    /** @param {Side} side @returns {number[]} where the window begins on the map, and its size */
+    function extent({ all, shown }) {
+        const [first, last] = [shown[0], shown[shown.length - 1]].map((row) => all.indexOf(row));
+        return [first / all.length, (last + 1 - first) / all.length];
     }
 
     /**
-     * @param {() => Grid} currentGrid
-     * @param {() => void} onMove
+     * @param {Side} side
+     * @param {string} noun
      */
-    function finder(currentGrid, onMove) {
-        const label = "Find an entry's row";
-        const search = html("input", { type: "search", placeholder: label, "aria-label": label });
-        search.addEventListener("input", () => {
-            const { rows, summary } = currentGrid();
-            const wanted = search.value.trim().toLowerCase();
-            const place = rows.findIndex((row) =>
-                `${row.name} ${shownName(summary, row.name)}`.toLowerCase().includes(wanted));
-            if (place < 0) return;
-            Object.assign(corner, { x: place - WINDOW / 2, y: place });
-            onMove();
-        });
-        return search;
+    function foundText({ found, shown }, noun) {
+        if (!found) return "";
+        if (found.length === 0) return `No ${noun} has that in its name. Try a part of the name.`;
+        return `Found ${counted(found.length, noun)}.` +
+            (shown.length < found.length ? " Type more of the name to see the rest." : "");
+    }
+
+    /**
+     * @param {Grid} grid
+     * @param {Side} down
+     * @param {Side} across
+     */
+    function searchResult(grid, down, across) {
+        if (down.found?.length === 1 && across.found?.length === 1) {
+            return `${describe(grid, down.found[0], across.found[0])}.`;
+        }
+        return `${foundText(down, "row")} ${foundText(across, "column")}`.trim();
     }
 
     function legend() {
@@ -199,17 +220,27 @@
 
     pages.set("crosstable", async (summary) => {
         let grid = await loadGrid(summary);
-        const isLarge = () => grid.columns.length > LARGEST_WHOLE_TABLE;
         const holder = html("div", { class: "scroll" });
         const map = fieldMap(() => grid, showTable);
-        const whole = card("All entries", map.nodes, finder(() => grid, showTable));
+        const whole = card("All entries", map.nodes);
+        const boxes = ["Find a row", "Find a column"].map((label) => searchBox(label, showTable));
+        const result = html("p", { role: "status" });
+        const finder = html("div", { class: "pair-finder" }, boxes, result);
         function showTable() {
-            refill(holder,
-                isLarge() ? windowTable(grid, map.frame) : table(grid, grid.rows, grid.columns));
+            const down = chooseSide(grid, "y", boxes[0].value);
+            const across = chooseSide(grid, "x", boxes[1].value);
+            const isEmpty = down.shown.length === 0 || across.shown.length === 0;
+            const [[x, width], [y, height]] = [across, down].map(extent);
+            furnish(map.frame, { "--x": x, "--y": y, "--width": width, "--height": height }, []);
+            map.frame.hidden = isEmpty;
+            finder.hidden = !down.found && !across.found &&
+                Math.max(down.all.length, across.all.length) <= LARGEST_WITHOUT_SEARCH;
+            refillIfChanged(result, searchResult(grid, down, across));
+            refill(holder, !isEmpty && table(grid, down, across));
         }
         function show() {
-            whole.hidden = !isLarge();
-            if (isLarge()) paint(map.canvas, grid);
+            whole.hidden = !isLarge(grid);
+            if (isLarge(grid)) paint(map.canvas, grid);
             showTable();
         }
         show();
@@ -219,7 +250,8 @@
                 html("div", { class: "top" }, pageHeading("Crosstable",
                     "Each row's points against each column. A cell opens that pair's games."),
                 legend()),
-                html("div", { class: "crosstable" }, whole, html("div", { class: "card" }, holder)),
+                html("div", { class: "crosstable" },
+                    whole, html("div", { class: "card" }, finder, holder)),
             ],
             async refresh(latest) {
                 grid = await loadGrid(latest);

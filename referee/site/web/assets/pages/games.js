@@ -40,17 +40,21 @@ function tally(meetings) {
 function meetingRow(summary, meeting) {
     const result = ["Lost", "Drew", "Won"][meeting.points * 2];
     const isFault = meeting.reason !== "rules";
-    const how = reasonLabel(meeting.reason);
+    const reason = reasonLabel(meeting.reason);
+    const how = isFault && meeting.points ? `Opponent: ${reason.toLowerCase()}` : reason;
+    const howKind = isFault && !meeting.points ? "fault" : "muted";
+    const seat = meeting.seat === 1 ? "first" : "second";
+    const inBrief = html("p", { class: "cramped muted" }, playerMark(meeting.seat),
+        ` ${seat} · round\u00a0${meeting.round} · `,
+        isFault ? html("span", { class: howKind }, how) : counted(meeting.plies, "ply", "plies"));
     return html("tr", {},
         html("td", {}, html("span", { class: `result ${result.toLowerCase()}` }, result)),
         html("td", { class: "who" }, html("div", {}, entryLink(summary, meeting.opponent),
-            meeting.isFurther && html("span", { class: "tag" }, "further game"))),
-        html("td", { class: "roomy" }, playerMark(meeting.seat),
-            meeting.seat === 1 ? " first" : " second"),
+            meeting.isFurther && html("span", { class: "tag" }, "further game")), inBrief),
+        html("td", { class: "roomy" }, playerMark(meeting.seat), ` ${seat}`),
         html("td", { class: "figure roomy" }, meeting.round),
         html("td", { class: "figure roomy" }, meeting.plies),
-        html("td", { class: `roomy ${isFault && !meeting.points ? "fault" : "muted"}` },
-            isFault && meeting.points ? `Opponent: ${how.toLowerCase()}` : how),
+        html("td", { class: `roomy ${howKind}` }, how),
         html("td", { class: "figure" }, html("a", {
             href: address("game", meeting.id),
             "aria-label": `Replay game ${meeting.id.slice(0, 8)}`,

@@ -95,7 +95,7 @@ const standingsAside = html("aside", { class: "beside" });
             html("td", { class: "rank" },
                 rankMark(row.is_left_out ? 0 : row.rank, hasMedal(summary, row))),
             html("th", { scope: "row", class: "who" }, html("div", {}, entryLink(summary, row.name),
-                row.builtin && html("span", { class: "tag" }, "built-in"),
+                row.builtin && html("span", { class: "tag roomy" }, "built-in"),
                 flaw && html("span", { class: "tag bad" }, flaw))),
             meritColumns(summary).map(([, kind, content]) =>
                 html("td", { class: kind }, content(row))),
@@ -109,31 +109,52 @@ const standingsAside = html("aside", { class: "beside" });
 
     /**
      * @param {Summary} summary
-     * @param {string} search
+     * @param {Row[]} rows
+     * @param {string} who the heading over the names
      */
-    function table(summary, search) {
+    function table(summary, rows, who) {
         const scale = ratingScale(summary.standings);
-        const rows = rowsMatching(summary, search);
-        if (rows.length === 0) {
-            const why = search ? "No entry has that in its name." : "There are no entries yet.";
-            return html("p", { class: "empty" }, why);
-        }
         const axis = html("span", { class: "axis", role: "img", "aria-label": "95% interval" },
             scale.ticks.map((tick) => html("span", { "--at": scale.place(tick) }, rating(tick))));
         return html("table", { class: `list standings ${hasStages(summary) ? "staged" : ""}` },
-            tableHead(["#", "rank"], ["Entry", "who"], ...meritColumns(summary),
+            tableHead(["#", "rank"], [who, "who"], ...meritColumns(summary),
                 ["Games", "figure wide"], ["W–D–L", "figure roomy"], ["Faults", "figure roomy"],
                 ["Elo", "figure"], [axis, "bars"]),
             html("tbody", {}, rows.map((row) => tableRow(summary, row, scale))));
     }
 
+    /**
+     * @param {Summary} summary
+     * @param {string} search
+     */
+    function tables(summary, search) {
+        const rows = rowsMatching(summary, search);
+        if (rows.length === 0) {
+            return [html("p", { class: "empty" }, search
+                ? "No entry has that in its name. Try a part of the name."
+                : "There are no entries yet.")];
+        }
+        const entries = rows.filter((row) => !row.is_opponent);
+        const opponents = rows.filter((row) => row.is_opponent);
+        return [
+            entries.length > 0 && table(summary, entries, "Entry"),
+            opponents.length > 0 && html("section", { class: "opponents" },
+                html("h2", {}, "Opponents"),
+                html("p", { class: "footnote" }, "Every entry plays these, so they have no rank."),
+                table(summary, opponents, "Opponent")),
+        ];
+    }
+
     /** @param {Summary} summary */
     function overview(summary) {
         const { played, scheduled } = summary;
+        const opponents = summary.standings.filter((row) => row.is_opponent).length;
         const share = scheduled ? played / scheduled : 0;
         return [
             pageHeading("Standings", hasStages(summary) && `${formatProgress(summary)} · `,
-                counted(summary.standings.length, "entry", "entries"), " · ", conditions(summary)),
+                counted(summary.standings.length - opponents, "entry", "entries"),
+                opponents > 0 && ` against ${counted(opponents, "opponent")}`,
+                " · ", conditions(summary)),
             html("div", { class: "progress" },
                 html("p", {}, html("b", {}, number(played)), ` of ${counted(scheduled, "game")}`,
                     html("span", { class: "muted" },
@@ -153,16 +174,13 @@ const standingsAside = html("aside", { class: "beside" });
     pages.set("standings", async (summary) => {
         const top = html("div", { class: "top" });
         const body = html("div");
-        const search = html("input", {
-            type: "search", placeholder: "Find an entry", "aria-label": "Find an entry",
-            input: () => refresh(summary),
-        });
+        const search = searchBox("Find an entry", () => refresh(summary));
         /** @param {Summary} latest */
         function refresh(latest) {
             summary = latest;
             search.hidden = summary.standings.length <= 12 && !search.value;
             fill(top, overview(summary));
-            refill(body, table(summary, search.value));
+            refill(body, tables(summary, search.value));
         }
         refresh(summary);
         const legend = html("p", { class: "footnote" },
