@@ -10,7 +10,7 @@ from selenium.webdriver.common.by import By
 from browser import set_screen
 from site_support import AWKWARD, COMMENT, EVIDENCE, Served, awkward_folder
 from stored import Stored
-from support import FIXTURES, referee, wait_until
+from support import FIXTURES, games, referee, wait_until
 from tabs import browser, tab
 
 __all__ = ["browser", "tab"]  # fixtures, which only pytest uses
@@ -71,6 +71,7 @@ def test_the_viewer_steps_scrubs_plays_and_links(tab, site):
     assert [side.split(":")[0] for side in tab.texts(".side")] == ["Bar up", "Bar down"]
     tab.click(".decided button")
     tab.sees(".move", "Ply 6: column 2")
+    tab.sees(".move", "The best move, column 1, ")
     tab.click(".toggle")
     tab.sees(".counter", "7 / 7")
     assert len(tab.texts(".winning")) == 4 and tab.texts(".toggle") == ["Play"]
@@ -95,6 +96,7 @@ def test_no_page_is_wider_than_a_phone(tab, site):
     tab.open(site[0])
     name = quote(AWKWARD, safe="")
     for page, heading in (("crosstable", "Crosstable"), (f"entry/{name}", AWKWARD),
+                          ("rules", "link4"),
                           (f"game/{site[2]}", "Replay"), (f"pair/first_author/{name}", "against"),
                           ("", "Standings")):
         tab.browser.get(f"{site[0]}#/{page}")
@@ -107,11 +109,53 @@ def test_a_lawn_shows_hoops_barred_steps_and_passes(tab, tmp_path):
     folder = Stored(tmp_path / "out", ["a", "b"], game="croquet", options={"goal": 100})
     game = folder.forfeit("a", "b", 2, "crash", moves="317171360")
     tab.open(f"{write_report(folder, '--no-analysis')}#/game/{game['id']}/8")
-    assert len(tab.texts(".hoop")) == 9 and tab.texts(".barred") == ["3", "6"]
-    tab.sees(".lawn-notes p", "at 20, in the hoop: leaves by 3must pass")
+    assert len(tab.texts(".hoop")) == 9
+    assert tab.texts(".lawn-notes p") == ["a at 20 (out by 3)", "b at 9"]
+    assert tab.texts(".steps") == ["has no legal step, and must pass"]
+    assert tab.texts(".bar-reason") == ["The last step, 6, bars 6 and 9\u00a0−\u00a06 = 3."]
+    tab.press(Keys.LEFT)
+    assert tab.texts(".step.legal") == list("1234567")
+    tab.press(Keys.LEFT)
+    assert (tab.texts(".step.legal"), tab.texts(".step.barred")) == (list("236"), list("18"))
     tab.press(Keys.END)
+    assert tab.texts(".steps") == ["The game is over."]
     tab.sees(".move", "Ply 9: pass")
     tab.sees("section", "Not analysed")
+
+
+def test_the_best_move_is_named_where_the_opening_decided(tab, tmp_path):
+    folder = Stored(tmp_path / "out", "ab", options={"width": 4, "height": 4}, openings=["121212"])
+    game = folder.play("a", "b", 1)
+    tab.open(f"{write_report(folder, '--analysis', '2m')}#/game/{game['id']}")
+    tab.sees(".decided", "b was given column 2, which loses in 2 plies. The best move, column 1,")
+
+
+def test_the_best_move_of_a_rules_file_is_named(tab, tmp_path):
+    (tmp_path / "openings").write_text("1\n")
+    referee("run", "kalah", "@depth1", "@random", "--set", "pits=3", "--set", "seeds=2", "--games",
+            2, "--openings", tmp_path / "openings", "--time", "60s", "--out", tmp_path / "out")
+    referee("report", tmp_path / "out", "--out", tmp_path / "site", "--analysis", "2m")
+    game = games(tmp_path / "out")[0]
+    tab.open(f"{(tmp_path / 'site' / 'index.html').as_uri()}#/game/{game['id']}/1")
+    tab.sees(".move", "it loses in 6 plies. The best move, move 2, wins in 8 plies.")
+
+
+def test_the_rules_page_follows_the_options(tab, site):
+    tab.open(site[0])
+    tab.click("#rules-link")
+    tab.sees(".rules", "4 columns wide and 4 rows high")
+    assert len(tab.texts(".rule .winning")) == 4
+
+
+def test_the_rules_of_croquet_have_a_position_for_each(tab, tmp_path):
+    folder = Stored(tmp_path / "out", "ab", game="croquet", options={"goal": 40})
+    tab.open(f"{write_report(folder)}#/rules")
+    tab.sees(".rules", "land exactly on 40 wins")
+    assert len(tab.texts(".rule .lawn")) == len(tab.texts(".rule")) == 7
+    assert tab.texts(".rule:first-of-type .goal-label") == ["Goal 40"]
+    assert "neither s nor 9\u00a0−\u00a0s" in tab.texts(".rules")[1]
+    assert tab.texts(".rule:nth-of-type(2) .barred") == ["2", "7"]
+    assert tab.texts(".rule:nth-of-type(3) .legal") == list("1236")
 
 
 def test_a_large_class_has_a_map_a_ladder_and_packed_games(tab, tmp_path):
@@ -189,4 +233,5 @@ def test_a_person_plays_croquet_second_and_loses_to_perfect_play(tab, tmp_path):
                 is not True:
             tab.click(allowed)
         assert tab.texts(".lawn-notes b")[0] == " at 20"
+        assert tab.texts(".lawn-notes bdi") == ["Opponent", "You"]
         tab.browser.get("about:blank")

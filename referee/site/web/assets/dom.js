@@ -88,6 +88,20 @@ function refillIfChanged(element, ...children) {
 }
 
 /**
+ * Fixes an element's height at that of its tallest content, so that nothing below it moves when
+ * the content changes. It is left with the last of them.
+ * @param {HTMLElement} element
+ * @param {(Child | Child[])[]} contents
+ */
+function holdHeight(element, contents) {
+    const { scrollY } = window; // a page that is shorter for a moment would scroll
+    element.style.height = "";
+    const heights = contents.map((content) => fill(element, content).offsetHeight);
+    element.style.height = `${Math.max(...heights) + 1}px`; // offsetHeight may round down
+    if (window.scrollY !== scrollY) scrollTo(0, scrollY);
+}
+
+/**
  * @param {string} heading
  * @param {...(Child | Child[])} children
  */

@@ -14,7 +14,8 @@
  * @property {Record<string, number>} options
  * @property {any[]} states up to the one to show, which is last
  * @property {number[][]} [winningCells]
- * @property {Move} [nextMove] if it is known
+ * @property {string[]} [names] of players 1 and 2
+ * @property {boolean} [isExample] of a rule, with a caption
  * @property {boolean} [isOver]
  * @property {Map<string, string>} [offers] a class for each place that has a part in play
  *
@@ -69,7 +70,6 @@ function problemText(problem) {
 async function openPage(name, parts) {
     const summary = await loadSummary();
     byId("brand").textContent = summary.title;
-    byId("rules-link").hidden = !summary.about;
     byId("stages-link").textContent = stagesTitle(summary);
     byId("stages-link").hidden = byId("projector-link").hidden = !hasStages(summary);
     const open = pages.get(name);

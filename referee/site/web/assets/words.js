@@ -26,6 +26,11 @@ function rating(elo) {
     return String(Math.round(elo)).replace("-", "−");
 }
 
+/** @param {string} text ours, in which "9 - s" gets a real minus and stays on one line */
+function withMinusSigns(text) {
+    return text.replaceAll(" - ", "\u00a0−\u00a0");
+}
+
 /** @param {number} share */
 function percent(share) {
     return share > 0 && share < 0.005 ? "under 1%" : `${Math.round(share * 100)}%`;

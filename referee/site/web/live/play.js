@@ -90,7 +90,8 @@
             if (!position) return;
             fill(this.board, boardOf(summary).draw({
                 options: summary.options, states: position.states, isOver: this.isOver(),
-                winningCells: position.winning_cells, nextMove: position.legal[0],
+                winningCells: position.winning_cells,
+                names: [1, 2].map((seat) => seat === this.seat ? "You" : "Opponent"),
                 offers: this.chooser.offers(),
             })).classList.toggle("playable", this.canMove());
             fill(this.status, this.statusText(position));

@@ -6,18 +6,31 @@
     const STRIP = 94;
     const HOOP_SPACING = 10;
     const STEPS = range(8).map((index) => index + 1);
+    const NARROW_SCREEN = matchMedia("(max-width: 600px)");
 
-    /** @param {number} goal */
-    const stripLength = (goal) => goal <= 120 ? 20 : 30;
+    /** @typedef {{goal: number, length: number, strips: number}} Lawn length is of a strip */
+
+    /**
+     * A long lawn runs out of height on a wide screen, and out of width on a narrow one. An example
+     * of a rule ends where the players are, unless it is of the start.
+     * @param {Scene} scene
+     * @returns {Lawn}
+     */
+    function layOut({ options: { goal }, states, isExample }) {
+        const isCut = isExample && states.length > 1;
+        const length = goal <= 120 || NARROW_SCREEN.matches || isCut ? 20 : 30;
+        const shown = isCut ? Math.max(...states.at(-1).position) : goal;
+        return { goal, length, strips: Math.ceil(shown / length) };
+    }
 
     /**
      * The middle of a place, between the two lanes.
      * @param {number} place
-     * @param {number} goal
+     * @param {Lawn} lawn
      */
-    function locate(place, goal) {
-        const strip = Math.max(Math.ceil(place / stripLength(goal)) - 1, 0);
-        return { x: (place - strip * stripLength(goal) + 0.9) * PLACE, y: strip * STRIP + 56 };
+    function locate(place, { length }) {
+        const strip = Math.max(Math.ceil(place / length) - 1, 0);
+        return { x: (place - strip * length + 0.9) * PLACE, y: strip * STRIP + 61 };
     }
 
     /** @param {number} player */
@@ -25,10 +38,11 @@
 
     /**
      * @param {number} place
-     * @param {number} goal
+     * @param {Lawn} lawn
      */
-    function drawPlace(place, goal) {
-        const { x, y } = locate(place, goal);
+    function drawPlace(place, lawn) {
+        const { goal } = lawn;
+        const { x, y } = locate(place, lawn);
         const dots = [1, 2].map((player) =>
             svg("circle", { class: "dot", cx: x, cy: y + lane(player), r: 2 }));
         if (place % 5) return dots;
@@ -37,9 +51,9 @@
         const kind = place === goal ? "goal-label" : isHoop ? "hoop-label" : null;
         return [
             ...dots,
-            svg("text", { class: kind, x: place === goal ? x + 17 : x, y: y - 37 }, label),
+            svg("text", { class: kind, x: place === goal ? x + 17 : x, y: y - 38 }, label),
             isHoop && svg("path", {
-                class: "hoop", d: `M${x - 17} ${y + 30}v-47q0-15 17-15t17 15v47`,
+                class: "hoop", d: `M${x - 17} ${y + 30}v-45q0-15 17-15t17 15v45`,
             }),
             place === goal && svg("rect", {
                 class: "goal", x: x - 17, y: y - 31, width: 34, height: 62, rx: 6,
@@ -50,17 +64,18 @@
     /**
      * Where a player has landed so far, and the ball.
      * @param {Scene} scene
+     * @param {Lawn} lawn
      * @param {number} player
      */
-    function drawRun(scene, player) {
+    function drawRun(scene, lawn, player) {
         const places = [...new Set(scene.states.map((state) => state.position[player - 1]))];
-        const spots = places.map((place) => locate(place, scene.options.goal));
+        const spots = places.map((place) => locate(place, lawn));
         const ball = spots[spots.length - 1];
         const hops = spots.slice(1).map((to, index) => {
             const from = spots[index];
             const start = `M${from.x} ${from.y + lane(player)}`;
             if (from.y === to.y) return `${start}H${to.x}`;
-            const edge = (stripLength(scene.options.goal) + 1.5) * PLACE;
+            const edge = (lawn.length + 1.5) * PLACE;
             return `${start}H${edge}M${1.2 * PLACE} ${to.y + lane(player)}H${to.x}`;
         });
         return svg("g", { class: `run p${player}` },
@@ -77,42 +92,59 @@
 
     /** @param {Scene} scene */
     function drawLawn(scene) {
-        const goal = scene.options.goal;
-        const width = (stripLength(goal) + 1.9) * PLACE;
-        const strips = range(Math.ceil(goal / stripLength(goal)));
-        const height = strips.length * STRIP + 6;
+        const lawn = layOut(scene);
+        const width = (lawn.length + 2) * PLACE;
+        const strips = range(lawn.strips);
+        const places = range(Math.min(lawn.goal, lawn.strips * lawn.length) + 1);
+        const height = strips.length * STRIP + 8;
         const label = describe(scene.states[scene.states.length - 1]);
         return svg("svg",
             { class: "lawn", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
             svg("rect", { class: "grass", width, height, rx: 16 }),
             strips.filter((strip) => strip % 2 && strip < strips.length - 1).map((strip) =>
                 svg("rect", { class: "mown", y: strip * STRIP + 1, width, height: STRIP })),
-            range(goal + 1).flatMap((place) => drawPlace(place, goal)),
-            drawRun(scene, 1), drawRun(scene, 2));
+            places.flatMap((place) => drawPlace(place, lawn)),
+            drawRun(scene, lawn, 1), drawRun(scene, lawn, 2));
     }
 
     /**
      * @param {Scene} scene
      * @param {number} player
      */
-    function drawStanding(scene, player) {
+    function drawCount(scene, player) {
         const state = scene.states[scene.states.length - 1];
         const exit = state.exit[player - 1];
-        const moves = state.to_move === player && !scene.isOver;
-        return html("p", {}, playerMark(player), html("b", {}, ` at ${state.position[player - 1]}`),
-            exit > 0 && `, in the hoop: leaves by ${exit}`,
-            moves && scene.nextMove === 0 && html("span", { class: "tag bad" }, "must pass"));
+        return html("p", {}, playerMark(player),
+            html("bdi", {}, scene.names?.[player - 1] ?? `Player ${player}`),
+            html("b", {}, ` at ${state.position[player - 1]}`),
+            exit > 0 && html("span", { class: "muted" }, ` (out by ${exit})`));
     }
 
     /** @param {Scene} scene */
     function drawSteps(scene) {
-        const state = scene.states[scene.states.length - 1];
-        const barred = `barred: ${state.barred.join(" and ") || "none"}`;
-        return html("p", { class: "steps" }, playerMark(state.to_move),
+        const { legal, barred, to_move: mover } = scene.states[scene.states.length - 1];
+        if (scene.isOver) return html("p", { class: "steps muted" }, "The game is over.");
+        if (!STEPS.includes(legal[0])) {
+            return html("p", { class: "steps" }, playerMark(mover),
+                html("span", { class: "fault" }, "has no legal step, and must pass"));
+        }
+        /** @param {number} step */
+        const kind = (step) =>
+            legal.includes(step) ? "legal" : barred.includes(step) ? "barred" : "illegal";
+        return html("p", { class: `steps p${mover}` },
+            playerMark(mover), html("span", {}, "to move"),
             STEPS.map((step) => html("span", {
-                class: state.barred.includes(step) ? "step barred" : "step", "aria-hidden": "true",
-            }, step)),
-            html("span", { class: "muted" }, barred));
+                class: `step ${kind(step)}`, role: "img", "aria-label": `${step} is ${kind(step)}`,
+            }, step)));
+    }
+
+    /** @param {Scene} scene */
+    function draw(scene) {
+        const { bars } = scene.states[scene.states.length - 1];
+        return html("div", { class: "croquet" }, drawLawn(scene),
+            html("div", { class: "lawn-notes" }, drawCount(scene, 1), drawCount(scene, 2)),
+            html("div", { class: "turn" }, drawSteps(scene), !scene.isExample &&
+                html("p", { class: "bar-reason muted" }, withMinusSigns(bars))));
     }
 
     /** @param {Scene} scene */
@@ -132,11 +164,5 @@
                 piece(player, along(state.position[player - 1]), 38 + lane(player), 11))));
     }
 
-    boards.croquet = {
-        draw: (scene) => html("div", { class: "croquet" }, drawLawn(scene),
-            html("div", { class: "lawn-notes" }, drawStanding(scene, 1), drawStanding(scene, 2)),
-            drawSteps(scene)),
-        drawSmall: drawTracks,
-        digits: () => [...STEPS, 0],
-    };
+    boards.croquet = { draw, drawSmall: drawTracks, digits: () => [...STEPS, 0] };
 })();

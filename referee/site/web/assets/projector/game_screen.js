@@ -21,11 +21,7 @@ const gameScreen = (() => {
     function board(show) {
         const { summary } = show.view;
         const { game, ply } = inHand(show);
-        const isOver = Boolean(show.place.isOver);
-        return game && boardOf(summary).draw({
-            options: summary.options, states: game.states.slice(0, ply + 1), isOver,
-            winningCells: isOver ? game.winning_cells : [], nextMove: game.moves[ply],
-        });
+        return game && drawReplayed(summary, game, ply, Boolean(show.place.isOver));
     }
 
     /** @param {Show} show */

@@ -17,6 +17,15 @@ function isFlagged(analysis, ply) {
 }
 
 /**
+ * @param {Summary} summary
+ * @param {Analysis} analysis
+ * @param {number} ply whose best move is known
+ */
+function bestMoveLabel(summary, analysis, ply) {
+    return moveLabel(summary, /** @type {Move} */ (analysis.best_moves[ply - 1]));
+}
+
+/**
  * A height for each move, from -1 (player 2 is winning) to 1, or null where it is unknown.
  * @param {GameView} game
  * @param {Analysis} analysis
@@ -85,7 +94,7 @@ function decidingText(summary, game, analysis) {
     return [
         link, ": ", name, analysis.decided === "opening" ? " was given " : " chose ",
         `${moveLabel(summary, game.moves[ply - 1])}, which ${valueLabel(played)}. `,
-        `The best move ${valueLabel(best)}.`,
+        `The best move, ${bestMoveLabel(summary, analysis, ply)}, ${valueLabel(best)}.`,
     ];
 }
 

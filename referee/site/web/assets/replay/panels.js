@@ -1,5 +1,18 @@
-// The parts of a replay that are words: players, verdict, the move in hand, and the list of moves.
+// The parts of a replay: board, players, verdict, the move in hand, and the list of moves.
 "use strict";
+
+/**
+ * @param {Summary} summary
+ * @param {GameView} game
+ * @param {number} ply after which
+ */
+function drawReplayed(summary, game, ply, isOver = ply === game.moves.length) {
+    return boardOf(summary).draw({
+        options: summary.options, states: game.states.slice(0, ply + 1), isOver,
+        winningCells: isOver ? game.winning_cells : [],
+        names: game.players.map((name) => shownName(summary, name)),
+    });
+}
 
 /**
  * The times of a player's own moves, up to that ply.
@@ -102,6 +115,22 @@ function noteText(note) {
 
 /**
  * @param {Summary} summary
+ * @param {Analysis} analysis
+ * @param {number} ply
+ */
+function valueText(summary, analysis, ply) {
+    const [best, played] = analysis.values[ply - 1];
+    if (played === "?") return null;
+    const start = `With perfect play it ${valueLabel(played)}`;
+    if (best === played) return html("p", {}, `${start}, and no move is better.`);
+    if (best === "?" && !analysis.blunders.includes(ply)) return html("p", {}, `${start}.`);
+    const better = html("b", {}, bestMoveLabel(summary, analysis, ply));
+    return html("p", {}, best === "?" ? [`${start}; `, better, " would have prevented that."]
+        : [`${start}. The best move, `, better, `, ${valueLabel(best)}.`]);
+}
+
+/**
+ * @param {Summary} summary
  * @param {GameView} game
  * @param {number} ply
  * @param {Analysis | undefined} analysis
@@ -112,15 +141,12 @@ function moveText(summary, game, ply, analysis) {
             html("p", { class: "muted" }, "← and → step, Space plays, Home and End jump.")];
     }
     const ms = game.ms[ply - 1];
-    const [best, played] = analysis ? analysis.values[ply - 1] : ["?", "?"];
     return [
         html("p", {}, playerMark(game.states[ply - 1].to_move),
             html("b", {}, ` Ply ${ply}: ${moveLabel(summary, game.moves[ply - 1])} `),
             html("span", { class: "muted" }, ply <= game.opening ? "from the given opening"
                 : `in ${duration(ms)} of ${duration(limitAt(summary, game, ply))}`)),
-        played !== "?" && html("p", {}, `With perfect play it ${valueLabel(played)}`,
-            best === played ? ", and no move is better."
-                : best === "?" ? "." : `; the best move ${valueLabel(best)}.`),
+        analysis && valueText(summary, analysis, ply),
         ...noteText(game.notes && game.notes[ply - 1]),
     ];
 }

@@ -3,6 +3,7 @@
 
 (() => {
     const PLY_DURATION_MS = 700;
+    const MEASURED_BOARDS = 9; // a board is too slow to draw for every move of a long game
     const ICONS = {
         first: "M6 5h2.5v14H6zM19 5v14L9 12z",
         back: "M16 5v14L6 12z",
@@ -41,14 +42,14 @@
             /** @type {Analysis | undefined} */
             this.analysis = undefined;
             this.board = html("div", { class: "board" });
-            this.move = html("section", {
-                class: "card move", "aria-live": "polite", tabindex: 0,
-            });
+            this.move = html("div", { class: "move", "aria-live": "polite" });
             this.banks = html("div", { class: "players" });
             this.chart = html("div");
             const letters = Math.max(1, ...game.moves.map((move) => String(move).length));
             this.moves = html("div", { class: "moves", "--letters": letters });
-            this.link = html("a", { title: "A link to this move", class: "counter" });
+            this.link = html("a", {
+                title: "A link to this move", class: "counter", "--digits": String(this.end).length,
+            });
             this.toggle = html("button", {
                 type: "button", class: "primary toggle", click: () => this.setPlaying(!this.timer),
             });
@@ -64,11 +65,7 @@
             const { game, summary } = this;
             this.board.classList.toggle("stepping", ply === this.ply + 1 && ply <= this.end);
             this.ply = Math.max(0, Math.min(ply, this.end));
-            const isOver = this.ply === this.end;
-            fill(this.board, boardOf(summary).draw({
-                options: summary.options, states: game.states.slice(0, this.ply + 1), isOver,
-                winningCells: isOver ? game.winning_cells : [], nextMove: game.moves[this.ply],
-            }));
+            fill(this.board, drawReplayed(summary, game, this.ply));
             fill(this.move, moveText(summary, game, this.ply, this.analysis));
             if (summary.bank_ms) fill(this.banks, bankPanels(summary, game, this.ply));
             this.slider.value = String(this.ply);
@@ -80,6 +77,17 @@
                     item.classList.toggle("current", itsPly === this.ply);
                 }
             }
+        }
+
+        /** Makes room for the whole game, so that a step moves no control. */
+        holdHeights() {
+            const { game, summary, end } = this;
+            const spread = range(MEASURED_BOARDS)
+                .map((index) => Math.round(end * index / (MEASURED_BOARDS - 1)));
+            holdHeight(this.board, spread.map((ply) => drawReplayed(summary, game, ply)));
+            holdHeight(this.move,
+                range(end + 1).map((ply) => moveText(summary, game, ply, this.analysis)));
+            this.show(this.ply);
         }
 
         /** Browsers limit how often the address may change, so it waits for a scrub to rest. */
@@ -114,7 +122,7 @@
         showAnalysis(excuse) {
             fill(this.chart, winningChart(this.summary, this.game, this.analysis, excuse));
             fill(this.moves, moveButtons(this.summary, this.game, this.analysis));
-            this.show(this.ply);
+            this.holdHeights();
         }
 
         async analyse() {
@@ -152,23 +160,23 @@
 
         layout() {
             const { game, summary } = this;
+            const stage = html("section", { class: "card stage" },
+                html("div", { class: "players" },
+                    [1, 2].map((player) => playerPanel(summary, game, player))),
+                summary.bank_ms ? this.banks : null, this.board, this.controls());
             /** @param {MouseEvent} event */
             const click = (event) => {
                 const item = /** @type {Element} */ (event.target).closest("[data-ply]");
-                if (item) this.goTo(Number(item.getAttribute("data-ply")));
+                if (!item) return;
+                this.goTo(Number(item.getAttribute("data-ply")));
+                if (this.board.getBoundingClientRect().top < 0) this.board.scrollIntoView();
             };
-            return html("div", { class: "arena" },
-                html("section", { class: "card stage" },
-                    html("div", { class: "players" },
-                        [1, 2].map((player) => playerPanel(summary, game, player))),
-                    summary.bank_ms ? this.banks : null, this.board, this.controls()),
-                html("div", { class: "stack", click }, verdictPanel(summary, game),
-                    this.end > 0 && [
-                        this.move,
-                        card("Who was winning", this.chart),
-                        card("Moves", this.moves, html("p", { class: "footnote" },
-                            "The line under a move shows its time, against the game's slowest.")),
-                    ]));
+            return html("div", { class: "arena replay" }, verdictPanel(summary, game), stage,
+                this.end > 0 && html("div", { class: "stack", click },
+                    html("section", { class: "card" }, this.move),
+                    card("Who was winning", this.chart),
+                    card("Moves", this.moves, html("p", { class: "footnote" },
+                        "The line under a move shows its time, against the game's slowest."))));
         }
     }
 
@@ -180,6 +188,13 @@
         const [first, second] = game.players;
         const title = `${shownName(summary, first)} against ${shownName(summary, second)}`;
         const isInField = game.players.every((name) => summary.byName.has(name));
+        // A phone sends "resize" as its address bar slides away, which changes no layout.
+        const screenSize = () => `${innerWidth} ${document.documentElement.clientHeight}`;
+        let heldFor = screenSize();
+        function onResize() {
+            if (heldFor !== screenSize()) viewer.holdHeights();
+            heldFor = screenSize();
+        }
         return {
             title,
             content: [
@@ -190,8 +205,12 @@
                 viewer.layout(),
             ],
             onKey: (event) => viewer.onKey(event),
-            enter: () => viewer.analyse(),
+            enter() {
+                addEventListener("resize", onResize);
+                viewer.analyse();
+            },
             leave() {
+                removeEventListener("resize", onResize);
                 viewer.setPlaying(false);
                 clearTimeout(viewer.addressTimer);
             },
