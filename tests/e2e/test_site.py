@@ -123,6 +123,13 @@ def test_a_lawn_shows_hoops_barred_steps_and_passes(tab, tmp_path):
     tab.sees("section", "Not analysed")
 
 
+def test_a_lawn_says_which_count_is_the_visitors(tab, tmp_path):
+    with Served(tmp_path / "out", "@depth1", "@random", game="croquet") as server:
+        tab.open(f"{server.url}#/play")
+        assert wait_until(lambda: tab.texts(".lawn-notes p")) == ["You at 0", "Opponent at 0"]
+        tab.browser.get("about:blank")
+
+
 def test_the_best_move_is_named_where_the_opening_decided(tab, tmp_path):
     folder = Stored(tmp_path / "out", "ab", options={"width": 4, "height": 4}, openings=["121212"])
     game = folder.play("a", "b", 1)
@@ -233,5 +240,4 @@ def test_a_person_plays_croquet_second_and_loses_to_perfect_play(tab, tmp_path):
                 is not True:
             tab.click(allowed)
         assert tab.texts(".lawn-notes b")[0] == " at 20"
-        assert tab.texts(".lawn-notes bdi") == ["Opponent", "You"]
         tab.browser.get("about:blank")

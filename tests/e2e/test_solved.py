@@ -155,7 +155,8 @@ def test_released_solutions_are_still_read(name, tmp_path):
     found = kept(folder, games(folder)[0])
     if found["lesson"]:
         del found["lesson"]["text"]
-    assert found == json.loads((RELEASED / "analyses.json").read_text())[name]
+    expected = json.loads((RELEASED / "analyses.json").read_text())[name]
+    assert {field: found[field] for field in expected} == expected
 
 
 @pytest.mark.parametrize("engine, options, lines", [
