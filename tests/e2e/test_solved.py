@@ -10,7 +10,7 @@ from stored import Stored
 from support import FIXTURES, games, referee, run, start_referee, wait_until
 
 RELEASED = FIXTURES / "released-solved"
-FIELDS = ("values", "mistakes", "decided", "deciding_ply", "blunders", "lesson")
+FIELDS = ("values", "best_moves", "mistakes", "decided", "deciding_ply", "blunders", "lesson")
 SMALL, HUGE = {"width": 4, "height": 4}, {"width": 9, "height": 6}
 
 
@@ -155,7 +155,8 @@ def test_released_solutions_are_still_read(name, tmp_path):
     found = kept(folder, games(folder)[0])
     if found["lesson"]:
         del found["lesson"]["text"]
-    assert found == json.loads((RELEASED / "analyses.json").read_text())[name]
+    expected = json.loads((RELEASED / "analyses.json").read_text())[name]
+    assert {field: found[field] for field in expected} == expected
 
 
 @pytest.mark.parametrize("engine, options, lines", [
