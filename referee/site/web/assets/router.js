@@ -16,7 +16,8 @@
  * @property {Record<string, number>} options
  * @property {any[]} states up to the one to show, which is last
  * @property {number[][]} [winningCells]
- * @property {Move} [nextMove] if it is known
+ * @property {string[]} [names] of players 1 and 2
+ * @property {boolean} [isExample] of a rule, with a caption
  * @property {boolean} [isOver]
  * @property {Map<string, string>} [offers] a class for each place that has a part in play
  *
@@ -78,7 +79,6 @@ function addressParts() {
 /** @param {Summary} summary */
 function showMasthead(summary) {
     byId("brand").textContent = summary.title;
-    byId("rules-link").hidden = !summary.about;
     byId("stages-link").textContent = stagesTitle(summary);
     byId("stages-link").hidden = byId("projector-link").hidden = !hasStages(summary);
 }
