@@ -180,12 +180,14 @@ static void write_faults(const Snapshot *snapshot, size_t place, Text *out)
 
 void entry_view_write(const Snapshot *snapshot, size_t place, Text *out)
 {
+    const Entry *entry = &site_entries(snapshot->site)->items[place];
     Meetings meetings = find_meetings(snapshot, place);
     Times times = measure_times(snapshot->site, &meetings);
     json_open_object(out, NULL);
     entry_names_write(snapshot->site, out);
     write_times(&times, snapshot->site->folder.tournament.settings.bank > 0, out);
-    json_string(out, "problem", site_entries(snapshot->site)->items[place].problem);
+    json_string(out, "problem", entry->problem);
+    json_string(out, "evidence", entry->evidence);
     write_faults(snapshot, place, out);
     write_meetings(&meetings, out);
     json_close_object(out);

@@ -43,6 +43,8 @@ static Entry public_entry(const Site *site, const Entry *entry)
         .is_opponent = entry->is_opponent,
         .problem = string_copy(entry->refusal ?: entry->problem), /* a fault's detail is public */
     };
+    if (site_shows_evidence(site))
+        copy.evidence = string_copy(entry->evidence);
     /* Few in a class may write in one language, so it could give a pseudonym away. */
     if (entry->waits_for)
         copy.waits_for = string_copy(site->privacy.anonymous ? WAITS_FOR_A_FIX : entry->waits_for);

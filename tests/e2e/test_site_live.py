@@ -10,7 +10,7 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from browser import set_screen
-from site_support import Served
+from site_support import Served, all_text
 from stored import Stored
 from support import referee, wait_until
 from tabs import browser, tab
@@ -222,13 +222,19 @@ def test_a_broken_entry_with_no_games_is_told_what_to_fix(tab, tmp_path, flags):
     (tmp_path / "unfinished.py").write_text(BROKEN)
     referee("run", "link4", tmp_path / "unfinished.py", "@random", "@depth1",
             "--out", tmp_path / "out", *flags)
-    referee("report", tmp_path / "out", "--out", tmp_path / "site", "--no-analysis")
-    tab.open(f"{(tmp_path / 'site' / 'index.html').as_uri()}#/entry/unfinished")
+    site = tmp_path / "site"
+    url = f"{(site / 'index.html').as_uri()}#/entry/unfinished"
+    referee("report", tmp_path / "out", "--out", site, "--no-analysis")
+    tab.open(url)
     tab.sees(".problem", "The build failed")
     tab.sees(".problem .hint", "tester.py or referee check.")
     page = tab.texts("main")[0]
     assert "nothing to fix" not in page and "def unfinished" not in page
-    assert ("no entry can join" in page) == ("--format" in flags)
+    is_left_out = "--format" in flags
+    assert ("no entry can join" in page) == is_left_out and "SyntaxError" not in all_text(site)
+    referee("report", tmp_path / "out", "--out", site, "--no-analysis", "--show-evidence")
+    tab.open(url)
+    tab.sees(*((".evidence", "SyntaxError") if is_left_out else (".hint", "not shown here")))
 
 
 def test_back_and_reload_keep_the_filter_the_long_list_and_the_scroll(tab, tmp_path):

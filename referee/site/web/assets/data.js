@@ -101,7 +101,8 @@
  * @typedef {{games: number, moves: number, mean: number, slowest: number, tenths: number[],
  *     bank?: {most_used: number, tenths: number[]}}} Times
  * @typedef {{names: string[], games: ListedGame[], faults: FaultKind[], times: Times,
- *     problem: string | null}} EntryView `problem` is why it cannot start
+ *     problem: string | null, evidence: string | null}} EntryView
+ *     `problem` is why it cannot start, and `evidence` is of that
  *
  * @typedef {{score?: any, depth?: number, nodes?: number, pv?: any, comment?: string}} Note
  * @typedef {{player: number, ply: number, detail?: string, evidence?: string}} GameFault

@@ -70,7 +70,7 @@
      * @param {Summary} summary
      * @param {EntryView} view
      */
-    function faultsCard(summary, { faults, problem }) {
+    function faultsCard(summary, { faults, problem, evidence }) {
         const articles = faults.map((fault) => html("article", { class: "problem" },
             html("h3", {}, `${reasonLabel(fault.reason)} in ${counted(fault.count, "game")}`),
             faultText(fault.detail, fault.evidence),
@@ -78,8 +78,8 @@
             html("a", { href: address("game", fault.game, "end") }, "See it happen")));
         if (problem && !faults.some((fault) => fault.reason === "no_start")) {
             articles.unshift(html("article", { class: "problem" },
-                html("h3", {}, "It cannot start"), faultText(problem, undefined),
-                evidenceHint(summary, "no_start", null)));
+                html("h3", {}, "It cannot start"), faultText(problem, evidence || undefined),
+                !evidence && evidenceHint(summary, "no_start", null)));
         }
         return articles.length > 0 && card("What to fix", articles);
     }
