@@ -14,7 +14,7 @@ TimePhrase time_limits_phrase(const Settings *settings);
  */
 void time_limits_write(const Settings *settings, Text *out);
 
-/* For a move that is asked outside a whole game, in the exam or the browser. The bank is full, so
+/* For a move that is asked outside a whole game, in the exam. The bank is full, so
  * an engine budgets as it would in a game, but one move cannot have it all. */
 Settings settings_for_lone_move(const Settings *settings);
 

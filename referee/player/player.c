@@ -426,6 +426,21 @@ void player_expect_lone_move(Player *player, bool is_lone)
     player->is_for_lone_move = is_lone;
 }
 
+void player_always_pause(Player *player)
+{
+    player->process.always_pauses = true;
+}
+
+void player_resume_bank(Player *player, const Bank *earlier)
+{
+    Bank *bank = &player->process.seat.bank;
+    assert(player->phase == PHASE_OFF_TURN && bank->moves.count == 0);
+    for (size_t i = 0; i < earlier->moves.count; i++) {
+        BankedMove move = earlier->moves.items[i];
+        bank_pay(bank, move.ply, (Timing){.billed = move.billed, .cpu = move.cpu});
+    }
+}
+
 void player_ask(Player *player, const History *history)
 {
     assert(player->phase == PHASE_OFF_TURN);
@@ -464,6 +479,11 @@ const Text *player_log(Player *player)
     text_truncate(&player->log, 0);
     seat_write_log(&player->process.seat, &player->log);
     return &player->log;
+}
+
+pid_t player_warden(const Player *player)
+{
+    return warden_pid(player->process.warden);
 }
 
 int64_t player_peak_memory(const Player *player)

@@ -10,7 +10,7 @@
 
 #include <uv.h>
 
-#include "match/settings.h"
+#include "match/bank.h"
 #include "player/doubt.h"
 #include "rules/history.h"
 
@@ -54,6 +54,10 @@ void player_start(Player *player, const Program *program, int seat, int32_t seed
 void player_doubt_start(Player *player, bool is_hopeless);
 /* Before player_start: whether it will be asked for one move only. See settings_for_lone_move. */
 void player_expect_lone_move(Player *player, bool is_lone);
+/* For an owner that keeps it waiting for long: it is paused off turn even if it is not confined. */
+void player_always_pause(Player *player);
+/* After READY, in a game that an earlier process began: the bank goes on from that one's. */
+void player_resume_bank(Player *player, const Bank *earlier);
 void player_ask(Player *player, const History *history);
 /* `winner` is 1, 2, or 0 for a draw. */
 void player_finish(Player *player, const History *history, int winner, Reason reason);
@@ -62,6 +66,8 @@ void player_finish_early(Player *player, const History *history);
 
 /* This game's stderr and chatter, cleaned and capped. Lasts until the next call on the player. */
 const Text *player_log(Player *player);
+/* For usage.h, once it has answered. 0 if the warden was lost. */
+pid_t player_warden(const Player *player);
 /* Of the last process that ended. */
 int64_t player_peak_memory(const Player *player);
 

@@ -122,7 +122,7 @@ void process_read_output(Process *process)
 
 void process_pause(Process *process)
 {
-    process->is_paused = process->seat.settings->sandbox;
+    process->is_paused = process->seat.settings->sandbox || process->always_pauses;
     if (process->is_paused && process->group > 0)
         killpg(process->group, SIGSTOP);
 }

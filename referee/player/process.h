@@ -11,6 +11,7 @@
 typedef struct {
     uv_loop_t *loop;
     int core;
+    bool always_pauses; /* and not only when it is confined */
     void (*wake)(void *owner);
     void *owner;
     TranscriptHandler on_transcript; /* or NULL */

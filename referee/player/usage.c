@@ -281,6 +281,20 @@ void usage_free(Usage *usage)
     *usage = (Usage){0};
 }
 
+int64_t usage_resident_memory(pid_t warden)
+{
+    Pids processes = {0};
+    process_tree_list(warden, &processes);
+    int64_t pages = 0;
+    for (size_t i = 0; i < processes.count; i++) {
+        ProcFile statm;
+        if (read_file(proc_path(processes.items[i], "statm").text, &statm))
+            pages += number_of(statm.text, 1);
+    }
+    free(processes.items);
+    return pages * sysconf(_SC_PAGESIZE);
+}
+
 /* When the host will not tell, the answer is yes. */
 static bool any_thread(pid_t warden, const char *name, bool (*test)(Thread, const ProcFile *))
 {

@@ -34,6 +34,8 @@ bool usage_counts_all_waits(void);
 Nanos usage_own_time(void);
 void usage_free(Usage *usage);
 
+/* What its processes have in memory. Pages that they share count for each. */
+int64_t usage_resident_memory(pid_t warden);
 /* Whether some thread wants a core, or waits for the disk. */
 bool usage_is_runnable(pid_t warden);
 /* Whether it is blocked on its input, with no timer that could wake it. */

@@ -90,16 +90,41 @@ class Served:
     def post(self, path, body, status=200, **options):
         return self.json(path, status, method="POST", body=json.dumps(body), **options)
 
-    def entry_move(self, name):
-        """What an entry answers in the initial position, once it is built."""
+    def start_game(self, **opponent):
+        """A browser game against an `entry`, once it is built, or a `builtin`."""
         def ask():
-            body = json.dumps({"moves": [], "entry": name})
-            with self.open("/play/move", "POST", body) as response:
+            with self.open("/play/start", "POST", json.dumps(opponent)) as response:
                 return response.status != 503 and json.load(response)
-        return wait_until(ask)
+        return BrowserGame(self, wait_until(ask)["handle"])
+
+    def entry_move(self, name):
+        """What an entry answers in the initial position."""
+        return self.start_game(entry=name).move([])
 
     def wait_for_games(self, count):
         wait_until(lambda: self.json("/api/standings")["played"] == count)
+
+
+class BrowserGame:
+    """Asks for an engine's moves as the Play page does."""
+
+    def __init__(self, server, handle):
+        self.server, self.handle = server, handle
+
+    def ask(self, moves, status=200):
+        return self.server.post("/play/move", {"handle": self.handle, "moves": moves}, status)
+
+    def move(self, moves):
+        """The first reply that is not pending, be it an error."""
+        def ask():
+            body = json.dumps({"handle": self.handle, "moves": moves})
+            with self.server.open("/play/move", "POST", body) as response:
+                answer = json.load(response) | {"status": response.status}
+            return answer.get("progress") not in ("waiting", "starting", "thinking") and answer
+        return wait_until(ask)
+
+    def stop(self):
+        self.server.post("/play/stop", {"handle": self.handle})
 
 
 def events(response):

@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import pytest
 from browser import set_screen
 from misbehaving import starter
 from site_support import Served
-from support import FIXTURES, games, log_lines, referee, standings
+from support import FIXTURES, games, log_lines, referee, standings, wait_until
 from tabs import browser, tab
 from test_clock import crowded_core
 from test_released import assert_keeps
@@ -170,11 +171,11 @@ def test_an_exam_position_has_a_stated_share_of_the_bank(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_site_shows_the_banks_and_plays_with_a_share_of_one(tab, released):
+def test_the_site_shows_the_banks_and_plays_with_a_whole_one(tab, released):
     lost = emptied_game(released)
     with Served(released) as server:
         assert server.json("/data/summary")["time_ms"] is None
-        assert server.entry_move("other")["note"]["score"] == 32  # its time_ms
+        assert server.entry_move("other")["note"]["score"] == 300  # its time_ms
         tab.open(f"{server.url}#/entry/computes_170")
         tab.sees("section", "Your bank ran out in 4 games")
         assert "allowed" not in tab.texts("main")[0]
@@ -184,6 +185,24 @@ def test_the_site_shows_the_banks_and_plays_with_a_share_of_one(tab, released):
     tab.click("[aria-label='Last move']")
     assert tab.texts(".bank")[lost["fault"]["player"] - 1] == "ran out"
     assert tab.script("document.documentElement.scrollWidth") <= 390
+
+
+@pytest.mark.slow
+def test_a_browser_game_has_one_bank_which_an_undo_pays_back(tab, tmp_path):
+    with Served(tmp_path / "out", banker(tmp_path, "computes_20"), "@random", "--games", 2,
+                "--bank", "1m+1m") as server:
+        server.wait_for_games(2)
+        game = server.start_game(entry="computes_20")
+        first, second, third = (game.move(moves) for moves in ([], [1, 2], [1, 2, 1, 2]))
+        told = [answer["note"]["score"] for answer in (first, second, third)]
+        assert told == [60000, int(first["bank_ms"]), int(second["bank_ms"])]
+        assert 60000 < told[1] < 119990
+        again = game.move([1, 3])
+        assert again["restart"] and again["note"]["score"] == told[1]
+        tab.open(f"{server.url}#/play/computes_20")
+        tab.click(".playable [data-move='3']")
+        wait_until(lambda: re.search(r"chose column 1, and has 1?\d\d\b", tab.texts(".remark")[0]))
+        tab.browser.get("about:blank")
 
 
 def report_of(folder):

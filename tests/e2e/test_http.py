@@ -15,7 +15,6 @@ import pytest
 
 from site_support import (AWKWARD, COMMENT, EVIDENCE, NAMES, PRIVATE, Served, awkward_folder,
                           events)
-from stored import Stored
 from support import games, referee, standings, wait_until
 
 PUBLIC = "https://games.example.edu/cs101/"
@@ -146,10 +145,12 @@ def test_the_server_rules_on_browser_moves(server):
 
 
 def test_engines_answer_browser_moves(server):
-    assert server.post("/play/move", {"moves": [1, 2, 1, 2, 1], "builtin": "depth2"})["move"] == 1
-    server.post("/play/move", {"moves": [1, 2, 1, 2, 1, 2, 1], "builtin": "depth2"}, 400)
-    for opponent in ({"builtin": "depth1000"}, {"entry": "nobody"}, {}):
-        server.post("/play/move", {"moves": []} | opponent, 404)
+    game = server.start_game(builtin="depth2")
+    assert game.move([1, 2, 1, 2, 1])["move"] == 1
+    for over_or_not_its_turn in ([1, 2, 1, 2, 1, 2, 1], [1, 2]):
+        game.ask(over_or_not_its_turn, 400)
+    for opponent in ({"builtin": "depth1000"}, {"entry": "nobody"}, {}, None):
+        server.post("/play/start", opponent, 404)
     fault = server.entry_move(AWKWARD)["fault"]
     assert list(fault) == ["detail"]
 
@@ -170,7 +171,7 @@ def test_anonymous_has_the_reports_pseudonyms_everywhere(tmp_path):
         assert server.json(f"/api/games?player={pseudonym}")["total"] == 4
         assert server.json(f"/api/games?player={NAMES[0]}")["total"] == 0
         server.json(f"/data/entry?name={NAMES[0]}", 404)
-        server.post("/play/move", {"moves": [], "entry": NAMES[0]}, 404)
+        server.post("/play/start", {"entry": NAMES[0]}, 404)
         assert server.entry_move(pseudonym)["fault"]
     hidden = [*PRIVATE, *NAMES[:2], "onerror", "Display Name", "Never Submitted", EVIDENCE, COMMENT,
               "a line in words", "lecture-laptop", "seeds", '"late": true', *won["fingerprints"]]
@@ -193,30 +194,6 @@ def test_each_new_game_is_an_event_while_other_clients_stall(tmp_path, flags):
         assert server.json("/api/standings")["played"] == 4
     assert [game["id"] for _, game in received] == [game["id"] for game in games(out)]
     assert ("late_uploader" in str(received)) == (not flags) and "own words" not in str(received)
-
-
-@pytest.mark.slow
-def test_browser_games_past_the_limit_are_refused_and_the_rest_do_not_delay_the_stop(tmp_path):
-    body = json.dumps({"moves": [], "entry": "sleeper"}).encode()
-    folder = Stored(tmp_path / "out", ["sleeper", "quitter"], startup_ms=600000,
-                    entries={"sleeper": {"source": "sleep 600"}})
-    folder.play("sleeper", "quitter", 1)
-    folder.play("quitter", "sleeper", 1)
-    with contextlib.ExitStack() as clients, Served(folder) as server:
-        server.entry_move("quitter")
-        waiting = [clients.enter_context(socket.create_connection(("127.0.0.1", server.port)))
-                   for _ in range(40)]
-        for client in waiting:
-            client.sendall(b"POST /play/move HTTP/1.1\r\nHost: localhost:%d\r\n"
-                           b"Content-Length: %d\r\n\r\n%s" % (server.port, len(body), body))
-
-        def refusals():
-            return [client.recv(12, socket.MSG_PEEK)
-                    for client in select.select(waiting, [], [], 0)[0]]
-
-        wait_until(lambda: len(refusals()) >= 4)
-        assert server.json("/api/standings")["played"] == 2
-        assert refusals() == [b"HTTP/1.1 429"] * 4
 
 
 @pytest.mark.slow
@@ -263,10 +240,10 @@ def test_clients_may_leave_at_any_point_while_the_entries_change_and_the_server_
         game = wait_until(lambda: server.json("/api/games")["games"])[0]["id"]
         lines = [f"GET {path}" for path in (
             "/api/events", "/data/live", "/api/standings", "/data/crosstable", "/api/games",
-            "/data/entry?name=random", f"/data/analysis/{game}")] + ["POST /play/move"]
-        body = json.dumps({"moves": [], "builtin": "depth2"})
+            "/data/entry?name=random", f"/data/analysis/{game}")] + ["POST /play/move"] * 2
 
         def visit():
+            body = json.dumps({"moves": [], "handle": server.start_game(builtin="depth2").handle})
             for line in chance.sample(lines, len(lines)):
                 client = clients.enter_context(socket.create_connection(("127.0.0.1", server.port)))
                 request = (f"{line} HTTP/1.1\r\nHost: localhost:{server.port}\r\n"
@@ -301,21 +278,15 @@ def test_a_request_that_trickles_is_closed_and_one_that_waits_on_us_is_not(tmp_p
         except ConnectionError:
             return False
 
-    folder = Stored(tmp_path / "out", ["sleeper", "quitter"], startup_ms=600000,
-                    entries={"sleeper": {"source": "sleep 600"}})
-    folder.play("sleeper", "quitter", 1)
-    folder.play("quitter", "sleeper", 1)
-    move = json.dumps({"moves": [], "entry": "sleeper"}).encode()
+    folder = awkward_folder(tmp_path / "out")[0]
     post = b"POST /play/move HTTP/1.1\r\nHOST\r\n"
     beginnings = [b"GET /", b"GET / HTTP/1.1\r\nX: ", post + b"Content-Length: 8000\r\n\r\n",
                   post + b"Transfer-Encoding: chunked\r\n\r\nfff\r\n",
                   b"GET /api/standings HTTP/1.1\r\nHOST\r\n\r\nGET /second"]
     with contextlib.ExitStack() as clients, \
             Served(folder, "--jobs", 1, preexec_fn=few_files) as server:
-        server.entry_move("quitter")
-        waiting = connect(post + b"Content-Length: %d\r\n\r\n%s" % (len(move), move))
         stream = connect(b"GET /api/events HTTP/1.1\r\nHOST\r\n\r\n")
-        trickling = [connect(beginnings[number % 5]) for number in range(98)]
+        trickling = [connect(beginnings[number % 5]) for number in range(99)]
         shut_out = connect(b"GET /api/standings HTTP/1.1\r\nHOST\r\n\r\n")
         began = time.monotonic()
         while trickling := list(filter(is_open_after_one_more_byte, trickling)):
@@ -324,6 +295,5 @@ def test_a_request_that_trickles_is_closed_and_one_that_waits_on_us_is_not(tmp_p
         assert shut_out.recv(12) == b"HTTP/1.1 200"
         assert stream.recv(12) == b"HTTP/1.1 200"
         ended = select.poll()
-        for client in waiting, stream:
-            ended.register(client, select.POLLRDHUP)
+        ended.register(stream, select.POLLRDHUP)
         assert ended.poll(0) == []

@@ -55,6 +55,10 @@ def evaluate(state):
     if state == (8,) * 6: time.sleep(60)
     return 1 / 0 if state == (9,) * 6 else 0
 '''
+STRAY = """import sys
+for line in sys.stdin:
+    print('{"ready":true}' if '"start"' in line else '{"move":99}', flush=True)
+"""
 BAD_PICTURE = "def picture(state): return 1 / 0 if trap(state, 7) else [state]\n"
 
 
@@ -199,19 +203,21 @@ def test_a_game_without_a_picture_shows_its_state(tab, combination):
 
 
 def test_a_hopeless_depth_is_refused(combination):
-    answer = combination[0].post("/play/move", {"moves": [], "builtin": "depth6"}, 400)
+    answer = combination[0].post("/play/start", {"builtin": "depth6"}, 400)
     assert "@depth6 is hopeless" in answer["error"]
 
 
-@pytest.mark.parametrize("path, body, said", [
-    ("/play/position", {"moves": [1, 2, 3, 4, 6]}, "lock.py, line 8: winner raised KeyError"),
-    ("/play/move", {"moves": [9] * 5, "builtin": "depth1"}, "lock.py, line 14: evaluate raised"),
+@pytest.mark.parametrize("moves, said", [
+    ([1, 2, 3, 4, 6], "lock.py, line 8: winner raised KeyError"),
+    ([9] * 5, "lock.py, line 14: evaluate raised"),
 ])
-def test_a_failure_is_explained_to_the_instructor_alone(combination, path, body, said):
+def test_a_failure_is_explained_to_the_instructor_alone(combination, moves, said):
     server, _ = combination
+    game = server.start_game(builtin="depth1")
     for _ in range(2):
-        error = server.post(path, body, 500)["error"]
-        assert "rules file failed" in error and "instructor only" not in error
+        answer = game.move(moves)
+        assert answer["status"] == 500
+        assert "rules file failed" in answer["error"] and "instructor only" not in answer["error"]
     assert server.log().count(said) == 1
     assert server.post("/play/position", {"moves": [1, 2, 3, 4, 8]})["movers"] == [1, 2] * 3
 
@@ -229,14 +235,25 @@ def test_a_slow_call_holds_up_no_other_request(combination):
 
 def test_a_search_ends_when_its_player_leaves(combination):
     server, _ = combination
-    server.post("/play/position", {"moves": [8] * 5})
-    clients = [start_request(server, "/play/move", {"moves": [8] * 5, "builtin": "depth1"})
-               for _ in range(4)]
-    server.json("/api/games")
-    for client in clients:
-        client.close()
-    assert server.post("/play/move", {"moves": [], "builtin": "random"})["move"] in range(30)
+    for _ in range(4):
+        server.start_game(builtin="depth1").ask([8] * 5)
+    assert server.start_game(builtin="random").move([])["move"] in range(30)
     assert "evaluate had not returned" not in server.log()
+
+
+def test_explaining_an_entrys_illegal_move_holds_up_no_other_request(tmp_path):
+    rules = COMBINATION.replace("def explain_illegal(state, move): time.sleep(60)", """\
+def explain_illegal(state, move):
+    if state == (7,) * 5: time.sleep(60)
+    return "the dial is stuck\"""")
+    stray = write_rules(tmp_path, "stray.py", STRAY)
+    with Served(tmp_path / "out", stray, "@random", "--games", 2, "--show-evidence", "--time", "1m",
+                game=write_rules(tmp_path, "lock.py", rules)) as server:
+        server.wait_for_games(2)
+        assert "the dial is stuck" in str(server.entry_move("stray")["fault"])
+        game = server.start_game(entry="stray")
+        wait_until(lambda: game.ask([7] * 5)["progress"] not in ("waiting", "starting"))
+        assert game.ask([7] * 5)["progress"] == "thinking"
 
 
 def test_a_mistake_in_picture_costs_a_report_only_those_pictures(tmp_path):

@@ -4,50 +4,48 @@
 #include <string.h>
 
 #include "os/event_loop.h"
-#include "os/now.h"
+#include "site/http/job_slots.h"
 
-/* The tournament may go idle during a rest, which ends it. */
-enum { LONGEST_NAP_MS = 500 };
+enum { TICK_MS = 100 };
+
+/* A proxy usually gives up after a minute, and the job has yet to run. */
+#define LONGEST_WAIT (20 * SECOND)
 
 struct Queue {
     QueueRules rules;
+    JobSlots slots;
     LIST_OF(Exchange *) waiting;
-    size_t running;
-    uv_timer_t timer;
+    uv_timer_t timer; /* runs while any wait */
 };
 
-static void advance(Queue *queue);
-
-static void on_rested(uv_timer_t *timer)
+static Exchange *take_first(Queue *queue)
 {
-    advance(timer->data);
-}
-
-static bool may_start(Queue *queue)
-{
-    if (!service_is_playing(queue->rules.service))
-        return queue->running < queue->rules.most_running;
-    if (queue->running > 0)
-        return false;
-    Nanos rest = cpu_share_wait(queue->rules.cpu_share, monotonic_now());
-    uint64_t rest_ms = (uint64_t)(rest / MILLISECOND);
-    if (rest_ms > 0)
-        uv_timer_start(&queue->timer, on_rested,
-                       rest_ms < LONGEST_NAP_MS ? rest_ms : LONGEST_NAP_MS, 0);
-    return rest_ms == 0;
+    Exchange **items = queue->waiting.items;
+    Exchange *first = items[0];
+    memmove(items, items + 1, --queue->waiting.count * sizeof(Exchange *));
+    return first;
 }
 
 static void advance(Queue *queue)
 {
-    while (queue->waiting.count > 0 && may_start(queue)) {
-        Exchange **items = queue->waiting.items;
-        Exchange *exchange = items[0];
-        memmove(items, items + 1, --queue->waiting.count * sizeof(Exchange *));
+    while (queue->waiting.count > 0 && job_slots_have_room(&queue->slots)) {
+        Exchange *exchange = take_first(queue);
         if (!queue->rules.answer_at_once(queue->rules.owner, exchange)) {
-            queue->running++;
+            queue->slots.running++;
             queue->rules.start(queue->rules.owner, exchange);
         }
     }
+}
+
+static void on_tick(uv_timer_t *timer)
+{
+    Queue *queue = timer->data;
+    Nanos too_early = monotonic_now() - LONGEST_WAIT;
+    while (queue->waiting.count > 0 && queue->waiting.items[0]->arrived < too_early)
+        reply_error(take_first(queue), MHD_HTTP_SERVICE_UNAVAILABLE, "%s", queue->rules.refusal);
+    advance(queue);
+    if (queue->waiting.count == 0)
+        uv_timer_stop(timer);
 }
 
 /* Lets go of those whose clients have left, and those that a finished job has answered too. */
@@ -70,6 +68,7 @@ Queue *queue_open(const QueueRules *rules)
 {
     Queue *queue = allocate(1, sizeof *queue);
     queue->rules = *rules;
+    queue->slots = (JobSlots){rules->service, rules->cpu_share, rules->most_running, 0};
     uv_timer_init(rules->service->loop, &queue->timer);
     queue->timer.data = queue;
     return queue;
@@ -93,14 +92,14 @@ void queue_offer(Queue *queue, Exchange *exchange)
     }
     exchange_wait(exchange);
     LIST_ADD(&queue->waiting, exchange);
+    if (!uv_is_active((uv_handle_t *)&queue->timer))
+        uv_timer_start(&queue->timer, on_tick, TICK_MS, TICK_MS);
     advance(queue);
 }
 
 void queue_finish(Queue *queue, Nanos cost)
 {
-    queue->running--;
-    if (service_is_playing(queue->rules.service))
-        cpu_share_spend(queue->rules.cpu_share, cost, monotonic_now());
+    job_slots_release(&queue->slots, cost);
     sweep(queue);
     advance(queue);
 }

@@ -1,5 +1,4 @@
-/* Requests that wait their turn for work off the loop. While the tournament is playing, one job
- * runs at a time, and only as an allowance permits. */
+/* Requests that wait their turn for work off the loop, which starts as job_slots.h allows. */
 #pragma once
 
 #include "site/http/service.h"
@@ -11,7 +10,7 @@ typedef struct {
     CpuShare *cpu_share;
     size_t most_waiting;
     size_t most_running; /* while no game is being played */
-    const char *refusal; /* for a request that finds the queue full */
+    const char *refusal; /* for a request that finds the queue full, or waits too long */
 
     void *owner;
     /* Replies, and returns true, if that takes no work. It is asked just before `start`, too. */

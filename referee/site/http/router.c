@@ -8,7 +8,7 @@
 #include "site/http/routes/analyses.h"
 #include "site/http/routes/games.h"
 #include "site/http/routes/live.h"
-#include "site/http/routes/play_move.h"
+#include "site/http/routes/play.h"
 #include "site/http/routes/position.h"
 #include "site/http/routes/tables.h"
 #include "site/http/rules_queue.h"
@@ -27,7 +27,9 @@ static const Route routes[] = {
     {GET, "/data/analysis/", analyses_answer, 0, LINE_IN_LOG},
     {GET, "/data/live", live_answer_pulse, 0, NO_LINE},
     {POST, "/play/position", position_answer, 0, LINE_IN_BODY},
-    {POST, "/play/move", play_move_answer, 0, LINE_IN_BODY},
+    {POST, "/play/start", play_answer_start, 0, NO_LINE},
+    {POST, "/play/move", play_answer_move, 0, LINE_IN_BODY},
+    {POST, "/play/stop", play_answer_stop, 0, NO_LINE},
 };
 
 static const char *const content_types[][2] = {
@@ -126,7 +128,7 @@ void router_open(Service *service, const char *summary_members)
 {
     service->tables = tables_open(service, summary_members);
     service->analyses = analyses_open(service);
-    service->play_move = play_move_open(service);
+    service->play = play_open(service);
     service->live = live_open(service);
     service->rules_queue = rules_queue_open(service);
 }
@@ -136,6 +138,6 @@ void router_close(Service *service)
     rules_queue_close(service->rules_queue);
     tables_close(service->tables);
     analyses_close(service->analyses);
-    play_move_close(service->play_move);
+    play_close(service->play);
     live_close(service->live);
 }

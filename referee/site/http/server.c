@@ -5,9 +5,9 @@
 #include "base/json_write.h"
 #include "site/http/address.h"
 #include "site/http/listener.h"
+#include "site/http/play/opponents.h"
 #include "site/http/router.h"
 #include "site/http/routes/live.h"
-#include "site/http/routes/play_move.h"
 #include "site/positions.h"
 
 /* Of one core, while games are being played. */
@@ -122,7 +122,7 @@ bool server_start(Server *server, const ServerSource *source, Error *error)
     const Settings *settings = &source->folder->tournament.settings;
     server->service.source = *source;
     Text members = {0};
-    server->service.builtins = play_move_builtins(settings);
+    server->service.builtins = opponents_list_builtins(settings);
     json_strings(&members, "builtins", &server->service.builtins);
     bool is_started = positions_write_start(settings, WITH_PICTURES, &members, error) &&
                       renew_site(server, error) && start_listening(server, settings->game, error);

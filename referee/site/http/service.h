@@ -8,7 +8,7 @@
 
 typedef struct Tables Tables;
 typedef struct Analyses Analyses;
-typedef struct PlayMove PlayMove;
+typedef struct Play Play;
 typedef struct Live Live;
 typedef struct RulesQueue RulesQueue;
 
@@ -25,7 +25,7 @@ typedef struct {
     /* What routes keep between requests. */
     Tables *tables;
     Analyses *analyses;
-    PlayMove *play_move;
+    Play *play;
     Live *live;
     RulesQueue *rules_queue; /* NULL for a game in C */
 } Service;

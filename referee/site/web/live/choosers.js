@@ -17,6 +17,8 @@
  * @property {Position | null} position
  * @property {Move | null} hinted
  * @property {() => boolean} canMove
+ * @property {() => boolean} isOver
+ * @property {() => boolean} mustPass
  * @property {(move: Move) => void} play
  * @property {(why: string) => void} refuse
  * @property {() => void} show
@@ -41,14 +43,30 @@ class DigitChooser {
         return new Map();
     }
 
-    /** @param {Position} position */
-    show(position) {
+    /** @param {number} move */
+    buttonClass(move) {
         const { owner } = this;
-        refill(this.element, this.digits.map((move) => html("button", {
-            type: "button", name: `move-${move}`, class: move === owner.hinted ? "primary" : null,
-            "aria-disabled": String(!(owner.canMove() && position.legal.includes(move))),
+        if (owner.isOver() || (owner.mustPass() && !isPass(owner.summary, move))) return "absent";
+        return move === owner.hinted ? "primary" : null;
+    }
+
+    show() {
+        const { owner } = this;
+        refillIfChanged(this.element, this.digits.map((move) => html("button", {
+            type: "button", name: `move-${move}`, class: this.buttonClass(move),
+            "aria-disabled": String(!(owner.canMove() && owner.position?.legal.includes(move))),
             "aria-label": moveLabel(owner.summary, move), click: () => this.choose(move),
         }, isPass(owner.summary, move) ? "Pass" : move)));
+    }
+
+    /** @param {Element} board if it has a column for each move, the buttons go beneath those */
+    alignWith(board) {
+        const columns = [...board.querySelectorAll("[data-move]")]
+            .map((column) => column.getBoundingClientRect());
+        if (columns.length !== this.digits.length) return;
+        const row = this.element.getBoundingClientRect();
+        this.element.style.paddingLeft = `${columns[0].left - row.left}px`;
+        this.element.style.paddingRight = `${row.right - columns[columns.length - 1].right}px`;
     }
 
     /** @param {number} move */
@@ -125,7 +143,7 @@ class ListChooser {
         const moves = this.choices().map(({ move }) => move)
             .filter((move) => String(move).toLowerCase().startsWith(typed));
         const hadFocus = this.list.contains(document.activeElement);
-        refill(this.list, moves.map((move) => html("button", {
+        refillIfChanged(this.list, moves.map((move) => html("button", {
             type: "button", name: `move-${move}`, class: move === owner.hinted ? "primary" : null,
             click: () => this.play(move),
         }, move)), owner.canMove() && moves.length === 0 &&
@@ -134,6 +152,8 @@ class ListChooser {
             this.list.focus({ preventScroll: true });
         }
     }
+
+    alignWith() {}
 
     /** @param {Move} move */
     play(move) {

@@ -1,0 +1,194 @@
+// Draws a Match. Each part has a fixed place, and is drawn anew only when it has changed.
+"use strict";
+
+class PlayView {
+    /** @param {Match} match */
+    constructor(match) {
+        this.match = match;
+        const { summary } = match;
+        const digits = boardOf(summary).digits?.(summary.options);
+        /** @type {DigitChooser | ListChooser} */
+        this.chooser = digits ? new DigitChooser(match, digits) : new ListChooser(match);
+        this.board = html("div", {
+            class: "board", click: (event) => this.chooser.onClick(event.target),
+        });
+        this.status = html("h2", { role: "status" });
+        this.remark = html("div", { class: "remark", "aria-live": "polite" });
+        this.actions = html("div", { class: "actions" });
+        this.table = html("section", { class: "card playing" },
+            this.status, this.board, this.chooser.element, this.remark, this.actions,
+            html("p", { class: "footnote" },
+                `Keys: ${this.chooser.keys}, H asks for a hint, U takes a move back.`));
+        /** @type {Child[]} */
+        this.said = [];
+        this.shown = this.said; // unless the queue or an obstacle takes its place
+        this.menu = new OpponentMenu((opponent) => match.changeOpponent(opponent));
+        this.seats = [1, 2].map((seat) =>
+            html("input", { type: "radio", name: "seat", change: () => match.restart(seat) }));
+
+        // An engine can answer between the two halves of a double click.
+        for (const part of [this.board, this.chooser.element]) {
+            part.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(),
+                { capture: true });
+        }
+        this.menu.element.addEventListener("keydown", (event) => this.onMenuKey(event));
+        this.resizes = new ResizeObserver(() => this.chooser.alignWith(this.board));
+        this.resizes.observe(this.board);
+    }
+
+    /** @param {KeyboardEvent} event A closed menu would take a letter for a choice of opponent. */
+    onMenuKey(event) {
+        if (!/^\S$/u.test(event.key) || event.ctrlKey || event.altKey || event.metaKey) return;
+        if (!this.match.onKey(event) && document.activeElement !== this.menu.element) return;
+        event.preventDefault();
+    }
+
+    layout() {
+        const { about } = this.match.summary;
+        const seats = this.seats.map((input, index) => html("label", {},
+            input, playerMark(index + 1), index === 0 ? "Move first" : "Move second"));
+        return html("div", { class: "play" }, this.table, html("div", { class: "stack" },
+            card("Set up", html("label", { for: "opponent", class: "muted" }, "Opponent"),
+                this.menu.element, html("div", { class: "choices" }, seats),
+                html("p", { class: "footnote" }, "You have no clock, and nothing is recorded. " +
+                    "A new game meets an entry's latest version.")),
+            about && card("Rules", rulesText(about))));
+    }
+
+    name() {
+        return html("bdi", {}, opponentName(this.match.summary, this.match.engine.opponent));
+    }
+
+    /** @returns {Child[]} */
+    statusText() {
+        const { match } = this;
+        const { position, awaited, seat } = match;
+        if (match.obstacle()) return [this.name(), " cannot play"];
+        if (!position) return [match.isBusy ? "Setting up…" : "The game cannot be shown"];
+        if (match.answer?.fault) return ["You win: ", this.name(), " faulted"];
+        if (position.winner === 0) return ["A draw"];
+        if (position.winner === seat) return ["You win!"];
+        if (position.winner) return [this.name(), " wins"];
+        if (awaited?.place) return [`You are number ${awaited.place} in the queue`];
+        if (match.mustPass()) return [playerMark(seat), " You must pass"];
+        if (match.isOurTurn()) {
+            const again = match.isOursAfter(match.moves.length - 1) ? " again" : "";
+            return [playerMark(seat), ` Your move${again}`];
+        }
+        const doing = awaited?.progress === "starting" ? " is starting…" : " is thinking…";
+        return [playerMark(3 - seat), " ", this.name(), match.isBusy ? doing : " has not moved"];
+    }
+
+    /** @returns {Child[]} */
+    remarkText() {
+        const { match } = this;
+        const { entry } = match.engine.opponent;
+        const obstacle = match.obstacle();
+        if (obstacle) {
+            return [html("p", { class: "fault" }, `It ${obstacle}. Choose another opponent.`),
+                entry && match.summary.byName.has(entry) &&
+                    html("a", { href: address("entry", entry) }, "Its page says more")];
+        }
+        if (!match.awaited?.place) return this.said;
+        return [html("p", { class: "muted" },
+            "The server is busy with other games. Keep this page open to keep your place.")];
+    }
+
+    /** @param {Position} position */
+    drawBoard(position) {
+        const { match } = this;
+        return boardOf(match.summary).draw({
+            options: match.summary.options, states: position.states, isOver: match.isOver(),
+            winningCells: position.winning_cells, nextMove: position.legal[0],
+            offers: this.chooser.offers(),
+        });
+    }
+
+    showActions() {
+        const { match } = this;
+        /** @type {[string, boolean, () => void][]} */
+        const actions = [
+            ["Hint", match.canMove(), () => match.hint()],
+            ["Undo", match.undoPoint() >= 0, () => match.undo()],
+            ["New game", true, () => match.restart()],
+        ];
+        refillIfChanged(this.actions, actions.map(([name, isAllowed, click]) =>
+            html("button", { type: "button", name, "aria-disabled": `${!isAllowed}`, click },
+                name)));
+    }
+
+    showRemark() {
+        const parts = this.remarkText();
+        // What is said is built once, so it is compared by identity and keeps its listeners.
+        if (parts !== this.said) refillIfChanged(this.remark, parts);
+        else if (this.shown !== parts) fill(this.remark, parts).scrollTop = 0;
+        this.shown = parts;
+    }
+
+    show() {
+        const { match } = this;
+        this.table.classList.toggle("forfeited", Boolean(match.answer?.fault));
+        this.board.classList.toggle("playable", match.canMove());
+        if (match.position) refillIfChanged(this.board, this.drawBoard(match.position));
+        refillIfChanged(this.status, this.statusText());
+        this.chooser.show();
+        this.chooser.alignWith(this.board);
+        this.showRemark();
+        this.showActions();
+        this.menu.show(match.summary, match.engine.opponent);
+        this.seats[match.seat - 1].checked = true;
+    }
+
+    /** Brings the board and the remark into sight, unless they are. */
+    reveal() {
+        this.table.scrollIntoView({ block: "nearest" });
+    }
+
+    /** @param {...(Child | Child[])} parts in place of the last remark */
+    say(...parts) {
+        this.said = parts.flat();
+        this.showRemark();
+    }
+
+    /**
+     * @param {unknown} problem
+     * @param {() => void} retry
+     */
+    sayProblem(problem, retry) {
+        const click = () => {
+            this.say();
+            retry();
+        };
+        this.say(html("p", { class: "fault" }, problemText(problem), " ",
+            html("button", { type: "button", class: "link", click }, "Try again")));
+    }
+
+    /** @param {MoveProgress} answer the opponent's, which has led to the position that is shown */
+    sayAnswer(answer) {
+        const { summary, moves, position, seat } = this.match;
+        if (answer.fault) {
+            const missedTurns = position?.movers.slice(0, answer.joined).includes(3 - seat);
+            this.say(faultText(answer.fault.detail, answer.fault.evidence), missedTurns &&
+                html("p", { class: "muted" }, "It had been started again after ply ",
+                    answer.joined, ", with the moves so far as a given opening. To see it play " +
+                    "a whole game, start a new one."));
+            return;
+        }
+        const chosen = moves.slice(this.match.undoPoint() + 1).map((m) => moveLabel(summary, m));
+        const left = answer.bank_ms !== undefined && `, and has ${duration(answer.bank_ms)} left`;
+        this.say(html("p", {}, this.name(), ` chose ${chosen.join(", then ")}`, left, "."),
+            answer.restart &&
+                html("p", { class: "restart" }, `It was started again: ${answer.restart}.`),
+            commentText(answer.note));
+    }
+
+    /** @param {MoveProgress} answer */
+    sayHint(answer) {
+        if (answer.fault) {
+            this.say(faultText(answer.fault.detail, ""));
+            return;
+        }
+        const move = html("b", {}, moveLabel(this.match.summary, answer.move));
+        this.say(html("p", {}, "Hint: try ", move, "."), commentText(answer.note));
+    }
+}
