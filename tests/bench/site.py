@@ -1,4 +1,4 @@
-"""The site: a report and the routes with 100,000 games, and play under 200 browsers.
+"""The site: a report and the routes with 100,000 games, play under 200 browsers, and visitors.
 
 The large log is not played: it is a few real games, filed again under every pair of a large class.
 A browser in the crowd is a program that makes a live page's requests and draws nothing.
@@ -27,6 +27,7 @@ from site_support import Served  # noqa: E402
 from stored import Stored  # noqa: E402
 
 BROWSERS, STALLED, REFRESH_SECONDS = 200, 20, 2
+VISITORS, KEPT_ENGINES = 20, 64
 CLASS_SIZE = 317  # 100,172 games
 
 
@@ -185,10 +186,70 @@ def crowd(work, arguments):
         show("games lost by a fault", faults, "none", faults == 0)
 
 
+THINKER = """import json, sys, time
+for message in map(json.loads, sys.stdin):
+    if message["type"] == "turn":
+        end = time.monotonic() + 0.9
+        while time.monotonic() < end:
+            pass
+        print(json.dumps({"move": message["legal"][0]}), flush=True)
+    elif message["type"] == "start":
+        print(json.dumps({"ready": True}), flush=True)
+"""
+
+
+def wait_for_move(game):
+    """The whole wait, the longest request, and each place in the queue that was told."""
+    began, longest, places = time.perf_counter(), 0, []
+    while True:
+        asked = time.perf_counter()
+        answer = game.ask([])
+        longest = max(longest, time.perf_counter() - asked)
+        if answer["progress"] == "waiting":
+            places.append(answer["place"])
+        elif answer["progress"] not in ("starting", "thinking"):
+            assert answer["progress"] == "moved", answer
+            return time.perf_counter() - began, longest, places
+
+
+def wardens_cpu_ms(server):
+    children = Path(f"/proc/{server.process.pid}/task/{server.process.pid}/children").read_text()
+    return sum(int(thread.read_text().split()[0]) for child in children.split()
+               for thread in Path(f"/proc/{child}/task").glob("*/schedstat")) / 1e6
+
+
+def visitors(work, _):
+    (work / "thinker.py").write_text(THINKER)
+    for state, games in (("after the tournament", 2), ("while the tournament plays", 2000)):
+        heading(f"{VISITORS} people move at once against an entry that thinks for 0.9 s, {state}")
+        out = work / f"visitors-{games}"
+        with Served(out, work / "thinker.py", "@random", "--games", games) as server:
+            if games == 2:
+                server.wait_for_games(games)
+            played = [server.start_game(entry="thinker") for _ in range(VISITORS)]
+            with ThreadPoolExecutor(VISITORS) as pool:
+                waits, held, places = zip(*pool.map(wait_for_move, played))
+            show("the longest request, s", f"{max(held):.1f}", "under 5", max(held) < 5)
+            show("the wait for a move, s", spread(waits, 1))
+            show("places that the last was told", list(dict.fromkeys(max(places, key=len))))
+        faults = sum(record["reason"] != "rules" for record in records(out))
+        show("tournament games lost by a fault", faults, "none", faults == 0)
+    heading(f"{KEPT_ENGINES} engines that wait for their visitors")
+    with Served(work / "visitors-2") as server:
+        for _ in range(KEPT_ENGINES):
+            server.start_game(builtin="random").move([])
+        time.sleep(2)
+        before = cpu_ms(server), wardens_cpu_ms(server)
+        time.sleep(10)
+        show("the referee's CPU, % of a core", f"{(cpu_ms(server) - before[0]) / 100:.1f}")
+        show("their wardens', % of a core", f"{(wardens_cpu_ms(server) - before[1]) / 100:.1f}")
+
+
 def main():
     parser = argparse.ArgumentParser(prog="scripts/bench site", description=__doc__)
     parser.add_argument("--runs", type=int, default=3, help="of each timing (default 3)")
-    arguments, parts = choose_parts(parser, {"report": report, "routes": routes, "crowd": crowd})
+    arguments, parts = choose_parts(
+        parser, {"report": report, "routes": routes, "crowd": crowd, "visitors": visitors})
     describe_host()
     with scratch_folder() as work:
         for part in parts:

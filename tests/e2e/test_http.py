@@ -152,7 +152,7 @@ def test_engines_answer_browser_moves(server):
     for opponent in ({"builtin": "depth1000"}, {"entry": "nobody"}, {}, None):
         server.post("/play/start", opponent, 404)
     fault = server.entry_move(AWKWARD)["fault"]
-    assert list(fault) == ["detail"]
+    assert list(fault) == ["reason", "detail"]
 
 
 def test_show_evidence_shows_that_and_no_more(tmp_path):

@@ -53,6 +53,14 @@ def test_only_what_is_lacking_is_installed_and_that_is_said_first(machine):
     assert re.fullmatch(r"CALLED apt-get install( -\S+)* libcjson-dev libuv1-dev", lines[-1])
 
 
+def test_an_nginx_that_we_install_is_not_left_serving(machine):
+    machine.add("systemctl", 'echo "CALLED systemctl $*"; exit 1')
+    assert "systemctl" not in machine.install().stderr
+    (machine.folder / "ls").unlink()  # so no package's file is found
+    done = script("packages", "install", "test", env={"PATH": str(machine.folder)})
+    assert done.returncode == 0 and done.stderr.endswith("CALLED systemctl disable --now nginx\n")
+
+
 def test_root_needs_no_sudo(machine):
     machine.add("id", "echo 0")
     said = machine.install().stderr

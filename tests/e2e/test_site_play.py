@@ -224,6 +224,19 @@ def test_on_a_phone_all_that_is_said_is_in_sight_with_the_board(tab, url):
     assert tab.script("document.documentElement.scrollWidth") <= PHONE[0]
 
 
+def test_a_fault_after_an_undo_says_that_the_engine_missed_turns(tab, url):
+    tab.open(f"{url}/halts")
+    play(tab, 1, 2)
+    tab.press("2")
+    tab.sees(".remark h3", "Crashed")
+    assert "started again" not in tab.texts(".remark")[0]
+    tab.press("u")
+    wait_for_pieces(tab, 2)
+    play(tab, 2, 4)
+    tab.press("3")
+    tab.sees(".remark", "started again after ply 3, with the moves so far as a given opening")
+
+
 @pytest.mark.parametrize("screen", [PHONE, (1280, 720)])
 def test_croquet_offers_only_what_may_be_played_and_its_controls_never_move(tab, tmp_path, screen):
     def offered():

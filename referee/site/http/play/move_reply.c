@@ -35,6 +35,7 @@ static void write_move(const Site *site, const BrowserGame *game, Text *out)
 static void write_fault(const Site *site, const BrowserGame *game, Text *out)
 {
     json_open_object(out, "fault");
+    json_string(out, "reason", reason_name(game->fault.reason));
     json_string(out, "detail", game->fault.detail);
     if (site_shows_evidence(site))
         json_string(out, "evidence", game->fault.evidence);

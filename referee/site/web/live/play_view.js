@@ -21,7 +21,7 @@ class PlayView {
                 `Keys: ${this.chooser.keys}, H asks for a hint, U takes a move back.`));
         /** @type {Child[]} */
         this.said = [];
-        this.shown = this.said; // unless the queue or an obstacle takes its place
+        this.shown = this.said; // unless remarkText has something else
         this.menu = new OpponentMenu((opponent) => match.changeOpponent(opponent));
         this.seats = [1, 2].map((seat) =>
             html("input", { type: "radio", name: "seat", change: () => match.restart(seat) }));
@@ -32,7 +32,7 @@ class PlayView {
                 { capture: true });
         }
         this.menu.element.addEventListener("keydown", (event) => this.onMenuKey(event));
-        this.resizes = new ResizeObserver(() => this.chooser.alignWith(this.board));
+        this.resizes = new ResizeObserver(() => this.fitBoard());
         this.resizes.observe(this.board);
     }
 
@@ -89,19 +89,38 @@ class PlayView {
                 entry && match.summary.byName.has(entry) &&
                     html("a", { href: address("entry", entry) }, "Its page says more")];
         }
-        if (!match.awaited?.place) return this.said;
-        return [html("p", { class: "muted" },
-            "The server is busy with other games. Keep this page open to keep your place.")];
+        if (match.awaited?.place) {
+            return [html("p", { class: "muted" },
+                "The server is busy with other games. Keep this page open to keep your place.")];
+        }
+        if (this.said.some(Boolean) || match.moves.length > 0) return this.said;
+        return [html("p", { class: "muted" }, "You are playing ", this.name(),
+            ". Set up has other opponents.")];
     }
 
     /** @param {Position} position */
-    drawBoard(position) {
+    showBoard(position) {
         const { match } = this;
-        return boardOf(match.summary).draw({
+        const scene = {
             options: match.summary.options, states: position.states, isOver: match.isOver(),
-            winningCells: position.winning_cells, nextMove: position.legal[0],
-            offers: this.chooser.offers(),
-        });
+            winningCells: position.winning_cells, offers: this.chooser.offers(),
+            names: [1, 2].map((seat) => seat === match.seat ? "You" : "Opponent"),
+        };
+        const drawn = boardOf(match.summary).draw(scene);
+        const lawn = drawn.querySelector(".lawn");
+        if (lawn) drawn.prepend(html("div", { class: "lawn-window" }, lawn));
+        refillIfChanged(this.board, drawn);
+        if (drawn.isConnected) this.fitBoard();
+    }
+
+    /** After the board or its room has changed. On a phone, a long lawn scrolls to the person. */
+    fitBoard() {
+        this.chooser.alignWith(this.board);
+        const frame = this.board.querySelector(".lawn-window");
+        const ball = frame?.querySelector(`.piece.p${this.match.seat}`);
+        if (!frame || !ball) return;
+        frame.scrollTop += ball.getBoundingClientRect().top - frame.getBoundingClientRect().top -
+            frame.clientHeight / 2;
     }
 
     showActions() {
@@ -129,10 +148,9 @@ class PlayView {
         const { match } = this;
         this.table.classList.toggle("forfeited", Boolean(match.answer?.fault));
         this.board.classList.toggle("playable", match.canMove());
-        if (match.position) refillIfChanged(this.board, this.drawBoard(match.position));
+        if (match.position) this.showBoard(match.position);
         refillIfChanged(this.status, this.statusText());
         this.chooser.show();
-        this.chooser.alignWith(this.board);
         this.showRemark();
         this.showActions();
         this.menu.show(match.summary, match.engine.opponent);
@@ -168,8 +186,9 @@ class PlayView {
         const { summary, moves, position, seat } = this.match;
         if (answer.fault) {
             const missedTurns = position?.movers.slice(0, answer.joined).includes(3 - seat);
-            this.say(faultText(answer.fault.detail, answer.fault.evidence), missedTurns &&
-                html("p", { class: "muted" }, "It had been started again after ply ",
+            const { reason, detail, evidence } = answer.fault;
+            this.say(html("h3", {}, reasonLabel(reason)), faultText(detail, evidence),
+                missedTurns && html("p", { class: "muted" }, "It was started again after ply ",
                     answer.joined, ", with the moves so far as a given opening. To see it play " +
                     "a whole game, start a new one."));
             return;

@@ -11,7 +11,7 @@
  * @property {Move} move
  * @property {Note | null} note
  * @property {number} [bank_ms] what is left after the move
- * @property {{detail: string, evidence?: string}} [fault]
+ * @property {{reason: string, detail: string, evidence?: string}} [fault]
  * @property {number} joined how many plies were played before the process that faulted started
  */
 
