@@ -66,6 +66,14 @@ def is_in_sight(tab, selector):
         box["bottom"] <= min(frame["bottom"], tab.script("innerHeight")) + 1
 
 
+def edit_saved_games(tab, pattern, replacement):
+    tab.browser.execute_script("""
+        for (const [key, saved] of Object.entries(sessionStorage)) {
+            sessionStorage.setItem(key, saved.replace(RegExp(arguments[0]), arguments[1]));
+        }""", pattern, replacement)
+    tab.browser.refresh()
+
+
 def opponent(tab):
     return tab.texts("#opponent :checked")[0]
 
@@ -116,11 +124,7 @@ def test_reload_and_back_keep_the_game_the_opponent_and_its_process(tab, url):
 def test_a_game_that_the_server_has_lost_goes_on_and_says_so(tab, url):
     tab.open(f"{url}/remembers")
     play(tab, 1, 2)
-    tab.browser.execute_script("""
-        for (const [key, saved] of Object.entries(sessionStorage)) {
-            sessionStorage.setItem(key, saved.replace(/[0-9a-f]{32}/, "unknown"));
-        }""")
-    tab.browser.refresh()
+    edit_saved_games(tab, "[0-9a-f]{32}", "unknown")
     play(tab, 2, 4)
     tab.sees(".remark", "It was started again: the server had lost this game")
 
@@ -262,6 +266,25 @@ def test_croquet_offers_only_what_may_be_played_and_its_controls_never_move(tab,
             tab.click(f"[name=move-{move}]")
         tab.sees(".playing h2", "script wins")
         assert offered() == [] and boxes(tab, f"{CONTROLS}, .move-buttons button") == places
+        tab.browser.get("about:blank")
+
+
+def test_on_a_phone_a_long_lawn_scrolls_to_the_persons_ball(tab, tmp_path):
+    with Served(tmp_path / "out", "@depth1", "@random", "--set", "goal=200", "--games", 2,
+                game="croquet") as server:
+        moves, count = [], 0
+        while len(moves) % 2 or count < 150:
+            position = server.post("/play/position", {"moves": moves})
+            count = position["states"][-1]["position"][0]
+            moves.append(max(position["legal"]))
+        set_screen(tab.browser, 390, 520)
+        tab.open(f"{server.url}#/play")
+        tab.sees(".playing h2", "Your move")
+        edit_saved_games(tab, r'"moves":\[]', f'"moves":{moves}')
+        wait_until(lambda: tab.texts(".playable") and tab.texts(".lawn-notes b")[0] != " at 0")
+        [frame], [lawn], [ball] = (boxes(tab, part)
+                                   for part in (".lawn-window", ".lawn", ".lawn .piece.p1"))
+        assert lawn["top"] < frame["top"] < ball["top"] < ball["bottom"] < frame["bottom"]
         tab.browser.get("about:blank")
 
 

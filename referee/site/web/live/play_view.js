@@ -32,7 +32,10 @@ class PlayView {
                 { capture: true });
         }
         this.menu.element.addEventListener("keydown", (event) => this.onMenuKey(event));
-        this.resizes = new ResizeObserver(() => this.fitBoard());
+        this.resizes = new ResizeObserver(() => {
+            this.show(); // a board may be laid out for the screen's width
+            this.fitBoard();
+        });
         this.resizes.observe(this.board);
     }
 
