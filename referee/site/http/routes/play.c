@@ -123,8 +123,8 @@ static BrowserGame *take_game(Play *play, cJSON *request)
     for (size_t i = play->held.count; i-- > 0;) {
         if (play->held.items[i].game != game)
             continue;
-        reply_error(play->held.items[i].exchange, MHD_HTTP_CONFLICT,
-                    "This game has gone on in another tab. Play it there, or try again here.");
+        /* No error, since an undo can get here before the news that its page has hung up. */
+        reply_with_member(play->held.items[i].exchange, "progress", "replaced");
         release(play, i);
     }
     return game;

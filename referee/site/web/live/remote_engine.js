@@ -5,7 +5,8 @@
  * @typedef {{builtin: string, entry?: undefined} | {entry: string, builtin?: undefined}} Opponent
  *
  * @typedef {object} MoveProgress how far a move has come
- * @property {"waiting" | "starting" | "thinking" | "moved" | "faulted" | "forgotten"} progress
+ * @property {"waiting" | "starting" | "thinking" | "moved" | "faulted" | "forgotten" | "replaced"}
+ *     progress
  * @property {string | null} restart why this move needed a new process
  * @property {number} [place] in the queue, from 1, while it is waiting
  * @property {Move} move
@@ -44,6 +45,9 @@ class RemoteEngine {
                 this.handle = null;
                 restart = "the server had lost this game, so this is its latest version";
                 continue;
+            }
+            if (answer.progress === "replaced") {
+                throw new Error("This game has gone on in a copy of this tab. Close one of them.");
             }
             answer.restart ??= restart;
             if (answer.progress === "moved" || answer.progress === "faulted") return answer;
