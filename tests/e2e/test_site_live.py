@@ -87,6 +87,10 @@ def test_entry_pair_and_error_pages_follow_a_class(tab, tmp_path):
         assert not any(word in tab.texts("main")[0] for word in ("build failed", "secret_name"))
         tab.browser.switch_to.window(pair)
         tab.sees("table", "Crashed")
+        tab.open(f"{server.url}#/play/mended")
+        tab.sees("[role=status]", "Your move")
+        tab.press("1")
+        tab.sees(".remark .hint", "tester.py or referee check.")
         tab.browser.close()
         tab.browser.switch_to.window(entry)
         engine.unlink()
@@ -170,6 +174,20 @@ def test_new_results_leave_the_reader_where_they_were(tab, tmp_path):
         assert tab.texts(".card:last-child .result") == ["Won"] * 38
         assert tab.script("[scrollY, document.activeElement.value, String(getSelection())]") == [
             900, "won", "entry10"]
+        forgive_failed_requests(tab)
+
+
+def test_a_game_in_play_outlasts_a_new_version(tab, tmp_path):
+    folder = large_folder(tmp_path / "out", "ab")
+    with Served(folder) as server:
+        tab.open(f"{server.url}#/play/builtin/depth1")
+        tab.sees("[role=status]", "Your move")
+        tab.press("3")
+        wait_until(lambda: len(tab.texts(".playable .piece")) == 2)
+        tab.script("document.querySelector('.board').id = 'same'")
+    with serve_again(server, folder) as server:
+        wait_for_version(tab, server)
+        assert len(tab.texts("#same .piece")) == 2
         forgive_failed_requests(tab)
 
 

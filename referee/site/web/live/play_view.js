@@ -191,6 +191,7 @@ class PlayView {
             const missedTurns = position?.movers.slice(0, answer.joined).includes(3 - seat);
             const { reason, detail, evidence } = answer.fault;
             this.say(html("h3", {}, reasonLabel(reason)), faultText(detail, evidence),
+                !summary.shows_evidence && evidenceHint(summary, reason, null),
                 missedTurns && html("p", { class: "muted" }, "It was started again after ply ",
                     answer.joined, ", with the moves so far as a given opening. To see it play " +
                     "a whole game, start a new one."));
