@@ -142,6 +142,7 @@ static void apply_rubric_rounds(const RunOptions *options, Tournament *tournamen
 bool stored_settings_apply(const RunOptions *options, Folder *folder, Error *error)
 {
     Tournament *tournament = &folder->tournament;
+    tournament->is_by_lot |= folder->is_new;
     bool has_new_game = folder->is_new || takes_new_rules(options, folder);
     if (has_new_game && !folder->is_new)
         replace_rules(tournament, options->game);

@@ -1,5 +1,7 @@
 #include "site/records.h"
 
+#include <stdlib.h>
+
 #include "base/json_write.h"
 
 #define VIEWED_MEMBERS                                                                             \
@@ -54,6 +56,14 @@ static void rename_players(const Site *site, cJSON *record)
                                                cJSON_CreateStringArray(names, 2));
 }
 
+static void keep_day_only(cJSON *record)
+{
+    char *day = string_format("%.10sT00:00:00Z", json_get_string(record, "finished") ?: "");
+    if (json_get(record, "finished"))
+        cJSON_ReplaceItemInObjectCaseSensitive(record, "finished", cJSON_CreateString(day));
+    free(day);
+}
+
 static void make_public(const Site *site, cJSON *record, bool hides_when)
 {
     keep_members(record, site->privacy.anonymous ? anonymous_members : named_members, false);
@@ -66,8 +76,8 @@ static void make_public(const Site *site, cJSON *record, bool hides_when)
         note_make_public(site, note);
     if (site->privacy.anonymous)
         rename_players(site, record);
-    if (hides_when && json_get(record, "finished"))
-        cJSON_ReplaceItemInObjectCaseSensitive(record, "finished", cJSON_CreateNull());
+    if (hides_when)
+        keep_day_only(record);
 }
 
 /* Takes the record over. */

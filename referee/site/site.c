@@ -122,7 +122,8 @@ Site *site_make(const Folder *folder, Privacy privacy, const Site *earlier, Erro
     site->privacy = privacy;
     site->folder = (Folder){.path = string_copy(folder->path), .log = -1};
     site->holders = 1;
-    site->old_log_length = earlier ? earlier->old_log_length : folder->log_length;
+    if (!folder->tournament.is_by_lot)
+        site->by_lot_from = earlier ? earlier->by_lot_from : folder->log_length;
     if (!open_sources(site, folder, error)) {
         site_release(site);
         return NULL;

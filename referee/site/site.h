@@ -14,10 +14,10 @@ typedef struct {
 
 typedef struct {
     Privacy privacy;
-    Folder folder;          /* with public names and an empty ledger */
-    cJSON *pseudonyms;      /* NULL unless anonymous */
-    uint64_t edition;       /* random, to tell this site from any other, even of another process */
-    int64_t old_log_length; /* before the first site of this process was made */
+    Folder folder;       /* with public names and an empty ledger */
+    cJSON *pseudonyms;   /* NULL unless anonymous */
+    uint64_t edition;    /* random, to tell this site from any other, even of another process */
+    int64_t by_lot_from; /* the log from here on is known to have been played by lot */
 
     Result *results; /* beside the schedule */
     Index by_id;
@@ -33,11 +33,11 @@ void site_release(Site *site);
 /* False when the game is not scheduled, or is there already. */
 bool site_add_game(Site *site, const Result *result);
 
-/* An old log may have been played in the order of the real names, and it tells who came late. So
- * an anonymous site does not show when the games that it found there were played. */
+/* A log that was not begun by lot is in the order of the real names. So an anonymous site shows
+ * only the day on which the games that it found there were played. */
 static inline bool site_hides_when(const Site *site, const Result *result)
 {
-    return site->privacy.anonymous && result->offset < site->old_log_length;
+    return site->privacy.anonymous && result->offset < site->by_lot_from;
 }
 
 /* The games that count: those whose time is hidden by id, and then the others in log order. Not to

@@ -37,6 +37,7 @@ typedef struct {
     Strings openings;       /* a line of play for each round, and then the format's spare ones */
     Strings given_openings; /* from --openings; empty when they come from the seed */
     Shard shard;            /* the part that this folder plays */
+    bool is_by_lot; /* the order of play, from the first game on; it once followed the names */
     Grading grading;
     Entries entries;
     Students missing;      /* on the roster, with no submission */

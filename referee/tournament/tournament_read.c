@@ -87,6 +87,8 @@ static bool take_format(cJSON *object, Tournament *tournament, Error *error)
     json_get_int(object, "stages", 1, MAX_STAGES, &tournament->stages);
     json_get_int(object, "top", 1, MAX_ENTRIES, &tournament->top);
     take_strings(object, "seeding", &tournament->seeding);
+    tournament->is_by_lot = cJSON_IsTrue(json_get(object, "by_lot"));
+    json_remove(object, "by_lot");
     json_remove(object, "kind");
     json_remove(object, "stages");
     json_remove(object, "top");

@@ -40,6 +40,8 @@ static void write_schedule(Text *out, const Tournament *tournament)
         json_int(out, "top", tournament->top);
     if (tournament->seeding.count > 0)
         json_strings(out, "seeding", &tournament->seeding);
+    if (tournament->is_by_lot)
+        json_bool(out, "by_lot", true);
     json_strings(out, "openings", &tournament->openings);
     if (tournament->given_openings.count > 0)
         json_strings(out, "given_openings", &tournament->given_openings);

@@ -71,7 +71,7 @@ def test_a_log_in_the_order_of_the_names_resumes_and_does_not_show_that_order(tm
         listed = server.json("/api/games")["games"]
         assert [game["id"] for game in listed] == sorted(logged)
         listed.append(server.json(f"/api/games/{logged[0]}"))
-        assert {game["finished"] for game in listed} == {None}
+        assert {game["finished"] for game in listed} == {"2026-01-01T00:00:00Z"}
         assert next(events(stream))[1]["recent"] == []
     with Served(folder) as server:
         listed = server.json("/api/games")["games"]
@@ -83,3 +83,11 @@ def test_a_log_in_the_order_of_the_names_resumes_and_does_not_show_that_order(tm
     referee("report", folder, "--out", site, "--anonymous", "--no-analysis")
     opponent = view(site, "summary")["standings"][-1]
     assert view(site, f"entry-{opponent['key']}")["faults"][0]["game"] == min(logged) != logged[0]
+
+
+def test_a_log_that_was_played_by_lot_is_listed_as_it_is(tmp_path):
+    referee("run", "link4", "a=@random", "b=@random", "c=@random", "--out", tmp_path)
+    with Served(tmp_path, "--anonymous") as server:
+        listed = server.json("/api/games")["games"]
+    assert [(game["id"], game["finished"]) for game in listed] == [
+        (game["id"], game["finished"]) for game in games(tmp_path)]
