@@ -112,6 +112,7 @@ def test_the_viewer_keeps_still_and_cuts_no_text(tab, request, name, screen):
     set_screen(tab.browser, *screen)
     tab.open(f"{url}#/game/{game['id']}")
     tab.sees(".stack", "Not analysed")
+    tab.click("[title='First move']")  # which scrolls a phone to the board
     assert_keeps_still(tab, "[title='Step forward']", plies, ".controls, .controls > *, .moves")
     assert tab.texts(".counter") == [f"{plies} / {plies}"]
 
@@ -151,6 +152,16 @@ def test_a_fault_is_explained_on_the_first_screen(tab, link4):
     set_screen(tab.browser, *PHONE)
     tab.open(f"{link4[0]}#/game/{link4[2]['id']}/end")
     assert is_on_screen(tab, ".problem")
+
+
+def test_a_step_uncovers_the_board_and_leaves_the_controls_in_place(tab, link4):
+    set_screen(tab.browser, *PHONE)
+    tab.open(f"{link4[0]}#/game/{link4[2]['id']}/end")
+    controls = box(tab, ".controls")
+    assert box(tab, ".board")["bottom"] > controls["top"] + 1
+    tab.click("[aria-label='Step back']")
+    assert box(tab, ".controls")["top"] == pytest.approx(controls["top"], abs=1)
+    assert 0 <= box(tab, ".board")["top"] < box(tab, ".board")["bottom"] <= controls["top"] + 1
 
 
 def test_tapping_a_move_shows_the_board(tab, link4):

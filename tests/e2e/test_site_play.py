@@ -26,6 +26,15 @@ for message in map(json.loads, sys.stdin):
           flush=True)
 """
 
+COUNTS_TURNS = """import json, sys
+turns = 0
+for message in map(json.loads, sys.stdin):
+    if message["type"] == "turn":
+        turns += 1
+        assert turns == (message["ply"] + 1) // 2
+    print(json.dumps({"move": turns} if turns else {"ready": True}), flush=True)
+"""
+
 
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
@@ -228,17 +237,53 @@ def test_on_a_phone_all_that_is_said_is_in_sight_with_the_board(tab, url):
     assert tab.script("document.documentElement.scrollWidth") <= PHONE[0]
 
 
-def test_a_fault_after_an_undo_says_that_the_engine_missed_turns(tab, url):
-    tab.open(f"{url}/halts")
+def test_an_engine_that_counts_its_turns_is_not_blamed_for_an_undo(tab, tmp_path):
+    (tmp_path / "counts.py").write_text(COUNTS_TURNS)
+    with Served(tmp_path / "out", tmp_path / "counts.py", "@random", "--time", "1m") as server:
+        tab.open(f"{server.url}#/play/counts")
+        for move in range(3):
+            play(tab, 6, 2 * move + 2)
+        tab.press("u")
+        wait_for_pieces(tab, 4)
+        play(tab, 5, 6)
+        tab.sees(".remark", "chose column 3.It was started again: you took a move back.")
+
+        edit_saved_games(tab, r'"moves":\[6,1', '"moves":[6,4')  # it will not play that again
+        wait_for_pieces(tab, 6)
+        tab.press("u")
+        wait_for_pieces(tab, 4)
+        tab.press("5")
+        tab.sees(".playing h2", "counts cannot go on")
+        assert "you took a move back" in tab.texts(".remark")[0]
+        tab.browser.get("about:blank")
+
+
+def test_a_copy_of_the_tab_leaves_its_engine_alone(tab, url):
+    tab.open(f"{url}/remembers")
     play(tab, 1, 2)
-    tab.press("2")
-    tab.sees(".remark h3", "Crashed")
-    assert "started again" not in tab.texts(".remark")[0]
-    tab.press("u")
-    wait_for_pieces(tab, 2)
+    process, first = tab.texts(".remark blockquote"), tab.browser.current_window_handle
+    tab.script("window.open(location.href), 0")
+    tab.browser.switch_to.window(next(each for each in tab.browser.window_handles if each != first))
     play(tab, 2, 4)
-    tab.press("3")
-    tab.sees(".remark", "started again after ply 3, with the moves so far as a given opening")
+    tab.sees(".remark", "this tab was copied")
+    tab.click("[name='New game']")
+    wait_for_pieces(tab, 0)
+    tab.browser.close()
+    tab.browser.switch_to.window(first)
+    play(tab, 3, 4)
+    assert tab.texts(".remark blockquote") == process
+
+
+def test_a_move_that_found_the_server_away_is_made_when_it_is_back(tab, tmp_path):
+    with Served(tmp_path, "@depth1", "@random") as server:
+        tab.open(f"{server.url}#/play/builtin/depth1")
+        play(tab, 1, 2)
+    tab.press("2")
+    tab.sees(".remark", "The server does not answer")
+    with Served(tmp_path, "--listen", f"127.0.0.1:{server.port}"):
+        wait_for_pieces(tab, 4)
+        tab.browser.get("about:blank")
+    tab.browser.get_log("browser")  # the failed requests
 
 
 @pytest.mark.parametrize("screen", [PHONE, (1280, 720)])

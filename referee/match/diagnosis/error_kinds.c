@@ -70,7 +70,7 @@ bool explain_error_kind(Finding *finding)
 {
     for (size_t i = 0; i < COUNT_OF(error_kinds); i++)
         if (stderr_shows(finding->symptoms, error_kinds[i].signs))
-            return conclude(finding, "crashed", "%s Its stderr says more.",
+            return conclude(finding, "crashed", "%s Its own error message says more.",
                             error_kinds[i].explanation);
     return false;
 }

@@ -122,7 +122,8 @@ function entryLink(summary, name) {
  */
 function faultText(detail, evidence) {
     return [
-        html("p", { class: "detail" }, detail),
+        html("p", { class: "detail" }, (detail || "").split(/`([^`]+)`/)
+            .map((part, index) => index % 2 ? html("code", {}, part) : part)),
         evidence ? html("pre", { class: "evidence", tabindex: 0 }, evidence) : null,
     ];
 }

@@ -25,6 +25,8 @@ class Match {
         /** @type {Move | null} */
         this.hinted = null;
         this.isBusy = false;
+        /** @type {(() => void) | null} of the latest request, if the server was away */
+        this.retry = null;
         this.wish = new AbortController(); // for the latest request; an earlier one is dropped
         /** @type {PlayView} */
         this.view = new PlayView(this);
@@ -82,15 +84,23 @@ class Match {
         this.wish.abort();
         this.wish = new AbortController();
         const { signal } = this.wish;
-        Object.assign(this, { isBusy: true, awaited: null });
+        Object.assign(this, { isBusy: true, awaited: null, retry: null });
         this.show();
         const [outcome] = await Promise.allSettled([
             ask(signal), leastMs && new Promise((resolve) => setTimeout(resolve, leastMs)),
         ]);
         if (signal.aborted) return;
         Object.assign(this, { isBusy: false, awaited: null });
-        if (outcome.status === "fulfilled") use(outcome.value);
-        else this.view.sayProblem(outcome.reason, () => this.waitFor(ask, use));
+        const retry = () => {
+            this.view.say();
+            this.waitFor(ask, use);
+        };
+        if (outcome.status === "fulfilled") {
+            use(outcome.value);
+        } else {
+            this.retry = outcome.reason instanceof PassingProblem ? retry : null;
+            this.view.sayProblem(outcome.reason, retry);
+        }
         this.show();
     }
 
@@ -98,8 +108,8 @@ class Match {
      * @param {RemoteEngine} engine
      * @param {AbortSignal} signal
      */
-    moveOf(engine, signal) {
-        return engine.move(this.moves, signal, (progress) => {
+    moveOf(engine, signal, plies = this.moves.length) {
+        return engine.move(this.moves.slice(0, plies), signal, (progress) => {
             if (signal.aborted) return;
             this.awaited = progress;
             this.save(); // with the handle, which may be new
@@ -124,10 +134,28 @@ class Match {
         });
     }
 
+    /**
+     * An engine that keeps its own board may fault only because it was started again in mid-game.
+     * So it is taken through its earlier turns, and asked once more.
+     * @param {AbortSignal} signal
+     * @returns {Promise<MoveProgress>}
+     */
+    async opponentsMove(signal) {
+        const { engine, moves } = this;
+        const answer = await this.moveOf(engine, signal);
+        const turns = range(moves.length).filter((ply) => !this.isOursAfter(ply));
+        if (!answer.fault || !turns.some((ply) => ply < answer.joined)) return answer;
+        for (const ply of turns) {
+            const again = await this.moveOf(engine, signal, ply);
+            if (again.fault || again.move !== moves[ply]) return { ...answer, isExcused: true };
+        }
+        return { ...await this.moveOf(engine, signal), restart: answer.restart };
+    }
+
     askOpponent() {
         // Each of several moves running stays on the board for long enough to be seen.
         const pause = this.answer ? PAUSE_BETWEEN_MOVES_MS : 0;
-        this.waitFor((signal) => this.moveOf(this.engine, signal), (answer) => {
+        this.waitFor((signal) => this.opponentsMove(signal), (answer) => {
             answer.restart ??= this.answer?.restart ?? null;
             this.goTo(answer.fault ? this.moves : [...this.moves, answer.move], answer);
         }, pause);
@@ -196,6 +224,7 @@ class Match {
         const wasStuck = this.obstacle();
         this.summary = summary;
         if (wasStuck && !this.obstacle()) this.goTo(this.moves);
+        else if (this.retry) this.retry();
         else this.show();
     }
 

@@ -68,6 +68,7 @@ class PlayView {
         const { position, awaited, seat } = match;
         if (match.obstacle()) return [this.name(), " cannot play"];
         if (!position) return [match.isBusy ? "Setting up…" : "The game cannot be shown"];
+        if (match.answer?.isExcused) return [this.name(), " cannot go on"];
         if (match.answer?.fault) return ["You win: ", this.name(), " faulted"];
         if (position.winner === 0) return ["A draw"];
         if (position.winner === seat) return ["You win!"];
@@ -176,25 +177,25 @@ class PlayView {
      * @param {() => void} retry
      */
     sayProblem(problem, retry) {
-        const click = () => {
-            this.say();
-            retry();
-        };
         this.say(html("p", { class: "fault" }, problemText(problem), " ",
-            html("button", { type: "button", class: "link", click }, "Try again")));
+            html("button", { type: "button", class: "link", click: retry }, "Try again")));
     }
 
     /** @param {MoveProgress} answer the opponent's, which has led to the position that is shown */
     sayAnswer(answer) {
-        const { summary, moves, position, seat } = this.match;
+        const { summary, moves } = this.match;
+        if (answer.isExcused) {
+            this.say(html("p", {}, "It was started again in mid-game",
+                answer.restart && `: ${answer.restart}`, ". It could not go on from there, " +
+                "which need not be its fault. Start a new game."),
+            html("p", { class: "muted" }, "For its author: a game may begin after some moves, " +
+                'so take the position from "state", or from all of "history".'));
+            return;
+        }
         if (answer.fault) {
-            const missedTurns = position?.movers.slice(0, answer.joined).includes(3 - seat);
             const { reason, detail, evidence } = answer.fault;
             this.say(html("h3", {}, reasonLabel(reason)), faultText(detail, evidence),
-                !summary.shows_evidence && evidenceHint(summary, reason, null),
-                missedTurns && html("p", { class: "muted" }, "It was started again after ply ",
-                    answer.joined, ", with the moves so far as a given opening. To see it play " +
-                    "a whole game, start a new one."));
+                !summary.shows_evidence && evidenceHint(summary, reason, null));
             return;
         }
         const chosen = moves.slice(this.match.undoPoint() + 1).map((m) => moveLabel(summary, m));

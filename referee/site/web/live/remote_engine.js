@@ -14,6 +14,7 @@
  * @property {number} [bank_ms] what is left after the move
  * @property {{reason: string, detail: string, evidence?: string}} [fault]
  * @property {number} joined how many plies were played before the process that faulted started
+ * @property {boolean} [isExcused] the fault may be our doing, as that process had missed turns
  */
 
 class RemoteEngine {
@@ -42,12 +43,14 @@ class RemoteEngine {
             /** @type {MoveProgress} */
             const answer = await request("play/move", { handle: this.handle, moves }, signal);
             if (answer.progress === "forgotten") {
+                const cause = this.handle === COPIED_HANDLE ? "this tab was copied or restored"
+                    : "the server had lost this game";
+                restart = `${cause}, so this is its latest version`;
                 this.handle = null;
-                restart = "the server had lost this game, so this is its latest version";
                 continue;
             }
             if (answer.progress === "replaced") {
-                throw new Error("This game has gone on in a copy of this tab. Close one of them.");
+                throw new Error("This game has gone on elsewhere. Start a new one.");
             }
             answer.restart ??= restart;
             if (answer.progress === "moved" || answer.progress === "faulted") return answer;

@@ -37,3 +37,25 @@ class SavedGames {
         }
     }
 }
+
+/** In place of a handle that is another tab's. The server knows no such game. */
+const COPIED_HANDLE = "copied";
+
+/** A copy of a tab gets its storage while it is still open, and must leave its engines alone. */
+function claimStorage() {
+    const key = "referee-is-open";
+    try {
+        const isCopy = sessionStorage.getItem(key);
+        for (const [name, saved] of isCopy ? Object.entries(sessionStorage) : []) {
+            sessionStorage.setItem(name,
+                saved.replace(/"handle":"\w+"/, `"handle":"${COPIED_HANDLE}"`));
+        }
+        sessionStorage.setItem(key, "yes");
+        addEventListener("pageshow", () => sessionStorage.setItem(key, "yes"));
+        addEventListener("pagehide", () => sessionStorage.removeItem(key));
+    } catch {
+        // with no storage, nothing is copied
+    }
+}
+
+claimStorage();

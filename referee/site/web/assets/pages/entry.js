@@ -19,6 +19,7 @@
     function rankTile(summary, row) {
         if (row.is_opponent) return tile("Rank", "None", "it is an opponent for the others");
         if (row.is_left_out) return tile("Rank", "None", "it is left out");
+        if (!row.games && !row.points) return tile("Rank", "None", "no game played yet");
         const ranked = summary.standings.filter((other) => other.rank && !other.is_left_out);
         return tile("Rank", String(row.rank), `of ${ranked.length}`);
     }
@@ -42,7 +43,8 @@
             rankTile(summary, row),
             tile("Points", `${points(earned)} of ${number(row.games)}`,
                 `won ${row.wins}, drew ${row.draws}, lost ${row.losses}${forByes}`),
-            row.elo === null ? tile("Elo", "None", "no game to rate")
+            row.elo === null
+                ? tile("Elo", "None", row.games ? "it started no game" : "no game to rate")
                 : tile("Elo", elo, `likely ${low} to ${high}`),
             tile("Faults", number(row.faults), faultsRemark(row)));
     }

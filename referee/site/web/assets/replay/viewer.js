@@ -148,8 +148,17 @@
             return true;
         }
 
+        /** @param {Element} controls On a phone they lie over the board, and stay as it scrolls. */
+        uncoverBoard(controls) {
+            const { top, bottom } = this.board.getBoundingClientRect();
+            scrollBy(0, Math.max(0, Math.min(top, bottom - controls.getBoundingClientRect().top)));
+        }
+
         controls() {
-            return html("div", { class: "controls" },
+            /** @param {Event} event */
+            const uncover = (event) =>
+                this.uncoverBoard(/** @type {Element} */ (event.currentTarget));
+            return html("div", { class: "controls", click: uncover, input: uncover },
                 control("First move", ICONS.first, () => this.goTo(0)),
                 control("Step back", ICONS.back, () => this.goTo(this.ply - 1)),
                 this.toggle,
