@@ -122,8 +122,9 @@ def ask(client, server, path):
     client.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost:{server.port}\r\n\r\n".encode())
 
 
-def watch(server, stream, stop):
+def watch(server, page, stop):
     """Each browser holds a stream and asks for the table in turn. The stalled ones never read."""
+    stream = "/api/events" if page == "/api/events" else "/data/live"
     with contextlib.ExitStack() as clients, selectors.DefaultSelector() as readable:
         streams = [clients.enter_context(connect(server, stream)) for _ in range(BROWSERS)]
         askers = [clients.enter_context(connect(server, "/")) for _ in range(BROWSERS - STALLED)]
@@ -131,10 +132,12 @@ def watch(server, stream, stop):
             readable.register(client, selectors.EVENT_READ)
         buffer = bytearray(1 << 20)
         due = time.monotonic()
-        for asker in itertools.cycle(askers):
+        for number, asker in itertools.cycle(enumerate(askers)):
             if stop.is_set():
                 return
             ask(asker, server, "/data/summary")
+            if page == "their entries' pages":
+                ask(asker, server, f"/data/entry?name=entry{number % 40}")
             due += REFRESH_SECONDS / len(askers)
             while (left := due - time.monotonic()) > 0:
                 for key, _ in readable.select(left):
@@ -152,13 +155,13 @@ def games_a_second(server, log, seconds):
         return games / seconds, (cpu_ms(server) - before) / games
 
 
-def watched_share(server, log, stream, seconds):
+def watched_share(server, log, page, seconds):
     """Play's speed with the crowd, against its speed just before and just after;
     and the share of one core that the referee spent on the crowd."""
     before, usual_cost = games_a_second(server, log, seconds / 2)
     stop = threading.Event()
     with ThreadPoolExecutor(1) as pool:
-        crowd = pool.submit(watch, server, stream, stop)
+        crowd = pool.submit(watch, server, page, stop)
         watched, cost = games_a_second(server, log, seconds)
         stop.set()
         crowd.result()
@@ -176,10 +179,10 @@ def crowd(work, arguments):
         with Served(out, *entries, "--games", 400) as server:
             request_ms(server, "/")
             time.sleep(3)
-            for label, stream in (("the live page", "/data/live"), ("/api/events", "/api/events")):
-                alone, shares, costs = zip(*(watched_share(server, out / "games.jsonl", stream, 10)
+            for page in ("the standings", "their entries' pages", "/api/events"):
+                alone, shares, costs = zip(*(watched_share(server, out / "games.jsonl", page, 10)
                                              for _ in range(arguments.runs)))
-                show(f"on {label}: % of {statistics.median(alone):,.0f} games/s", spread(shares),
+                show(f"on {page}: % of {statistics.median(alone):,.0f} games/s", spread(shares),
                      "at least 80", statistics.median(shares) >= 80)
                 show("  the referee's CPU for them, % of a core", spread(costs, 1))
         faults = sum(record["reason"] != "rules" for record in records(out))
