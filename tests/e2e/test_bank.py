@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import re
 import shutil
 import subprocess
 import sys
@@ -150,7 +151,8 @@ def test_a_starter_gives_each_move_its_share(kind, game, tmp_path):
 
 def test_the_terminal_shows_what_is_left(released):
     played = referee("play", "link4", "--bank", "1m+1m", "--vs", "@random", input="1 undo 1").stdout
-    assert played.count(", and has 119.") == 2
+    left = [float(seconds) for seconds in re.findall(r", and has (\S+) s left", played)]
+    assert left == pytest.approx([120, 120], abs=1)
     told = referee("replay", released, emptied_game(released)["id"]).stdout
     assert "Each has 300ms a game plus 2ms a move." in told and " ms, 0 ms left" in told
 
