@@ -37,7 +37,7 @@ void replayed_bank_add_to_record(ReplayedGame *replay, const Settings *settings)
     cJSON *banks = cJSON_AddArrayToObject(replay->record, "bank_ms");
     for (int ply = 1; ply <= replay->plies; ply++) {
         Nanos left = replayed_bank_left(replay, settings, replayed_game_mover(replay, ply), ply);
-        cJSON_AddItemToArray(banks, cJSON_CreateNumber((double)left / MILLISECOND));
+        cJSON_AddItemToArray(banks, cJSON_CreateNumber(in_milliseconds(left)));
     }
 }
 

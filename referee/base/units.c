@@ -134,7 +134,7 @@ Label duration_label(Nanos duration)
     if (duration > 0 && duration % SECOND == 0)
         snprintf(label.text, sizeof label.text, "%" PRId64 "s", duration / SECOND);
     else
-        snprintf(label.text, sizeof label.text, "%.14gms", (double)duration / MILLISECOND);
+        snprintf(label.text, sizeof label.text, "%.14gms", in_milliseconds(duration));
     return label;
 }
 

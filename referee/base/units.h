@@ -17,6 +17,11 @@ typedef int64_t Nanos;
 #define MIB (1024 * KIB)
 #define GIB (1024 * MIB)
 
+static inline double in_milliseconds(Nanos duration)
+{
+    return (double)duration / MILLISECOND;
+}
+
 /* "250ms", "1.5s", "2m": at most 24 hours. */
 bool parse_duration(const char *text, Nanos *duration, Error *error);
 

@@ -99,8 +99,7 @@ static EntryFaults find_faults(const Folder *folder, const Standings *standings)
             item.kind = &row->fault_kinds.items[0];
             read_example(folder, &item);
         } else if (row->status == ROW_BROKEN) {
-            const char *problem = row->entry->refusal ? row->entry->refusal : row->entry->problem;
-            item.explanation = string_format("broken: %s", problem);
+            item.explanation = string_format("broken: %s", entry_problem(row->entry));
             item.evidence = evidence_telling_line(row->entry->evidence ?: "");
         } else {
             continue;

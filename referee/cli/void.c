@@ -99,9 +99,12 @@ static bool choose_by_id(const Folder *folder, const VoidArguments *arguments, G
 static void choose_unscheduled(const Folder *folder, const VoidArguments *arguments,
                                const char *name, GameIds *chosen)
 {
+    Index scheduled = {0};
+    for (size_t i = 0; i < folder->schedule.count; i++)
+        index_set(&scheduled, folder->schedule.items[i].id, i);
     for (size_t i = 0; i < folder->ledger.results.count; i++) {
         const Result *result = &folder->ledger.results.items[i];
-        if (!result_counts(result) || stored_game_is_scheduled(folder, result->id))
+        if (!result_counts(result) || index_find(&scheduled, result->id, NULL))
             continue;
         ReplayedGame replay;
         bool is_read = stored_game_read(folder, result, &replay, &(Error){0});
@@ -111,6 +114,7 @@ static void choose_unscheduled(const Folder *folder, const VoidArguments *argume
                 LIST_ADD(chosen, result->id);
         replayed_game_free(&replay);
     }
+    index_free(&scheduled);
 }
 
 static bool choose_by_player(const Folder *folder, const VoidArguments *arguments, GameIds *chosen,

@@ -67,7 +67,7 @@ static GradeLine line_of(const Grade *grade, Student student, bool is_guessed)
     if (grade->unplayed > 0 || is_guessed)
         return (GradeLine){student, entry, NULL, NAN,
                            is_guessed ? "match guessed" : "games unplayed"};
-    const char *note = entry->problem || entry->refusal ? "broken" : entry->late ? "late" : NULL;
+    const char *note = entry_is_broken(entry) ? "broken" : entry->late ? "late" : NULL;
     return (GradeLine){student, entry, grade, grade->grade, note};
 }
 

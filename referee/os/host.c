@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/param.h>
 #include <sys/resource.h>
+#include <uv.h>
 
 #include "os/cgroup.h"
 #include "os/proc_file.h"
@@ -32,6 +33,12 @@ int host_usable_cores(void)
 }
 
 /* A kernel that has the file but does not count fills it with zeros. */
+int64_t host_usable_memory(void)
+{
+    uint64_t total = uv_get_total_memory();
+    return (int64_t)MIN(total, uv_get_constrained_memory() ?: total);
+}
+
 bool host_counts_waiting(void)
 {
     Text counts = {0};

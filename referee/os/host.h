@@ -17,6 +17,9 @@ Cores host_cores(void);
 /* The cores that we may run on, or fewer under a container's CPU quota. */
 int host_usable_cores(void);
 
+/* The machine's, or less under a container's limit. */
+int64_t host_usable_memory(void);
+
 /* Whether the kernel says, in `schedstat`, how long a thread waited for a core. */
 bool host_counts_waiting(void);
 

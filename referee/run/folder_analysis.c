@@ -21,9 +21,7 @@ Nanos analysis_preset_budget(const Game *game)
 
 static int count_engines(size_t games)
 {
-    uint64_t memory = uv_get_total_memory();
-    uint64_t allowed = uv_get_constrained_memory();
-    uint64_t count = (allowed > 0 && allowed < memory ? allowed : memory) / MEMORY_FOR_AN_ENGINE;
+    uint64_t count = (uint64_t)(host_usable_memory() / MEMORY_FOR_AN_ENGINE);
     uint64_t cores = (uint64_t)host_usable_cores();
     count = count < cores ? count : cores;
     count = count < games ? count : games;

@@ -146,7 +146,7 @@ bool rubric_opponents_check_built(const Entries *entries, Error *error)
 {
     for (size_t i = 0; i < entries->count; i++) {
         const Entry *entry = &entries->items[i];
-        if (!rubric_opponent_check(entry, entry->refusal ?: entry->problem, error))
+        if (!rubric_opponent_check(entry, entry_problem(entry), error))
             return false;
     }
     return true;

@@ -73,14 +73,14 @@ static void count_bank(Times *times, const ReplayedGame *replay, const Settings 
         Nanos given = bank.spent + bank_balance(&bank) - settings->increment;
         times->bank_tenths[(int)fmin((double)bank.spent / (double)given * TENTHS, TENTHS - 1)]++;
     }
-    times->most_used_ms = fmax(times->most_used_ms, (double)bank.spent / MILLISECOND);
+    times->most_used_ms = fmax(times->most_used_ms, in_milliseconds(bank.spent));
     bank_free(&bank);
 }
 
 static Times measure_times(const Site *site, const Meetings *meetings)
 {
     const Settings *settings = &site->folder.tournament.settings;
-    Times times = {.limit_ms = (double)settings->time / MILLISECOND};
+    Times times = {.limit_ms = in_milliseconds(settings->time)};
     for (; (size_t)times.games < meetings->count && times.games < TIMED_GAMES; times.games++) {
         const Meeting *meeting = &meetings->items[meetings->count - 1 - (size_t)times.games];
         ReplayedGame replay;

@@ -41,7 +41,7 @@ static Entry public_entry(const Site *site, const Entry *entry)
         .kind = entry->kind,
         .source = entry->kind == ENTRY_BUILTIN ? string_copy(entry->source) : NULL,
         .is_opponent = entry->is_opponent,
-        .problem = string_copy(entry->refusal ?: entry->problem), /* a fault's detail is public */
+        .problem = string_copy(entry_problem(entry)), /* a fault's detail is public */
     };
     if (site_shows_evidence(site))
         copy.evidence = string_copy(entry->evidence);

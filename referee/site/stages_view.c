@@ -155,9 +155,6 @@ static void write_stage(StagesView *view, int number, Text *out)
         json_close_object(out);
     }
     json_close_array(out);
-    EntryPlaces left_out = stages_left_out(view->stages, &view->tournament->entries);
-    write_places("left_out", left_out.items, number == 1 ? left_out.count : 0, out);
-    free(left_out.items);
     if (is_done && !is_knockout(view))
         write_table(view, number, out);
     else
@@ -184,6 +181,9 @@ void stages_view_write(const Snapshot *snapshot, Text *out)
     json_int(out, "games_a_pair", (int64_t)2 * view.tournament->rounds);
     json_int(out, "further_pairs", is_knockout(&view) ? FURTHER_PAIRS : 0);
     write_places("seeding", view.stages->seeding.items, view.stages->seeding.count, out);
+    EntryPlaces left_out = stages_left_out(view.stages, &view.tournament->entries);
+    write_places("left_out", left_out.items, left_out.count, out);
+    free(left_out.items);
     json_open_array(out, "stages");
     for (int number = 1; number <= (int)view.stages->drawn.count; number++)
         write_stage(&view, number, out);

@@ -59,9 +59,15 @@ static inline const char *entry_own_fingerprint(const Entry *entry)
     return entry->own_fingerprint ? entry->own_fingerprint : entry->fingerprint;
 }
 
+/* Why it cannot play, or NULL. */
+static inline const char *entry_problem(const Entry *entry)
+{
+    return entry->refusal ?: entry->problem;
+}
+
 static inline bool entry_is_broken(const Entry *entry)
 {
-    return entry->problem || entry->refusal;
+    return entry_problem(entry) != NULL;
 }
 
 static inline bool entry_is_guessed(const Entry *entry)

@@ -24,14 +24,20 @@ int *stages_seeds(const Stages *stages, const Entries *entries)
     return seeds;
 }
 
+bool stages_leave_out(const Stages *stages, size_t place)
+{
+    for (size_t i = 0; i < stages->seeding.count; i++)
+        if (stages->seeding.items[i] == place)
+            return false;
+    return stages->seeding.count > 0;
+}
+
 EntryPlaces stages_left_out(const Stages *stages, const Entries *entries)
 {
     EntryPlaces left_out = {0};
-    int *seeds = stages_seeds(stages, entries);
-    for (size_t i = 0; i < entries->count && stages->seeding.count > 0; i++)
-        if (!seeds[i])
+    for (size_t i = 0; i < entries->count; i++)
+        if (stages_leave_out(stages, i))
             LIST_ADD(&left_out, (uint16_t)i);
-    free(seeds);
     return left_out;
 }
 

@@ -31,7 +31,9 @@ static inline bool stages_have_begun(const Stages *stages)
 
 /* For each entry its seed, from 1; or 0 if it is not in the field. Free it. */
 int *stages_seeds(const Stages *stages, const Entries *entries);
-/* Those that are not in the field, once there is one. Free `items`. */
+/* Whether there is a field, and the entry at that place is not in it. */
+bool stages_leave_out(const Stages *stages, size_t place);
+/* All such entries. Free `items`. */
 EntryPlaces stages_left_out(const Stages *stages, const Entries *entries);
 /* A copy for another order of the entries: the one at place `i` has gone to `places[i]`. */
 Stages stages_reordered(const Stages *stages, const size_t *places);

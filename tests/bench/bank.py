@@ -2,10 +2,9 @@
 
 import argparse
 import statistics
-from pathlib import Path
 
-from rig import (CORES, REFEREE, build, busy_processes, choose_parts, describe_host, heading,
-                 measure, records, scratch_folder, show, spread)
+from rig import (CORES, REFEREE, build, busy_processes, choose_parts, heading, measure, records,
+                 run_parts, show, spread)
 
 TWO_CORES = CORES[-2:]
 LOADS = {"no other load": 0, "four busy processes": 4}
@@ -69,10 +68,7 @@ def main():
     parser.add_argument("--games", type=int, default=100, help="for each case, even (default 100)")
     arguments, parts = choose_parts(
         parser, {"quick": quick, "sleeper": sleeper, "built-in": built_in})
-    describe_host()
-    with scratch_folder() as work:
-        for part in parts:
-            part(Path(work), arguments.games)
+    run_parts(parts, arguments.games)
 
 
 if __name__ == "__main__":

@@ -2,10 +2,9 @@
 
 import argparse
 import statistics
-from pathlib import Path
 
-from rig import (CORES, build, busy_processes, choose_parts, describe_host, heading, records,
-                 scratch_folder, show, spread, tournament)
+from rig import (CORES, build, busy_processes, choose_parts, heading, records, run_parts, show,
+                 spread, tournament)
 
 TWO_CORES = CORES[-2:]
 MARGIN_MS = 50
@@ -83,10 +82,7 @@ def main():
     parser = argparse.ArgumentParser(prog="scripts/bench clock", description=__doc__)
     parser.add_argument("--games", type=int, default=20, help="for each engine, even (default 20)")
     arguments, parts = choose_parts(parser, {"flood": flood, "silent": silent, "busy": busy})
-    describe_host()
-    with scratch_folder() as work:
-        for part in parts:
-            part(Path(work), arguments.games)
+    run_parts(parts, arguments.games)
 
 
 if __name__ == "__main__":

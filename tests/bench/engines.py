@@ -6,10 +6,9 @@ import statistics
 import subprocess
 import sys
 import time
-from pathlib import Path
 
-from rig import (CORES, REFEREE, choose_parts, describe_host, heading, held_to, measure, peak_mb,
-                 percent_scored, records, scratch_folder, seat_of, show, spread)
+from rig import (CORES, REFEREE, choose_parts, heading, held_to, measure, peak_mb, percent_scored,
+                 records, run_parts, seat_of, show, spread)
 
 GAMES = ("link4", "croquet")
 
@@ -101,10 +100,7 @@ def main():
     parser.add_argument("--games", type=int, default=200, help="for each match (default 200)")
     arguments, parts = choose_parts(
         parser, {part.__name__: part for part in (strength, depth8, croquet, perfect, hurried)})
-    describe_host()
-    with scratch_folder() as work:
-        for part in parts:
-            part(Path(work), arguments.games)
+    run_parts(parts, arguments.games)
 
 
 if __name__ == "__main__":

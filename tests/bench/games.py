@@ -17,8 +17,8 @@ import time
 from pathlib import Path
 from types import SimpleNamespace
 
-from rig import (CORES, REFEREE, ROOT, choose_parts, describe_host, heading, held_to, measure,
-                 percent_scored, records, scratch_folder, show, spread)
+from rig import (CORES, REFEREE, ROOT, choose_parts, heading, held_to, measure, percent_scored,
+                 records, run_parts, show, spread)
 
 DEPTH, WIN = 4, 100000
 
@@ -135,10 +135,7 @@ def main():
         parser, {part.__name__: part for part in (tournament, search, report, strength)})
     # The floors and the rules files must have the same Python, since builds differ in speed.
     os.environ["PATH"] = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
-    describe_host()
-    with scratch_folder() as work:
-        for part in parts:
-            part(Path(work), arguments.runs)
+    run_parts(parts, arguments.runs)
 
 
 if __name__ == "__main__":

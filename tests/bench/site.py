@@ -19,8 +19,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from rig import (CORES, REFEREE, ROOT, build, choose_parts, describe_host, heading, measure,
-                 peak_mb, records, scratch_folder, show, spread)
+from rig import (CORES, REFEREE, ROOT, build, choose_parts, heading, measure, peak_mb, records,
+                 run_parts, show, spread)
 
 sys.path.append(str(ROOT / "tests" / "e2e"))
 from site_support import Served  # noqa: E402
@@ -253,10 +253,7 @@ def main():
     parser.add_argument("--runs", type=int, default=3, help="of each timing (default 3)")
     arguments, parts = choose_parts(
         parser, {"report": report, "routes": routes, "crowd": crowd, "visitors": visitors})
-    describe_host()
-    with scratch_folder() as work:
-        for part in parts:
-            part(Path(work), arguments)
+    run_parts(parts, arguments)
 
 
 if __name__ == "__main__":

@@ -8,10 +8,9 @@ import argparse
 import shutil
 import statistics
 import sys
-from pathlib import Path
 
-from rig import (CORES, build, choose_parts, describe_host, heading, measure, records,
-                 scratch_folder, show, spread, tournament)
+from rig import (CORES, build, choose_parts, heading, measure, records, run_parts, scratch_folder,
+                 show, spread, tournament)
 
 ONE_CORE = CORES[-1:]
 THINK_MS = 5
@@ -104,10 +103,7 @@ def main():
         "a shell command in which another referee plays {games} games of {plies} plies each, one "
         "at a time, between engines that answer at once; it runs in an empty folder"))
     arguments, parts = choose_parts(parser, {"kept": kept, "fresh": fresh, "jobs": jobs})
-    describe_host()
-    with scratch_folder() as work:
-        for part in parts:
-            part(Path(work), arguments)
+    run_parts(parts, arguments)
 
 
 if __name__ == "__main__":

@@ -9,11 +9,6 @@
 
 enum { TITLE_WIDTH = 48, CLOSE_CALL_PERCENT = 80 };
 
-static double in_milliseconds(Nanos duration)
-{
-    return (double)duration / MILLISECOND;
-}
-
 void scorecard_begin(const Scorecard *card, const char *name, const Program *program)
 {
     const Settings *settings = card->settings;

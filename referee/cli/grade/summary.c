@@ -33,10 +33,10 @@ static void add_row(const Grades *grades, const Grade *grade, Grid *grid)
     grid_add_cell(grid, "%s",
                   is_graded && grade->answers.count > 0 ? grade_label(grade->lookahead).text : "");
     grid_add_cell(grid, "%s",
-                  !is_graded                         ? "unplayed"
-                  : entry->problem || entry->refusal ? "broken"
-                  : entry->late                      ? "late"
-                                                     : "");
+                  !is_graded               ? "unplayed"
+                  : entry_is_broken(entry) ? "broken"
+                  : entry->late            ? "late"
+                                           : "");
     grid_add_cell(grid, "%s%s", entry->display_name ?: "", entry_is_guessed(entry) ? "?" : "");
     for (size_t i = 0; i < grades->rubric->parts.count; i++)
         grid_add_cell(grid, "%s", is_graded ? grade_label(grade->parts[i].points).text : "");

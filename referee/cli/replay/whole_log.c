@@ -47,12 +47,11 @@ static void print_game(const Tournament *tournament, PlayedGame game, int width)
     text_print(&line);
 }
 
-/* The lines are printed as they are made, since there may be millions. */
 static void print_left_out(const Entry *entry)
 {
     Text out = {0};
     char *why = string_format("%s was left out, since it could not start. %s", entry->name,
-                              entry->refusal ?: entry->problem ?: "");
+                              entry_problem(entry) ?: "");
     text_add_paragraph(&out, "", why);
     free(why);
     Text evidence = {0};
@@ -62,21 +61,14 @@ static void print_left_out(const Entry *entry)
     text_print(&out);
 }
 
-static bool is_left_out(const Folder *folder, size_t place)
-{
-    int *seeds = stages_seeds(&folder->stages, &folder->tournament.entries);
-    bool is_out = stages_have_begun(&folder->stages) && !seeds[place];
-    free(seeds);
-    return is_out;
-}
-
+/* The lines are printed as they are made, since there may be millions. */
 bool whole_log_list(const Folder *folder, const char *player, Error *error)
 {
     size_t place = 0;
     if (player && !folder_find_player(folder, player, &place, error))
         return false;
     const Entries *entries = &folder->tournament.entries;
-    if (player && is_left_out(folder, place)) {
+    if (player && stages_leave_out(&folder->stages, place)) {
         print_left_out(&entries->items[place]);
         return true;
     }

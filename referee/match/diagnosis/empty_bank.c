@@ -1,11 +1,6 @@
 /* An engine whose bank ran out: where the time went, and how to make it last. */
 #include "match/diagnosis/finding.h"
 
-static double in_milliseconds(Nanos duration)
-{
-    return (double)duration / MILLISECOND;
-}
-
 static BankedMove slowest_move(const Bank *bank)
 {
     BankedMove slowest = {0};

@@ -87,8 +87,7 @@ static void add_row(HostReport *report, const TimedMove *timed, const FirstMove 
                     is_fair ? NULL
                             : "That is off by more than the default --margin. Stop other work on "
                               "this machine, or give engines a longer --time and --margin.",
-                    "%s was billed %.0f ms", timed->what,
-                    (double)move->timing.billed / MILLISECOND);
+                    "%s was billed %.0f ms", timed->what, in_milliseconds(move->timing.billed));
 }
 
 static bool try_move(EventLoop *loop, Settings settings, const TimedMove *timed, HostReport *report,

@@ -126,3 +126,11 @@ def choose_parts(parser, parts):
     parser.add_argument("--only", action="append", choices=parts, help="run this part; repeatable")
     arguments = parser.parse_args()
     return arguments, [part for name, part in parts.items() if name in (arguments.only or parts)]
+
+
+def run_parts(parts, setting):
+    """Calls each with a scratch folder and the setting."""
+    describe_host()
+    with scratch_folder() as work:
+        for part in parts:
+            part(Path(work), setting)

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "os/host.h"
+
 enum {
     MOST_GAMES = 1000,
     MOST_WAITING = 100,
@@ -17,12 +19,6 @@ enum {
 /* A pause takes a moment to hold. Beyond that, the engine has woken itself. */
 #define MOST_IDLE_CPU (100 * MILLISECOND)
 
-static int64_t machine_memory(void)
-{
-    uint64_t total = uv_get_total_memory();
-    return (int64_t)MIN(total, uv_get_constrained_memory() ?: total);
-}
-
 void browser_games_open(BrowserGames *games, Service *service, void (*on_worked)(void *owner),
                         void *owner)
 {
@@ -30,7 +26,7 @@ void browser_games_open(BrowserGames *games, Service *service, void (*on_worked)
     *games = (BrowserGames){
         .slots = {service, &service->engine_time, MOST_THINKING, 0},
         .most_engines = MAX(MIN(affordable, MOST_ENGINES), MOST_THINKING),
-        .most_memory = machine_memory() / 100 * MEMORY_PERCENT,
+        .most_memory = host_usable_memory() / 100 * MEMORY_PERCENT,
         .on_worked = on_worked,
         .owner = owner,
     };

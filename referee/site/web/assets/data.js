@@ -83,7 +83,6 @@
  * @typedef {object} Stage
  * @property {Pair[]} pairs
  * @property {{entry: number, slot: number}[]} byes
- * @property {number[]} left_out
  * @property {number[][] | null} table a Swiss's best after it: entry, rank, points and tie-break
  *
  * @typedef {object} StagesView an entry is its place in `names`
@@ -91,6 +90,7 @@
  * @property {number} games_a_pair
  * @property {number} further_pairs
  * @property {number[]} seeding
+ * @property {number[]} left_out
  * @property {Stage[]} stages those that are drawn
  * @property {Summary} summary
  *

@@ -18,11 +18,7 @@ class SavedGames {
 
     /** @param {Opponent | "latest"} key */
     read(key) {
-        try {
-            return JSON.parse(sessionStorage.getItem(JSON.stringify([this.prefix, key])) || "null");
-        } catch {
-            return null; // a browser may be set to give no storage
-        }
+        return readFromTab(JSON.stringify([this.prefix, key]));
     }
 
     /**
@@ -30,11 +26,7 @@ class SavedGames {
      * @param {SavedGame | Opponent | null} value
      */
     write(key, value) {
-        try {
-            sessionStorage.setItem(JSON.stringify([this.prefix, key]), JSON.stringify(value));
-        } catch {
-            // the game then lasts as long as the page
-        }
+        keepInTab(JSON.stringify([this.prefix, key]), value);
     }
 }
 

@@ -54,7 +54,7 @@
 
     /** @param {StagesView} view */
     function leftOutCard(view) {
-        const entries = leftOutOf(view);
+        const entries = view.left_out;
         return entries.length > 0 && card("Left out",
             html("p", { class: "muted" }, "An entry that cannot start is not paired."),
             html("ul", { class: "left-out" }, entries.map((entry) =>
@@ -85,10 +85,7 @@
             this.followed = followed;
             this.top = html("div", { class: "stack" });
             /** @type {HTMLInputElement} */
-            this.search = html("input", {
-                type: "search", placeholder: "Find an entry's path",
-                "aria-label": "Find an entry's path", input: () => this.find(),
-            });
+            this.search = searchBox("Find an entry's path", () => this.find());
             this.matches = html("div", { class: "actions matches", role: "status" });
             this.path = html("div", { class: "stack followed" });
             this.tabs = html("div", { class: "actions tabs" });

@@ -48,20 +48,12 @@ class Progress {
         this.steps = [];
         this.ply = 0;
         this.msPerMove = 1000;
-        try {
-            Object.assign(this, JSON.parse(sessionStorage.getItem(this.key) || "{}"));
-        } catch (refusal) {
-            // some browsers give a page from disk no storage
-        }
+        Object.assign(this, readFromTab(this.key));
     }
 
     save() {
         const { steps, ply, msPerMove } = this;
-        try {
-            sessionStorage.setItem(this.key, JSON.stringify({ steps, ply, msPerMove }));
-        } catch (refusal) {
-            // the show goes on, but will not survive a reload
-        }
+        keepInTab(this.key, { steps, ply, msPerMove });
     }
 
     /**

@@ -12,7 +12,7 @@ const screens = (() => {
     /** @param {Show} show */
     function opening({ view }) {
         const { summary } = view;
-        const leftOut = leftOutOf(view).length;
+        const leftOut = view.left_out.length;
         const facts = [
             formatName(summary),
             counted(view.seeding.length || summary.standings.length, "entry", "entries"),

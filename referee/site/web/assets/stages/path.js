@@ -39,7 +39,7 @@ const drawPath = (() => {
         return [
             html("h3", {}, entryLink(summary, name),
                 seed > 0 && html("span", { class: "muted" }, ` · seed ${seed}`)),
-            leftOutOf(view).includes(entry) &&
+            view.left_out.includes(entry) &&
                 html("p", {}, "It could not start, so it is left out."),
             html("ol", { class: "path" }, pathOf(view, entry).map((slot) => html("li", {},
                 html("button", {

@@ -77,11 +77,6 @@ function championsOf(view) {
     return (last.table || []).filter(([, rank]) => rank === 1).map(([entry]) => entry);
 }
 
-/** @param {StagesView} view */
-function leftOutOf(view) {
-    return [...new Set(view.stages.flatMap((stage) => stage.left_out))];
-}
-
 /**
  * @param {PairGame} game
  * @param {number} side 0 or 1, among the pair's entries
