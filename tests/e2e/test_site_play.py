@@ -283,7 +283,6 @@ def test_a_move_that_found_the_server_away_is_made_when_it_is_back(tab, tmp_path
     with Served(tmp_path, "--listen", f"127.0.0.1:{server.port}"):
         wait_for_pieces(tab, 4)
         tab.browser.get("about:blank")
-    tab.browser.get_log("browser")  # the failed requests
 
 
 @pytest.mark.parametrize("screen", [PHONE, (1280, 720)])
