@@ -15,6 +15,7 @@
 #define FEEDBACK_ZIP_FILE "feedback.zip"
 #define PSEUDONYMS_FILE "pseudonyms.json"
 #define PSEUDONYMS_KEY_FILE "pseudonyms.csv" /* for a person; we only write it */
+#define LINKS_CSV_FILE "links.csv"           /* the same */
 #define SOLUTIONS_FILE "solved.txt"
 #define MERGE_DRAFT_FILE "merge.new"
 
@@ -22,6 +23,9 @@
 #define INCOMING_FOLDER ENTRIES_FOLDER "/.incoming"
 #define BUILDS_FOLDER "builds"
 #define SEEN_FOLDER BUILDS_FOLDER "/seen"
+#define UPLOADS_FOLDER "uploads"
+#define LINKS_FILE UPLOADS_FOLDER "/links.json"
+#define ARRIVING_FOLDER UPLOADS_FOLDER "/arriving"
 #define FEEDBACK_FOLDER "feedback"
 #define ENGINE_LOGS_FOLDER "logs"
 #define FAULT_LOGS_FOLDER ENGINE_LOGS_FOLDER "/faults"

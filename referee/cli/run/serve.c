@@ -127,7 +127,7 @@ static void announce(const Daemon *daemon, const RunOptions *options, const Serv
         console_note("The key to the pseudonyms is %s/" PSEUDONYMS_KEY_FILE, options->out);
     if (site->privacy.anonymous && site->privacy.show_evidence)
         console_warn("--anonymous hides all evidence, so --show-evidence does nothing.");
-    puts(server_url(daemon->server));
+    puts(server_address(daemon->server)->url);
     fflush(stdout);
 }
 
@@ -135,7 +135,7 @@ static bool start(Daemon *daemon, const RunOptions *options, const ServerOptions
                   Error *error)
 {
     Session *session = &daemon->session;
-    ServerSource source = {folder_of(daemon), daemon, list_live_games, find_program, warn};
+    ServerSource source = {folder_of(daemon), daemon, list_live_games, find_program, warn, NULL};
     daemon->server = server_open(&session->loop.uv, site, error);
     if (!daemon->server || !session_set_up(session, options, error) ||
         !server_start(daemon->server, &source, error))

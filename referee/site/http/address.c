@@ -1,6 +1,7 @@
 #include "site/http/address.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <microhttpd.h>
 #include <netdb.h>
 #include <netinet/in.h>
@@ -48,6 +49,7 @@ static bool take_public_url(Address *address, const char *url, Error *error)
     add_public_host(address, scheme, string_copy_part(authority, (size_t)(path - authority)));
     while (length > 0 && path[length - 1] == '/')
         length--;
+    address->visitors_url = string_format("%s%.*s/", address->public_origin, (int)length, path);
     if (length > 0) {
         address->prefix = string_copy_part(path, length);
         MHD_http_unescape(address->prefix);
@@ -64,6 +66,12 @@ static bool is_loopback(const SocketName *place)
            (IN6_IS_ADDR_V4MAPPED(six) && six->s6_addr[12] == IN_LOOPBACKNET);
 }
 
+static bool is_every_address(const SocketName *place)
+{
+    return place->any.sa_family == AF_INET ? place->four.sin_addr.s_addr == INADDR_ANY
+                                           : IN6_IS_ADDR_UNSPECIFIED(&place->six.sin6_addr);
+}
+
 static void name_socket(Address *address, const char *host)
 {
     SocketName place = {0};
@@ -73,6 +81,11 @@ static void name_socket(Address *address, const char *host)
     int port = ntohs(is_four ? place.four.sin_port : place.six.sin6_port);
     address->is_loopback = is_loopback(&place);
     address->url = string_format("http://%s:%d/", host, port);
+    char machine[HOST_NAME_MAX + 1] = "";
+    if (is_every_address(&place))
+        gethostname(machine, sizeof machine - 1);
+    if (!address->visitors_url)
+        address->visitors_url = string_format("http://%s:%d/", *machine ? machine : host, port);
     const char *names[] = {host, "localhost", is_four ? "127.0.0.1" : "[::1]"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         strings_add_owned(&address->hosts, string_format("%s:%d", names[i], port));
@@ -146,6 +159,7 @@ void address_close(Address *address)
     if (address->socket >= 0)
         close(address->socket);
     free(address->url);
+    free(address->visitors_url);
     strings_free(&address->hosts);
     free(address->public_origin);
     free(address->prefix);

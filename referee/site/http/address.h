@@ -6,6 +6,7 @@
 typedef struct {
     int socket; /* listening; -1 once it is closed or handed on */
     char *url;
+    char *visitors_url; /* that others would type, with its last slash */
     bool is_loopback;
     Strings hosts;       /* that a Host header may name */
     char *public_origin; /* "https://example.edu", or NULL */

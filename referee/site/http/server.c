@@ -131,9 +131,9 @@ bool server_start(Server *server, const ServerSource *source, Error *error)
     return is_started;
 }
 
-const char *server_url(const Server *server)
+const Address *server_address(const Server *server)
 {
-    return server->address.url;
+    return &server->address;
 }
 
 void server_game_began(Server *server)

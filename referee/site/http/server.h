@@ -4,6 +4,8 @@
 #include <uv.h>
 
 #include "player/program.h"
+#include "run/hand_in/hand_in.h"
+#include "site/http/address.h"
 #include "site/site.h"
 
 typedef struct Server Server;
@@ -31,13 +33,14 @@ typedef struct {
     const Program *(*find_program)(void *owner, const char *name);
     /* Tells the instructor what a visitor may not be told. */
     void (*warn)(const Error *failure);
+    HandIn *hand_in; /* NULL without --submit. It outlasts server_close */
 } ServerSource;
 
 /* Binds the address, so that a mistake in it is found before anything else is done. */
 Server *server_open(uv_loop_t *loop, const ServerOptions *options, Error *error);
 /* It waits for a rules file, which the server never does afterwards. */
 bool server_start(Server *server, const ServerSource *source, Error *error);
-const char *server_url(const Server *server);
+const Address *server_address(const Server *server);
 
 /* A game began, so there is something live to show until it is recorded. */
 void server_game_began(Server *server);
