@@ -7,18 +7,23 @@
 
 #include "base/units.h"
 
+/* The time is for a whole request. A long body gets it afresh for each step. */
+enum { DEADLINE_SECONDS = 15, DEADLINE_STEP_BYTES = 32 * 1024 };
+
 /* One connection's. Start with all zeros but `socket`. */
 typedef struct Deadline {
     int socket;
-    Nanos due; /* 0 while it is not running */
+    Nanos due;    /* 0 while it is not running */
+    size_t bytes; /* that have come since it started */
     TAILQ_ENTRY(Deadline) link;
 } Deadline;
 
 /* Those that are running, soonest first. Start with TAILQ_INIT. */
 typedef TAILQ_HEAD(Deadlines, Deadline) Deadlines;
 
-/* `due` is no sooner than any other's. */
-void deadline_start(Deadlines *deadlines, Deadline *deadline, Nanos due);
+void deadline_start(Deadlines *deadlines, Deadline *deadline, Nanos now);
+/* For a long body: starts it again once a step has come. */
+void deadline_count_bytes(Deadlines *deadlines, Deadline *deadline, size_t bytes, Nanos now);
 void deadline_cancel(Deadlines *deadlines, Deadline *deadline);
 
 /* Shuts down each socket that is overdue. Its owner then sees it end, and closes it. */

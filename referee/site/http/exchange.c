@@ -9,6 +9,9 @@
 
 #include "base/json_write.h"
 #include "base/memory.h"
+#include "site/http/headers.h"
+
+#define USUAL_RETRY_SECONDS "5"
 
 static const char *const common_headers[][2] = {
     {"Content-Security-Policy",
@@ -16,7 +19,8 @@ static const char *const common_headers[][2] = {
      "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"},
     {"X-Content-Type-Options", "nosniff"},
     {"Cross-Origin-Resource-Policy", "same-origin"},
-    {"Cache-Control", "no-cache"},
+    /* With "no-referrer", a browser may give our own POSTs the origin "null". */
+    {"Referrer-Policy", "same-origin"},
 };
 
 Body *body_make(Text *text)
@@ -45,6 +49,30 @@ const char *exchange_argument(const Exchange *exchange, const char *name)
     return MHD_lookup_connection_value(exchange->connection, MHD_GET_ARGUMENT_KIND, name);
 }
 
+int64_t exchange_body_size(const Exchange *exchange)
+{
+    if (exchange_header(exchange, MHD_HTTP_HEADER_TRANSFER_ENCODING))
+        return -1;
+    const char *length = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    return length ? strtoll(length, NULL, 10) : 0; /* libmicrohttpd has checked it */
+}
+
+bool exchange_read_count(Exchange *exchange, const char *name, int64_t *count)
+{
+    const char *text = exchange_argument(exchange, name);
+    Error ignored;
+    if (!text || parse_integer(text, 0, INT64_MAX, count, &ignored))
+        return true;
+    reply_error(exchange, MHD_HTTP_BAD_REQUEST, "\"%s\" must be a whole number, 0 or more.", name);
+    return false;
+}
+
+int exchange_socket(const Exchange *exchange)
+{
+    return MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
+        ->connect_fd;
+}
+
 void exchange_wait(Exchange *exchange)
 {
     if (exchange->is_waiting)
@@ -64,9 +92,7 @@ void exchange_resume(Exchange *exchange)
 
 bool exchange_is_abandoned(const Exchange *exchange)
 {
-    const union MHD_ConnectionInfo *info =
-        MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CONNECTION_FD);
-    struct pollfd watch = {.fd = info->connect_fd, .events = POLLRDHUP};
+    struct pollfd watch = {.fd = exchange_socket(exchange), .events = POLLRDHUP};
     return poll(&watch, 1, 0) > 0;
 }
 
@@ -76,6 +102,8 @@ void reply_with(Exchange *exchange, unsigned status, const char *type,
     MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, type);
     for (size_t i = 0; i < COUNT_OF(common_headers); i++)
         MHD_add_response_header(response, common_headers[i][0], common_headers[i][1]);
+    MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL,
+                            exchange->is_private ? "no-store" : "no-cache");
     exchange->status = status;
     exchange->response = response;
     exchange_resume(exchange);
@@ -95,7 +123,7 @@ void reply_body(Exchange *exchange, Body *body)
         MHD_create_response_from_buffer_with_free_callback(body->length, body->data, on_body_sent));
 }
 
-static void reply_text(Exchange *exchange, unsigned status, Text *json)
+void reply_json_as(Exchange *exchange, unsigned status, Text *json)
 {
     size_t length = json->length;
     reply_with(exchange, status, "application/json",
@@ -104,7 +132,15 @@ static void reply_text(Exchange *exchange, unsigned status, Text *json)
 
 void reply_json(Exchange *exchange, Text *json)
 {
-    reply_text(exchange, MHD_HTTP_OK, json);
+    reply_json_as(exchange, MHD_HTTP_OK, json);
+}
+
+void reply_attachment(Exchange *exchange, const char *file_name, struct MHD_Response *response)
+{
+    char *disposition = header_for_attachment(file_name);
+    MHD_add_response_header(response, "Content-Disposition", disposition);
+    free(disposition);
+    reply_with(exchange, MHD_HTTP_OK, "application/octet-stream", response);
 }
 
 void reply_error(Exchange *exchange, unsigned status, const char *format, ...)
@@ -119,9 +155,19 @@ void reply_error(Exchange *exchange, unsigned status, const char *format, ...)
     json_open_object(&json, NULL);
     json_string(&json, "error", message);
     json_close_object(&json);
-    reply_text(exchange, status, &json);
+    exchange->error_json = json.data;
+    reply_json_as(exchange, status, &json);
     if (status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE)
-        MHD_add_response_header(exchange->response, MHD_HTTP_HEADER_RETRY_AFTER, "5");
+        MHD_add_response_header(exchange->response, MHD_HTTP_HEADER_RETRY_AFTER,
+                                USUAL_RETRY_SECONDS);
+}
+
+void reply_retry_after(Exchange *exchange, int seconds)
+{
+    char *wait = string_format("%d", seconds);
+    MHD_del_response_header(exchange->response, MHD_HTTP_HEADER_RETRY_AFTER, USUAL_RETRY_SECONDS);
+    MHD_add_response_header(exchange->response, MHD_HTTP_HEADER_RETRY_AFTER, wait);
+    free(wait);
 }
 
 void reply_closing(Exchange *exchange)

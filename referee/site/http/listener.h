@@ -10,12 +10,16 @@ typedef struct Listener Listener;
 typedef struct {
     void *owner;
     /* Sees the headers before any body is read, and replies if it refuses the request. */
-    void (*screen)(void *owner, Exchange *exchange, const char *method);
-    /* Replies, or has the exchange wait. */
-    void (*answer)(void *owner, Exchange *exchange, const char *method, const char *path);
+    void (*screen)(void *owner, Exchange *exchange, const char *method, const char *path);
+    /* Takes a part of the body. To refuse the rest it replies with an error, now or after a wait.
+     */
+    void (*take_body)(void *owner, Exchange *exchange, const char *bytes, size_t length);
+    /* Replies to a whole request, or has the exchange wait. */
+    void (*answer)(void *owner, Exchange *exchange);
+    /* The exchange is about to be freed, whether it was answered or not. */
+    void (*forget)(void *owner, Exchange *exchange);
     /* While it is, the listener keeps to its share of a core. */
     bool (*is_playing)(void *owner);
-    size_t largest_upload; /* in bytes */
 } ListenerEvents;
 
 /* Takes the socket over, unless it fails. */

@@ -4,32 +4,45 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "site/http/access.h"
 #include "site/http/route.h"
 #include "site/http/routes/analyses.h"
+#include "site/http/routes/arrivals.h"
+#include "site/http/routes/download.h"
 #include "site/http/routes/games.h"
+#include "site/http/routes/handout.h"
 #include "site/http/routes/live.h"
+#include "site/http/routes/me.h"
 #include "site/http/routes/play.h"
 #include "site/http/routes/position.h"
 #include "site/http/routes/tables.h"
 #include "site/http/rules_queue.h"
 
-/* Only /api/ is public; the rest is for our own pages. */
+/* Only /api/ is promised to stay; the rest is for our own pages. */
 static const Route routes[] = {
-    {GET, "/api/standings", tables_answer, TABLE_STANDINGS, NO_LINE},
-    {GET, "/api/games", games_answer_list, 0, NO_LINE},
-    {GET, "/api/games/", games_answer_replay, GAME_RECORD, LINE_IN_LOG},
-    {GET, "/api/events", live_answer_events, 0, NO_LINE},
-    {GET, "/data/summary", tables_answer, TABLE_SUMMARY, NO_LINE},
-    {GET, "/data/crosstable", tables_answer, TABLE_CROSSTABLE, NO_LINE},
-    {GET, "/data/stages", tables_answer, TABLE_STAGES, NO_LINE},
-    {GET, "/data/entry", tables_answer, TABLE_ENTRY, NO_LINE},
-    {GET, "/data/games/", games_answer_replay, GAME_VIEW, LINE_IN_LOG},
-    {GET, "/data/analysis/", analyses_answer, 0, LINE_IN_LOG},
-    {GET, "/data/live", live_answer_pulse, 0, NO_LINE},
-    {POST, "/play/position", position_answer, 0, LINE_IN_BODY},
-    {POST, "/play/start", play_answer_start, 0, NO_LINE},
-    {POST, "/play/move", play_answer_move, 0, LINE_IN_BODY},
-    {POST, "/play/stop", play_answer_stop, 0, NO_LINE},
+    {GET, "/api/standings", PUBLIC, SMALL, tables_answer, TABLE_STANDINGS, NO_LINE},
+    {GET, "/api/games", PUBLIC, SMALL, games_answer_list, 0, NO_LINE},
+    {GET, "/api/games/", PUBLIC, SMALL, games_answer_replay, GAME_RECORD, LINE_IN_LOG},
+    {GET, "/api/events", PUBLIC, SMALL, live_answer_events, 0, NO_LINE},
+    {GET, "/data/summary", PUBLIC, SMALL, tables_answer, TABLE_SUMMARY, NO_LINE},
+    {GET, "/data/crosstable", PUBLIC, SMALL, tables_answer, TABLE_CROSSTABLE, NO_LINE},
+    {GET, "/data/stages", PUBLIC, SMALL, tables_answer, TABLE_STAGES, NO_LINE},
+    {GET, "/data/entry", PUBLIC, SMALL, tables_answer, TABLE_ENTRY, NO_LINE},
+    {GET, "/data/games/", PUBLIC, SMALL, games_answer_replay, GAME_VIEW, LINE_IN_LOG},
+    {GET, "/data/analysis/", PUBLIC, SMALL, analyses_answer, 0, LINE_IN_LOG},
+    {GET, "/data/live", PUBLIC, SMALL, live_answer_pulse, 0, NO_LINE},
+    {POST, "/play/position", PUBLIC, SMALL, position_answer, 0, LINE_IN_BODY},
+    {POST, "/play/start", PUBLIC, SMALL, play_answer_start, 0, NO_LINE},
+    {POST, "/play/move", PUBLIC, SMALL, play_answer_move, 0, LINE_IN_BODY},
+    {POST, "/play/stop", PUBLIC, SMALL, play_answer_stop, 0, NO_LINE},
+    {GET, "/api/me", STUDENT, SMALL, me_answer, 0, NO_LINE},
+    {POST, "/api/me/versions", STUDENT, UPLOAD, arrivals_answer_upload, 0, NO_LINE},
+    {POST, "/me/again/", STUDENT, SMALL, arrivals_answer_again, 0, NO_LINE},
+    {GET, "/me/versions/", STUDENT, SMALL, download_answer, 0, NO_LINE},
+    {GET, "/me/assignment", STUDENT, SMALL, handout_answer, 0, NO_LINE},
+    {GET, "/me/starters/", STUDENT, SMALL, handout_answer_starter, 0, NO_LINE},
+    {GET, "/me/games", STUDENT, SMALL, me_answer_games, 0, NO_LINE},
+    {GET, "/me/games/", STUDENT, SMALL, me_answer_game, 0, NO_LINE},
 };
 
 static const char *const content_types[][2] = {
@@ -64,7 +77,7 @@ static void answer_file(Service *service, Exchange *exchange)
 
 static const Route *find_route(const char *path)
 {
-    static const Route file_route = {GET, "", answer_file, 0, NO_LINE};
+    static const Route file_route = {GET, "", PUBLIC, SMALL, answer_file, 0, NO_LINE};
     for (const Route *route = routes; route < routes + COUNT_OF(routes); route++) {
         bool takes_id = string_ends_with(route->path, "/");
         if (takes_id ? string_starts_with(path, route->path) : string_equal(path, route->path))
@@ -99,7 +112,30 @@ static void redirect_to_folder(Exchange *exchange, const char *prefix)
     text_free(&location);
 }
 
-void router_answer(Service *service, const char *prefix, Exchange *exchange, const char *method,
+static bool check_small_body(const Service *service, Exchange *exchange, int64_t size)
+{
+    if (size <= (int64_t)service->largest_small_body)
+        return true;
+    reply_error(exchange, HTTP_TOO_LARGE, "A request's body may be at most %zu bytes.",
+                service->largest_small_body);
+    return false;
+}
+
+static void screen_for(Service *service, const Route *route, Exchange *exchange, const char *method)
+{
+    exchange->route = route;
+    exchange->variant = route->variant;
+    if (route->access == STUDENT && !access_check_student(service, exchange))
+        return;
+    if (!check_method(exchange, route, method))
+        return;
+    if (route->body == UPLOAD)
+        arrivals_begin(service, exchange);
+    else
+        check_small_body(service, exchange, exchange_body_size(exchange));
+}
+
+void router_screen(Service *service, const char *prefix, Exchange *exchange, const char *method,
                    const char *path)
 {
     const Route *route = find_route(path);
@@ -113,15 +149,32 @@ void router_answer(Service *service, const char *prefix, Exchange *exchange, con
         redirect_to_folder(exchange, prefix);
     } else if (!route) {
         reply_error(exchange, MHD_HTTP_NOT_FOUND, "There is no such route.");
-    } else if (check_method(exchange, route, method)) {
+    } else {
         exchange->rest = string_copy(path + strlen(route->path));
-        exchange->variant = route->variant;
-        exchange->route = route;
-        if (route->line != NO_LINE && service->rules_queue)
-            rules_queue_pass(service->rules_queue, exchange);
-        else
-            route->answer(service, exchange);
+        screen_for(service, route, exchange, method);
     }
+}
+
+void router_take_body(Service *service, Exchange *exchange, const char *bytes, size_t length)
+{
+    if (exchange->route->body == UPLOAD)
+        arrivals_add(service, exchange, bytes, length);
+    else if (check_small_body(service, exchange, (int64_t)(exchange->body.length + length)))
+        text_add_bytes(&exchange->body, bytes, length);
+}
+
+void router_answer(Service *service, Exchange *exchange)
+{
+    if (exchange->route->line != NO_LINE && service->rules_queue)
+        rules_queue_pass(service->rules_queue, exchange);
+    else
+        exchange->route->answer(service, exchange);
+}
+
+void router_forget(Service *service, Exchange *exchange)
+{
+    if (exchange->upload)
+        arrivals_abandon(service->arrivals, exchange);
 }
 
 void router_open(Service *service, const char *summary_members)
@@ -131,6 +184,10 @@ void router_open(Service *service, const char *summary_members)
     service->play = play_open(service);
     service->live = live_open(service);
     service->rules_queue = rules_queue_open(service);
+    if (service->source.hand_in) {
+        service->arrivals = arrivals_open();
+        service->handout = handout_open(service);
+    }
 }
 
 void router_close(Service *service)
@@ -140,4 +197,8 @@ void router_close(Service *service)
     analyses_close(service->analyses);
     play_close(service->play);
     live_close(service->live);
+    if (service->source.hand_in) {
+        arrivals_close(service->arrivals);
+        handout_close(service->handout);
+    }
 }

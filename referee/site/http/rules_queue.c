@@ -43,7 +43,7 @@ static cJSON *read_line_holder(const Service *service, const Exchange *exchange)
 {
     if (exchange->route->line == LINE_IN_LOG)
         return games_peek(service, exchange);
-    return json_parse(text_string(&exchange->upload), exchange->upload.length);
+    return json_parse(text_string(&exchange->body), exchange->body.length);
 }
 
 static void refuse_line(Exchange *exchange, int ply)

@@ -9,12 +9,13 @@
 #include "site/http/router.h"
 #include "site/http/routes/live.h"
 #include "site/positions.h"
+#include "site/private/assignment.h"
 
 /* Of one core, while games are being played. */
 enum { ENGINE_PERCENT = 25, ENGINE_BURST_SECONDS = 8 };
 
 /* A request may hold the longest line of play. */
-enum { LARGEST_UPLOAD_OF_DIGITS = 8 * 1024, LARGEST_UPLOAD = 24 * 1024 };
+enum { LARGEST_BODY_OF_DIGITS = 8 * 1024, LARGEST_BODY = 24 * 1024 };
 
 struct Server {
     Address address;
@@ -58,9 +59,9 @@ static bool is_cross_origin(const Server *server, const Exchange *exchange, cons
            string_equal(relation, "cross-site") || string_equal(relation, "same-site");
 }
 
-static void screen(void *owner, Exchange *exchange, const char *method)
+static void screen(void *owner, Exchange *exchange, const char *method, const char *path)
 {
-    const Server *server = owner;
+    Server *server = owner;
     const char *host = exchange_header(exchange, MHD_HTTP_HEADER_HOST);
     bool only_reads = string_equal(method, "GET") || string_equal(method, "HEAD");
     if (!address_accepts_host(&server->address, host))
@@ -71,19 +72,33 @@ static void screen(void *owner, Exchange *exchange, const char *method)
         reply_error(exchange, MHD_HTTP_FORBIDDEN,
                     "This request came from another site. Behind a proxy, start the server with "
                     "--public-url.");
+    else if (server->is_closing)
+        reply_closing(exchange);
+    else
+        router_screen(&server->service, server->address.prefix, exchange, method, path);
 }
 
-static void answer(void *owner, Exchange *exchange, const char *method, const char *path)
+static void take_body(void *owner, Exchange *exchange, const char *bytes, size_t length)
+{
+    router_take_body(&((Server *)owner)->service, exchange, bytes, length);
+}
+
+static void answer(void *owner, Exchange *exchange)
 {
     Server *server = owner;
     Error ignored;
     if (server->is_closing)
         reply_closing(exchange);
-    else if (server->is_site_outdated && !renew_site(server, &ignored))
+    else if (!exchange->upload && server->is_site_outdated && !renew_site(server, &ignored))
         reply_error(exchange, MHD_HTTP_INTERNAL_SERVER_ERROR,
                     "The new entries cannot be shown. Start the server again, and it says why.");
     else
-        router_answer(&server->service, server->address.prefix, exchange, method, path);
+        router_answer(&server->service, exchange);
+}
+
+static void forget(void *owner, Exchange *exchange)
+{
+    router_forget(&((Server *)owner)->service, exchange);
 }
 
 static bool is_playing(void *owner)
@@ -106,8 +121,9 @@ Server *server_open(uv_loop_t *loop, const ServerOptions *options, Error *error)
 
 static bool start_listening(Server *server, const Game *game, Error *error)
 {
-    ListenerEvents events = {server, screen, answer, is_playing,
-                             game->has_digit_moves ? LARGEST_UPLOAD_OF_DIGITS : LARGEST_UPLOAD};
+    ListenerEvents events = {server, screen, take_body, answer, forget, is_playing};
+    server->service.largest_small_body =
+        game->has_digit_moves ? LARGEST_BODY_OF_DIGITS : LARGEST_BODY;
     server->listener = listener_open(server->service.loop, server->address.socket, &events, error);
     if (!server->listener)
         return false;
@@ -123,7 +139,8 @@ bool server_start(Server *server, const ServerSource *source, Error *error)
     Text members = {0};
     server->service.builtins = opponents_list_builtins(settings);
     json_strings(&members, "builtins", &server->service.builtins);
-    bool is_started = positions_write_start(settings, WITH_PICTURES, &members, error) &&
+    bool is_started = (!source->hand_in || assignment_check_starters(settings->game, error)) &&
+                      positions_write_start(settings, WITH_PICTURES, &members, error) &&
                       renew_site(server, error) && start_listening(server, settings->game, error);
     if (is_started)
         router_open(&server->service, members.data);

@@ -53,16 +53,6 @@ static void free_page(void *context)
     free(page);
 }
 
-static bool read_count(Exchange *exchange, const char *name, int64_t *count)
-{
-    const char *text = exchange_argument(exchange, name);
-    Error ignored;
-    if (!text || parse_integer(text, 0, INT64_MAX, count, &ignored))
-        return true;
-    reply_error(exchange, MHD_HTTP_BAD_REQUEST, "\"%s\" must be a whole number, 0 or more.", name);
-    return false;
-}
-
 /* Returns how many games match, on this page or not. */
 static int64_t fill_page(GamesPage *page, const char *player, int64_t offset, int64_t limit)
 {
@@ -85,7 +75,8 @@ void games_answer_list(Service *service, Exchange *exchange)
 {
     int64_t offset = 0;
     int64_t limit = USUAL_LIMIT;
-    if (!read_count(exchange, "offset", &offset) || !read_count(exchange, "limit", &limit))
+    if (!exchange_read_count(exchange, "offset", &offset) ||
+        !exchange_read_count(exchange, "limit", &limit))
         return;
     const char *player = exchange_argument(exchange, "player");
     GamesPage *page = allocate(1, sizeof *page);

@@ -98,7 +98,7 @@ static void reply_with_member(Exchange *exchange, const char *key, const char *v
 
 void play_answer_start(Service *service, Exchange *exchange)
 {
-    cJSON *request = json_parse(text_string(&exchange->upload), exchange->upload.length);
+    cJSON *request = json_parse(text_string(&exchange->body), exchange->body.length);
     Program program;
     Settings settings;
     bool is_chosen = opponents_choose(service, exchange, request, &program, &settings);
@@ -169,8 +169,8 @@ void play_answer_move(Service *service, Exchange *exchange)
 
 void play_answer_stop(Service *service, Exchange *exchange)
 {
-    BrowserGame *game = take_game(
-        service->play, json_parse(text_string(&exchange->upload), exchange->upload.length));
+    BrowserGame *game =
+        take_game(service->play, json_parse(text_string(&exchange->body), exchange->body.length));
     if (game) {
         browser_game_stop(game, STOP_UNDO);
         browser_game_cancel(game, STOP_UNDO);

@@ -11,7 +11,7 @@ cJSON *position_read(const Service *service, Exchange *exchange, History *histor
 {
     const Settings *settings = &service->site->folder.tournament.settings;
     *history = history_start(settings->game, &settings->options);
-    cJSON *request = json_parse(text_string(&exchange->upload), exchange->upload.length);
+    cJSON *request = json_parse(text_string(&exchange->body), exchange->body.length);
     Error error;
     if (game_json_read_moves(json_get(request, "moves"), history, &error))
         return request;
