@@ -6,6 +6,7 @@
 #include "base/json_write.h"
 #include "base/unicode.h"
 #include "store/engine_logs.h"
+#include "tournament/scores.h"
 
 enum { GAMES_IN_A_PAGE = 50 };
 
@@ -53,22 +54,19 @@ static const char *result_name(const OwnGame *game)
                                   : "loss";
 }
 
-/* As in the standings, a game that both sides forfeit is a loss for each. */
 static void write_totals(const OwnGames *games, Text *out)
 {
-    int64_t wins = 0;
-    int64_t draws = 0;
+    Score score = {0};
     int64_t faults = 0;
     for (size_t i = 0; i < games->count; i++) {
         const OwnGame *game = &games->items[i];
-        wins += game->result->winner == game->seat;
-        draws += game->result->winner == 0;
+        score_add(&score, game->result->winner, game->seat);
         faults += game->is_own_fault;
     }
     json_int(out, "total", (int64_t)games->count);
-    json_int(out, "wins", wins);
-    json_int(out, "draws", draws);
-    json_int(out, "losses", (int64_t)games->count - wins - draws);
+    json_int(out, "wins", score.wins);
+    json_int(out, "draws", score.draws);
+    json_int(out, "losses", score.losses);
     json_int(out, "faults", faults);
 }
 
