@@ -19,6 +19,7 @@ static const Command commands[] = {
     {"run", command_run, "play a round robin, or continue one"},
     {"resume", command_resume, "play the games that a tournament still lacks"},
     {"serve", command_serve, "run, stay up for new submissions, and show a live site"},
+    {"link", command_link, "print a student's link for handing in, or replace one that leaked"},
     {"grade", command_grade, "grade a class: fill the gradebook, and write each entry's feedback"},
     {"standings", command_standings, "print the table, or JSON or CSV"},
     {"replay", command_replay, "list the games, show one, or verify them all"},

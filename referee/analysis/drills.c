@@ -1,6 +1,6 @@
 #include "analysis/drills.h"
 
-#include "base/memory.h"
+#include "base/random.h"
 
 enum { MOST_PLAYOUTS = 4000, DIGITS = 10 };
 
@@ -125,11 +125,6 @@ static Move quiet_move(const History *history, Move spared, Random *random)
     return choices->moves[random_below(random, choices->count)];
 }
 
-Move drill_opponent_move(const History *history, Random *random)
-{
-    return quiet_move(history, NOT_A_MOVE, random);
-}
-
 static bool fits_near_end(const Drill *drill, History *finished)
 {
     for (int back = 0; back < LAST_PLIES && finished->length > 0; back++) {
@@ -162,4 +157,16 @@ bool drill_find_start(const Drill *drill, const Game *game, const Options *optio
             return true;
     }
     return false;
+}
+
+DrillStarts drill_find_starts(const Game *game, const Options *options)
+{
+    DrillStarts starts = {0};
+    for (DrillStart start = {0}; (start.drill = drill_after(game, start.drill));) {
+        if (!drill_find_start(start.drill, game, options, &start.history))
+            continue;
+        start.seat = history_to_move(&start.history);
+        LIST_ADD(&starts, start);
+    }
+    return starts;
 }

@@ -1,7 +1,7 @@
 /* The positions that `referee check` puts an engine in. */
 #pragma once
 
-#include "base/random.h"
+#include "base/memory.h"
 #include "rules/history.h"
 
 /* The game's drills in turn: those for any game, with its own among them. NULL comes before the
@@ -12,5 +12,13 @@ const Drill *drill_after(const Game *game, const Drill *drill);
 bool drill_find_start(const Drill *drill, const Game *game, const Options *options,
                       History *history);
 
-/* The engine's opponent: a random move that does not end the game, if there is one. */
-Move drill_opponent_move(const History *history, Random *random);
+typedef struct {
+    const Drill *drill;
+    History history;
+    int seat; /* the engine's */
+} DrillStart;
+
+typedef LIST_OF(DrillStart) DrillStarts;
+
+/* Of every drill that the game has a position for. It waits for a rules file. Free `items`. */
+DrillStarts drill_find_starts(const Game *game, const Options *options);

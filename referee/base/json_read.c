@@ -94,6 +94,13 @@ bool json_get_bool(const cJSON *object, const char *key)
     return cJSON_IsTrue(json_get(object, key));
 }
 
+void json_get_strings(const cJSON *object, const char *key, Strings *strings)
+{
+    const cJSON *array = json_get(object, key);
+    for (const cJSON *item = array ? array->child : NULL; item; item = item->next)
+        strings_add(strings, cJSON_IsString(item) ? item->valuestring : "?");
+}
+
 void json_remove(cJSON *object, const char *key)
 {
     while (json_get(object, key))

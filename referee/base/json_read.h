@@ -3,6 +3,7 @@
 
 #include <cjson/cJSON.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 
 /* NULL unless the bytes are one JSON value, with at most white space around it. */
@@ -15,6 +16,8 @@ size_t json_error_line(const char *bytes, size_t length);
 cJSON *json_get(const cJSON *object, const char *key);
 const char *json_get_string(const cJSON *object, const char *key);
 bool json_get_bool(const cJSON *object, const char *key);
+/* Adds the items of an array, with "?" for one that is no string. */
+void json_get_strings(const cJSON *object, const char *key, Strings *strings);
 void json_remove(cJSON *object, const char *key);
 
 /* False, with `number` untouched, unless the value is a whole number in the range. */

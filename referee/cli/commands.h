@@ -6,6 +6,7 @@
 Status command_run(int argc, char **argv);
 Status command_resume(int argc, char **argv);
 Status command_serve(int argc, char **argv);
+Status command_link(int argc, char **argv);
 Status command_grade(int argc, char **argv);
 Status command_standings(int argc, char **argv);
 Status command_replay(int argc, char **argv);

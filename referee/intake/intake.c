@@ -67,9 +67,9 @@ static bool gather_folder(const char *path, const char *store, Bundle *bundle, E
     return gathered;
 }
 
-static bool gather_file(const char *path, int64_t size, Bundle *bundle, Error *error)
+static bool gather_file(const char *path, const char *name, int64_t size, Bundle *bundle,
+                        Error *error)
 {
-    const char *name = path_name(path);
     if (!bundle_admit(bundle, name, size))
         return true;
     /* The user chose this file, so it is kept whatever it is called. */
@@ -79,15 +79,16 @@ static bool gather_file(const char *path, int64_t size, Bundle *bundle, Error *e
     return gathered;
 }
 
-static bool copy_in(const char *store, const char *path, const struct stat *status, Entry *entry,
-                    Strings *notes, Error *error)
+static bool copy_in(const char *store, const char *path, const char *name,
+                    const struct stat *status, Entry *entry, Strings *notes, Error *error)
 {
     Bundle bundle = {0};
     EntryStore entry_store = {.store = store};
-    bool copied = (S_ISDIR(status->st_mode) ? gather_folder(path, store, &bundle, error)
-                                            : gather_file(path, status->st_size, &bundle, error)) &&
-                  entry_store_put(&entry_store, &bundle, entry, error) &&
-                  entry_store_commit(&entry_store, error);
+    bool copied =
+        (S_ISDIR(status->st_mode) ? gather_folder(path, store, &bundle, error)
+                                  : gather_file(path, name, status->st_size, &bundle, error)) &&
+        entry_store_put(&entry_store, &bundle, entry, error) &&
+        entry_store_commit(&entry_store, error);
     bundle_note_left_out(&bundle, entry->name, notes);
     entry_store_close(&entry_store);
     bundle_free(&bundle);
@@ -128,7 +129,7 @@ static bool take_path(const char *store, const char *path, Entry *entry, Strings
     entry->source = string_clean_line(path);
     if (!entry->name)
         entry->name = default_name(path, S_ISDIR(status.st_mode));
-    return !store || copy_in(store, path, &status, entry, notes, error);
+    return !store || copy_in(store, path, path_name(path), &status, entry, notes, error);
 }
 
 bool intake_argument(const char *store, const char *argument, Entry *entry, Strings *notes,
@@ -151,6 +152,14 @@ bool intake_argument(const char *store, const char *argument, Entry *entry, Stri
         *entry = (Entry){0};
     }
     return taken;
+}
+
+bool intake_upload(const char *store, const char *path, const char *file_name, Entry *entry,
+                   Strings *notes, Error *error)
+{
+    struct stat status;
+    return (stat(path, &status) == 0 || fail_host(error, "cannot read %s: %m", path)) &&
+           copy_in(store, path, file_name, &status, entry, notes, error);
 }
 
 bool intake_command(const char *argument, Entry *entry, Error *error)

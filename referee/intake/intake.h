@@ -11,6 +11,10 @@
 bool intake_argument(const char *store, const char *argument, Entry *entry, Strings *notes,
                      Error *error);
 
+/* A file that was handed in as `file_name`. The entry gets its fingerprint, and any refusal. */
+bool intake_upload(const char *store, const char *path, const char *file_name, Entry *entry,
+                   Strings *notes, Error *error);
+
 /* `NAME=COMMAND`, to run in the current folder. */
 bool intake_command(const char *argument, Entry *entry, Error *error);
 

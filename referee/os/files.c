@@ -135,11 +135,12 @@ static mode_t mode_for_new(const char *path)
     return is_closed ? 0600 : 0666;
 }
 
-static bool write_file(const char *path, const char *bytes, size_t length, bool durably)
+static bool write_file(const char *path, const char *bytes, size_t length, mode_t mode,
+                       bool durably)
 {
     if (!may_change(path))
         return false;
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode_for_new(path));
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode);
     if (descriptor < 0)
         return false;
     bool written = write_fully(descriptor, bytes, length) && (!durably || fsync(descriptor) == 0);
@@ -148,7 +149,8 @@ static bool write_file(const char *path, const char *bytes, size_t length, bool 
 
 bool file_write(const char *path, const char *bytes, size_t length, Error *error)
 {
-    return write_file(path, bytes, length, false) || fail_host(error, "cannot write %s: %m", path);
+    return write_file(path, bytes, length, mode_for_new(path), false) ||
+           fail_host(error, "cannot write %s: %m", path);
 }
 
 bool file_append(const char *path, const char *bytes, size_t length, Error *error)
@@ -162,8 +164,7 @@ bool file_append(const char *path, const char *bytes, size_t length, Error *erro
     return is_written;
 }
 
-/* A new name survives a power cut only once its folder is on the disk too. */
-static void sync_parent(const char *path)
+void path_sync_name(const char *path)
 {
     char *parent = containing_folder(path);
     int descriptor = open(parent, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -174,18 +175,29 @@ static void sync_parent(const char *path)
     free(parent);
 }
 
-bool file_replace(const char *path, const char *bytes, size_t length, Error *error)
+static bool replace_file(const char *path, const char *bytes, size_t length, mode_t mode,
+                         Error *error)
 {
     char *draft = string_format("%s.new", path);
-    bool replaced = write_file(draft, bytes, length, true) && rename(draft, path) == 0;
+    bool replaced = write_file(draft, bytes, length, mode, true) && rename(draft, path) == 0;
     if (replaced) {
-        sync_parent(path);
+        path_sync_name(path);
     } else {
         error_set(error, STATUS_HOST, "cannot write %s: %m", path);
         unlink(draft);
     }
     free(draft);
     return replaced;
+}
+
+bool file_replace(const char *path, const char *bytes, size_t length, Error *error)
+{
+    return replace_file(path, bytes, length, mode_for_new(path), error);
+}
+
+bool file_replace_private(const char *path, const char *bytes, size_t length, Error *error)
+{
+    return replace_file(path, bytes, length, S_IRUSR | S_IWUSR, error);
 }
 
 bool directory_make(const char *path, Error *error)

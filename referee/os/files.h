@@ -24,6 +24,10 @@ bool file_write(const char *path, const char *bytes, size_t length, Error *error
 bool file_append(const char *path, const char *bytes, size_t length, Error *error);
 /* After a crash or a power cut the file is whole: the old one or the new. */
 bool file_replace(const char *path, const char *bytes, size_t length, Error *error);
+/* The same, for a file that no other user may read. */
+bool file_replace_private(const char *path, const char *bytes, size_t length, Error *error);
+/* A new name survives a power cut only once its folder is on the disk too. */
+void path_sync_name(const char *path);
 /* False, with errno set, unless all was written. */
 bool write_fully(int descriptor, const char *bytes, size_t length);
 

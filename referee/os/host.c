@@ -1,6 +1,7 @@
 #include "os/host.h"
 
 #include <sched.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -14,7 +15,9 @@ Cores host_cores(void)
 {
     Cores cores = {0};
     cpu_set_t allowed;
-    int current = sched_getcpu();
+    static atomic_int first = -1;
+    atomic_compare_exchange_strong(&first, &(int){-1}, sched_getcpu());
+    int current = first;
     if (current >= 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         for (int i = 0; i < CPU_SETSIZE; i++)
             if (CPU_ISSET((current + i) % CPU_SETSIZE, &allowed))

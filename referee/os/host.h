@@ -10,8 +10,8 @@ enum { ANY_CORE = -1 };
 
 typedef LIST_OF(int) Cores;
 
-/* At least one. The list starts at the core that we are on, so that two referees with one job each
- * tend to take different cores. Free `items`. */
+/* At least one. The list starts at the core that we were first on, so that two referees with one
+ * job each tend to take different cores. Free `items`. */
 Cores host_cores(void);
 
 /* The cores that we may run on, or fewer under a container's CPU quota. */

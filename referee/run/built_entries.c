@@ -5,6 +5,12 @@
 
 typedef LIST_OF(BuiltEntry *) BuiltEntryList;
 
+typedef struct {
+    const Entry *entry;
+    BuildHandler on_built;
+    void *owner;
+} OtherBuild;
+
 struct BuiltEntries {
     Tournament *tournament;
     BuildQueue *queue;
@@ -13,6 +19,7 @@ struct BuiltEntries {
     BuiltEntryList all;
     BuiltEntryList current; /* in the order of the tournament's entries */
     size_t builds_left;
+    LIST_OF(OtherBuild) others;
 };
 
 static bool is_version_of(const BuiltEntry *built, const Entry *entry)
@@ -44,9 +51,29 @@ static void note_build(const Tournament *tournament, const BuiltEntry *built, En
     }
 }
 
+/* If the tournament wants the same version, it gets the next answer, which is as good. */
+static bool take_other(BuiltEntries *built_entries, const Entry *entry, OtherBuild *other)
+{
+    for (size_t i = 0; i < built_entries->others.count; i++) {
+        *other = built_entries->others.items[i];
+        if (string_equal(other->entry->name, entry->name) &&
+            string_equal(other->entry->fingerprint, entry->fingerprint)) {
+            built_entries->others.items[i] =
+                built_entries->others.items[--built_entries->others.count];
+            return true;
+        }
+    }
+    return false;
+}
+
 static void on_entry_built(void *owner, const Entry *entry, Program *program, const Error *error)
 {
     BuiltEntries *built_entries = owner;
+    OtherBuild other;
+    if (take_other(built_entries, entry, &other)) {
+        other.on_built(other.owner, entry, program, error);
+        return;
+    }
     BuiltEntry *built = built_entry_for(built_entries, entry);
     built_entries->builds_left--;
     built->state = program ? BUILT : UNBUILT;
@@ -79,6 +106,7 @@ void built_entries_close(BuiltEntries *built_entries)
         free(built->own_causes.items);
         free(built);
     }
+    free(built_entries->others.items);
     free(built_entries->all.items);
     free(built_entries->current.items);
     free(built_entries);
@@ -124,6 +152,13 @@ void built_entries_build(BuiltEntries *built_entries, size_t place)
     built->state = BUILDING;
     built_entries->builds_left++;
     build_queue_add(built_entries->queue, &built_entries->tournament->entries.items[place]);
+}
+
+void built_entries_build_other(BuiltEntries *built_entries, const Entry *entry,
+                               BuildHandler on_built, void *owner)
+{
+    LIST_ADD(&built_entries->others, (OtherBuild){entry, on_built, owner});
+    build_queue_add(built_entries->queue, entry);
 }
 
 void built_entries_repair(BuiltEntries *built_entries)

@@ -38,6 +38,11 @@ bool built_entries_has(const BuiltEntries *built_entries, const BuiltEntry *buil
 
 /* Does nothing if it is built, or being built. */
 void built_entries_build(BuiltEntries *built_entries, size_t place);
+/* Builds an entry that is not in the tournament, in turn with those that are, so that each version
+ * is built once. The entry must last until the handler is called, which it is not after
+ * built_entries_close. */
+void built_entries_build_other(BuiltEntries *built_entries, const Entry *entry,
+                               BuildHandler on_built, void *owner);
 /* Builds again each program that has lost files. No game may be on. */
 void built_entries_repair(BuiltEntries *built_entries);
 size_t built_entries_builds_left(const BuiltEntries *built_entries);

@@ -1,22 +1,28 @@
 #include "run/checker.h"
 
-#include <sched.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "analysis/drills.h"
+#include "base/random.h"
 #include "builder/game_programs.h"
+#include "rules_file/answers.h"
+#include "rules_process/learn.h"
+
+typedef void (*CheckerStep)(Checker *checker);
 
 struct Checker {
     Settings settings;
+    const DrillStarts *drills;
     const Program *program;
     const CheckerEvents *events;
     void *owner;
     Player *player;
+    Learner *learner; /* NULL for a game in C */
+    CheckerStep next_step;
 
     /* The check in hand. */
-    const Drill *drill; /* NULL for the first, which only starts the engine */
-    History start;
+    DrillStart start; /* with no drill for the first, which only starts the engine */
+    size_t drills_begun;
     Tries tries;
     Trial trial;
     Random random;
@@ -24,16 +30,15 @@ struct Checker {
     Doubt doubt;
     Error error;
     bool has_failed_alone; /* on a healthy host */
+
+    /* The opponent's moves that are yet to be tried, and the line with the latest. */
+    MoveList untried;
+    History reply;
 };
 
 static const char *title_of(const Checker *checker)
 {
-    return checker->drill ? checker->drill->title : "starts, and says that it is ready";
-}
-
-static int seat_of(const Checker *checker)
-{
-    return history_to_move(&checker->start);
+    return checker->start.drill ? checker->start.drill->title : "starts, and says that it is ready";
 }
 
 static void trial_free(Trial *trial)
@@ -45,22 +50,23 @@ static void trial_free(Trial *trial)
 static void attempt(Checker *checker)
 {
     trial_free(&checker->trial);
-    checker->trial = (Trial){.history = checker->start};
-    checker->random = (Random){(uint64_t)checker->start.length};
+    checker->trial = (Trial){.history = checker->start.history};
+    checker->random = (Random){(uint64_t)checker->start.history.length};
+    if (checker->learner)
+        learner_release(checker->learner);
     checker->is_playing = true;
     checker->doubt.host = HOST_BLAMELESS;
-    player_start(checker->player, checker->program, seat_of(checker), checker->start.length + 1);
+    player_start(checker->player, checker->program, checker->start.seat,
+                 checker->start.history.length + 1);
 }
 
 /* False after the last that this game has. */
 static bool find_next_drill(Checker *checker)
 {
-    const Settings *settings = &checker->settings;
-    do
-        checker->drill = drill_after(settings->game, checker->drill);
-    while (checker->drill &&
-           !drill_find_start(checker->drill, settings->game, &settings->options, &checker->start));
-    return checker->drill != NULL;
+    if (checker->drills_begun == checker->drills->count)
+        return false;
+    checker->start = checker->drills->items[checker->drills_begun++];
+    return true;
 }
 
 /* If so it ends the checks, since whatever the engine made of such rules is not its fault. */
@@ -98,23 +104,72 @@ static void finish_game(Checker *checker)
     const History *history = &trial->history;
     checker->is_playing = false;
     if (trial->fault.detail)
-        player_finish(checker->player, history, other_player(seat_of(checker)),
+        player_finish(checker->player, history, other_player(checker->start.seat),
                       trial->fault.reason);
     else
         player_finish_early(checker->player, history);
 }
 
+static void on_learned(void *owner, const Error *failure)
+{
+    Checker *checker = owner;
+    if (failure) {
+        checker->error = *failure;
+        checker->events->on_done(checker->owner, &checker->error);
+    } else {
+        checker->next_step(checker);
+    }
+}
+
+/* The loop goes on while a rules file tells of the line's last position. */
+static void learn(Checker *checker, const History *line, CheckerStep next_step)
+{
+    unsigned wants = checker->learner ? answers_usual_wants(line->game) | WANT_STATE : 0;
+    checker->next_step = next_step;
+    if (!checker->learner || learner_knows(checker->learner, line, wants))
+        next_step(checker);
+    else
+        learner_ask(checker->learner,
+                    &(Query){.line = line, .first = line->length, .wants = wants});
+}
+
+static void play_on(Checker *checker);
+static void try_reply(Checker *checker);
+
+/* The opponent plays at random, but ends the game only if it must. */
+static void judge_reply(Checker *checker)
+{
+    if (history_is_over(&checker->reply) && checker->untried.count > 0) {
+        try_reply(checker);
+    } else {
+        checker->trial.history = checker->reply;
+        play_on(checker);
+    }
+}
+
+static void try_reply(Checker *checker)
+{
+    MoveList *untried = &checker->untried;
+    Move *move = &untried->moves[random_below(&checker->random, untried->count)];
+    checker->reply = checker->trial.history;
+    history_play(&checker->reply, *move);
+    *move = untried->moves[--untried->count];
+    learn(checker, &checker->reply, judge_reply);
+}
+
 static void play_on(Checker *checker)
 {
-    const Drill *drill = checker->drill;
+    const Drill *drill = checker->start.drill;
     History *history = &checker->trial.history;
     bool wants_move = drill && (drill->most_moves == 0 || checker->trial.moves < drill->most_moves);
-    while (wants_move && !history_is_over(history) && history_to_move(history) != seat_of(checker))
-        history_play(history, drill_opponent_move(history, &checker->random));
-    if (wants_move && !history_is_over(history))
-        player_ask(checker->player, history);
-    else
+    if (!wants_move || history_is_over(history)) {
         finish_game(checker);
+    } else if (history_to_move(history) == checker->start.seat) {
+        player_ask(checker->player, history);
+    } else {
+        history_legal(history, &checker->untried);
+        try_reply(checker);
+    }
 }
 
 /* Other positions can tell us more about a wrong move or a crash. The rest would only be waited for
@@ -177,7 +232,7 @@ static void on_answer(void *owner, const Answer *answer)
     case ANSWER_READY:
         trial->was_ready = true;
         trial->startup = answer->timing.billed;
-        play_on(checker);
+        learn(checker, &trial->history, play_on);
         break;
     case ANSWER_MOVE:
         history_play(&trial->history, answer->move);
@@ -185,7 +240,7 @@ static void on_answer(void *owner, const Answer *answer)
         if (answer->timing.billed > trial->slowest_move)
             trial->slowest_move = answer->timing.billed;
         trial->bank_used = MAX(trial->bank_used, bank_used(&checker->settings, answer));
-        play_on(checker);
+        learn(checker, &trial->history, play_on);
         break;
     case ANSWER_FAULT:
         trial->fault = fault_copy(answer->fault);
@@ -207,8 +262,8 @@ static void on_line(void *owner, char direction, const char *line, size_t length
         transcript_add(&checker->trial.transcript, direction, line, length);
 }
 
-Checker *checker_open(uv_loop_t *loop, const Settings *settings, const Program *program,
-                      const CheckerEvents *events, void *owner)
+Checker *checker_open(uv_loop_t *loop, const Settings *settings, const DrillStarts *drills,
+                      const Program *program, int core, const CheckerEvents *events, void *owner)
 {
     Checker *checker = allocate(1, sizeof *checker);
     *checker = (Checker){
@@ -216,10 +271,12 @@ Checker *checker_open(uv_loop_t *loop, const Settings *settings, const Program *
         .program = program,
         .events = events,
         .owner = owner,
-        /* A tournament gives an engine one core, so threads must not help it here either. */
-        .player = player_open(loop, settings, sched_getcpu(), on_answer, checker),
-        .start = history_start(settings->game, &settings->options),
+        .drills = drills,
+        .player = player_open(loop, settings, core, on_answer, checker),
+        .learner = settings->game->source ? learner_open(loop, core, on_learned, checker) : NULL,
+        .start.history = history_start(settings->game, &settings->options),
     };
+    checker->start.seat = history_to_move(&checker->start.history);
     player_show_transcript(checker->player, on_line);
     return checker;
 }
@@ -237,6 +294,8 @@ void checker_start(Checker *checker)
 void checker_close(Checker *checker)
 {
     player_close(checker->player);
+    if (checker->learner)
+        learner_close(checker->learner);
     trial_free(&checker->trial);
     free(checker);
 }

@@ -2,6 +2,7 @@
  * drill. It runs on the loop and prints nothing. */
 #pragma once
 
+#include "analysis/drills.h"
 #include "player/player.h"
 #include "run/transcript.h"
 
@@ -28,9 +29,10 @@ typedef struct {
     void (*on_done)(void *owner, const Error *error);
 } CheckerEvents;
 
-/* The program must last until checker_close. */
-Checker *checker_open(uv_loop_t *loop, const Settings *settings, const Program *program,
-                      const CheckerEvents *events, void *owner);
+/* The drills and the program must last until checker_close. A tournament gives an engine one core,
+ * so threads must not help it here either. */
+Checker *checker_open(uv_loop_t *loop, const Settings *settings, const DrillStarts *drills,
+                      const Program *program, int core, const CheckerEvents *events, void *owner);
 void checker_start(Checker *checker);
 /* At any time. The loop must run on, to end the engine. */
 void checker_close(Checker *checker);

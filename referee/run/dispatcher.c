@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "builder/game_programs.h"
@@ -25,6 +26,7 @@ struct Dispatcher {
     void *owner;
     LIST_OF(GameRunner *) runners; /* one for each of --jobs */
     size_t next;                   /* place in the schedule */
+    int lent_jobs;
     Retries retries;
     uv_timer_t rest;
     LogSync *sync;
@@ -94,7 +96,7 @@ static Assignment assignment_of(const Dispatcher *dispatcher, const Pairing *pai
 static void start_new_games(Dispatcher *dispatcher)
 {
     const Schedule *schedule = &dispatcher->folder->schedule;
-    for (int i = 0; i < dispatcher->retries.jobs; i++) {
+    for (int i = 0; i < MAX(dispatcher->retries.jobs - dispatcher->lent_jobs, 1); i++) {
         GameRunner *runner = dispatcher->runners.items[i];
         for (; !game_runner_is_busy(runner) && dispatcher->next < schedule->count;
              dispatcher->next++)
@@ -256,6 +258,14 @@ void dispatcher_review(Dispatcher *dispatcher)
     retries_review(&dispatcher->retries, dispatcher->built_entries);
     dispatcher->next = 0;
     go_on(dispatcher);
+}
+
+void dispatcher_lend_jobs(Dispatcher *dispatcher, int count)
+{
+    bool has_more = count < dispatcher->lent_jobs;
+    dispatcher->lent_jobs = count;
+    if (has_more && is_any_game_on(dispatcher))
+        go_on(dispatcher);
 }
 
 const GameRunner *dispatcher_runner(const Dispatcher *dispatcher, size_t place)

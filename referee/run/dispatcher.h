@@ -28,6 +28,10 @@ bool dispatcher_close(Dispatcher *dispatcher, Error *error);
  * Games of an entry that has been replaced are abandoned. */
 void dispatcher_review(Dispatcher *dispatcher);
 
+/* That many of its jobs, from the last, start no new game, since other work has their cores. The
+ * first always plays. */
+void dispatcher_lend_jobs(Dispatcher *dispatcher, int count);
+
 /* NULL past the last. */
 const GameRunner *dispatcher_runner(const Dispatcher *dispatcher, size_t place);
 

@@ -87,17 +87,18 @@ static void warn_of_doubts(const RunOptions *options, const Standings *standings
                                 ranked->items[taken].row->name, equals);
 }
 
-static void choose(EarlierTournament *earlier, const RunOptions *options, const Folder *own)
+static void choose(EarlierTournament *earlier, const EntryChanges *changes)
 {
+    const RunOptions *options = changes->options;
     const Folder *folder = &earlier->folder;
-    const Tournament *tournament = &own->tournament;
+    const Tournament *tournament = changes->tournament;
     PlayedGames games = ledger_played_games(&folder->ledger, &folder->schedule);
     Standings standings =
         standings_make(&folder->tournament, &folder->stages, &folder->schedule, &games);
     RankedEntries ranked = rank_entries(folder, &standings, options, tournament->settings.seed);
     for (size_t i = 0; i < ranked.count && (!tournament->top || i < (size_t)tournament->top); i++)
         LIST_ADD(&earlier->chosen, (uint16_t)ranked.items[i].row->place);
-    if ((tournament->top || tournament->drawn_format) && !stages_have_begun(&own->stages))
+    if ((tournament->top || tournament->drawn_format) && !entry_changes_are_barred(changes))
         warn_of_doubts(options, &standings, &ranked, earlier->chosen.count);
     free(ranked.items);
     standings_free(&standings);
@@ -154,15 +155,16 @@ bool earlier_tournament_open(EarlierTournament *earlier, const RunOptions *optio
                           options->top, own->path);
     if (own->is_new)
         inherit(options, &earlier->folder.tournament, &own->tournament);
-    choose(earlier, options, own);
-    return true;
+    return final_uploads_open(&earlier->uploads, &earlier->folder, options, error) ||
+           fail_within(error, "--from");
 }
 
 static bool copy_files(const EarlierTournament *earlier, EntryStore *entry_store,
                        const char *fingerprint, Error *error)
 {
     Files files = {0};
-    bool is_copied = stored_copy_load(earlier->folder.path, fingerprint, &files, error) &&
+    bool is_copied = stored_copy_load(earlier->uploads.store ?: earlier->folder.path, fingerprint,
+                                      &files, error) &&
                      entry_store_put_files(entry_store, &files, fingerprint, error);
     files_free(&files);
     return is_copied;
@@ -212,11 +214,14 @@ static void seed_and_drop_others(const EarlierTournament *earlier, EntryChanges 
             entry_changes_leave(changes, entries->items[i].name);
 }
 
-bool earlier_tournament_take(const EarlierTournament *earlier, EntryChanges *changes,
-                             const char *store, Error *error)
+bool earlier_tournament_take(EarlierTournament *earlier, EntryChanges *changes, const char *store,
+                             Error *error)
 {
     if (!changes->options->from)
         return true;
+    if (!final_uploads_check(&earlier->uploads, changes->tournament->settings.sandbox, error))
+        return fail_within(error, "--from");
+    choose(earlier, changes);
     const Tournament *theirs = &earlier->folder.tournament;
     const char *course_files = changes->tournament->course_files;
     EntryStore entry_store = {.store = store};
@@ -234,6 +239,7 @@ bool earlier_tournament_take(const EarlierTournament *earlier, EntryChanges *cha
 
 void earlier_tournament_close(EarlierTournament *earlier)
 {
+    final_uploads_close(&earlier->uploads);
     folder_close(&earlier->folder);
     free(earlier->real_path);
     free(earlier->chosen.items);

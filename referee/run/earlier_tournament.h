@@ -2,12 +2,14 @@
 #pragma once
 
 #include "run/entry_changes.h"
+#include "run/hand_in/final_uploads.h"
 #include "store/folder.h"
 
 /* All zeros is none. */
 typedef struct {
     Folder folder;
     char *real_path;
+    FinalUploads uploads;
     EntryPlaces chosen; /* the best first */
 } EarlierTournament;
 
@@ -15,7 +17,7 @@ typedef struct {
  * be built and matched as they were. Call earlier_tournament_close whether it fails or not. */
 bool earlier_tournament_open(EarlierTournament *earlier, const RunOptions *options, Folder *own,
                              Error *error);
-/* Copies the chosen entries to `store`, and has them join. */
-bool earlier_tournament_take(const EarlierTournament *earlier, EntryChanges *changes,
-                             const char *store, Error *error);
+/* Chooses the entries, copies them to `store`, and has them join. */
+bool earlier_tournament_take(EarlierTournament *earlier, EntryChanges *changes, const char *store,
+                             Error *error);
 void earlier_tournament_close(EarlierTournament *earlier);

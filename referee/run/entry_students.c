@@ -94,6 +94,15 @@ static bool read_teams(const EntryStudents *students, bool is_strict, Roster *ro
     return !is_strict;
 }
 
+bool entry_students_read_roster(const EntryStudents *students, Roster *roster, Error *error)
+{
+    Strings said = {0}; /* when the entries were matched */
+    bool is_read =
+        read_roster(students, roster, error) && read_teams(students, false, roster, &said, error);
+    strings_free(&said);
+    return is_read;
+}
+
 /* The same command must still work once it has gained a --drop. */
 static bool check_entry(const EntryStudents *students, const char *match, Error *error)
 {

@@ -32,5 +32,8 @@ bool entry_students_match(EntryStudents *students, Error *error);
 /* After each scan of a watched class. It says only what is new. */
 void entry_students_update(EntryStudents *students);
 
+/* The roster with its teams, for the caller to free whether it fails or not. */
+bool entry_students_read_roster(const EntryStudents *students, Roster *roster, Error *error);
+
 /* Keeps copies of the files in the folder, so that entries which come later are matched too. */
 bool entry_students_store(const EntryStudents *students, Error *error);

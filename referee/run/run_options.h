@@ -49,6 +49,9 @@ typedef struct {
     int rounds, stages, top, jobs; /* 0 unless given */
     Shard shard;                   /* all zeros unless given */
     bool stays_up;
+    bool submit;
+    bool has_deadline; /* it was given, even if as none */
+    Nanos deadline;
     const GradingOptions *grading; /* NULL but for `grade` */
     bool json;                     /* print the grades so */
     const Notifier *notifier;

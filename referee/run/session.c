@@ -1,18 +1,16 @@
 #include "run/session.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 #include <unistd.h>
 
 #include "os/now.h"
 #include "os/pinned_folder.h"
 #include "run/next_stage.h"
+#include "run/retry_wait.h"
 #include "run/rubric_opponents.h"
 #include "run/waiting_entry.h"
 #include "tournament/seeding.h"
 
-#define FIRST_RETRY_WAIT (5 * SECOND)
-#define LONGEST_RETRY_WAIT (10 * MINUTE)
 enum { TICK_MS = 500 };
 
 static void on_signal(void *owner, int number)
@@ -42,9 +40,40 @@ static void on_tick(uv_timer_t *timer)
     }
 }
 
+/* A host may be mended while we stay up. Each try that changes nothing doubles the wait. */
+static void plan_retry(Session *session)
+{
+    if (session->retry_at)
+        return;
+    session->retry_wait = next_retry_wait(session->retry_wait);
+    session->retry_at = monotonic_now() + session->retry_wait;
+}
+
+static void say_once_why_play_waits(Session *session, const Error *error, const char *outcome)
+{
+    if (session->said_of_wait != hash_string(error->message))
+        session->notifier->warn("%s.%s", error->message, outcome);
+    session->said_of_wait = hash_string(error->message);
+}
+
+static void pause_play(Session *session, const Error *error)
+{
+    say_once_why_play_waits(session, error,
+                            " Games wait, and are tried again. Uploads are still taken.");
+    Error ignored; /* a game that did not reach the disk is played again after a restart */
+    if (session->dispatcher)
+        dispatcher_close(session->dispatcher, &ignored);
+    session->dispatcher = NULL;
+    plan_retry(session);
+}
+
 void session_fail(Session *session, const Error *error)
 {
-    if (!session->built_entries || !session_stop_if_disturbed(session))
+    if (session->built_entries && session_stop_if_disturbed(session))
+        return;
+    if (session->has_begun && session->setup.options->submit)
+        pause_play(session, error);
+    else
         session_stop(session, session->notifier->fail(error));
 }
 
@@ -80,26 +109,13 @@ static void on_host_failure(void *owner, const Assignment *game, const char *tro
         trouble);
 }
 
-/* A host may be mended while we stay up. Each try that changes nothing doubles the wait. */
-static void plan_retry(Session *session)
-{
-    if (setup_workload(&session->setup).lacking == 0) {
-        session->retry_at = session->retry_wait = 0;
-    } else if (!session->retry_at) {
-        session->retry_wait =
-            MIN(MAX(2 * session->retry_wait, FIRST_RETRY_WAIT), LONGEST_RETRY_WAIT);
-        session->retry_at = monotonic_now() + session->retry_wait;
-    }
-}
-
 /* A daemon waits for a field, and says so once. */
 static void report_lacking_field(Session *session, const Error *error)
 {
     if (!session->setup.options->stays_up)
         session_fail(session, error);
-    else if (session->said_of_field != hash_string(error->message))
-        session->notifier->warn("%s.", error->message);
-    session->said_of_field = hash_string(error->message);
+    else
+        say_once_why_play_waits(session, error, "");
 }
 
 /* False when there is nothing more to play, and the session is still up. */
@@ -126,8 +142,10 @@ static void on_idle(void *owner)
     Session *session = owner;
     if (session_stop_if_disturbed(session) || schedule_more(session))
         return;
-    if (session->setup.options->stays_up)
+    if (session->setup.options->stays_up && setup_workload(&session->setup).lacking > 0)
         plan_retry(session);
+    else
+        session->retry_at = session->retry_wait = 0;
     session->events->on_idle(session->owner);
 }
 
@@ -136,7 +154,8 @@ static void begin_play(Session *session)
     static const DispatcherEvents events = {on_began, on_recorded, on_host_failure, on_idle,
                                             on_failed};
     Setup *setup = &session->setup;
-    session->events->on_ready(session->owner);
+    if (!session->has_begun)
+        session->events->on_ready(session->owner);
     Error error;
     if (!rubric_opponents_check_built(&setup->folder.tournament.entries, &error)) {
         session_fail(session, &error);
@@ -146,6 +165,7 @@ static void begin_play(Session *session)
         session_stop(session, STATUS_DONE);
         return;
     }
+    session->has_begun = true;
     session->dispatcher = dispatcher_open(&session->loop.uv, &setup->folder, session->built_entries,
                                           setup->jobs, &events, session);
     dispatcher_review(session->dispatcher);
@@ -168,8 +188,8 @@ static void go_on(Session *session)
 static bool may_wait(const Session *session, const Entry *entry, const Error *build_error)
 {
     bool is_submission = entry && entry->kind == ENTRY_FILES;
-    return session->dispatcher || (session->setup.options->stays_up && is_submission &&
-                                   build_error->status == STATUS_HOST);
+    return session->has_begun || (session->setup.options->stays_up && is_submission &&
+                                  build_error->status == STATUS_HOST);
 }
 
 static void on_built(void *owner, const BuiltEntry *built, const Error *build_error)

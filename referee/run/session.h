@@ -28,9 +28,10 @@ typedef struct {
     const SessionEvents *events;
     void *owner;
     BuiltEntries *built_entries;
-    Dispatcher *dispatcher;     /* NULL until play begins */
+    Dispatcher *dispatcher; /* NULL until play begins, and while it is paused */
+    bool has_begun;
     Nanos retry_at, retry_wait; /* for what the host could not build or play; or 0 */
-    uint64_t said_of_field;     /* a hash of the last warning that stage 1 must wait */
+    uint64_t said_of_wait;      /* a hash of the last warning that play must wait */
     bool is_stopped;
     Status status;
 } Session;
@@ -48,6 +49,7 @@ void session_stop(Session *session, Status status);
 /* Stops if a signal has come or the folder is lost, and tells whether it has stopped. Either makes
  * all sorts of things fail, whose reports would only mislead. */
 bool session_stop_if_disturbed(Session *session);
-/* Unless it is disturbed, reports the error and stops with its status. */
+/* Unless it is disturbed, reports the error and stops with its status. A session that takes uploads
+ * only pauses its games, since a deadline does not wait. */
 void session_fail(Session *session, const Error *error);
 void session_close(Session *session);

@@ -11,6 +11,7 @@
 #include "run/dispatcher.h"
 #include "run/format_options.h"
 #include "run/grading_setup.h"
+#include "run/hand_in/options.h"
 #include "run/rubric_opponents.h"
 #include "run/stored_settings.h"
 #include "submission/stored_copy.h"
@@ -94,8 +95,9 @@ static bool check_entries(const Setup *setup, Error *error)
         !format_options_check_entries(tournament, error))
         return false;
     const RunOptions *options = setup->options;
-    bool may_be_empty = options->stays_up ? options->classes.count > 0 || !setup->folder.is_new
-                                          : !setup->folder.is_new;
+    bool may_be_empty = options->stays_up
+                            ? options->classes.count > 0 || options->submit || !setup->folder.is_new
+                            : !setup->folder.is_new;
     if (tournament->grading.is_on)
         return grading_check_entries(&tournament->entries, error);
     if (may_be_empty || tournament_game_count(tournament) > 0)
@@ -179,6 +181,7 @@ bool setup_open(Setup *setup, const RunOptions *options, Error *error)
     if (!open_folder(setup, error) || !grading_check_folder(options, folder, error) ||
         !format_options_apply(options, folder, error) ||
         !stored_settings_apply(options, folder, error) ||
+        !hand_in_options_check(options, folder, error) ||
         !earlier_tournament_open(&setup->earlier, options, folder, error) ||
         !entry_changes_open(&setup->changes, options, &folder->tournament, error) ||
         (options->grading && !rubric_opponents_check(&setup->changes, error)) ||

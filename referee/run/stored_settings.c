@@ -9,6 +9,7 @@
 #include "rules_process/games.h"
 #include "rules_process/rules_check.h"
 #include "run/course.h"
+#include "run/hand_in/options.h"
 #include "tournament/folder_paths.h"
 
 #define OPENINGS_FILE_LIMIT ((size_t)(4 * MIB))
@@ -212,7 +213,8 @@ bool stored_settings_check_sandbox(const RunOptions *options, Folder *folder, Er
                           .is_dry_run = options->dry_run,
                           .is_unconfined = !folder->tournament.settings.sandbox};
     Guards guards;
-    bool can_run = guards_try(&paths, &guards, error);
+    bool can_run = guards_try(&paths, &guards, error) &&
+                   (!options->submit || hand_in_check_guards(&guards, error));
     if (can_run && guards.warning)
         options->notifier->warn("%s", guards.warning);
     if (can_run)

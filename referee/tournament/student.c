@@ -7,11 +7,14 @@
 #define NAME_JOINER " and "
 #define ID_JOINER ","
 
-static void add_student(Students *students, const char *display_name, const char *student_id,
-                        const char *account)
+static Student make_student(const char *display_name, const char *student_id, const char *account)
 {
-    LIST_ADD(students,
-             (Student){string_copy(display_name), string_copy(student_id), string_copy(account)});
+    return (Student){string_copy(display_name), string_copy(student_id), string_copy(account)};
+}
+
+Student student_copy(const Student *student)
+{
+    return make_student(student->display_name, student->student_id, student->account);
 }
 
 void student_free(Student *student)
@@ -41,7 +44,7 @@ const char *student_public_name(const Student *student)
 
 void students_add(Students *students, const Student *student)
 {
-    add_student(students, student->display_name, student->student_id, student->account);
+    LIST_ADD(students, student_copy(student));
 }
 
 Students students_copy(const Students *students)
@@ -107,20 +110,25 @@ Students students_split(const char *names, const char *ids)
     size_t count = ids ? id_parts.count : name_parts.count;
     Students students = {0};
     for (size_t i = 0; i < count; i++)
-        add_student(&students, name_parts.count == count ? name_parts.items[i] : NULL,
-                    ids ? id_parts.items[i] : NULL, NULL);
+        LIST_ADD(&students, make_student(name_parts.count == count ? name_parts.items[i] : NULL,
+                                         ids ? id_parts.items[i] : NULL, NULL));
     strings_free(&name_parts);
     strings_free(&id_parts);
     return students;
 }
 
-void student_write(const Student *student, Text *out)
+void student_write_members(const Student *student, Text *out)
 {
-    json_open_object(out, NULL);
     json_string(out, "display_name", student->display_name);
     json_string(out, "student_id", student->student_id);
     if (student->account)
         json_string(out, "account", student->account);
+}
+
+void student_write(const Student *student, Text *out)
+{
+    json_open_object(out, NULL);
+    student_write_members(student, out);
     json_close_object(out);
 }
 
@@ -132,11 +140,16 @@ void students_write(const Students *students, const char *key, Text *out)
     json_close_array(out);
 }
 
+Student student_read(const cJSON *object)
+{
+    return make_student(json_get_string(object, "display_name"),
+                        json_get_string(object, "student_id"), json_get_string(object, "account"));
+}
+
 Students students_read(const cJSON *array)
 {
     Students students = {0};
     for (const cJSON *item = array ? array->child : NULL; item; item = item->next)
-        add_student(&students, json_get_string(item, "display_name"),
-                    json_get_string(item, "student_id"), json_get_string(item, "account"));
+        LIST_ADD(&students, student_read(item));
     return students;
 }

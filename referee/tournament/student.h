@@ -21,6 +21,7 @@ typedef struct {
 
 typedef LIST_OF(Student) Students;
 
+Student student_copy(const Student *student);
 void student_free(Student *student);
 /* Adds "Late Uploader (007)". */
 void student_describe(const Student *student, Text *out);
@@ -39,6 +40,9 @@ char *students_join_accounts(const Students *students);
 /* The reverse, for a folder that has only those. If the two do not pair off, the ids are kept. */
 Students students_split(const char *names, const char *ids);
 
+/* Into an object that is open. */
+void student_write_members(const Student *student, Text *out);
 void student_write(const Student *student, Text *out);
 void students_write(const Students *students, const char *key, Text *out);
+Student student_read(const cJSON *object);
 Students students_read(const cJSON *array);

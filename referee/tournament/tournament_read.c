@@ -26,9 +26,7 @@ static bool take_setting(cJSON *object, const Setting *setting, Settings *settin
 
 static void take_strings(cJSON *object, const char *key, Strings *strings)
 {
-    const cJSON *array = json_get(object, key);
-    for (const cJSON *item = array ? array->child : NULL; item; item = item->next)
-        strings_add(strings, cJSON_IsString(item) ? item->valuestring : "?");
+    json_get_strings(object, key, strings);
     json_remove(object, key);
 }
 

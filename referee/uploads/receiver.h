@@ -4,24 +4,8 @@
 
 #include <uv.h>
 
+#include "uploads/receipt.h"
 #include "uploads/uploads.h"
-
-typedef enum {
-    RECEIPT_STORED,
-    RECEIPT_BAD_REQUEST,
-    RECEIPT_TOO_LATE,
-    RECEIPT_NO_SUCH_VERSION,
-    RECEIPT_TOO_LARGE,
-    RECEIPT_TOO_OFTEN,
-    RECEIPT_NOT_STORED, /* the host failed */
-} ReceiptKind;
-
-typedef struct {
-    ReceiptKind kind;
-    int number;        /* of the version that was stored */
-    int retry_seconds; /* for RECEIPT_TOO_OFTEN */
-    char message[400]; /* for the student: the cause, and what to do */
-} Receipt;
 
 typedef struct Receiver Receiver;
 typedef struct Upload Upload;

@@ -1,11 +1,16 @@
 /* Who may hand in, to which entry, until when, and what they have handed in. */
 #pragma once
 
-#include "tournament/student.h"
+#include "tournament/entry.h"
 #include "uploads/versions.h"
 
 /* An entry's `course_system`, when it was handed in here. */
 #define UPLOADS_SYSTEM "referee"
+
+static inline bool entry_was_uploaded(const Entry *entry)
+{
+    return string_equal(entry->course_system, UPLOADS_SYSTEM);
+}
 
 enum { TOKEN_LENGTH = 32 }; /* of five bits each */
 

@@ -1,5 +1,5 @@
 /* A version on the disk: uploads/ENTRY/N.upload holds its bytes. N.json is written after that, and
- * without it there is no such version. */
+ * without it there is no such version. Without a whole N.check.json it is checked again. */
 #pragma once
 
 #include "uploads/uploads.h"
@@ -7,15 +7,14 @@
 /* Free it. */
 char *version_upload_path(const char *folder, size_t entry, int number);
 
-void version_write(const Version *version, Text *out);
 /* NULL unless the bytes are a whole record. */
 Version *version_read(const char *bytes, size_t length);
+void version_read_check(Version *version, const char *bytes, size_t length);
 
-/* Both wait for the disk, and may run on a worker thread. The first moves `draft` into place. */
-bool version_store_new(const char *folder, size_t entry, const Version *version, const char *draft,
-                       Error *error);
-bool version_store(const char *folder, size_t entry, const Version *version, Error *error);
-
+/* Moves `draft` into place, and waits for the disk. It may run on a worker thread. */
+bool version_store(const char *folder, size_t entry, const Version *version, const char *draft,
+                   Error *error);
+bool version_store_check(const char *folder, size_t entry, const Version *version, Error *error);
 void version_delete(const char *folder, size_t entry, int number);
 
 /* Reads every entry's versions. */

@@ -23,6 +23,7 @@ typedef struct {
 
     /* These are not stored. */
     char *waits_for; /* as an entry's, while the host cannot check it */
+    bool is_put_off; /* until the host is tried again */
     bool is_being_checked;
 } Version;
 
@@ -45,10 +46,10 @@ void versions_remove(Versions *versions, Version *version);
 /* The latest that passed, or else the latest that has been taken in. NULL if there is none. */
 const Version *versions_playing(const Versions *versions);
 
-/* Whether it lacks a result, or has one under other conditions and may yet play. */
-bool versions_need_check(const Versions *versions, const Version *version, const char *conditions);
+/* Whether which one plays still depends on checking this one under these conditions. */
+bool versions_await_check(const Versions *versions, const Version *version, const char *conditions);
 
-/* The oldest that has its result and does not play, or NULL. */
+/* The oldest that does not play and is not in the queue, or NULL. Never the latest. */
 Version *versions_find_spare(const Versions *versions);
 
 /* How long that sender must wait before the next upload, with `pending` more on their way. */

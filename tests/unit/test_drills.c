@@ -40,20 +40,11 @@ TEST(every_lawn_has_every_drill)
         assert_int_equal(count_drills(&croquet_game, (Options){{goal}}), 8);
 }
 
-TEST(the_opponent_keeps_the_game_going)
-{
-    History history = line_after(&link4_game, NULL, "121212");
-    Random random = {1};
-    for (int i = 0; i < 100; i++)
-        assert_int_not_equal(drill_opponent_move(&history, &random), 1);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_board_has_every_drill),
         cmocka_unit_test(every_lawn_has_every_drill),
-        cmocka_unit_test(the_opponent_keeps_the_game_going),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

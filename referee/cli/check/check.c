@@ -1,4 +1,7 @@
 /* referee check: tests one engine under a tournament's conditions, and says how to fix it. */
+#include <sched.h>
+#include <stdlib.h>
+
 #include "base/json_write.h"
 #include "cli/arguments.h"
 #include "cli/check/scorecard.h"
@@ -104,7 +107,9 @@ static Status check_program(EventLoop *loop, const Settings *settings, const Tem
     Check check = {.json = json, .card.settings = settings};
     if (!json)
         scorecard_begin(&check.card, build->entry.name, &build->program);
-    Checker *checker = checker_open(&loop->uv, settings, &build->program, &events, &check);
+    DrillStarts drills = drill_find_starts(settings->game, &settings->options);
+    Checker *checker = checker_open(&loop->uv, settings, &drills, &build->program, sched_getcpu(),
+                                    &events, &check);
     checker_start(checker);
 
     Error error;
@@ -121,6 +126,7 @@ static Status check_program(EventLoop *loop, const Settings *settings, const Tem
     else
         status = scorecard_end(&check.card) ? STATUS_DONE : STATUS_NO;
     checker_close(checker);
+    free(drills.items);
     scorecard_free(&check.card);
     fault_free(&check.first_fault);
     return status;

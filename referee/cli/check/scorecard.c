@@ -7,7 +7,7 @@
 #include "match/time_limits.h"
 #include "rules/options.h"
 
-enum { TITLE_WIDTH = 48, CLOSE_CALL_PERCENT = 80 };
+enum { TITLE_WIDTH = 48 };
 
 void scorecard_begin(const Scorecard *card, const char *name, const Program *program)
 {
@@ -93,7 +93,6 @@ static void explain(Text *out, const char *title, const Trial *trial)
 static void add_failure(Scorecard *card, const char *title, const Trial *trial)
 {
     const char *cause = trial->fault.cause ? trial->fault.cause : "";
-    card->failed++;
     print_row(STYLE_BAD, "FAIL", title, reason_name(trial->fault.reason));
     if (!strings_contain(&card->causes, cause)) {
         strings_add(&card->causes, cause);
@@ -103,83 +102,37 @@ static void add_failure(Scorecard *card, const char *title, const Trial *trial)
 
 void scorecard_add(Scorecard *card, const char *title, const Trial *trial)
 {
-    card->moves += trial->moves;
-    if (trial->slowest_move > card->slowest_move)
-        card->slowest_move = trial->slowest_move;
-    if (trial->bank_used > card->bank_used)
-        card->bank_used = trial->bank_used;
-    if (trial->peak_memory > card->peak_memory)
-        card->peak_memory = trial->peak_memory;
-    if (trial->fault.detail) {
+    check_totals_add(&card->totals, trial);
+    if (trial->fault.detail)
         add_failure(card, title, trial);
-        return;
-    }
-    card->chatter_lines += trial->transcript.printed - trial->transcript.messages;
-    Text remark = {0};
-    if (trial->moves > 0)
-        text_format(&remark, "%d move%s", trial->moves, plural(trial->moves));
-    else if (trial->was_ready)
-        text_format(&remark, "%.0f ms", in_milliseconds(trial->startup));
-    print_row(STYLE_GOOD, "ok", title, text_string(&remark));
-    text_free(&remark);
-}
-
-static void print_times(const Scorecard *card)
-{
-    const Settings *settings = card->settings;
-    printf("Slowest move: %.1f ms", in_milliseconds(card->slowest_move));
-    if (settings->time)
-        printf(", of %.0f ms", in_milliseconds(settings->time));
-    putchar('\n');
-    if (settings->bank)
-        printf("Most of the bank used in a game: %.1f ms, of %.0f ms\n",
-               in_milliseconds(card->bank_used), in_milliseconds(settings->bank));
-}
-
-static void print_close_calls(const Scorecard *card)
-{
-    const Settings *settings = card->settings;
-    if (settings->time && card->slowest_move > settings->time / 100 * CLOSE_CALL_PERCENT)
-        printf("Note: that move was close to the limit. Unless the engine watches the clock, a "
-               "slower machine may make it late.\n");
-    if (settings->bank && card->bank_used > settings->bank / 100 * CLOSE_CALL_PERCENT)
-        printf("Note: the bank ran low, and a longer game may empty it. Spend about a twentieth of "
-               "\"bank_ms\" on each move: \"time_ms\" is only the most that one may take.\n");
-    Nanos for_exam = settings_for_lone_move(settings).time;
-    if (!settings->time && card->slowest_move > for_exam)
-        printf("Note: if your course grades with an exam, one move there may take only %s.\n",
-               duration_label(for_exam).text);
+    else
+        print_row(STYLE_GOOD, "ok", title, trial_remark(trial).text);
 }
 
 static void print_measurements(const Scorecard *card)
 {
-    const Settings *settings = card->settings;
-    if (card->moves > 0 || card->peak_memory > 0)
-        putchar('\n');
-    if (card->moves > 0)
-        print_times(card);
-    if (card->peak_memory > 0)
-        printf("Peak memory: %.1f MB\n", (double)card->peak_memory / MIB);
-    print_close_calls(card);
-    if (card->peak_memory > settings->memory / 100 * CLOSE_CALL_PERCENT && card->failed == 0)
-        printf("Note: that is close to the memory limit.\n");
-    if (card->chatter_lines > 0)
-        printf("Note: %lld more line%s came on stdout, and we ignored that. Debugging belongs on "
-               "stderr, and a turn takes one reply.\n",
-               (long long)card->chatter_lines, plural(card->chatter_lines));
+    Strings figures = {0};
+    Strings notes = {0};
+    check_totals_describe(&card->totals, card->settings, &figures, &notes);
+    for (size_t i = 0; i < figures.count; i++)
+        printf("%s%s\n", i ? "" : "\n", figures.items[i]);
+    for (size_t i = 0; i < notes.count; i++)
+        printf("Note: %s\n", notes.items[i]);
+    strings_free(&figures);
+    strings_free(&notes);
 }
 
 bool scorecard_end(const Scorecard *card)
 {
     print_measurements(card);
     fputs(text_string(&card->explanations), stdout);
-    if (card->failed == 0)
+    if (card->totals.failed == 0)
         printf("\n%sAll checks passed.%s\n", console_style(stdout, STYLE_GOOD),
                console_style(stdout, STYLE_PLAIN));
     else
-        printf("\n%d check%s failed. Make the fix, and check again.\n", card->failed,
-               plural(card->failed));
-    return card->failed == 0;
+        printf("\n%d check%s failed. Make the fix, and check again.\n", card->totals.failed,
+               plural(card->totals.failed));
+    return card->totals.failed == 0;
 }
 
 void scorecard_free(Scorecard *card)

@@ -1,16 +1,12 @@
 /* What `referee check` prints: a line for each check as it is made, then the failures in full. */
 #pragma once
 
-#include "run/checker.h"
+#include "run/check_totals.h"
 
 /* All zeros but `settings` is a new one. */
 typedef struct {
     const Settings *settings;
-    int failed;
-    Nanos slowest_move, bank_used;
-    int moves;
-    int64_t peak_memory;
-    int64_t chatter_lines;
+    CheckTotals totals;
     Strings causes; /* each is explained once, however many checks it fails */
     Text explanations;
 } Scorecard;

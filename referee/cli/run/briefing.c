@@ -122,7 +122,7 @@ void briefing_print(const Setup *setup, const BuiltEntries *built_entries)
         entry_list_print(stream, setup->store, &tournament->entries, options->dry_run);
         print_build_errors(&tournament->entries, built_entries, stream);
     }
-    if (run_options_name_students(options)) {
+    if (run_options_name_students(options) && !options->submit) {
         Text report = {0};
         roster_report_add(&setup->changes, &report);
         print_clean(&report, stream);

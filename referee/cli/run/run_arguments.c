@@ -7,11 +7,12 @@
 #include "cli/engine_settings.h"
 #include "rules_process/games.h"
 #include "tournament/formats/format.h"
+#include "uploads/deadline.h"
 
 enum { MAX_JOBS = 1024 };
 
 enum { KEY_OUT = 0x2000, KEY_GAMES, KEY_CMD, KEY_AGAINST, KEY_JOBS, KEY_SHARD, KEY_TOP };
-enum { KEY_FORMAT = 0x2100, KEY_STAGES };
+enum { KEY_FORMAT = 0x2100, KEY_STAGES, KEY_DEADLINE };
 
 static const struct argp_option tournament_options[] = {
     {"class", STORED_IN(RunOptions, classes), "DIR_OR_ZIP", 0,
@@ -67,6 +68,10 @@ static const struct argp_option site_options[] = {
      "Show pseudonyms in place of names", 0},
     {"show-evidence", STORED_IN(ServeArguments, server.privacy.show_evidence), NULL, 0,
      "Show what engines and compilers wrote", 0},
+    {"submit", STORED_IN(ServeArguments, run.submit), NULL, 0,
+     "Let the students of --roster hand in, each by a private link in DIR/links.csv", 0},
+    {"deadline", KEY_DEADLINE, "TIME", 0,
+     "Refuse uploads after it: 2027-03-15T23:59, local unless it has an offset; or none", 0},
     {0},
 };
 
@@ -200,6 +205,18 @@ static error_t parse_around_run(int key, char *text, struct argp_state *state)
     return 0;
 }
 
+static error_t parse_serve(int key, char *text, struct argp_state *state)
+{
+    RunOptions *options = &((ServeArguments *)state->input)->run;
+    Error error;
+    if (key != KEY_DEADLINE)
+        return parse_around_run(key, text, state);
+    options->has_deadline = true;
+    if (!deadline_parse(text, &options->deadline, &error))
+        arguments_reject(state, "--deadline", &error);
+    return 0;
+}
+
 static error_t parse_with_format(int key, char *text, struct argp_state *state)
 {
     if (key == ARGP_KEY_INIT)
@@ -290,11 +307,13 @@ RunOptions serve_options_parse(int argc, char **argv, ServerOptions *server)
     static const struct argp_child children[] = {{&tournament_argp, 0, "The tournament:", 1}, {0}};
     static const struct argp argp = {
         .options = site_options,
-        .parser = parse_around_run,
+        .parser = parse_serve,
         .args_doc = "GAME [ENTRY...]",
         .doc = "Does what `referee run` does, and stays up: it shows a live site, and plays each "
-               "submission that arrives in --class. " ENTRY_HELP "\vExample:\n"
-               "  referee serve link4 --class submissions @depth4",
+               "submission that arrives in --class, or that a student hands in. " ENTRY_HELP
+               "\vExamples:\n"
+               "  referee serve link4 --class submissions @depth4\n"
+               "  referee serve link4 --submit --roster students.csv --against @depth2",
         .children = children,
     };
     ServeArguments arguments = {.server.listen = "127.0.0.1:8080"};

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/run/briefing.h"
+#include "cli/run/links_briefing.h"
 #include "cli/run/run.h"
 #include "run/class_updates.h"
 #include "tournament/folder_paths.h"
@@ -12,6 +13,7 @@ typedef struct {
     Session session;
     Server *server;
     ClassUpdates classes;
+    HandIn *hand_in;
     bool is_idle;
 } Daemon;
 
@@ -119,6 +121,8 @@ static void on_stop(void *owner)
     class_updates_close(&daemon->classes);
     if (daemon->server)
         server_close(daemon->server);
+    if (daemon->hand_in)
+        hand_in_close(daemon->hand_in);
 }
 
 static void announce(const Daemon *daemon, const RunOptions *options, const ServerOptions *site)
@@ -127,6 +131,7 @@ static void announce(const Daemon *daemon, const RunOptions *options, const Serv
         console_note("The key to the pseudonyms is %s/" PSEUDONYMS_KEY_FILE, options->out);
     if (site->privacy.anonymous && site->privacy.show_evidence)
         console_warn("--anonymous hides all evidence, so --show-evidence does nothing.");
+    links_briefing_print(daemon->hand_in, options->out, server_address(daemon->server));
     puts(server_address(daemon->server)->url);
     fflush(stdout);
 }
@@ -135,10 +140,16 @@ static bool start(Daemon *daemon, const RunOptions *options, const ServerOptions
                   Error *error)
 {
     Session *session = &daemon->session;
-    ServerSource source = {folder_of(daemon), daemon, list_live_games, find_program, warn, NULL};
     daemon->server = server_open(&session->loop.uv, site, error);
-    if (!daemon->server || !session_set_up(session, options, error) ||
-        !server_start(daemon->server, &source, error))
+    if (!daemon->server || !session_set_up(session, options, error))
+        return false;
+    const char *url = server_address(daemon->server)->visitors_url;
+    if (options->submit &&
+        !(daemon->hand_in = hand_in_open(session, url, on_entries_stored, error)))
+        return false;
+    ServerSource source = {folder_of(daemon), daemon, list_live_games,
+                           find_program,      warn,   daemon->hand_in};
+    if (!server_start(daemon->server, &source, error))
         return false;
     announce(daemon, options, site);
     if (options->classes.count > 0)
