@@ -45,7 +45,7 @@ _referee_argument() {
     engine:1) _referee_words 'solve perft explain exam' ;;
     run:* | serve:* | grade:* | check:1) _referee_entries ;;
     starter:1) _referee_words 'python lisp java c tester rubric' ;;
-    resume:0 | standings:0 | replay:0 | void:0 | report:0 | merge:*) _referee_paths -d ;;
+    resume:0 | link:0 | standings:0 | replay:0 | void:0 | report:0 | merge:*) _referee_paths -d ;;
     esac
 }
 
