@@ -1,14 +1,20 @@
 """`serve` behind Debian's nginx, with the manual's own configuration."""
 
+import contextlib
+import functools
+import http.client
+import json
 import os
 import re
 import socket
 import subprocess
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
+from hand_in_support import HandIn
 from play_support import folder_with_sleeper, waiting_for_sleepers
 from site_support import Served
 from support import ROOT, wait_until
@@ -48,9 +54,9 @@ def manuals_location(server):
     return location.replace("127.0.0.1:8080", f"127.0.0.1:{server.port}")
 
 
-@pytest.fixture
-def proxied(tmp_path):
-    """The server, its public address, and nginx's log."""
+@contextlib.contextmanager
+def behind_nginx(start):
+    """The server that `start` makes from our options, its public address, and nginx's log."""
     assert Path(NGINX).exists(), "install nginx, as scripts/test does"
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -58,8 +64,7 @@ def proxied(tmp_path):
     url = f"http://127.0.0.1:{port}/tournament/"
     account = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.geteuid() == 0 else {}
     # Another user cannot reach pytest's own folder.
-    with tempfile.TemporaryDirectory() as prefix, \
-            Served(folder_with_sleeper(tmp_path / "out"), "--public-url", url) as server:
+    with tempfile.TemporaryDirectory() as prefix, start("--public-url", url) as server:
         Path(prefix, "nginx.conf").write_text(
             CONFIGURATION.format(port=port, location=manuals_location(server)))
         if account:
@@ -73,6 +78,12 @@ def proxied(tmp_path):
                 yield server, url, Path(prefix, "access.log")
             finally:
                 nginx.terminate()
+
+
+@pytest.fixture
+def proxied(tmp_path):
+    with behind_nginx(functools.partial(Served, folder_with_sleeper(tmp_path / "out"))) as running:
+        yield running
 
 
 def test_the_site_is_live_and_a_queued_move_is_played(tab, proxied):
@@ -89,3 +100,25 @@ def test_the_site_is_live_and_a_queued_move_is_played(tab, proxied):
     tab.sees(".remark", "@depth4 chose column")
     tab.browser.get("about:blank")
     assert not re.findall(r"^(?:5..|40.) .*", log.read_text(), re.MULTILINE)
+
+
+def test_an_upload_and_its_refusals_pass_through(tmp_path):
+    def send(body, headers):
+        with contextlib.closing(http.client.HTTPConnection(place.netloc, timeout=30)) as connection:
+            connection.request("POST", f"{place.path}api/me/versions?filename=notes.txt", body,
+                               {"Origin": f"http://{place.netloc}"} | headers)
+            response = connection.getresponse()
+            return response.status, list(json.load(response))
+
+    largest = bytes(16 * 1024 * 1024)
+    with behind_nginx(functools.partial(HandIn, tmp_path)) as (server, url, log):
+        place, student = urlsplit(url), server.student()
+        assert student.link.startswith(url)
+        assert send(largest, student.headers) == (202, ["number"])
+        assert send(iter([b"in ", b"chunks"]), student.headers) == (202, ["number"])
+        assert [version["size"] for version in student.me()["versions"]] == [len(largest), 9]
+        assert send(largest + b"x", student.headers) == (413, ["error"])
+        assert send(iter([largest] * 2), student.headers) == (413, ["error"])
+        assert send(largest, {}) == (401, ["error"])
+        assert send(b"", {"Content-Length": "9000"}) == (401, ["error"])  # before the body
+        assert student.token not in log.read_text()

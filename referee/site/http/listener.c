@@ -89,12 +89,15 @@ static void point_out_hang_up(const Exchange *exchange)
 static enum MHD_Result take_headers(Listener *listener, Exchange *exchange, const char *method,
                                     const char *path)
 {
+    Connection *ours = state_of(exchange->connection);
     listener->events.screen(listener->events.owner, exchange, method, path);
+    if (exchange->upload) /* a browser may have kept the connection idle for most of its time */
+        deadline_start(&listener->deadlines, &ours->deadline, monotonic_now());
     point_out_hang_up(exchange);
     /* A reply at this point ends the connection, which only an unread body calls for. */
     if (!exchange->response || exchange_body_size(exchange) == 0)
         return MHD_YES;
-    state_of(exchange->connection)->is_refused_early = true;
+    ours->is_refused_early = true;
     return hand_over_reply(exchange);
 }
 
