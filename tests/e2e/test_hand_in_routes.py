@@ -258,6 +258,15 @@ def test_only_a_whole_token_in_its_header_gets_in(desk, method, path):
     assert token not in said + desk.log() and desk.students[0].versions() == []
 
 
+def test_a_replaced_token_is_a_wrong_one_but_its_upload_may_finish(desk, student):
+    with student.begin("Content-Length: 5", body=b"who") as client:
+        wait_until(desk.drafts)
+        referee("link", desk.out, student.name, "--replace")
+        assert student.json("/api/me", 401) == desk.json("/api/me", 401)
+        client.sendall(b"le")
+        assert reply_on(client) == (202, {"number": 1})
+
+
 def test_the_scheme_may_be_in_any_case(student):
     student.server.json("/api/me", headers={"Authorization": f"bEARER  {student.token} "})
 
