@@ -84,7 +84,7 @@ class Served:
             answer = json.load(response)
         assert response.status == status, answer
         assert response.headers["Content-Type"] == "application/json"
-        assert status == 200 or answer["error"]
+        assert status < 300 or answer["error"]
         return answer
 
     def post(self, path, body, status=200, **options):

@@ -10,7 +10,7 @@ import pytest
 
 from hand_in_support import ABSENT, EARLY, LATE, PATIENT, ROSTER, HandIn, stored_entries
 from hosts import limited, small_disk
-from submissions import PYTHON, RUST, SHELL, needs, write_files, zipped
+from submissions import C, PYTHON, SHELL, write_files, zipped
 from support import games, referee, standings, wait_until
 
 CRASHES = "import pygame_that_is_not_here\n" + PYTHON
@@ -84,7 +84,7 @@ def test_the_latest_that_passed_plays_and_a_student_can_go_back(tmp_path):
         passed = student.hand_in(zipped({"hw/main.py": PYTHON, "hw/notes.txt": "x"}), "hw.zip")
         assert (passed["status"], passed["program"], passed["detail"]) == ("passed", "main.py", None)
         assert student.hand_in(SHELL, "engine.sh")["status"] == "passed"
-        assert "no such file" not in student.hand_in(b"PK broken", "hw.zip")["detail"]
+        assert "archive is damaged" in student.hand_in(b"PK broken", "hw.zip")["detail"]
         assert student.me()["playing"] == 3
 
         assert student.json("/me/again/2", 202, method="POST") == {"number": 5}
@@ -94,7 +94,7 @@ def test_the_latest_that_passed_plays_and_a_student_can_go_back(tmp_path):
         wait_until(lambda: stored_entries(server.out)[EARLY]["source"].endswith("5.upload"))
         server.wait_for_games(2)
     assert own_file(server.out, EARLY, "main.py") == PYTHON
-    rows = {row["name"]: row for row in standings(server.out)["standings"]}
+    rows = {row["display_name"]: row for row in standings(server.out)["standings"]}
     assert rows[EARLY]["members"] == [{"display_name": EARLY, "student_id": "S7700123"}]
     assert rows[EARLY]["match"] == "id" and rows[EARLY]["submitted"]
     assert rows[ABSENT]["status"] == "missing"
@@ -219,7 +219,9 @@ def test_uploads_are_graded_into_another_export_of_the_class(tmp_path):
     gradebook = tmp_path / "gradebook.csv"
     gradebook.write_text('Student,ID,SIS Login ID,HW\n"Uploader, Late",2002,late1@example.edu,\n'
                          '"Renamed, Early",2001,early1@example.edu,\n')
-    (tmp_path / "rubric.yaml").write_text("games: 2\nparts:\n  - {part: reliable, points: 10}\n")
+    (tmp_path / "rubric.yaml").write_text(
+        'games: 2\nparts:\n  - {part: reliable, points: 10}\n'
+        '  - {part: opponent, entry: "@random", points: 0}\n')
     take(tmp_path, "--roster", gradebook, "--column", "HW", "--rubric", tmp_path / "rubric.yaml",
          command="grade")
     assert [line.rpartition(",")[2] for line in
@@ -259,7 +261,6 @@ def test_a_full_disk_stops_games_but_not_the_daemon(tmp_path):
 
 
 @pytest.mark.slow
-@needs("rustc")
 def test_a_language_that_the_host_lacks_is_no_failure(tmp_path):
     tools = write_files(tmp_path / "tools", {})
     for name in "sh", "python3", "make":
@@ -268,10 +269,10 @@ def test_a_language_that_the_host_lacks_is_no_failure(tmp_path):
     with HandIn(tmp_path, env=lacking) as server:
         student = server.student()
         student.hand_in(SHELL, "engine.sh")
-        student.upload(RUST, "main.rs")
-        assert wait_until(lambda: student.version(2)["waits_for"]) == "rustc"
+        student.upload(C, "main.c")
+        assert wait_until(lambda: student.version(2)["waits_for"]) == "gcc"
         assert statuses(student) == {1: "passed", 2: "checking"}
         assert f"version 2 of {EARLY} waits" in server.log()
     assert "version 1 stands" in take(tmp_path, "@random", env=lacking).stderr
     take(tmp_path, "@random")
-    assert own_file(tmp_path / "final", EARLY, "main.rs") == RUST
+    assert own_file(tmp_path / "final", EARLY, "main.c") == C
