@@ -6,6 +6,7 @@
 
 #include "os/files.h"
 #include "submission/file_name.h"
+#include "warden/system_paths.h"
 
 char *folder_above(const char *path)
 {
@@ -20,9 +21,18 @@ static bool holds_own_files(const char *prefix)
     char buffer[4096];
     getpwuid_r(getuid(), &user, buffer, sizeof buffer, &found);
     int depth = file_name_depth(prefix);
-    return depth <= 1 || (depth == 2 && string_starts_with(prefix, "/home/")) ||
+    return depth <= 1 || string_equal(prefix, system_paths_find_withheld(prefix)) ||
+           (depth == 2 && string_starts_with(prefix, "/home/")) ||
            string_ends_with(prefix, "/.local") || path_holds(prefix, getenv("HOME")) ||
            (found && path_holds(prefix, found->pw_dir));
+}
+
+/* /usr is open, but for some folders. A language inside one of those opens its own part, never the
+ * whole of it. */
+static bool needs_rule(const char *real)
+{
+    const char *withheld = system_paths_find_withheld(real);
+    return withheld ? !string_equal(real, withheld) : !path_is_within(real, "/usr");
 }
 
 static void add_parts(Strings *readable, const char *folder, const char *names)
@@ -31,7 +41,7 @@ static void add_parts(Strings *readable, const char *folder, const char *names)
     for (size_t i = 0; i < list.count; i++) {
         char *path = path_join(folder, list.items[i]);
         char *real = realpath(path, NULL);
-        if (real && !path_is_within(real, "/usr") && !strings_contain(readable, real))
+        if (real && needs_rule(real) && !strings_contain(readable, real))
             strings_add(readable, real);
         free(real);
         free(path);
@@ -59,7 +69,7 @@ static void add_program(Strings *readable, const char *real, bool is_known)
         add_parts(readable, prefix, "bin lib lib64 libexec include share etc collects");
     else if (is_in_bin)
         installation_add_prefix(readable, prefix);
-    if (!path_is_within(real, "/usr") && !strings_contain(readable, real))
+    if (needs_rule(real) && !strings_contain(readable, real))
         strings_add(readable, real);
     free(prefix);
     free(folder);

@@ -199,19 +199,6 @@ static void describe(Tool *tool, ToolKind kind, const char *path)
     tool->stamp =
         string_format("%s %lld %lld", real, (long long)status.st_size, (long long)status.st_mtime);
     installation_add_known(&tool->readable, real);
-    char *folder = folder_above(real);
-    char *prefix = folder_above(folder);
-    if (kind == TOOL_JAVA || kind == TOOL_JAVAC) {
-        /* Debian keeps Java's settings under /etc, behind links. */
-        char *link = path_join(prefix, "conf/net.properties");
-        char *settings = realpath(link, NULL);
-        if (settings && string_starts_with(settings, "/etc/java"))
-            strings_add_owned(&tool->readable, folder_above(settings));
-        free(settings);
-        free(link);
-    }
-    free(prefix);
-    free(folder);
     free(real);
 }
 

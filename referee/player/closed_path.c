@@ -14,7 +14,7 @@ static bool may_read(const Program *program, const char *real)
 {
     Strings system = {0};
     system_paths_list(&system);
-    bool is_open = paths_find_holder(&system, real) ||
+    bool is_open = (paths_find_holder(&system, real) && !system_paths_find_withheld(real)) ||
                    (program->directory && path_holds(program->directory, real));
     for (size_t i = 0; i < program->readable.count; i++)
         is_open |= path_holds(program->readable.items[i], real);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "os/files.h"
+#include "warden/language_settings.h"
 #include "warden/system_paths.h"
 
 /* Like realpath, for a path whose last parts need not exist yet. */
@@ -34,6 +35,7 @@ bool guards_check_private(const char *path, const char *role, const Strings *als
 {
     Strings readable = {0};
     system_paths_list(&readable);
+    language_settings_list_places("", &readable);
     for (size_t i = 0; also_readable && i < also_readable->count; i++) {
         char *extra = realpath(also_readable->items[i], NULL);
         if (extra)

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
@@ -11,6 +12,7 @@
 #include <unistd.h>
 
 #include "os/proc_file.h"
+#include "warden/made_up_files.h"
 #include "warden/own_proc.h"
 #include "warden/own_sockets.h"
 
@@ -51,6 +53,24 @@ static int change_times(const Job *job, const Caller *caller)
     return answer;
 }
 
+/* We only add to what Landlock allows, so a path that is changed behind our back gains nothing. */
+static int serve_reading(const Job *job, const Caller *caller, int base, uint64_t path_address,
+                         int flags)
+{
+    char *path = caller_read_short_path(caller, base, path_address);
+    if (!path)
+        return GO_AHEAD;
+    int file = flags & O_DIRECTORY ? -1 : made_up_file_open(job, path);
+    if (file < 0)
+        file = own_proc_open(caller, job, path, flags);
+    free(path);
+    if (file < 0)
+        return GO_AHEAD;
+    int answer = caller_return_descriptor(caller, file, flags);
+    close(file);
+    return answer;
+}
+
 /* No process can leave the program's group, or join it. */
 static int judge_signal(const Job *job, pid_t target)
 {
@@ -85,12 +105,12 @@ static int judge(Job *job, const Caller *caller)
     switch (caller->call) {
 #ifdef SYS_open
     case SYS_open:
-        return own_proc_open(caller, arguments[0], (int)arguments[1]);
+        return serve_reading(job, caller, AT_FDCWD, arguments[0], (int)arguments[1]);
     case SYS_chmod:
         return change_mode(job, caller, AT_FDCWD, arguments[0], arguments[1]);
 #endif
     case SYS_openat:
-        return own_proc_open(caller, arguments[1], (int)arguments[2]);
+        return serve_reading(job, caller, (int)arguments[0], arguments[1], (int)arguments[2]);
     case SYS_fchmod:
         return change_mode(job, caller, (int)arguments[0], 0, arguments[1]);
     case SYS_fchmodat:
@@ -123,27 +143,14 @@ void broker_prepare(int questions)
     ioctl(questions, SECCOMP_IOW(SET_FLAGS, __u64), WAKE_ON_SAME_CORE);
 }
 
-static bool is_open_call(int call)
-{
-#ifdef SYS_open
-    if (call == SYS_open)
-        return true;
-#endif
-    return call == SYS_openat;
-}
-
-bool broker_take(int questions, const Job *job, Caller *caller)
+bool broker_take(int questions, Caller *caller)
 {
     struct seccomp_notif question = {0};
     if (ioctl(questions, SECCOMP_IOCTL_NOTIF_RECV, &question) != 0)
         return false; /* the caller was interrupted, and will ask again if it lives */
     *caller = (Caller){questions, question.id, (pid_t)question.pid, question.data.nr, {0}};
     memcpy(caller->arguments, question.data.args, sizeof caller->arguments);
-    /* Landlock has a rule for the first process's folder in /proc. */
-    bool is_plain = is_open_call(caller->call) && caller->thread == job->group;
-    if (is_plain)
-        caller_answer(caller, GO_AHEAD);
-    return !is_plain;
+    return true;
 }
 
 void broker_answer(const Caller *caller, Job *job)

@@ -6,8 +6,7 @@
 
 /* Once, before the first answer. */
 void broker_prepare(int questions);
-/* Takes one call that is waiting on the filter's `questions` descriptor. False when that is all:
- * it needed no judging. */
-bool broker_take(int questions, const Job *job, Caller *caller);
+/* Takes one call that is waiting on the filter's `questions` descriptor. False when it has gone. */
+bool broker_take(int questions, Caller *caller);
 /* The program can hold this up. */
 void broker_answer(const Caller *caller, Job *job);

@@ -23,12 +23,33 @@ ssize_t caller_read(const Caller *caller, uint64_t address, void *bytes, size_t 
     return count;
 }
 
-static int open_descriptor_of(const Caller *caller, int descriptor)
+static ProcPath link_to_descriptor(const Caller *caller, int descriptor)
 {
     char name[32] = "cwd";
     if (descriptor != AT_FDCWD)
         snprintf(name, sizeof name, "fd/%d", descriptor);
-    return open(proc_path(caller->thread, name).text, O_PATH | O_CLOEXEC);
+    return proc_path(caller->thread, name);
+}
+
+char *caller_read_short_path(const Caller *caller, int base, uint64_t address)
+{
+    enum { ROOM = 128 };
+    char path[ROOM];
+    ssize_t length = caller_read(caller, address, path, ROOM);
+    if (length <= 0 || !memchr(path, '\0', (size_t)length) || !path[0])
+        return NULL;
+    if (path[0] == '/')
+        return string_copy(path);
+    char folder[ROOM] = "";
+    length = readlink(link_to_descriptor(caller, base).text, folder, ROOM);
+    if (length <= 0 || length == ROOM)
+        return NULL;
+    return string_format("%s/%s", string_equal(folder, "/") ? "" : folder, path);
+}
+
+static int open_descriptor_of(const Caller *caller, int descriptor)
+{
+    return open(link_to_descriptor(caller, descriptor).text, O_PATH | O_CLOEXEC);
 }
 
 static int open_target(const Caller *caller, Target target)
@@ -78,13 +99,18 @@ bool caller_replace_descriptor(const Caller *caller, int number, int descriptor,
     return add_descriptor(caller, descriptor, number, flags, SECCOMP_ADDFD_FLAG_SETFD) >= 0;
 }
 
-/* Before Linux 5.14 this is refused as invalid, and the call is left to Landlock. */
 int caller_return_descriptor(const Caller *caller, int descriptor, int flags)
 {
     enum { AND_ANSWER = 2 }; /* SECCOMP_ADDFD_FLAG_SEND, which older headers lack */
     if (add_descriptor(caller, descriptor, 0, flags, AND_ANSWER) >= 0)
         return ALREADY_ANSWERED;
-    return GO_AHEAD;
+    /* Before Linux 5.14 it takes two steps. A signal between them leaves a spare descriptor. */
+    int number = errno == EINVAL ? add_descriptor(caller, descriptor, 0, flags, 0) : -1;
+    if (number < 0)
+        return GO_AHEAD;
+    struct seccomp_notif_resp response = {.id = caller->question, .val = number};
+    ioctl(caller->questions, SECCOMP_IOCTL_NOTIF_SEND, &response);
+    return ALREADY_ANSWERED;
 }
 
 void caller_answer(const Caller *caller, int answer)

@@ -26,6 +26,9 @@ typedef struct {
 
 /* As pread does. It may stop short where the caller's memory ends. */
 ssize_t caller_read(const Caller *caller, uint64_t address, void *bytes, size_t length);
+/* The path at `address`, after that of the folder `base` if it is relative. NULL if it cannot be
+ * read, or is longer than any that the warden serves. */
+char *caller_read_short_path(const Caller *caller, int base, uint64_t address);
 /* An O_PATH descriptor, or -1 with errno set. We then check and use the one file that we hold open,
  * so that the program cannot swap it between. */
 int caller_open_if_writable(const Caller *caller, const Job *job, Target target);

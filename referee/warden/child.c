@@ -19,6 +19,7 @@
 #include "warden/environment.h"
 #include "warden/landlock.h"
 #include "warden/limits.h"
+#include "warden/own_proc.h"
 #include "warden/private_shm.h"
 #include "warden/small_filters.h"
 
@@ -104,7 +105,8 @@ static bool restrain(Child *child)
     if (restraints->has_private_shm &&
         !(private_shm_mount(restraints->key) && grant_folder(restraints, SHM_FOLDER, MAY_WRITE)))
         return fail_step(failure, "mounting a private " SHM_FOLDER);
-    if (!grant_folder(restraints, "/proc/self", MAY_READ))
+    if (restraints->needs_proc_rules &&
+        !own_proc_grant(restraints->ruleset, restraints->landlock_version))
         return fail_step(failure, "opening /proc/self");
     if (!set_backstops(child))
         return fail_step(failure, "setrlimit");

@@ -11,6 +11,7 @@ typedef struct {
     uint64_t key; /* the system-call filter's */
     bool has_private_shm;
     bool filters_own_signals;
+    bool needs_proc_rules; /* the warden cannot serve it /proc/self */
 } Restraints;
 
 typedef struct {

@@ -44,7 +44,7 @@ static bool prepare_files(Confinement *confinement, ProcessExit *failure)
     /* When we use files as the program's user, root's groups must not come along. */
     if (version == 0)
         return syscall(SYS_setgroups, 0, NULL) == 0 || fail_step(failure, STEP_OF_OWN_USER);
-    return file_rules_open(&confinement->files, version) ||
+    return file_rules_open(&confinement->files, &confinement->mechanisms) ||
            fail_step(failure, "preparing Landlock's rules");
 }
 
@@ -134,7 +134,10 @@ void confinement_start(Confinement *confinement, Child *child, Job *job)
 {
     FilterOptions options = confinement->starter.options;
     job->landlock_version = confinement->mechanisms.level[USES_LANDLOCK];
+    job->user = confinement->user ? confinement->user : getuid();
+    job->user_group = confinement->user ? confinement->user : getgid();
     Restraints restraints = {
+        .needs_proc_rules = mechanisms_rely_on_rules(&confinement->mechanisms),
         .filters_own_signals = !options.signals_are_guarded && !options.can_ask && options.is_on,
         .ruleset = -1,
         .landlock_version = job->landlock_version,

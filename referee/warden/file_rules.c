@@ -9,6 +9,7 @@
 
 #include "os/files.h"
 #include "os/host.h"
+#include "warden/language_settings.h"
 #include "warden/system_paths.h"
 
 static const char *const WRITABLE_DEVICES[] = {"/dev/null", "/dev/zero", "/dev/full"};
@@ -35,45 +36,63 @@ static void close_grants(Grants *grants)
     *grants = (Grants){0};
 }
 
-/* Our programs can be hidden only when they have a folder of their own. */
-static bool is_above_our_programs(const char *directory)
+static bool is_above_any(const Strings *hidden, const char *path)
 {
-    const char *ours = programs_directory();
-    return path_is_within(ours, directory) && !string_equal(ours, directory) &&
-           !string_equal(ours, "/usr/bin");
+    for (size_t i = 0; i < hidden->count; i++)
+        if (path_is_within(hidden->items[i], path) && !string_equal(hidden->items[i], path))
+            return true;
+    return false;
 }
 
-/* Landlock only allows. To leave out our own folder, we allow all that lies beside the way
- * to it. */
-static bool add_readable(Grants *grants, const char *path)
+/* Landlock only allows. To leave out a folder, we allow all that lies beside the way to it. */
+static bool add_readable(Grants *grants, const char *path, const Strings *hidden)
 {
-    if (!is_above_our_programs(path))
+    if (!is_above_any(hidden, path))
         return add_grant(grants, path, MAY_READ);
-    DIR *folder = opendir(path);
+    int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    DIR *folder = descriptor < 0 ? NULL : fdopendir(descriptor);
     if (!folder)
-        return errno == EACCES;
+        return errno == EACCES || errno == ENOTDIR;
     bool added = true;
     for (const struct dirent *item = NULL; added && (item = readdir(folder));) {
         if (string_equal(item->d_name, ".") || string_equal(item->d_name, ".."))
             continue;
         char *child = path_join(path, item->d_name);
-        added = string_equal(child, programs_directory()) || add_readable(grants, child);
+        added = strings_contain(hidden, child) || add_readable(grants, child, hidden);
         free(child);
     }
     closedir(folder);
     return added;
 }
 
-bool file_rules_open(FileRules *rules, int version)
+/* Our programs can be hidden only when they have a folder of their own. */
+static void hide_our_programs(Strings *hidden)
 {
-    *rules = (FileRules){.version = version};
+    if (!string_equal(programs_directory(), "/usr/bin"))
+        strings_add(hidden, programs_directory());
+}
+
+bool file_rules_open(FileRules *rules, const Mechanisms *mechanisms)
+{
+    *rules = (FileRules){.version = mechanisms->level[USES_LANDLOCK]};
     system_paths_list(&rules->system_paths);
+    language_settings_list("", &rules->system_paths);
+    if (mechanisms_rely_on_rules(mechanisms))
+        system_paths_list_accounts(&rules->system_paths);
+    system_paths_list_withheld(&rules->hidden);
+    hide_our_programs(&rules->hidden);
     bool added = true;
     for (size_t i = 0; added && i < rules->system_paths.count; i++)
-        added = add_readable(&rules->system, rules->system_paths.items[i]);
+        added = add_readable(&rules->system, rules->system_paths.items[i], &rules->hidden);
     for (size_t i = 0; added && i < COUNT_OF(WRITABLE_DEVICES); i++)
         added = add_grant(&rules->system, WRITABLE_DEVICES[i], MAY_WRITE);
     return added;
+}
+
+static bool is_covered(const FileRules *rules, const char *path)
+{
+    return paths_find_holder(&rules->system_paths, path) &&
+           !paths_find_holder(&rules->hidden, path);
 }
 
 void file_rules_close(FileRules *rules)
@@ -81,6 +100,7 @@ void file_rules_close(FileRules *rules)
     close_grants(&rules->system);
     close_grants(&rules->packages);
     strings_free(&rules->system_paths);
+    strings_free(&rules->hidden);
 }
 
 void file_rules_add_packages(FileRules *rules, const Strings *paths)
@@ -88,7 +108,7 @@ void file_rules_add_packages(FileRules *rules, const Strings *paths)
     /* Each is held open, and a launch needs descriptors too. */
     size_t most = paths->count > 0 ? (size_t)host_descriptor_limit() / 2 : 0;
     for (size_t i = 0; i < paths->count && rules->packages.count < most; i++)
-        if (!paths_find_holder(&rules->system_paths, paths->items[i]))
+        if (!is_covered(rules, paths->items[i]))
             add_grant(&rules->packages, paths->items[i], MAY_READ);
 }
 
@@ -97,9 +117,11 @@ static bool add_extra(const FileRules *rules, Grants *grants, const char *given)
     char *path = realpath(given, NULL);
     if (!path)
         return errno == ENOENT || errno == ENOTDIR || errno == EACCES;
-    bool is_covered = paths_find_holder(&rules->system_paths, path) &&
-                      !path_is_within(path, programs_directory());
-    bool added = is_covered || add_readable(grants, path);
+    Strings hidden = {0};
+    hide_our_programs(&hidden);
+    bool is_open = is_covered(rules, path) && !is_above_any(&rules->hidden, path);
+    bool added = is_open || add_readable(grants, path, &hidden);
+    strings_free(&hidden);
     free(path);
     return added;
 }

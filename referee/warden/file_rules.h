@@ -9,12 +9,12 @@ typedef LIST_OF(Grant) Grants;
 
 typedef struct {
     int version;
-    Strings system_paths;
-    Grants system, packages; /* opened once, for launch after launch */
+    Strings system_paths, hidden; /* the second are folders beneath the first */
+    Grants system, packages;      /* opened once, for launch after launch */
 } FileRules;
 
 /* False, with errno set. Call file_rules_close either way. */
-bool file_rules_open(FileRules *rules, int version);
+bool file_rules_open(FileRules *rules, const Mechanisms *mechanisms);
 void file_rules_close(FileRules *rules);
 /* For each launch from now on that wants them. What cannot be opened stays closed. */
 void file_rules_add_packages(FileRules *rules, const Strings *paths);

@@ -10,6 +10,8 @@ typedef struct {
     pid_t group; /* also its first process; 0 when nothing is running */
     bool confined;
     int landlock_version;
+    uid_t user; /* that it runs as, if it is confined */
+    gid_t user_group;
     uid_t file_owner; /* with no Landlock, the user that it runs as: see ownership.h. Else 0 */
     Limits limits;
     WorkArea scratch; /* emptied and kept from one job to the next */

@@ -48,6 +48,8 @@ int landlock_open_ruleset(int version)
 
 static uint64_t access_of(Grant grant)
 {
+    if (grant.permission == MAY_LIST)
+        return LANDLOCK_ACCESS_FS_READ_DIR;
     uint64_t access = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_EXECUTE;
     if (grant.is_folder)
         access |= LANDLOCK_ACCESS_FS_READ_DIR;

@@ -13,12 +13,12 @@ enum {
     LANDLOCK_WITH_SIGNALS = 6,
 };
 
-typedef enum { MAY_READ, MAY_WRITE } Permission;
+typedef enum { MAY_READ, MAY_WRITE, MAY_LIST } Permission;
 
 typedef struct {
     int descriptor;
     bool is_folder;
-    Permission permission; /* to read is also to run; to write is also to read */
+    Permission permission; /* to read is also to list and run; to write is also to read */
 } Grant;
 
 /* The kernel's, held down to $REFEREE_LANDLOCK_ABI if that is set. 0 means none. */

@@ -36,6 +36,12 @@ static inline bool mechanisms_rely_on_modes(const Mechanisms *mechanisms)
     return !mechanisms->level[USES_LANDLOCK] && mechanisms->level[USES_OWN_USER];
 }
 
+/* Whether Landlock's rules alone say what is read, because no opening can be put to the warden. */
+static inline bool mechanisms_rely_on_rules(const Mechanisms *mechanisms)
+{
+    return mechanisms->level[USES_LANDLOCK] && !mechanisms->level[USES_QUESTIONS];
+}
+
 static inline bool mechanisms_can_confine(const Mechanisms *mechanisms)
 {
     return mechanisms->level[USES_LANDLOCK] || mechanisms->level[USES_OWN_USER];

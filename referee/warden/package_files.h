@@ -1,5 +1,6 @@
-/* What installed packages keep under /etc and /var/lib. Those folders hold secrets too, and not all
- * of them are locked, so we go by the package manager's records: see docs/reference/sandbox.md. */
+/* What installed packages keep under /etc, /var/lib and /usr/src. Those folders hold secrets too,
+ * and not all of them are locked, so we go by the package manager's records: see
+ * docs/reference/sandbox.md. */
 #pragma once
 
 #include "base/memory.h"

@@ -56,19 +56,35 @@ static void read_settings(PackageRecords *records, const char *root, const char 
     free(file);
 }
 
-/* A package's list has a line for each of its files and folders. */
+static uint64_t hash_folder_of(const char *path)
+{
+    return hash_bytes(0, path, (size_t)(path_name(path) - 1 - path));
+}
+
+/* A package's list has a line for each of its files and folders. Every service may keep its state
+ * in `misc`, and one keeps a copy of the accounts there. */
 static void note_data(PackageRecords *records, const char *root, const char *list)
 {
     static const char MARK[] = "\n/var/lib/";
     for (const char *line = strstr(list, MARK); line; line = strstr(line + 1, MARK)) {
         char *path = path_at(root, line + 1, "\n");
         struct stat status;
-        if (lstat(path, &status) == 0 && S_ISREG(status.st_mode)) {
-            size_t folder_length = (size_t)(path_name(path) - 1 - path);
-            index_set(&records->data_folders, hash_bytes(0, path, folder_length), 0);
+        if (!string_starts_with(line, "\n/var/lib/misc/") && lstat(path, &status) == 0 &&
+            S_ISREG(status.st_mode)) {
+            index_set(&records->data_folders, hash_folder_of(path), 0);
             note_folders_above(records, path);
         }
         free(path);
+    }
+}
+
+static void note_sources(PackageRecords *records, const char *root, const char *list)
+{
+    static const char MARK[] = "\n/usr/src/";
+    for (const char *line = strstr(list, MARK); line; line = strstr(line + 1, MARK)) {
+        const char *name = line + strlen(MARK);
+        if (name[strcspn(name, "/\n")] != '/')
+            strings_add_owned(&records->sources, path_at(root, line + 1, "\n"));
     }
 }
 
@@ -79,8 +95,10 @@ static void read_data(PackageRecords *records, const char *root)
     Text list = {0};
     for (const struct dirent *item = NULL; folder && (item = readdir(folder));) {
         char *path = string_ends_with(item->d_name, ".list") ? path_join(info, item->d_name) : NULL;
-        if (path && proc_read(path, &list))
+        if (path && proc_read(path, &list)) {
             note_data(records, root, text_string(&list));
+            note_sources(records, root, text_string(&list));
+        }
         free(path);
     }
     if (folder)
@@ -89,11 +107,17 @@ static void read_data(PackageRecords *records, const char *root)
     free(info);
 }
 
-PackageRecords package_records_read(const char *root)
+PackageRecords package_records_read_settings(const char *root)
 {
     PackageRecords records = {0};
     read_settings(&records, root, "/var/lib/dpkg/status");
     read_settings(&records, root, "/var/lib/ucf/hashfile");
+    return records;
+}
+
+PackageRecords package_records_read(const char *root)
+{
+    PackageRecords records = package_records_read_settings(root);
     read_data(&records, root);
     return records;
 }
@@ -101,6 +125,7 @@ PackageRecords package_records_read(const char *root)
 void package_records_free(PackageRecords *records)
 {
     strings_free(&records->digests);
+    strings_free(&records->sources);
     index_free(&records->digest_by_path);
     index_free(&records->data_folders);
     index_free(&records->folders);
@@ -112,10 +137,10 @@ const char *package_records_digest(const PackageRecords *records, const char *pa
     return find_path(&records->digest_by_path, path, &place) ? records->digests.items[place] : NULL;
 }
 
-bool package_records_has_data_in(const PackageRecords *records, const char *folder)
+bool package_records_has_data_beside(const PackageRecords *records, const char *path)
 {
     size_t place = 0;
-    return find_path(&records->data_folders, folder, &place);
+    return index_find(&records->data_folders, hash_folder_of(path), &place);
 }
 
 bool package_records_reach(const PackageRecords *records, const char *folder)

@@ -1,7 +1,6 @@
 #include "warden/supervisor.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -12,13 +11,13 @@
 #include <unistd.h>
 
 #include "os/now.h"
-#include "os/proc_file.h"
 #include "os/untrusted_tree.h"
 #include "warden/backup_watch.h"
 #include "warden/broker.h"
 #include "warden/confinement.h"
 #include "warden/exit_cause.h"
 #include "warden/limit_watch.h"
+#include "warden/own_proc.h"
 #include "warden/ownership.h"
 #include "warden/reaper.h"
 #include "warden/stack_watch.h"
@@ -31,7 +30,7 @@ typedef struct {
     Reaper reaper;
     LimitWatch watch;
     Job job;
-    int proc_folder; /* held open, or the kernel could forget the job's right to /proc/self */
+    HeldFiles proc_files;
     int64_t memory_kills;
 } Supervisor;
 
@@ -129,7 +128,8 @@ static void begin_job(Supervisor *supervisor, Order *order)
     if (order->header.watches_stack)
         stack_watch_begin(job->group);
     reaper_adopt(&supervisor->reaper, job->group);
-    supervisor->proc_folder = open(proc_path(job->group, "").text, O_PATH | O_CLOEXEC);
+    if (job->confined && mechanisms_rely_on_rules(&supervisor->confinement->mechanisms))
+        own_proc_hold(job->group, &supervisor->proc_files);
     limit_watch_begin(&supervisor->watch);
     report_send(supervisor->socket, &(Report){.kind = REPORT_STARTED, .group = job->group});
 }
@@ -164,8 +164,7 @@ static void tidy_up(Supervisor *supervisor)
     take_build_back(job);
     if (!untrusted_tree_empty(job->scratch.descriptor))
         work_area_remove(&job->scratch);
-    if (supervisor->proc_folder >= 0)
-        close(supervisor->proc_folder);
+    own_proc_release(&supervisor->proc_files);
     job->group = 0;
 }
 
@@ -237,7 +236,7 @@ static void attend_to_job(Supervisor *supervisor, int questions)
     if (!is_watching(supervisor))
         return;
     Caller caller;
-    bool is_asked = questions >= 0 && broker_take(questions, &supervisor->job, &caller);
+    bool is_asked = questions >= 0 && broker_take(questions, &caller);
     if (!is_asked && !is_look_due)
         return;
     ExitKind excess = PROCESS_STOPPED;

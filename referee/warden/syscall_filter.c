@@ -118,8 +118,8 @@ static uint32_t judge_file_or(const Filter *filter, uint32_t otherwise)
     return filter->options.files_are_guarded_by_modes ? ALLOW : ask_or(filter, otherwise);
 }
 
-/* `flags` is that argument's place. The warden is asked about a plain read, in case it is of /proc.
- */
+/* `flags` is that argument's place. The warden is asked about a plain read, as it serves some
+ * files. */
 static void add_open_rules(Filter *filter, const char *name, unsigned flags)
 {
     uint64_t watched = O_ACCMODE | O_TRUNC | O_PATH;

@@ -17,11 +17,26 @@ SANDBOX_FIXTURES = FIXTURES / "sandbox"
 NOBODY = 65534
 MODES = ["root", "root-abi2", "user", "user-abi2"]
 PR_CAPBSET_DROP, CAP_SYS_PTRACE, CAP_SYS_ADMIN = 24, 19, 21
+CLONE_NEWNS, CLONE_NEWNET = 0x20000, 0x40000000
+MS_BIND, MS_REC, MS_PRIVATE = 0x1000, 0x4000, 0x40000
 
 
 def drop_what_docker_withholds():
     for power in (CAP_SYS_PTRACE, CAP_SYS_ADMIN):
         ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, power, 0, 0, 0)
+
+
+def enter_stand_in_machine(stand_ins, account):
+    """Mounts and a network of our own, in which each path leads to its stand-in."""
+    libc = ctypes.CDLL(None)
+    assert libc.unshare(CLONE_NEWNS | CLONE_NEWNET) == 0
+    assert libc.mount(None, b"/", None, MS_REC | MS_PRIVATE, None) == 0
+    for path, stand_in in stand_ins.items():
+        assert libc.mount(bytes(stand_in), path.encode(), None, MS_BIND, None) == 0
+    if account:
+        os.setgroups(account["extra_groups"])
+        os.setgid(account["group"])
+        os.setuid(account["user"])
 
 
 class Desk:
@@ -37,6 +52,7 @@ class Desk:
         self.environment = {"PATH": os.environ["PATH"], "HOME": str(self.home),
                             "TMPDIR": str(self.temporary), "INSTRUCTOR_SECRET": "secret"}
         self.account = {}
+        self.stand_ins = {}
         self.options = {"umask": 0o077}
         if "-abi" in mode:
             self.environment["REFEREE_LANDLOCK_ABI"] = mode[-1]
@@ -61,6 +77,17 @@ class Desk:
             LD_PRELOAD=shutil.copy(mock, self.home.parent), ODD_KERNEL=" ".join(oddities),
             ASAN_OPTIONS="verify_asan_link_order=0")
 
+    def stand_in(self, path, contents):
+        """The referee finds this at `path`: a file's text, or a folder's files by their names."""
+        if not self.stand_ins and subprocess.run(["unshare", "--mount", "--net", "true"]).returncode:
+            pytest.skip("needs namespaces")
+        made = self.stand_ins[path] = self.home.parent / f"stand-in-{len(self.stand_ins)}"
+        for name, text in contents.items() if isinstance(contents, dict) else [("", contents)]:
+            (made / name).parent.mkdir(parents=True, exist_ok=True)
+            (made / name).write_text(text)
+        for item in (made, *made.rglob("*")):
+            item.chmod(0o755)
+
     def guards(self):
         return set(json.loads((self.out / "tournament.json").read_text())["guards"])
 
@@ -70,10 +97,13 @@ class Desk:
 
     def spawn(self, *command, **options):
         self.hand_over(self.home, *self.home.rglob("*"))
+        becoming = self.account
+        if self.stand_ins:
+            becoming = {"preexec_fn": lambda: enter_stand_in_machine(self.stand_ins, self.account)}
         return subprocess.Popen(
             list(map(str, command)), cwd=self.home, env=self.environment,
             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-            encoding="utf-8", **self.account, **self.options, **options)
+            encoding="utf-8", **becoming, **self.options, **options)
 
     def start(self, *arguments):
         return self.spawn(self.bin / "referee", "run", "link4", "--out", self.out,

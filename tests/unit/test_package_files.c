@@ -5,6 +5,7 @@
 
 #include "os/files.h"
 #include "support/testing.h"
+#include "warden/language_settings.h"
 #include "warden/package_files.h"
 
 static const char AS_INSTALLED[] = "colour = red\n";
@@ -60,13 +61,14 @@ static int tear_down(void **state)
     return 0;
 }
 
-static void expect_open(const Machine *machine, const char *expected)
+static void expect_listed(const Machine *machine, void (*list)(const char *, Strings *),
+                          const char *expected)
 {
     put(machine, "/var/lib/dpkg/status", text_string(&machine->status));
     put(machine, "/var/lib/ucf/hashfile", text_string(&machine->ucf));
     put(machine, "/var/lib/dpkg/info/some.list", text_string(&machine->list));
     Strings paths = {0};
-    package_files_list(machine->root, &paths);
+    list(machine->root, &paths);
     strings_sort(&paths);
     Text found = {0};
     for (size_t i = 0; i < paths.count; i++)
@@ -74,6 +76,11 @@ static void expect_open(const Machine *machine, const char *expected)
     assert_string_equal(text_string(&found), expected);
     text_free(&found);
     strings_free(&paths);
+}
+
+static void expect_open(const Machine *machine, const char *expected)
+{
+    expect_listed(machine, package_files_list, expected);
 }
 
 TEST(what_packages_installed_is_open_by_few_rules)
@@ -131,6 +138,47 @@ TEST(with_no_records_nothing_is_open)
     expect_open(*state, "");
 }
 
+TEST(what_services_keep_in_the_folder_that_they_share_stays_closed)
+{
+    install(*state, "/var/lib/misc/Makefile", false);
+    put(*state, "/var/lib/misc/passwd.db", "stand-in");
+    expect_open(*state, "");
+}
+
+TEST(of_the_sources_only_a_packages_are_open)
+{
+    Machine *machine = *state;
+    text_add(&machine->list, "/.\n/usr/src\n/usr/src/library\n");
+    install(machine, "/usr/src/library/library.c", false);
+    put(machine, "/usr/src/solution/engine.c", "stand-in");
+    expect_open(machine, "/usr/src/library");
+}
+
+TEST(a_language_keeps_its_edited_settings_but_not_what_was_locked_or_added)
+{
+    Machine *machine = *state;
+    install(machine, "/etc/java-17/security/edited", false);
+    put(machine, "/etc/java-17/security/edited", "colour = blue\n");
+    install(machine, "/etc/java-17/management/plain", false);
+    install(machine, "/etc/java-17/management/locked", false);
+    assert_int_equal(chmod("etc/java-17/management/locked", 0600), 0);
+    put(machine, "/etc/java-17/management/added", "password = stand-in\n");
+    expect_listed(machine, language_settings_list,
+                  "/etc/java-17/management/plain /etc/java-17/security");
+}
+
+TEST(with_no_records_a_language_keeps_what_is_not_locked)
+{
+    Machine *machine = *state;
+    put(machine, "/etc/mono/config", AS_INSTALLED);
+    put(machine, "/etc/mono/key", "stand-in");
+    put(machine, "/etc/sbclrc", "stand-in");
+    put(machine, "/usr/local/etc/racket/config", AS_INSTALLED);
+    put(machine, "/usr/local/etc/npmrc", "stand-in");
+    assert_int_equal(chmod("etc/mono/key", 0640) | chmod("etc/sbclrc", 0600), 0);
+    expect_listed(machine, language_settings_list, "/etc/mono/config /usr/local/etc/racket");
+}
+
 #define ON_A_MACHINE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -141,6 +189,10 @@ int main(void)
         ON_A_MACHINE(what_is_locked_stays_closed_though_a_package_installed_it),
         ON_A_MACHINE(a_class_or_results_folder_stays_closed_even_while_it_is_empty),
         ON_A_MACHINE(with_no_records_nothing_is_open),
+        ON_A_MACHINE(what_services_keep_in_the_folder_that_they_share_stays_closed),
+        ON_A_MACHINE(of_the_sources_only_a_packages_are_open),
+        ON_A_MACHINE(a_language_keeps_its_edited_settings_but_not_what_was_locked_or_added),
+        ON_A_MACHINE(with_no_records_a_language_keeps_what_is_not_locked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
