@@ -50,11 +50,6 @@ function boardOf(summary) {
     return isRulesFile(summary) ? anyGameBoard : boards[summary.game];
 }
 
-/** @param {...(string | number)} parts */
-function address(...parts) {
-    return `#/${parts.map(encodeURIComponent).join("/")}`;
-}
-
 /**
  * @param {unknown} problem
  * @returns {Page}
@@ -63,11 +58,6 @@ function problemPage(problem) {
     const title = "This page cannot be shown";
     const back = html("a", { href: "#/" }, "Back to the standings");
     return { title, content: [pageHeading(title, problemText(problem)), html("p", {}, back)] };
-}
-
-/** @param {unknown} problem */
-function problemText(problem) {
-    return problem instanceof Error ? problem.message : String(problem);
 }
 
 /** @returns {string[]} the page's name, and what follows it */

@@ -105,6 +105,11 @@ function shownName(summary, name) {
     return (row && row.display_name) || name;
 }
 
+/** @param {...(string | number)} parts */
+function address(...parts) {
+    return `#/${parts.map(encodeURIComponent).join("/")}`;
+}
+
 /**
  * @param {Summary} summary
  * @param {string} name
@@ -126,4 +131,24 @@ function faultText(detail, evidence) {
             .map((part, index) => index % 2 ? html("code", {}, part) : part)),
         evidence ? html("pre", { class: "evidence", tabindex: 0 }, evidence) : null,
     ];
+}
+
+/** @param {unknown} problem */
+function problemText(problem) {
+    return problem instanceof Error ? problem.message : String(problem);
+}
+
+/**
+ * A line break inside a paragraph is only where the file's margin was, except in a list or a
+ * drawing.
+ * @param {string} about
+ */
+function rulesText(about) {
+    const paragraphs = about.split(/\n\s*\n/).filter((paragraph) => paragraph.trim());
+    return html("div", { class: "rules" }, paragraphs.map((paragraph) => {
+        if (paragraph.split("\n").every((line) => /^\s/.test(line))) {
+            return html("pre", { tabindex: 0 }, paragraph);
+        }
+        return html("p", { dir: "auto" }, paragraph.replace(/\n(?!\s*([-*•]|\d+[.)])\s)\s*/g, " "));
+    }));
 }

@@ -9,21 +9,6 @@
  */
 
 /**
- * A line break inside a paragraph is only where the file's margin was, except in a list or a
- * drawing.
- * @param {string} about
- */
-function rulesText(about) {
-    const paragraphs = about.split(/\n\s*\n/).filter((paragraph) => paragraph.trim());
-    return html("div", { class: "rules" }, paragraphs.map((paragraph) => {
-        if (paragraph.split("\n").every((line) => /^\s/.test(line))) {
-            return html("pre", { tabindex: 0 }, paragraph);
-        }
-        return html("p", { dir: "auto" }, paragraph.replace(/\n(?!\s*([-*•]|\d+[.)])\s)\s*/g, " "));
-    }));
-}
-
-/**
  * @param {Summary} summary
  * @returns {Rule[]}
  */
