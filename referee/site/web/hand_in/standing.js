@@ -1,0 +1,98 @@
+// The answer to "is my program in, and does it play?", in words.
+
+/**
+ * @typedef {object} Standing
+ * @property {"none" | "waiting" | "good" | "mixed" | "bad"} tone
+ * @property {string} headline
+ * @property {string} advice
+ */
+
+export const ASK_INSTRUCTOR = "If you need more time, write to your instructor, and attach your " +
+    "files as they are now.";
+
+/** @param {Me} me */
+export function playingVersion(me) {
+    return me.versions.find((version) => version.number === me.playing);
+}
+
+/** @param {Version} version */
+export function queueLabel({ waits_for: lack, is_being_checked: isBeingChecked, place }) {
+    if (lack) return "On hold";
+    if (isBeingChecked) return "Being checked";
+    return place ? `Number ${place} in the queue` : "In the queue";
+}
+
+/** @param {Version} version */
+function waitingAdvice({ waits_for: lack }) {
+    if (!lack) return "It counts however long the check takes. The result will appear here.";
+    return `The server needs ${lack} before it can check it. That is no fault of yours: it was ` +
+        "received in time, and your instructor has been told. You need not send it again.";
+}
+
+/**
+ * @param {Version} latest
+ * @param {Version | undefined} fallback
+ * @returns {Standing}
+ */
+function whileChecking(latest, fallback) {
+    return {
+        tone: "waiting",
+        headline: `Version ${latest.number} is in. ${queueLabel(latest)}`,
+        advice: waitingAdvice(latest) +
+            (fallback ? ` Until it passes, version ${fallback.number} plays.` : ""),
+    };
+}
+
+/**
+ * @param {Me} me
+ * @param {Version} latest
+ * @param {Version | undefined} fallback
+ * @returns {Standing}
+ */
+function afterFailure(me, latest, fallback) {
+    const next = me.is_open ? "Make the fix below, and hand it in again." : "The reason is below.";
+    if (fallback) {
+        return {
+            tone: "mixed",
+            headline: `Version ${latest.number} failed. Your older version ${fallback.number} ` +
+                "still plays",
+            advice: `What you changed since version ${fallback.number} does not count. ${next}`,
+        };
+    }
+    return {
+        tone: "bad",
+        headline: `Version ${latest.number} is in, but it failed the check`,
+        advice: (me.playing === latest.number ? "As none of yours has passed, it plays as it is, " +
+            "and loses each game in which this happens. " : "") + next,
+    };
+}
+
+/**
+ * @param {Me} me
+ * @returns {Standing}
+ */
+function beforeAnyVersion(me) {
+    if (!me.is_open) return { tone: "bad", headline: "Nothing was handed in", advice: "" };
+    return {
+        tone: "none", headline: "Nothing is handed in yet",
+        advice: "Hand something in early, even the starter as it is. You can replace it later.",
+    };
+}
+
+/**
+ * @param {Me} me
+ * @returns {Standing}
+ */
+export function standingOf(me) {
+    const latest = me.versions.at(-1);
+    if (!latest) return beforeAnyVersion(me);
+    const playing = playingVersion(me);
+    const fallback = playing?.status === "passed" ? playing : undefined;
+    if (latest.status === "checking") return whileChecking(latest, fallback);
+    if (latest.status === "failed") return afterFailure(me, latest, fallback);
+    return {
+        tone: "good", headline: `Version ${latest.number} is in, and it plays`,
+        advice: me.is_open ? "It passed the check, so there is nothing more that you must do."
+            : "It passed the check, and is the one that counts.",
+    };
+}

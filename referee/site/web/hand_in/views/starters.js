@@ -1,0 +1,46 @@
+// The starters and the tester, with the line that runs one on the other.
+
+import { testerLines } from "../commands.js";
+import { state, update } from "../state.js";
+import { button, commandBox, downloadButton, namedCard } from "./controls.js";
+
+/** @param {Assignment} assignment */
+export function chosenStarter({ starters }) {
+    const engines = starters.filter((starter) => starter.is_engine);
+    return engines.find((starter) => starter.kind === state.starterKind) || engines.at(0);
+}
+
+/**
+ * @param {Starter} starter
+ * @param {Starter} chosen
+ */
+function languageButton({ kind }, chosen) {
+    return button(kind, kind[0].toUpperCase() + kind.slice(1), () => update({ starterKind: kind }),
+        { "aria-pressed": String(kind === chosen.kind) });
+}
+
+/** @param {Starter} starter */
+function starterButton({ kind, filename }) {
+    return downloadButton(`me/starters/${encodeURIComponent(kind)}`, filename,
+        `Download ${filename}`);
+}
+
+/** @param {Assignment} assignment */
+export function startersCard(assignment) {
+    const { starters, tester_options: options } = assignment;
+    const chosen = chosenStarter(assignment);
+    const tester = starters.find((starter) => starter.kind === "tester");
+    if (!chosen) return null;
+    return namedCard("starters", "Start from a working program",
+        html("div", { class: "switch", role: "group", "aria-label": "Your language" },
+            starters.filter((s) => s.is_engine).map((starter) => languageButton(starter, chosen))),
+        html("p", {}, "The starter plays at random. Your job is the function that chooses a move."),
+        starterButton(chosen),
+        tester && [
+            html("h3", {}, "Test it on your computer"),
+            ...starterButton(tester),
+            html("p", {}, "Put both files in one folder, open a terminal there, and run this. " +
+                "The tester needs Python 3.8 or later."),
+            commandBox(testerLines(chosen, tester, options, state.isWindows)),
+        ]);
+}

@@ -1,0 +1,61 @@
+// The card for handing in, and what became of the latest try.
+
+import { curlLine } from "../commands.js";
+import { sizeLabel } from "../labels.js";
+import { stopSending } from "../sending.js";
+import { ASK_INSTRUCTOR } from "../standing.js";
+import { state } from "../state.js";
+import { button, commandBox, folded, namedCard } from "./controls.js";
+import { chosenStarter } from "./starters.js";
+
+function dropZone() {
+    const most = state.assignment?.max_upload_bytes;
+    return html("div", { class: state.isDragging ? "drop-zone ready" : "drop-zone" },
+        html("div", { class: "actions" },
+            button("files", "Choose files", () => byId("files").click(), { class: "primary" }),
+            button("folder", "Choose a folder", () => byId("folder").click()),
+            html("span", { class: "drop-hint" },
+                state.isDragging ? "Let go to hand it in" : "or drop them on this page")),
+        html("p", { class: "muted" }, "Choose all of your source files together, or one zip",
+            most ? `, up to ${sizeLabel(most)}` : "", ". They are sent at once."));
+}
+
+/** @param {number} share */
+function progressBar(share) {
+    const done = Math.floor(share * 100);
+    return html("div", { role: "progressbar", "aria-label": "Sent", "aria-valuenow": done },
+        meter(share));
+}
+
+/** @param {Me} me */
+function deliveryNote(me) {
+    if (!state.delivery) return null;
+    const { phase, headline, advice, share, retry, canStop } = state.delivery;
+    return html("div", { id: "delivery", class: `problem ${phase}` },
+        html("h3", {}, headline),
+        share !== undefined && progressBar(share),
+        advice && html("p", { class: "detail" }, advice),
+        canStop && button("stop", "Stop", stopSending),
+        retry && me.is_open && button("retry", "Try again", () => state.delivery?.retry?.()));
+}
+
+function curlSection() {
+    const filename = state.assignment && chosenStarter(state.assignment)?.filename || "engine.py";
+    return folded("Hand in from a terminal",
+        html("p", {}, "Run this in your program's folder. In both places, change ",
+            html("code", {}, filename), " to the name of your file or zip, with no spaces."),
+        commandBox(curlLine(filename, state.isWindows)),
+        html("p", { class: "muted" }, "An answer such as ", html("code", {}, '{"number":3}'),
+            " means that it is stored. The result appears on this page. The line holds the " +
+            "secret of your link, so keep it out of shared files and repositories."));
+}
+
+/** @param {Me} me */
+export function uploadCard(me) {
+    if (!me.is_open) {
+        return namedCard("upload", "Handing in is closed", deliveryNote(me),
+            html("p", {}, "What arrived before the deadline stands. ", ASK_INSTRUCTOR));
+    }
+    const heading = me.versions.length > 0 ? "Hand in a new version" : "Hand in your program";
+    return namedCard("upload", heading, deliveryNote(me), dropZone(), curlSection());
+}
