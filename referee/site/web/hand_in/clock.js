@@ -24,7 +24,7 @@ export function msUntil(time) {
 
 /** @param {string} time */
 export function momentLabel(time) {
-    return new Date(time).toLocaleString(locale, MOMENT);
+    return new Date(time).toLocaleString(locale, MOMENT).replace(/ (?=[AP]M)/i, "\u00a0");
 }
 
 /** @param {string} time */

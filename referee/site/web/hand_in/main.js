@@ -7,8 +7,8 @@ import { patch } from "./patch.js";
 import { poll } from "./polling.js";
 import { handIn } from "./sending.js";
 import { token } from "./server.js";
-import { standingOf } from "./standing.js";
-import { state, update } from "./state.js";
+import { standingDuring, standingOf } from "./standing.js";
+import { currentDelivery, state, update } from "./state.js";
 import { assignmentCard, rulesCard } from "./views/assignment.js";
 import { gamesCard } from "./views/games.js";
 import { badLink, outageNotice } from "./views/notices.js";
@@ -31,12 +31,13 @@ function wholePage(me) {
 
 /** @param {Me} me */
 function tellNews(me) {
-    const { headline, advice } = standingOf(me);
+    const standing = standingOf(me);
+    const delivery = currentDelivery();
     const course = state.assignment?.title || "Hand in";
     byId("brand").textContent = course;
-    document.title = `${headline} · ${course}`;
-    announce("delivery", state.delivery?.headline, state.delivery?.advice);
-    announce("standing", headline, advice);
+    document.title = `${standingDuring(standing, delivery).headline} · ${course}`;
+    announce("delivery", delivery?.headline, delivery?.advice);
+    announce("standing", standing.headline, standing.advice);
     announce("deadline", me.is_open ? null : "The deadline has passed.");
 }
 

@@ -3,7 +3,7 @@
 import { pack } from "./packing.js";
 import { loadMe, noteFailure, poll } from "./polling.js";
 import { fetchBlob, postVersion, Refusal } from "./server.js";
-import { state, update } from "./state.js";
+import { newestNumber, state, update } from "./state.js";
 
 /**
  * @typedef {object} Errand
@@ -35,7 +35,7 @@ function begin() {
  * @param {Delivery} delivery
  */
 function tell(signal, delivery) {
-    if (!signal.aborted) update({ delivery });
+    if (!signal.aborted) update({ delivery: { newest: newestNumber(), ...delivery } });
 }
 
 /**
@@ -92,7 +92,7 @@ function post({ subject, path, body }, signal) {
  * @param {AbortSignal} signal
  */
 async function postUntilStored(errand, signal) {
-    const known = state.me?.versions.at(-1)?.number || 0;
+    const known = newestNumber();
     for (let tries = 0; tries < MOST_TRIES && !signal.aborted; tries++) {
         try {
             return await post(errand, signal);
@@ -113,8 +113,9 @@ async function postUntilStored(errand, signal) {
 async function deliver(errand, signal) {
     const { subject, contents } = errand;
     try {
-        const headline = `${subject} is stored as version ${await postUntilStored(errand, signal)}`;
-        tell(signal, { phase: "stored", headline, advice: contents });
+        const newest = await postUntilStored(errand, signal);
+        const headline = `${subject} is stored as version ${newest}`;
+        tell(signal, { phase: "stored", headline, advice: contents, newest });
     } catch (problem) {
         const isFinal = problem instanceof Refusal && [400, 404, 413].includes(problem.status);
         tell(signal, {

@@ -96,3 +96,21 @@ export function standingOf(me) {
             : "It passed the check, and is the one that counts.",
     };
 }
+
+/**
+ * Good news of an earlier version must not pass for news of an upload that is not in.
+ * @param {Standing} before
+ * @param {import("./state.js").Delivery | null} delivery
+ * @returns {Standing}
+ */
+export function standingDuring(before, delivery) {
+    if (!delivery || delivery.phase === "stored") return before;
+    const advice = `This still stands: ${before.headline}.`;
+    /** @type {Record<string, Standing>} */
+    const standings = {
+        busy: { tone: "waiting", headline: "Your upload is on its way", advice },
+        unsure: { tone: "mixed", headline: "Your last upload may not be in", advice },
+        refused: { tone: "bad", headline: "Your last upload is not in", advice },
+    };
+    return standings[delivery.phase];
+}

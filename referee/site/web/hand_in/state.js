@@ -8,7 +8,8 @@
  * @property {string} [advice]
  * @property {number} [share] how much has been sent
  * @property {() => void} [retry]
- * @property {boolean} [canStop]
+ * @property {boolean} [canStop] while it is under way
+ * @property {number} [newest] the version after which it is old news
  *
  * @typedef {{game: OwnGame, report?: OwnGameReport, problem?: string}} OpenGame
  */
@@ -35,6 +36,17 @@ export const state = {
     downloads: /** @type {Map<string, string | null>} */ (new Map()),
     copied: /** @type {string | null} */ (null),
 };
+
+/** 0 before the first. */
+export function newestNumber() {
+    return state.me?.versions.at(-1)?.number || 0;
+}
+
+/** A version that came by another way, as from a teammate, outdates a finished one. */
+export function currentDelivery() {
+    const { delivery } = state;
+    return delivery?.canStop || newestNumber() <= (delivery?.newest ?? 0) ? delivery : null;
+}
 
 /** @param {Partial<typeof state>} changes */
 export function update(changes = {}) {

@@ -2,7 +2,8 @@
 
 import { HOUR, momentLabel, msUntil, spanLabel, zonedMomentLabel } from "../clock.js";
 import { listed } from "../labels.js";
-import { standingOf } from "../standing.js";
+import { standingDuring, standingOf } from "../standing.js";
+import { currentDelivery } from "../state.js";
 
 const SIGNS = {
     none: "M12 18V6M7 11l5-5 5 5",
@@ -36,7 +37,7 @@ export function pageTop(me) {
 
 /** @param {Me} me */
 export function standingCard(me) {
-    const { tone, headline, advice } = standingOf(me);
+    const { tone, headline, advice } = standingDuring(standingOf(me), currentDelivery());
     const latest = me.versions.at(-1);
     return html("section", { id: "standing", class: `card ${tone}` },
         svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" },

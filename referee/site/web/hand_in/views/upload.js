@@ -4,7 +4,7 @@ import { curlLine } from "../commands.js";
 import { sizeLabel } from "../labels.js";
 import { stopSending } from "../sending.js";
 import { ASK_INSTRUCTOR } from "../standing.js";
-import { state } from "../state.js";
+import { currentDelivery, newestNumber, state, update } from "../state.js";
 import { button, commandBox, folded, namedCard } from "./controls.js";
 import { chosenStarter } from "./starters.js";
 
@@ -27,16 +27,29 @@ function progressBar(share) {
         meter(share));
 }
 
+/**
+ * @param {Me} me
+ * @param {import("../state.js").Delivery} delivery
+ */
+function deliveryButtons(me, { retry, canStop }) {
+    return html("div", { class: "actions" },
+        retry && me.is_open && button("retry", "Try again", () => state.delivery?.retry?.()),
+        canStop ? button("stop", "Stop", stopSending)
+            : button("dismiss", "Dismiss", () => update({ delivery: null })));
+}
+
 /** @param {Me} me */
 function deliveryNote(me) {
-    if (!state.delivery) return null;
-    const { phase, headline, advice, share, retry, canStop } = state.delivery;
+    const delivery = currentDelivery();
+    if (!delivery) return null;
+    const { phase, headline, advice, share, newest } = delivery;
+    const isToldAbove = phase === "stored" && !advice && newest === newestNumber();
+    if (isToldAbove) return null;
     return html("div", { id: "delivery", class: `problem ${phase}` },
         html("h3", {}, headline),
         share !== undefined && progressBar(share),
         advice && html("p", { class: "detail" }, advice),
-        canStop && button("stop", "Stop", stopSending),
-        retry && me.is_open && button("retry", "Try again", () => state.delivery?.retry?.()));
+        phase !== "stored" && deliveryButtons(me, delivery));
 }
 
 function curlSection() {
