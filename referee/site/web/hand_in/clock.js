@@ -17,9 +17,13 @@ export function setClock(now) {
     serverLead = Date.parse(now) - Date.now();
 }
 
+export function serverTime() {
+    return Date.now() + serverLead;
+}
+
 /** @param {string} time */
 export function msUntil(time) {
-    return Date.parse(time) - Date.now() - serverLead;
+    return Date.parse(time) - serverTime();
 }
 
 /** @param {string} time */

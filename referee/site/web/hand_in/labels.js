@@ -1,4 +1,4 @@
-// How sizes and lists are put for a reader.
+// How sizes, lists and languages are put for a reader.
 
 /** @param {number} bytes */
 export function sizeLabel(bytes) {
@@ -13,4 +13,10 @@ export function listed(names, most = Infinity) {
         ? [...names.slice(0, most - 1), `${number(names.length - most + 1)} more`] : names;
     if (shown.length < 2) return shown.join("");
     return `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+}
+
+/** @param {string} name as the server has it, such as "c++" */
+export function languageLabel(name) {
+    if (name === "javascript") return "JavaScript";
+    return name.replace(/^./, (first) => first.toUpperCase());
 }

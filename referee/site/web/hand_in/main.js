@@ -4,7 +4,7 @@ import { announce } from "./announcements.js";
 import { watchDrops, watchPickers } from "./choosing.js";
 import { SECOND } from "./clock.js";
 import { patch } from "./patch.js";
-import { poll } from "./polling.js";
+import { pollNow } from "./polling.js";
 import { handIn } from "./sending.js";
 import { token } from "./server.js";
 import { standingDuring, standingOf } from "./standing.js";
@@ -60,13 +60,13 @@ function tick() {
 
 addEventListener("statechange", draw);
 addEventListener("hashchange", () => location.reload()); // nothing of another's link may linger
-addEventListener("online", poll);
-document.addEventListener("visibilitychange", poll);
+addEventListener("online", pollNow);
+document.addEventListener("visibilitychange", pollNow);
 addEventListener("beforeunload", (event) => {
     if (state.delivery?.canStop) event.preventDefault();
 });
 setInterval(tick, SECOND / 2);
 watchPickers(handIn);
 watchDrops((files) => state.me && !state.isLinkRefused && handIn(files));
-if (token) poll();
+if (token) pollNow();
 else update({ isLinkRefused: true });

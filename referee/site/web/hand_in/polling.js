@@ -22,7 +22,7 @@ export async function loadMe() {
     latestShown = asked;
     setClock(me.now);
     if (me.playing !== state.me?.playing) [playingChangedAt, gamesLoadedAt] = [Date.now(), 0];
-    update({ me, outage: null });
+    update({ me });
     return me;
 }
 
@@ -56,15 +56,21 @@ function restMs() {
     return Math.min(rest, Math.max(msUntil(me.deadline), 0) + 300);
 }
 
-export async function poll() {
+async function poll() {
     clearTimeout(timer);
     if (document.hidden || state.isLinkRefused) return;
     try {
         const me = await loadMe();
         await Promise.all([loadAssignment(), loadGamesIfDue(me)]);
+        if (state.outage) update({ outage: null });
     } catch (problem) {
         noteFailure(problem);
     }
     clearTimeout(timer); // of a poll that overlapped this one
     timer = setTimeout(poll, restMs());
+}
+
+export function pollNow() {
+    gamesLoadedAt = 0;
+    poll();
 }

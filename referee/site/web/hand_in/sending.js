@@ -1,7 +1,8 @@
 // Hands a version in, and never says that it is stored, or is not, without knowing.
 
+import { serverTime } from "./clock.js";
 import { pack } from "./packing.js";
-import { loadMe, noteFailure, poll } from "./polling.js";
+import { loadMe, noteFailure, pollNow } from "./polling.js";
 import { fetchBlob, postVersion, Refusal } from "./server.js";
 import { newestNumber, state, update } from "./state.js";
 
@@ -19,6 +20,8 @@ import { newestNumber, state, update } from "./state.js";
 const MOST_TRIES = 3, REST_MS = 2000;
 const UNREADABLE = "Your browser could not read the files. Copy them to a plain folder, such as " +
     "your desktop, and choose them there.";
+const TOO_LATE = "The deadline has passed, and the server does not have it. Only what is listed " +
+    "among your versions counts.";
 
 let current = new AbortController();
 
@@ -35,7 +38,7 @@ function begin() {
  * @param {Delivery} delivery
  */
 function tell(signal, delivery) {
-    if (!signal.aborted) update({ delivery: { newest: newestNumber(), ...delivery } });
+    if (!signal.aborted) update({ delivery: { ...delivery, time: serverTime() } });
 }
 
 /**
@@ -101,7 +104,7 @@ async function postUntilStored(errand, signal) {
         }
         const stored = await settleDoubt(errand, known, signal);
         if (stored) return stored;
-        if (!state.me?.is_open) throw new Refusal(403, "The deadline passed before it arrived.");
+        if (!state.me?.is_open) throw new Error(TOO_LATE);
     }
     throw new Error("The connection broke each time. Try again, on another network if you can.");
 }
@@ -113,9 +116,9 @@ async function postUntilStored(errand, signal) {
 async function deliver(errand, signal) {
     const { subject, contents } = errand;
     try {
-        const newest = await postUntilStored(errand, signal);
-        const headline = `${subject} is stored as version ${newest}`;
-        tell(signal, { phase: "stored", headline, advice: contents, newest });
+        const version = await postUntilStored(errand, signal);
+        const headline = `${subject} is stored as version ${version}`;
+        tell(signal, { phase: "stored", headline, advice: contents, version });
     } catch (problem) {
         const isFinal = problem instanceof Refusal && [400, 404, 413].includes(problem.status);
         tell(signal, {
@@ -124,7 +127,7 @@ async function deliver(errand, signal) {
             retry: isFinal ? undefined : () => deliver(errand, begin()),
         });
     }
-    poll();
+    pollNow();
 }
 
 /**
@@ -170,5 +173,5 @@ export function stopSending() {
         phase: "unsure", headline: "You stopped the upload",
         advice: "It counts only if it appears among your versions. If not, hand it in again.",
     });
-    poll();
+    pollNow();
 }

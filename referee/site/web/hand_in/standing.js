@@ -7,11 +7,8 @@
  * @property {string} advice
  */
 
-export const ASK_INSTRUCTOR = "If you need more time, write to your instructor, and attach your " +
-    "files as they are now.";
-
 /** @param {Me} me */
-export function playingVersion(me) {
+function playingVersion(me) {
     return me.versions.find((version) => version.number === me.playing);
 }
 
@@ -24,7 +21,7 @@ export function queueLabel({ waits_for: lack, is_being_checked: isBeingChecked, 
 
 /** @param {Version} version */
 function waitingAdvice({ waits_for: lack }) {
-    if (!lack) return "It counts however long the check takes. The result will appear here.";
+    if (!lack) return "It is in time, however long the check takes. Its result will show here.";
     return `The server needs ${lack} before it can check it. That is no fault of yours: it was ` +
         "received in time, and your instructor has been told. You need not send it again.";
 }
@@ -92,8 +89,8 @@ export function standingOf(me) {
     if (latest.status === "failed") return afterFailure(me, latest, fallback);
     return {
         tone: "good", headline: `Version ${latest.number} is in, and it plays`,
-        advice: me.is_open ? "It passed the check, so there is nothing more that you must do."
-            : "It passed the check, and is the one that counts.",
+        advice: "It passed the check, and is the one that counts." +
+            (me.is_open ? " You can still improve it, and hand it in again." : ""),
     };
 }
 

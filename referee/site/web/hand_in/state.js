@@ -9,7 +9,8 @@
  * @property {number} [share] how much has been sent
  * @property {() => void} [retry]
  * @property {boolean} [canStop] while it is under way
- * @property {number} [newest] the version after which it is old news
+ * @property {number} [version] that it was stored as
+ * @property {number} [time] of this news, by the server's clock
  *
  * @typedef {{game: OwnGame, report?: OwnGameReport, problem?: string}} OpenGame
  */
@@ -42,10 +43,14 @@ export function newestNumber() {
     return state.me?.versions.at(-1)?.number || 0;
 }
 
-/** A version that came by another way, as from a teammate, outdates a finished one. */
+/** A version that comes later, as from a teammate, outdates a finished one. */
 export function currentDelivery() {
     const { delivery } = state;
-    return delivery?.canStop || newestNumber() <= (delivery?.newest ?? 0) ? delivery : null;
+    const latest = state.me?.versions.at(-1);
+    if (!delivery || delivery.canStop || !latest) return delivery;
+    const isOutdated = delivery.version ? latest.number > delivery.version
+        : Date.parse(latest.received) > Number(delivery.time);
+    return isOutdated ? null : delivery;
 }
 
 /** @param {Partial<typeof state>} changes */

@@ -81,11 +81,13 @@ function showMore() {
 export function gamesCard(me) {
     const { games, gamesWanted } = state;
     if (!games || me.playing === null) return null;
-    return namedCard("games", "Your games", score(games),
+    return namedCard("games", "Your games",
+        html("p", { class: "muted" }, `As version ${me.playing} plays, these are its games.`),
+        score(games),
         html("ul", { class: "rows" }, gameRows(games.games)),
         games.total > gamesWanted &&
             button("more", `Show more (${number(games.total - gamesWanted)} left)`, showMore),
         me.public_name && html("p", { class: "footnote" }, "On the public site you are ",
             publicLink(me.public_name, ["entry", me.public_name]),
-            ". Replays are public. Your code and your logs are not."));
+            ". Replays are public, but your code is not."));
 }

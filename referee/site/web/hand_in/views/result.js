@@ -1,5 +1,6 @@
 // What the check made of one version.
 
+import { languageLabel } from "../labels.js";
 import { folded, namedCard, output } from "./controls.js";
 
 const MARKS = { passed: "✓", failed: "✗", skipped: "–" };
@@ -24,7 +25,8 @@ function failure({ detail, evidence, exchange, position }) {
         html("div", { class: "problem" }, html("h3", {}, "What went wrong, and the fix"),
             faultText(detail || "", evidence || undefined)),
         position && folded("The position", output("The position", position)),
-        exchange && folded("The messages to and from your program", output("Messages", exchange)),
+        exchange && folded("The messages to (>) and from (<) your program",
+            output("Messages", exchange)),
     ];
 }
 
@@ -32,8 +34,8 @@ function failure({ detail, evidence, exchange, position }) {
 export function resultParts(version) {
     const { program, language, figures, notes } = version;
     return [
-        program && html("p", { class: "program" }, "Your program is ", html("code", {}, program),
-            language && `, in ${language}`, "."),
+        program && html("p", { class: "program" }, "Its main file is ", html("code", {}, program),
+            language && ` (${languageLabel(language)})`, "."),
         ...version.status === "failed" ? failure(version) : [],
         ...notes.map((note) => html("div", { class: "problem unsure" }, faultText(note, ""))),
         figures.length > 0 && html("ul", { class: "figures muted" },

@@ -1,6 +1,7 @@
 // The starters and the tester, with the line that runs one on the other.
 
 import { testerLines } from "../commands.js";
+import { languageLabel } from "../labels.js";
 import { state, update } from "../state.js";
 import { button, commandBox, downloadButton, namedCard } from "./controls.js";
 
@@ -15,7 +16,7 @@ export function chosenStarter({ starters }) {
  * @param {Starter} chosen
  */
 function languageButton({ kind }, chosen) {
-    return button(kind, kind[0].toUpperCase() + kind.slice(1), () => update({ starterKind: kind }),
+    return button(kind, languageLabel(kind), () => update({ starterKind: kind }),
         { "aria-pressed": String(kind === chosen.kind) });
 }
 

@@ -3,7 +3,6 @@
 import { curlLine } from "../commands.js";
 import { sizeLabel } from "../labels.js";
 import { stopSending } from "../sending.js";
-import { ASK_INSTRUCTOR } from "../standing.js";
 import { currentDelivery, newestNumber, state, update } from "../state.js";
 import { button, commandBox, folded, namedCard } from "./controls.js";
 import { chosenStarter } from "./starters.js";
@@ -33,7 +32,8 @@ function progressBar(share) {
  */
 function deliveryButtons(me, { retry, canStop }) {
     return html("div", { class: "actions" },
-        retry && me.is_open && button("retry", "Try again", () => state.delivery?.retry?.()),
+        retry && me.is_open &&
+            button("retry", "Send it again, unchanged", () => state.delivery?.retry?.()),
         canStop ? button("stop", "Stop", stopSending)
             : button("dismiss", "Dismiss", () => update({ delivery: null })));
 }
@@ -42,8 +42,8 @@ function deliveryButtons(me, { retry, canStop }) {
 function deliveryNote(me) {
     const delivery = currentDelivery();
     if (!delivery) return null;
-    const { phase, headline, advice, share, newest } = delivery;
-    const isToldAbove = phase === "stored" && !advice && newest === newestNumber();
+    const { phase, headline, advice, share, version } = delivery;
+    const isToldAbove = version === newestNumber() && !advice;
     if (isToldAbove) return null;
     return html("div", { id: "delivery", class: `problem ${phase}` },
         html("h3", {}, headline),
@@ -67,7 +67,8 @@ function curlSection() {
 export function uploadCard(me) {
     if (!me.is_open) {
         return namedCard("upload", "Handing in is closed", deliveryNote(me),
-            html("p", {}, "What arrived before the deadline stands. ", ASK_INSTRUCTOR));
+            html("p", {}, "What arrived before the deadline stands. If you need more time, " +
+                "write to your instructor, and attach your files as they are now."));
     }
     const heading = me.versions.length > 0 ? "Hand in a new version" : "Hand in your program";
     return namedCard("upload", heading, deliveryNote(me), dropZone(), curlSection());
