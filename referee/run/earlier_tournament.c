@@ -110,8 +110,8 @@ static void note_other_settings(const RunOptions *options, Settings theirs, cons
     Text difference = {0};
     theirs.seed = ours->seed; /* it may be a secret */
     if (settings_differ(&theirs, ours, &difference))
-        options->notifier->note("--from takes no settings: %s has %s.", options->from,
-                                text_string(&difference));
+        options->notifier->note("The settings differ from those of --from: %s has %s.",
+                                options->from, text_string(&difference));
     text_free(&difference);
 }
 
@@ -130,22 +130,39 @@ static void inherit(const RunOptions *options, const Tournament *theirs, Tournam
         ours->grading.roster_ending = string_copy(theirs->grading.roster_ending);
 }
 
-bool earlier_tournament_open(EarlierTournament *earlier, const RunOptions *options, Folder *own,
-                             Error *error)
+bool earlier_tournament_open(EarlierTournament *earlier, const RunOptions *options, Error *error)
 {
     if (!options->from)
         return !options->top || fail_usage(error, "--top needs --from DIR, whose best it takes");
     if (!folder_open_and_warn(&earlier->folder, options->from, FOLDER_READ, options->notifier,
-                              error))
+                              error) ||
+        !final_uploads_open(&earlier->uploads, &earlier->folder, options, error))
         return fail_within(error, "--from");
     if (path_holds(options->from, options->out) && path_holds(options->out, options->from))
         return fail_usage(error, "--from and --out are both %s. Name a new folder with --out",
                           options->out);
+    earlier->real_path = realpath(options->from, NULL);
+    return true;
+}
+
+Settings earlier_tournament_preset(const EarlierTournament *earlier, const Game *game)
+{
+    Settings preset = settings_preset(game);
+    Settings announced = earlier->folder.tournament.settings;
+    announced.seed = preset.seed;
+    announced.reuse = preset.reuse;
+    return earlier->uploads.uploads.links.count > 0 && announced.game == game ? announced : preset;
+}
+
+bool earlier_tournament_apply(const EarlierTournament *earlier, const RunOptions *options,
+                              Folder *own, Error *error)
+{
+    if (!options->from)
+        return true;
     const char *game = earlier->folder.tournament.settings.game->name;
     if (!string_equal(game, own->tournament.settings.game->name))
         return fail_usage(error, "the entries in %s play %s. Give that game, or another --from",
                           options->from, game);
-    earlier->real_path = realpath(options->from, NULL);
     if (!stages_have_begun(&own->stages))
         own->tournament.top = options->top;
     else if (options->top && options->top != own->tournament.top)
@@ -155,8 +172,7 @@ bool earlier_tournament_open(EarlierTournament *earlier, const RunOptions *optio
                           options->top, own->path);
     if (own->is_new)
         inherit(options, &earlier->folder.tournament, &own->tournament);
-    return final_uploads_open(&earlier->uploads, &earlier->folder, options, error) ||
-           fail_within(error, "--from");
+    return true;
 }
 
 static bool copy_files(const EarlierTournament *earlier, EntryStore *entry_store,

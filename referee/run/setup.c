@@ -180,9 +180,10 @@ bool setup_open(Setup *setup, const RunOptions *options, Error *error)
     Folder *folder = &setup->folder;
     if (!open_folder(setup, error) || !grading_check_folder(options, folder, error) ||
         !format_options_apply(options, folder, error) ||
-        !stored_settings_apply(options, folder, error) ||
+        !earlier_tournament_open(&setup->earlier, options, error) ||
+        !stored_settings_apply(options, &setup->earlier, folder, error) ||
         !hand_in_options_check(options, folder, error) ||
-        !earlier_tournament_open(&setup->earlier, options, folder, error) ||
+        !earlier_tournament_apply(&setup->earlier, options, folder, error) ||
         !entry_changes_open(&setup->changes, options, &folder->tournament, error) ||
         (options->grading && !rubric_opponents_check(&setup->changes, error)) ||
         !stored_settings_check_sandbox(options, folder, error) || !open_store(setup, error) ||

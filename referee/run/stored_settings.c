@@ -75,8 +75,8 @@ static bool keep_seed_secret(const RunOptions *options, const Folder *folder, Se
     return true;
 }
 
-static bool apply_settings(const RunOptions *options, Folder *folder, bool has_new_game,
-                           Error *error)
+static bool apply_settings(const RunOptions *options, const EarlierTournament *earlier,
+                           Folder *folder, bool has_new_game, Error *error)
 {
     Settings *stored = &folder->tournament.settings;
     bool is_same_game = !folder->is_new && (!options->game || options->game == stored->game ||
@@ -87,7 +87,7 @@ static bool apply_settings(const RunOptions *options, Folder *folder, bool has_n
                           "rules, name a new folder with --out. To go on by the old ones, use "
                           "`referee resume` on that folder",
                           options->game_word, folder->path);
-    Settings wanted = is_same_game ? *stored : settings_preset(options->game);
+    Settings wanted = is_same_game ? *stored : earlier_tournament_preset(earlier, options->game);
     if ((options->grading && !keep_seed_secret(options, folder, &wanted, error)) ||
         !settings_apply(&options->settings, &wanted, error))
         return false;
@@ -140,14 +140,15 @@ static void apply_rubric_rounds(const RunOptions *options, Tournament *tournamen
         tournament->rounds = options->grading->rounds;
 }
 
-bool stored_settings_apply(const RunOptions *options, Folder *folder, Error *error)
+bool stored_settings_apply(const RunOptions *options, const EarlierTournament *earlier,
+                           Folder *folder, Error *error)
 {
     Tournament *tournament = &folder->tournament;
     tournament->is_by_lot |= folder->is_new;
     bool has_new_game = folder->is_new || takes_new_rules(options, folder);
     if (has_new_game && !folder->is_new)
         replace_rules(tournament, options->game);
-    if (!apply_settings(options, folder, has_new_game, error) ||
+    if (!apply_settings(options, earlier, folder, has_new_game, error) ||
         !course_add_readable(&options->settings.course, &tournament->readable, error) ||
         (options->openings && !apply_openings(options->openings, folder, has_new_game, error)))
         return false;

@@ -42,8 +42,8 @@ def own_file(folder, name, file):
 
 
 def take(work, *options, command="run", **keywords):
-    return referee(command, "link4", "--from", work / "out", "--out", work / "final", *PATIENT,
-                   *options, **keywords)
+    return referee(command, "link4", "--from", work / "out", "--out", work / "final", *options,
+                   **keywords)
 
 
 @pytest.mark.parametrize("options, words", [
@@ -214,7 +214,7 @@ def test_the_deadline_is_kept_until_another_is_given(tmp_path):
 
 @pytest.mark.slow
 def test_uploads_are_graded_into_another_export_of_the_class(tmp_path):
-    with HandIn(tmp_path) as server:
+    with HandIn(tmp_path, "--set", "width=7") as server:
         server.student().hand_in(SHELL, f"{LATE} S7700456.sh")
     gradebook = tmp_path / "gradebook.csv"
     gradebook.write_text('Student,ID,SIS Login ID,HW\n"Uploader, Late",2002,late1@example.edu,\n'
@@ -226,9 +226,9 @@ def test_uploads_are_graded_into_another_export_of_the_class(tmp_path):
          command="grade")
     assert [line.rpartition(",")[2] for line in
             (tmp_path / "final/gradebook.csv").read_text().splitlines()] == ["HW", "", "10"]
-    seeds = [json.loads((tmp_path / name / "tournament.json").read_text())["settings"]["seed"]
-             for name in ("out", "final")]
-    assert seeds[0] != seeds[1]
+    practice, final = (json.loads((tmp_path / name / "tournament.json").read_text())["settings"]
+                       for name in ("out", "final"))
+    assert practice.pop("seed") != final.pop("seed") and practice == final
 
 
 @pytest.mark.slow
