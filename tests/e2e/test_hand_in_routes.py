@@ -68,12 +68,6 @@ class Student(Uploader):
     def open(self, path, method="GET", body=None):
         return self.server.open(path, method, body, self.headers)
 
-    def json(self, path, status=200, **options):
-        with self.open(path, **options) as response:
-            answer = json.load(response)
-        assert (response.status, "error" in answer) == (status, status >= 400), answer
-        return answer
-
     def stream(self, chunks, status=202):
         return self.json(UPLOAD, status, method="POST", body=iter(chunks))
 
