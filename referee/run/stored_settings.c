@@ -56,7 +56,8 @@ static bool keeps_own_rules(const RunOptions *options, const Folder *folder)
     return keeps;
 }
 
-/* Whoever knows the seed can work out the exam and the openings. */
+/* Whoever knows the seed can work out the exam and the openings; and a student who prints their
+ * engine's seed, who is behind a pseudonym. */
 static bool keep_seed_secret(const RunOptions *options, const Folder *folder, Settings *wanted,
                              Error *error)
 {
@@ -88,7 +89,8 @@ static bool apply_settings(const RunOptions *options, const EarlierTournament *e
                           "`referee resume` on that folder",
                           options->game_word, folder->path);
     Settings wanted = is_same_game ? *stored : earlier_tournament_preset(earlier, options->game);
-    if ((options->grading && !keep_seed_secret(options, folder, &wanted, error)) ||
+    if (((options->grading || options->submit) &&
+         !keep_seed_secret(options, folder, &wanted, error)) ||
         !settings_apply(&options->settings, &wanted, error))
         return false;
     if (has_new_game)

@@ -20,6 +20,7 @@ from hand_in_support import HandIn, Uploader, read_links  # noqa: E402
 from submissions import zipped  # noqa: E402
 
 POLL_SECONDS = 1.5
+LARGEST = 16_700_000
 USUAL_LIMITS = "--time", "1s", "--startup", "10s"
 
 PYTHON_SEARCH = """
@@ -155,6 +156,20 @@ def round_robin(work, count):
     last_minutes(work / "class", count, f"{count} students, in a round robin", "--games", 2)
 
 
+def largest(work, _):
+    names = [f"Student {number}" for number in range(10)]
+    python = kinds()[0].source
+    uploads = [(zipped({"engine.py": python, "book.bin": random.Random(name).randbytes(LARGEST)}),
+                "hw.zip") for name in names]
+    (work / "largest").mkdir()
+    with HandIn(work / "largest", *USUAL_LIMITS, "@random", "@depth2", "--games", 1000,
+                roster="Name\n" + "\n".join(names)) as server:
+        answers, _, _ = zip(*rush([server.student(name) for name in names], uploads, 3))
+        heading("Ten uploads of nearly 16 MiB within 3 s")
+        show("seconds to the answer", spread(answers, 2))
+        show("the referee's peak, MB", f"{peak_mb(server.process.pid):.0f}")
+
+
 def clock(work, _):
     watcher = edited(kinds()[0].source, "    def value(", (
         "    import time\n    until = time.monotonic() + 0.0008 * time_ms\n"
@@ -168,8 +183,8 @@ def clock(work, _):
 def main():
     parser = argparse.ArgumentParser(prog="scripts/bench hand_in", description=__doc__)
     parser.add_argument("--students", type=int, default=200, help="(default 200)")
-    arguments, parts = choose_parts(
-        parser, {"opponents": opponents, "round_robin": round_robin, "clock": clock})
+    arguments, parts = choose_parts(parser, {
+        part.__name__: part for part in (opponents, round_robin, largest, clock)})
     run_parts(parts, arguments.students)
 
 

@@ -228,7 +228,7 @@ def test_uploads_are_graded_into_another_export_of_the_class(tmp_path):
             (tmp_path / "final/gradebook.csv").read_text().splitlines()] == ["HW", "", "10"]
     practice, final = (json.loads((tmp_path / name / "tournament.json").read_text())["settings"]
                        for name in ("out", "final"))
-    assert practice.pop("seed") != final.pop("seed") and practice == final
+    assert len({1, practice.pop("seed"), final.pop("seed")}) == 3 and practice == final
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from hand_in_support import HandIn
 from support import FIXTURES, games, referee, standings
 
 pytestmark = pytest.mark.both_builds
@@ -121,3 +122,15 @@ def test_stored_stages_open_and_keep_their_games(tmp_path, form):
     assert (folder / "games.jsonl").read_text() == log
     assert_keeps(standings(folder), json.loads((released / "standings.json").read_text()))
     referee("replay", folder, "--verify")
+
+
+def test_stored_uploads_keep_their_links_versions_and_games(tmp_path):
+    released = FIXTURES / "released-uploads"
+    folder = shutil.copytree(released / "folder", tmp_path / "out")
+    kept = {name: (folder / name).read_text() for name in ("games.jsonl", "links.csv")}
+    with HandIn(tmp_path, "--public-url", "https://example.edu/hw3/",
+                roster=(folder / "roster.csv").read_text()) as server:
+        for name, me in json.loads((released / "me.json").read_text()).items():
+            assert_keeps(server.student(name).me(), me)
+        server.wait_for_games(4)
+    assert {name: (folder / name).read_text() for name in kept} == kept

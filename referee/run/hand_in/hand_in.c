@@ -1,5 +1,6 @@
 #include "run/hand_in/hand_in.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -149,6 +150,8 @@ HandIn *hand_in_open(Session *session, const char *url, void (*on_stored)(void *
     HandIn *hand_in = allocate(1, sizeof *hand_in);
     *hand_in =
         (HandIn){session, on_stored, .links_path = path_join(setup->options->out, LINKS_FILE)};
+    /* Or each thread's heap would keep the room of the largest upload that it ever unpacked. */
+    mallopt(M_MMAP_THRESHOLD, (int)MIB);
     uv_timer_init(loop, &hand_in->timer);
     hand_in->timer.data = hand_in;
     bool is_open = open_links(setup, url, &hand_in->uploads, error);

@@ -34,6 +34,7 @@ struct Listener {
     Deadlines deadlines;
     Lingering lingering;
     bool is_resting, is_woken;
+    bool has_taken_upload; /* some bytes of one, in this run */
 
     uv_poll_t poll, lingering_poll;
     uv_timer_t timer;
@@ -114,8 +115,10 @@ static enum MHD_Result take_body(Listener *listener, Exchange *exchange, const c
         ours->is_refused_early = true;
         return MHD_NO;
     }
-    if (exchange->upload)
+    if (exchange->upload) {
         deadline_count_bytes(&listener->deadlines, &ours->deadline, *length, monotonic_now());
+        listener->has_taken_upload = true;
+    }
     point_out_hang_up(exchange);
     *length = 0;
     return MHD_YES;
@@ -222,12 +225,13 @@ static void plan_next_run(Listener *listener, Nanos rest)
 static void run(Listener *listener)
 {
     Nanos before = thread_time();
-    listener->is_woken = false;
+    listener->is_woken = listener->has_taken_upload = false;
     MHD_run(listener->daemon);
     deadlines_enforce(&listener->deadlines, monotonic_now());
     lingering_run(&listener->lingering);
     Nanos rest = 0;
-    if (listener->events.is_playing(listener->events.owner)) {
+    /* A rest of ours must not make an upload late. */
+    if (!listener->has_taken_upload && listener->events.is_playing(listener->events.owner)) {
         Nanos now = monotonic_now();
         cpu_share_spend(&listener->cpu_share, thread_time() - before, now);
         rest = cpu_share_wait(&listener->cpu_share, now);
