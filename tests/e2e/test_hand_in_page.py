@@ -134,7 +134,8 @@ def drop(tab, *paths):
 
 
 def download(tab, button, path):
-    tab.click(button)
+    """By script, as a result that comes just then moves the button from under a pointer."""
+    tab.browser.execute_script("document.querySelector(arguments[0]).click()", button)
     wait_until(lambda: path.exists() and path.stat().st_size)
     return path
 
@@ -329,8 +330,8 @@ def test_a_page_left_open_over_the_deadline(tab, tmp_path):
             tab.script("Date.now = ((now) => () => now() + 30 * 86400e3)(Date.now), null")
             tab.script("document.querySelector('#deadline b').remove()")
             soon_sees(tab, "#deadline b", " days ")  # although this computer is a month ahead
-        near = datetime.now(timezone.utc) + timedelta(seconds=2)
-        with Course(tmp_path, relay, "--deadline", near.isoformat(timespec="milliseconds")) as course:
+        near = (datetime.now(timezone.utc) + timedelta(seconds=2)).isoformat("T", "milliseconds")
+        with Course(tmp_path, relay, "--deadline", near) as course:
             ask_again(tab)
             tab.sees("#upload h2", "Handing in is closed")
             assert tab.texts("#deadline b") == ["The deadline has passed"]

@@ -62,8 +62,8 @@ async function findStored(errand, known) {
 async function settleDoubt(errand, known, signal) {
     tell(signal, {
         phase: "unsure", canStop: true, headline: `${errand.subject} may not have arrived`,
-        advice: "The server gave no answer. Keep this page open: it will find out, and send it " +
-            "again if need be. Meanwhile, check your connection.",
+        advice: "The server did not confirm it. Keep this page open: it will find out, and " +
+            "send it again if need be. Meanwhile, check your connection.",
     });
     while (!signal.aborted && !state.isLinkRefused) {
         await new Promise((resolve) => setTimeout(resolve, REST_MS));
@@ -100,13 +100,14 @@ async function postUntilStored(errand, signal) {
         try {
             return await post(errand, signal);
         } catch (problem) {
-            if (problem instanceof Refusal) throw problem;
+            // A server that is stopping may still store what it has.
+            if (problem instanceof Refusal && problem.status !== 503) throw problem;
         }
         const stored = await settleDoubt(errand, known, signal);
         if (stored) return stored;
         if (!state.me?.is_open) throw new Error(TOO_LATE);
     }
-    throw new Error("The connection broke each time. Try again, on another network if you can.");
+    throw new Error("It got lost each time. Send it again, on another network if you can.");
 }
 
 /**
