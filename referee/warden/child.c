@@ -117,7 +117,7 @@ static bool restrain(Child *child)
     if (restraints->ruleset >= 0 && !landlock_enter(restraints->ruleset))
         return fail_step(failure, STEP_OF_LANDLOCK);
     /* It would otherwise crash on its first file, and seem to be at fault. */
-    if (restraints->ruleset < 0 && chdir(child->directory) != 0)
+    if (restraints->ruleset < 0 && child->directory && chdir(child->directory) != 0)
         return fail_step(failure, "entering the program's folder as its user");
     if (restraints->filters_own_signals && !small_filter_keep_signals_in())
         return fail_step(failure, "filtering signals");

@@ -79,7 +79,7 @@ class Desk:
 
     def stand_in(self, path, contents):
         """The referee finds this at `path`: a file's text, or a folder's files by their names."""
-        if not self.stand_ins and subprocess.run(["unshare", "--mount", "--net", "true"]).returncode:
+        if subprocess.run(["unshare", "--mount", "--net", "true"]).returncode != 0:
             pytest.skip("needs namespaces")
         made = self.stand_ins[path] = self.home.parent / f"stand-in-{len(self.stand_ins)}"
         for name, text in contents.items() if isinstance(contents, dict) else [("", contents)]:
