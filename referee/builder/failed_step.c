@@ -21,6 +21,13 @@
 #define LACKS_COMMAND                                                                              \
     "The build calls a command that this machine does not have. Use another, or ask the "          \
     "instructor to install it."
+#define LACKS_HEADER                                                                               \
+    "It includes a header that is not here. Linux has none of those that only Windows has, such "  \
+    "as conio.h and windows.h: take that line out, with what uses it. If the header is your own, " \
+    "hand it in too, with the same capitals in its name."
+#define LACKS_PACKAGE                                                                              \
+    "It imports a package that is not here. Use only the standard library, or hand in that "       \
+    "package's files too."
 #define LACKS_MAIN                                                                                 \
     "It has functions, but no `main` that calls them. Add one that reads and answers our "         \
     "messages. If the course has a driver, the instructor gives it with --with."
@@ -49,6 +56,9 @@ static const struct {
      "FetchContent_Declare"},
     {"error: package ", CAUSE_MISSING_DEPENDENCY, LACKS_DEPENDENCY,
      "pom.xml build.gradle build.gradle.kts libs.versions.toml", "dependenc"},
+    {".h: No such file or directory", CAUSE_BUILD_FAILED, .detail = LACKS_HEADER},
+    {".hpp: No such file or directory", CAUSE_BUILD_FAILED, .detail = LACKS_HEADER},
+    {"error: package ", CAUSE_BUILD_FAILED, .detail = LACKS_PACKAGE},
     {"this version of Cargo", CAUSE_UNSUPPORTED_LANGUAGE, .detail = LACKS_NEWER_TOOL},
     {"requires rustc ", CAUSE_UNSUPPORTED_LANGUAGE, .detail = LACKS_NEWER_TOOL},
     {"requires go >= ", CAUSE_UNSUPPORTED_LANGUAGE, .detail = LACKS_NEWER_TOOL},
@@ -119,9 +129,9 @@ static char *detail_from_output(const FailedStep *failed, BuildCause *cause)
         return string_copy(
             "A `main` outside any class needs Java 25, and this machine has an older one. Put it "
             "in a class, or ask the instructor to install Java 25.");
-    return string_format("The build failed: %s. Fix the first error that it reports, and try the "
-                         "result with `referee check`.",
-                         step_failure(failed->step));
+    return string_format(
+        "The build failed: %s. Fix the first error that it reports, and check it again.",
+        step_failure(failed->step));
 }
 
 /* A Makefile's compilers may warn at length before the error. */

@@ -56,18 +56,16 @@ static Person person_of(const Link *link)
 static Link *find_link(const Uploads *uploads, const char *student, Error *error)
 {
     Roster roster = {.is_whole_class = true};
-    Places links = {0};
-    for (size_t i = 0; i < uploads->links.count; i++) {
-        const Link *link = &uploads->links.items[i];
-        if (link->is_on_roster && roster_add(&roster, person_of(link)) == links.count)
-            LIST_ADD(&links, i);
-    }
+    size_t *link_of = allocate(uploads->links.count + 1, sizeof *link_of);
+    for (size_t i = 0; i < uploads->links.count; i++)
+        if (uploads->links.items[i].is_on_roster)
+            link_of[roster_add(&roster, person_of(&uploads->links.items[i]))] = i;
     Places found = {0};
     bool is_one = typed_list_find(&roster, student, &found, error) &&
                   (found.count == 1 || fail_usage(error, "name one student, by id or address"));
-    Link *link = is_one ? &uploads->links.items[links.items[found.items[0]]] : NULL;
+    Link *link = is_one ? &uploads->links.items[link_of[found.items[0]]] : NULL;
     free(found.items);
-    free(links.items);
+    free(link_of);
     roster_free(&roster);
     return link;
 }

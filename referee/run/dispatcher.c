@@ -268,6 +268,11 @@ void dispatcher_lend_jobs(Dispatcher *dispatcher, int count)
         go_on(dispatcher);
 }
 
+void dispatcher_keep_latest_logs(Dispatcher *dispatcher)
+{
+    engine_logs_keep_latest(dispatcher->logs);
+}
+
 const GameRunner *dispatcher_runner(const Dispatcher *dispatcher, size_t place)
 {
     return place < dispatcher->runners.count ? dispatcher->runners.items[place] : NULL;

@@ -32,6 +32,9 @@ void dispatcher_review(Dispatcher *dispatcher);
  * first always plays. */
 void dispatcher_lend_jobs(Dispatcher *dispatcher, int count);
 
+/* Before the first game: as engine_logs_keep_latest. */
+void dispatcher_keep_latest_logs(Dispatcher *dispatcher);
+
 /* NULL past the last. */
 const GameRunner *dispatcher_runner(const Dispatcher *dispatcher, size_t place);
 

@@ -168,6 +168,8 @@ static void begin_play(Session *session)
     session->has_begun = true;
     session->dispatcher = dispatcher_open(&session->loop.uv, &setup->folder, session->built_entries,
                                           setup->jobs, &events, session);
+    if (setup->options->submit) /* or a student's tenth version would find no room left */
+        dispatcher_keep_latest_logs(session->dispatcher);
     dispatcher_review(session->dispatcher);
 }
 

@@ -14,6 +14,9 @@ typedef struct {
 EngineLogs *engine_logs_open(const char *folder);
 void engine_logs_close(EngineLogs *logs);
 
+/* Before the first log. The oldest then make room for new ones, which are otherwise dropped. */
+void engine_logs_keep_latest(EngineLogs *logs);
+
 /* A log that cannot be kept is dropped: no result depends on one. No entry gets more than its
  * share of the budget among `entry_count`. */
 void engine_logs_keep(EngineLogs *logs, LogName name, const char *entry, size_t entry_count,

@@ -42,7 +42,8 @@ bool admission_check_rate(const Uploads *uploads, size_t sender, int pending, Na
     int seconds = wait > 0 ? (int)(wait / SECOND) + 1 : SHORT_WAIT_SECONDS;
     if (wait > 0)
         receipt_refuse(refusal, RECEIPT_TOO_OFTEN,
-                       "You may hand in %d times in %d minutes. Try again in %s.",
+                       "You have handed in %d times within %d minutes, so this one was not stored. "
+                       "Try again in %s.",
                        MOST_UPLOADS_IN_A_PERIOD, (int)(RATE_PERIOD / MINUTE),
                        rough_duration_label(seconds * SECOND).text);
     else if (pending >= MOST_UPLOADS_AT_ONCE)

@@ -31,9 +31,10 @@ static UploadGroups find_groups(const Roster *roster, const size_t *link_of)
         size_t team = roster->people.items[i].team;
         bool is_shared = is_found(team) && roster->teams.items[team].hands_in_together;
         size_t place = groups.count;
-        if (is_shared && !index_find(&by_team, team, &place))
+        bool is_new = !is_shared || groups.count == 0 || !index_find(&by_team, team, &place);
+        if (is_new && is_shared)
             index_set(&by_team, team, place);
-        if (place == groups.count)
+        if (is_new)
             LIST_ADD(&groups,
                      (UploadGroup){.team = is_shared ? roster->teams.items[team].name : NULL,
                                    .entry = NOBODY});

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 void version_free(Version *version)
 {
@@ -99,12 +100,14 @@ Version *versions_find_spare(const Versions *versions)
 Nanos versions_wait_for_rate(const Versions *versions, size_t sender, int pending, Nanos now)
 {
     int count = pending;
-    for (size_t i = versions->count; i-- > 0;) {
+    Nanos since_last = pending > 0 ? 0 : RATE_PERIOD;
+    for (size_t i = 0; i < versions->count; i++) {
         const Version *version = versions->items[i];
         Nanos age = now - version->received; /* negative once the clock has been put back */
-        if (version->sender == sender && age >= 0 && age < RATE_PERIOD &&
-            ++count == MOST_UPLOADS_IN_A_PERIOD)
-            return RATE_PERIOD - age;
+        if (version->sender == sender && age >= 0 && age < RATE_PERIOD) {
+            count++;
+            since_last = MIN(since_last, age);
+        }
     }
-    return 0;
+    return count < MOST_UPLOADS_IN_A_PERIOD ? 0 : MAX(SLOW_RATE_GAP - since_last, 0);
 }

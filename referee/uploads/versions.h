@@ -6,6 +6,8 @@
 
 #define MAX_UPLOAD_BYTES (16 * MIB)
 #define RATE_PERIOD (5 * MINUTE)
+/* Past the most for a period. A longer wait could lock a student out until the deadline. */
+#define SLOW_RATE_GAP (30 * SECOND)
 enum { MOST_UPLOADS_IN_A_PERIOD = 10, MOST_UPLOADS_AT_ONCE = 2 }; /* for each student */
 enum { KEPT_VERSIONS = 20 };                                      /* for each entry */
 

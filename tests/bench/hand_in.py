@@ -1,8 +1,8 @@
 """The last ten minutes: 200 students hand in within one minute, while games are being played.
 
-Each has handed in a starter before. Two thirds now send a plain minimax of depth 4, in Python, Java,
-C or C++, and the others a common mistake. No two files are alike, so each is built. A student's
-page is a thread that asks as often as the real one does.
+Each has handed in a starter before. Two thirds now send a plain minimax of depth 4, in Python,
+Java, C or C++, and the others a common mistake. No two files are alike, so each is built. A
+student's page is a thread that asks as often as the real one does.
 """
 
 import argparse
@@ -50,7 +50,8 @@ JAVA_SEARCH = """
     static int value(Link4 at, int depth) {
         if (at.winner() != Link4.NOT_OVER || depth == 0) return at.winner() > 0 ? -1 : 0;
         int best = -2;
-        for (int move : at.legalMoves()) best = Math.max(best, -value(at.nextState(move), depth - 1));
+        for (int move : at.legalMoves())
+            best = Math.max(best, -value(at.nextState(move), depth - 1));
         return best;
 """
 

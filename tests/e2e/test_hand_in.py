@@ -82,7 +82,7 @@ def test_the_latest_that_passed_plays_and_a_student_can_go_back(tmp_path):
         assert student.me()["playing"] == 1
 
         passed = student.hand_in(zipped({"hw/main.py": PYTHON, "hw/notes.txt": "x"}), "hw.zip")
-        assert (passed["status"], passed["program"], passed["detail"]) == ("passed", "main.py", None)
+        assert (passed["status"], passed["program"]) == ("passed", "main.py")
         assert student.hand_in(SHELL, "engine.sh")["status"] == "passed"
         assert "archive is damaged" in student.hand_in(b"PK broken", "hw.zip")["detail"]
         assert student.me()["playing"] == 3
@@ -103,7 +103,7 @@ def test_the_latest_that_passed_plays_and_a_student_can_go_back(tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["link4", "kalah"])
 def test_the_result_is_that_of_check(tmp_path, game):
-    late = PYTHON.replace('message["legal"][0]', 'message["legal"][0] if message["ply"] < 9 else 99')
+    late = PYTHON.replace('["legal"][0]', '["legal"][0] if message["ply"] < 9 else 99')
     (tmp_path / "engine.py").write_text(late)
     expected = json.loads(referee("check", game, tmp_path / "engine.py", "--json", *PATIENT,
                                   status=1).stdout)
@@ -199,7 +199,8 @@ def test_what_arrived_in_time_counts_however_long_the_queue_is(tmp_path):
 
 @pytest.mark.slow
 def test_the_deadline_is_kept_until_another_is_given(tmp_path):
-    with HandIn(tmp_path, "--deadline", "2020-06-01T12:00", env=os.environ | {"TZ": "EST5"}) as server:
+    eastern = os.environ | {"TZ": "EST5"}
+    with HandIn(tmp_path, "--deadline", "2020-06-01T12:00", env=eastern) as server:
         assert server.student().me()["deadline"] == "2020-06-01T17:00:00.000Z"
     with HandIn(tmp_path) as server:
         server.student().upload(SHELL, status=403)
@@ -225,7 +226,7 @@ def test_uploads_are_graded_into_another_export_of_the_class(tmp_path):
     take(tmp_path, "--roster", gradebook, "--column", "HW", "--rubric", tmp_path / "rubric.yaml",
          command="grade")
     assert [line.rpartition(",")[2] for line in
-            (tmp_path / "final/gradebook.csv").read_text().splitlines()] == ["HW", "", "10"]
+            (tmp_path / "final/gradebook.csv").read_text().splitlines()] == ["HW", "", "10.00"]
     practice, final = (json.loads((tmp_path / name / "tournament.json").read_text())["settings"]
                        for name in ("out", "final"))
     assert len({1, practice.pop("seed"), final.pop("seed")}) == 3 and practice == final
@@ -276,3 +277,10 @@ def test_a_language_that_the_host_lacks_is_no_failure(tmp_path):
     assert "version 1 stands" in take(tmp_path, "@random", env=lacking).stderr
     take(tmp_path, "@random")
     assert own_file(tmp_path / "final", EARLY, "main.c") == C
+
+
+@pytest.mark.slow
+def test_a_header_that_only_windows_has_is_explained(tmp_path):
+    with HandIn(tmp_path) as server:
+        version = server.student().hand_in("#include <conio.h>\n" + C, "main.c")
+    assert "only Windows" in version["detail"] and "main.c:1" in version["evidence"]

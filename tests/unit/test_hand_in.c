@@ -5,6 +5,8 @@
 
 #include "base/random.h"
 #include "intake/roster/columns.h"
+#include "os/files.h"
+#include "store/engine_logs.h"
 #include "uploads/admission.h"
 #include "uploads/deadline.h"
 #include "uploads/enrolment.h"
@@ -109,10 +111,12 @@ TEST(the_rate_counts_each_sender_apart_and_lets_go_in_time)
     Versions versions = versions_like("ffffffffff");
     for (size_t i = 0; i < versions.count; i++)
         versions.items[i]->received = HOUR + (Nanos)i * SECOND;
-    assert_int_equal(versions_wait_for_rate(&versions, 0, 0, HOUR + MINUTE), RATE_PERIOD - MINUTE);
-    assert_int_equal(versions_wait_for_rate(&versions, 1, 0, HOUR + MINUTE), 0);
-    assert_int_equal(versions_wait_for_rate(&versions, 0, 0, HOUR + RATE_PERIOD), 0);
-    assert_int_equal(versions_wait_for_rate(&versions, 0, 1, HOUR + RATE_PERIOD), SECOND);
+    Nanos last = HOUR + 9 * SECOND;
+    assert_int_equal(versions_wait_for_rate(&versions, 0, 0, last + SECOND), 29 * SECOND);
+    assert_int_equal(versions_wait_for_rate(&versions, 1, 0, last + SECOND), 0);
+    assert_int_equal(versions_wait_for_rate(&versions, 0, 0, last + 30 * SECOND), 0);
+    assert_int_equal(versions_wait_for_rate(&versions, 0, 1, last + MINUTE), 30 * SECOND);
+    assert_int_equal(versions_wait_for_rate(&versions, 0, 1, last + RATE_PERIOD), 0);
     assert_int_equal(versions_wait_for_rate(&versions, 0, 0, MINUTE), 0);
     versions_free(&versions);
 }
@@ -126,6 +130,24 @@ TEST(a_file_name_loses_its_folders)
     static const char *const bad[] = {NULL, "", "a/", "..", "a\nb.py", "\xff.py"};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         assert_null(admission_file_name(bad[i], &refusal));
+}
+
+TEST(a_daemon_keeps_each_entrys_latest_logs)
+{
+    char *folder = directory_make_temporary(&error);
+    Text log = {0};
+    text_add_repeated(&log, 'x', 20000); /* a thousandth of the budget is reached by two */
+    EngineLogs *logs = engine_logs_open(folder);
+    engine_logs_keep_latest(logs);
+    for (GameId id = 1; id <= 5; id++)
+        engine_logs_keep(logs, (LogName){id, 1, 1}, id == 1 ? "quiet" : "chatty", 1000, false,
+                         &log);
+    engine_logs_close(logs);
+    for (GameId id = 1; id <= 5; id++)
+        assert_int_equal(engine_logs_read(folder, (LogName){id, 1, 1}, &log), id == 1 || id > 3);
+    text_free(&log);
+    tree_remove(folder);
+    free(folder);
 }
 
 static bool enrol(const char *csv)
@@ -297,6 +319,7 @@ int main(void)
         cmocka_unit_test(what_plays_or_awaits_its_check_is_never_spare),
         cmocka_unit_test(the_rate_counts_each_sender_apart_and_lets_go_in_time),
         cmocka_unit_test(a_file_name_loses_its_folders),
+        cmocka_unit_test(a_daemon_keeps_each_entrys_latest_logs),
         cmocka_unit_test_teardown(a_link_follows_its_student_and_nobody_else, start_anew),
         cmocka_unit_test_teardown(namesakes_need_ids, start_anew),
         cmocka_unit_test_teardown(

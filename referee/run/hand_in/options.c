@@ -30,7 +30,9 @@ bool hand_in_options_check(const RunOptions *options, const Folder *folder, Erro
 
 bool hand_in_check_guards(const Guards *guards, Error *error)
 {
-    static const char *const needed[][2] = {{"landlock-files", "files"}, {"seccomp", "sockets"}};
+    static const char *const needed[][2] = {{"landlock-files", "files"},
+                                            {"seccomp", "sockets"},
+                                            {"seccomp-notify", "list of accounts"}};
     for (size_t i = 0; i < COUNT_OF(needed); i++)
         if (!guards_hold(guards, needed[i][0]))
             return fail_host(error,

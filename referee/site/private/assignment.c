@@ -61,9 +61,9 @@ static void write_limits(const Settings *settings, Text *out)
     write_limit(out, "Time to start", string_copy(duration_label(settings->startup).text));
     write_limit(out, "Memory", megabytes(settings->memory));
     write_limit(out, "Size of an upload", megabytes(MAX_UPLOAD_BYTES));
-    write_limit(
-        out, "Uploads",
-        string_format("%d in %d minutes", MOST_UPLOADS_IN_A_PERIOD, (int)(RATE_PERIOD / MINUTE)));
+    write_limit(out, "Uploads",
+                string_format("%d in %d minutes, then one every %d s", MOST_UPLOADS_IN_A_PERIOD,
+                              (int)(RATE_PERIOD / MINUTE), (int)(SLOW_RATE_GAP / SECOND)));
     write_limit(out, "Versions kept", string_format("%d", KEPT_VERSIONS));
     json_close_array(out);
 }
