@@ -427,7 +427,7 @@ def test_too_many_uploads_are_told_how_long_to_wait(student):
         student.upload(b"again", "notes.txt")
     with student.open(UPLOAD, "POST", bytes(LIMIT)) as response:
         [wait] = response.headers.get_all("Retry-After")
-        assert response.status == 429 and 60 < int(wait) <= 301
+        assert response.status == 429 and 0 < int(wait) <= 31
 
 
 @pytest.mark.slow
