@@ -22,8 +22,8 @@ export function queueLabel({ waits_for: lack, is_being_checked: isBeingChecked, 
 /** @param {Version} version */
 function waitingAdvice({ waits_for: lack }) {
     if (!lack) return "It is in time, however long the check takes. Its result will show here.";
-    return `The server needs ${lack} before it can check it. That is no fault of yours: it was ` +
-        "received in time, and your instructor has been told. You need not send it again.";
+    return `It was received in time, but the server needs ${lack} to check it. You need not send ` +
+        "it again. If this lasts, tell your instructor: it cannot play until then.";
 }
 
 /**
@@ -72,7 +72,7 @@ function beforeAnyVersion(me) {
     if (!me.is_open) return { tone: "bad", headline: "Nothing was handed in", advice: "" };
     return {
         tone: "none", headline: "Nothing is handed in yet",
-        advice: "Hand something in early, even the starter as it is. You can replace it later.",
+        advice: "Hand something in early, even if it plays at random. You can replace it later.",
     };
 }
 

@@ -5,9 +5,19 @@ import { languageLabel } from "../labels.js";
 import { state, update } from "../state.js";
 import { button, commandBox, downloadButton, namedCard } from "./controls.js";
 
-/** @param {Assignment} assignment */
-export function chosenStarter({ starters }) {
+/**
+ * Those that the server can run. If it can run none, they still serve as examples.
+ * @param {Assignment} assignment
+ */
+function engineStarters({ starters, languages }) {
     const engines = starters.filter((starter) => starter.is_engine);
+    const usable = engines.filter(({ kind }) => languages.includes(languageLabel(kind)));
+    return usable.length > 0 ? usable : engines;
+}
+
+/** @param {Assignment} assignment */
+export function chosenStarter(assignment) {
+    const engines = engineStarters(assignment);
     return engines.find((starter) => starter.kind === state.starterKind) || engines.at(0);
 }
 
@@ -34,7 +44,7 @@ export function startersCard(assignment) {
     if (!chosen) return null;
     return namedCard("starters", "Start from a working program",
         html("div", { class: "switch", role: "group", "aria-label": "Your language" },
-            starters.filter((s) => s.is_engine).map((starter) => languageButton(starter, chosen))),
+            engineStarters(assignment).map((starter) => languageButton(starter, chosen))),
         html("p", {}, "The starter plays at random. Your job is the function that chooses a move."),
         starterButton(chosen),
         tester && [
