@@ -2,6 +2,7 @@
 
 import http.server
 import os
+import resource
 import shlex
 import subprocess
 import sys
@@ -16,8 +17,9 @@ from selenium.webdriver.common.by import By
 
 from browser import set_screen
 from hand_in_support import HandIn
+from hosts import limited
 from site_support import MARKUP
-from submissions import PYTHON
+from submissions import C, PYTHON
 from support import wait_until
 from tabs import browser, is_passing_problem, tab
 
@@ -192,6 +194,7 @@ def test_a_failure_while_an_older_version_plays_and_the_way_back(tab, course, tm
     soon_sees(tab, "#standing h2", "Version 2 failed. Your older version 1 still plays")
     tab.sees("#result .problem .evidence", "No module named 'pygame'")
     tab.sees("#result .problem .detail", "standard library")
+    tab.sees("#result .advice", "Download the starter")
     assert tab.texts("#version-1 .plays") and not tab.texts("#version-2 .plays")
     saved = download(tab, "[name='me/versions/2']", downloads / "engine.py")
     assert saved.read_text() == USES_PYGAME
@@ -318,6 +321,42 @@ def test_an_upload_is_stored_once_whatever_is_lost(tab, course, tmp_path):
     assert [version["filename"] for version in course.versions("Unlucky Sender")] == [
         "engine.py", "second.py"]
     wait_until(lambda: not tab.texts("#outage"))
+
+
+def test_a_language_that_the_server_lacks(tab, tmp_path):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin" / "python3").symlink_to(sys.executable)
+    with HandIn(tmp_path, env=os.environ | {"PATH": str(tmp_path / "bin")}) as server:
+        open_page(tab, server.student().link)
+        assert tab.texts("[aria-label='Your language'] button") == ["Python"]
+        pick(tab, write(tmp_path / "engine.c", C))
+        soon_sees(tab, "#standing h2", "Version 1 is in. On hold")
+        tab.sees("#standing p", "needs gcc")
+        tab.browser.get("about:blank")
+
+
+def test_a_course_that_supplies_the_program(tab, tmp_path):
+    driver = write(tmp_path / "course" / "driver.py", "import agent\n" + PYTHON)
+    with HandIn(tmp_path, "--with", driver.parent) as server:
+        open_page(tab, server.student().link)
+        tab.sees("#upload #course-files", "driver.py")
+        pick(tab, write(tmp_path / "my_agent.py", "DEPTH = 4\n"))
+        soon_sees(tab, "#result .program", "driver.py (Python), which your course supplies")
+        tab.sees("#result .advice", "exactly the names")
+        pick(tab, write(tmp_path / "agent.py", "DEPTH = 4\n"))
+        soon_sees(tab, "#standing h2", "Version 2 is in, and it plays")
+        assert not tab.texts("#result .advice")
+        tab.browser.get("about:blank")
+
+
+def test_an_upload_that_the_server_cannot_store(tab, tmp_path):
+    with HandIn(tmp_path, **limited(resource.RLIMIT_FSIZE, 1 << 20)) as server:
+        open_page(tab, server.student().link)
+        pick(tab, write(tmp_path / "engine.py", "#" * (2 << 20)))
+        tab.sees("#delivery .detail", "disk is full")
+        assert tab.texts("#standing h2") == ["Your last upload is not in"]
+        assert tab.texts("#delivery [name=retry]")
+        expect_refusals(tab, 507)
 
 
 def test_a_page_left_open_over_the_deadline(tab, tmp_path):

@@ -17,14 +17,11 @@ function facts({ options, limits, languages, opponents }) {
 
 /** @param {Assignment} assignment */
 export function assignmentCard(assignment) {
-    const supplied = assignment.course_files;
     return namedCard("assignment", "The assignment",
         html("dl", { class: "facts" }, facts(assignment).map(([label, value]) =>
             html("div", {}, html("dt", {}, label), html("dd", {}, value)))),
         html("p", {}, "Your program is built and run on Linux, with no network. Use only your " +
-            "language's standard library, unless your course supplies more."),
-        supplied.length > 0 && html("p", { class: "detail" }, "Your course adds these files, in " +
-            `place of any of yours with the same name: ${listed(supplied, 20)}.`));
+            "language's standard library, unless your course supplies more."));
 }
 
 /** @param {Assignment} assignment */

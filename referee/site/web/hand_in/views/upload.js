@@ -1,7 +1,7 @@
 // The card for handing in, and what became of the latest try.
 
 import { curlLine } from "../commands.js";
-import { sizeLabel } from "../labels.js";
+import { listed, sizeLabel } from "../labels.js";
 import { stopSending } from "../sending.js";
 import { currentDelivery, newestNumber, state, update } from "../state.js";
 import { button, commandBox, folded, namedCard } from "./controls.js";
@@ -17,6 +17,13 @@ function dropZone() {
                 state.isDragging ? "Let go to hand it in" : "or drop them on this page")),
         html("p", { class: "muted" }, "Choose all of your source files together, or one zip",
             most ? `, up to ${sizeLabel(most)}` : "", ". They are sent at once."));
+}
+
+function courseFilesNote() {
+    const supplied = state.assignment?.course_files ?? [];
+    return supplied.length > 0 && html("p", { id: "course-files" },
+        `Your course adds ${listed(supplied, 20)} to what you hand in, in place of any file of ` +
+        "yours with the same name. If your instructor named the file to write, use that name.");
 }
 
 /** @param {number} share */
@@ -71,5 +78,6 @@ export function uploadCard(me) {
                 "write to your instructor, and attach your files as they are now."));
     }
     const heading = me.versions.length > 0 ? "Hand in a new version" : "Hand in your program";
-    return namedCard("upload", heading, deliveryNote(me), dropZone(), curlSection());
+    return namedCard("upload", heading, deliveryNote(me), dropZone(), courseFilesNote(),
+        curlSection());
 }
