@@ -69,7 +69,12 @@ function afterFailure(me, latest, fallback) {
  * @returns {Standing}
  */
 function beforeAnyVersion(me) {
-    if (!me.is_open) return { tone: "bad", headline: "Nothing was handed in", advice: "" };
+    if (!me.is_open) {
+        return {
+            tone: "bad", headline: "Nothing was handed in",
+            advice: "No upload of yours arrived before the deadline.",
+        };
+    }
     return {
         tone: "none", headline: "Nothing is handed in yet",
         advice: "Hand something in early, even if it plays at random. You can replace it later.",
