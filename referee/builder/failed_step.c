@@ -56,6 +56,7 @@ static const struct {
      "FetchContent_Declare"},
     {"error: package ", CAUSE_MISSING_DEPENDENCY, LACKS_DEPENDENCY,
      "pom.xml build.gradle build.gradle.kts libs.versions.toml", "dependenc"},
+    {"error: module not found: ", CAUSE_MISSING_DEPENDENCY, .detail = LACKS_DEPENDENCY},
     {".h: No such file or directory", CAUSE_BUILD_FAILED, .detail = LACKS_HEADER},
     {".hpp: No such file or directory", CAUSE_BUILD_FAILED, .detail = LACKS_HEADER},
     {"error: package ", CAUSE_BUILD_FAILED, .detail = LACKS_PACKAGE},

@@ -159,6 +159,9 @@ static void announce(const ReportArguments *arguments, size_t games, const Omiss
         char *key = path_join(arguments->folder, PSEUDONYMS_KEY_FILE);
         console_note("The key to the pseudonyms is %s. Keep it private.", key);
         free(key);
+    } else if (path_exists_in(arguments->folder, PSEUDONYMS_FILE)) {
+        console_warn("this report has real names, and the same games have been shown under "
+                     "pseudonyms. To keep those, write it again with --anonymous.");
     }
     console_note("Wrote a report of %zu game%s. Open this in a browser, or upload its folder:",
                  games, plural((int64_t)games));

@@ -130,6 +130,17 @@ static bool is_no_move_limit(const Setting *setting, int64_t value)
     return setting->offset == offsetof(Settings, time) && value == 0;
 }
 
+void settings_move_to_game(Settings *settings, const Game *game)
+{
+    Options options = options_preset(game);
+    for (int i = 0; i < game->option_count; i++)
+        for (int j = 0; j < settings->game->option_count; j++)
+            if (string_equal(game->options[i].name, settings->game->options[j].name))
+                options.values[i] = settings->options.values[j];
+    settings->game = game;
+    settings->options = options;
+}
+
 bool settings_check(const Settings *settings, Error *error)
 {
     for (const Setting *setting = all_settings; setting < END_OF_SETTINGS; setting++) {

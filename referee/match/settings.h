@@ -60,6 +60,8 @@ bool setting_is_stored(const Setting *setting, const Settings *settings);
 int64_t setting_unit(const Setting *setting);
 
 Settings settings_preset(const Game *game);
+/* For another version of a rules file: the limits stay, as does each option that it still has. */
+void settings_move_to_game(Settings *settings, const Game *game);
 bool settings_check(const Settings *settings, Error *error);
 
 /* Adds the first difference, as "--time 1s, not 2s". False when there is none. */

@@ -69,13 +69,20 @@ static RankedEntries rank_entries(const Folder *folder, const Standings *standin
     return ranked;
 }
 
-static void warn_of_doubts(const RunOptions *options, const Standings *standings,
-                           const RankedEntries *ranked, size_t taken)
+static bool has_uploads(const EarlierTournament *earlier)
+{
+    return earlier->uploads.uploads.links.count > 0;
+}
+
+static void warn_of_doubts(const EarlierTournament *earlier, const RunOptions *options,
+                           const Standings *standings, const RankedEntries *ranked, size_t taken)
 {
     if (standings->played < standings->scheduled)
         options->notifier->warn("only %zu of the %zu games in %s are played, so its standings may "
-                                "yet change. `referee resume` plays the rest.",
-                                standings->played, standings->scheduled, options->from);
+                                "yet change. %s plays the rest.",
+                                standings->played, standings->scheduled, options->from,
+                                has_uploads(earlier) ? "Its `referee serve --submit`"
+                                                     : "`referee resume`");
     size_t equals = taken;
     while (equals < ranked->count &&
            compare_results(&ranked->items[taken - 1], &ranked->items[equals]) == 0)
@@ -99,7 +106,7 @@ static void choose(EarlierTournament *earlier, const EntryChanges *changes)
     for (size_t i = 0; i < ranked.count && (!tournament->top || i < (size_t)tournament->top); i++)
         LIST_ADD(&earlier->chosen, (uint16_t)ranked.items[i].row->place);
     if ((tournament->top || tournament->drawn_format) && !entry_changes_are_barred(changes))
-        warn_of_doubts(options, &standings, &ranked, earlier->chosen.count);
+        warn_of_doubts(earlier, options, &standings, &ranked, earlier->chosen.count);
     free(ranked.items);
     standings_free(&standings);
     free(games.items);
@@ -149,9 +156,12 @@ Settings earlier_tournament_preset(const EarlierTournament *earlier, const Game 
 {
     Settings preset = settings_preset(game);
     Settings announced = earlier->folder.tournament.settings;
+    if (!has_uploads(earlier) || !string_equal(announced.game->name, game->name))
+        return preset;
+    settings_move_to_game(&announced, game);
     announced.seed = preset.seed;
     announced.reuse = preset.reuse;
-    return earlier->uploads.uploads.links.count > 0 && announced.game == game ? announced : preset;
+    return announced;
 }
 
 bool earlier_tournament_apply(const EarlierTournament *earlier, const RunOptions *options,
@@ -235,7 +245,7 @@ bool earlier_tournament_take(EarlierTournament *earlier, EntryChanges *changes, 
 {
     if (!changes->options->from)
         return true;
-    if (!final_uploads_check(&earlier->uploads, changes->tournament->settings.sandbox, error))
+    if (!final_uploads_check(&earlier->uploads, changes, error))
         return fail_within(error, "--from");
     choose(earlier, changes);
     const Tournament *theirs = &earlier->folder.tournament;

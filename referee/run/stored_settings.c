@@ -35,10 +35,14 @@ static bool takes_new_rules(const RunOptions *options, const Folder *folder)
     return has_other_rules(options, folder) && folder->ledger.results.count == 0;
 }
 
-static void replace_rules(Tournament *tournament, const Game *game)
+static void replace_rules(const RunOptions *options, Tournament *tournament)
 {
-    tournament->settings.game = game;
-    tournament->settings.options = options_preset(game);
+    if (options->submit) { /* its students have been told the options */
+        settings_move_to_game(&tournament->settings, options->game);
+    } else {
+        tournament->settings.game = options->game;
+        tournament->settings.options = options_preset(options->game);
+    }
     strings_free(&tournament->openings);
     strings_free(&tournament->given_openings);
     questions_free(&tournament->grading.exam.questions);
@@ -82,6 +86,12 @@ static bool apply_settings(const RunOptions *options, const EarlierTournament *e
     Settings *stored = &folder->tournament.settings;
     bool is_same_game = !folder->is_new && (!options->game || options->game == stored->game ||
                                             keeps_own_rules(options, folder));
+    if (!is_same_game && has_other_rules(options, folder) && options->submit)
+        return fail_usage(error,
+                          "%s has changed since the games in %s were played. To keep the links "
+                          "and the uploads, move its " LOG_FILE " away and start again. The "
+                          "practice games are then played by the new rules",
+                          options->game_word, folder->path);
     if (!is_same_game && has_other_rules(options, folder))
         return fail_usage(error,
                           "%s has changed since the games in %s were played. To play by the new "
@@ -149,7 +159,7 @@ bool stored_settings_apply(const RunOptions *options, const EarlierTournament *e
     tournament->is_by_lot |= folder->is_new;
     bool has_new_game = folder->is_new || takes_new_rules(options, folder);
     if (has_new_game && !folder->is_new)
-        replace_rules(tournament, options->game);
+        replace_rules(options, tournament);
     if (!apply_settings(options, earlier, folder, has_new_game, error) ||
         !course_add_readable(&options->settings.course, &tournament->readable, error) ||
         (options->openings && !apply_openings(options->openings, folder, has_new_game, error)))

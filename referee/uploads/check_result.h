@@ -14,7 +14,8 @@ typedef struct {
 
 /* Every string is owned, valid UTF-8, and NULL where there is none. All zeros is no result. */
 typedef struct {
-    char *conditions; /* a digest of the course's files and paths that it was checked with */
+    char *conditions; /* a digest of the rules, and the course's files and paths, that it was
+                         checked with */
     char *program, *language;
     LIST_OF(CheckStep) steps;
     Strings figures; /* "Slowest move: 3.1 ms, of 1000 ms" */

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef LIST_OF(UploadGroup) UploadGroups;
 
-/* What speaks for a group keeping an entry. */
+/* What speaks for a group keeping an entry, or getting one back that it had before. */
 typedef struct {
     size_t group, entry;
     bool has_versions;
@@ -73,10 +73,10 @@ static void give_back_entries(const Uploads *uploads, UploadGroups *groups)
 {
     LIST_OF(EntryClaim) claims = {0};
     for (size_t i = 0; i < groups->count; i++) {
-        for (size_t j = 0; j < groups->items[i].links.count; j++) {
-            size_t entry = uploads->links.items[groups->items[i].links.items[j]].entry;
-            if (entry != NOBODY)
-                LIST_ADD(&claims, weigh_claim(uploads, groups, i, entry));
+        for (size_t entry = 0; entry < uploads->entries.count; entry++) {
+            EntryClaim claim = weigh_claim(uploads, groups, i, entry);
+            if (claim.members > 0 || claim.last_upload > 0)
+                LIST_ADD(&claims, claim);
         }
     }
     LIST_SORT(&claims, compare_claims);

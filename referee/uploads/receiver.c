@@ -258,6 +258,7 @@ static void on_stored(uv_work_t *work, int status)
     Receiver *receiver = upload->receiver;
     if (!receiver->is_closed && is_well(upload) && (!upload->draft || fail_by_host(upload))) {
         Version *version = upload->version;
+        version_review_result(receiver->folder, version);
         upload->receipt.number = version->number;
         upload->version = allocate(1, sizeof *version);
         versions_add(&receiver->uploads->entries.items[upload->entry].versions, version);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/json_write.h"
+#include "base/words.h"
 #include "os/files.h"
 #include "submission/bundle.h"
 #include "tournament/folder_paths.h"
@@ -148,6 +149,18 @@ static bool list_numbers(const char *folder, size_t entry, const char *ending,
     return is_listed;
 }
 
+void version_review_result(const char *folder, Version *version)
+{
+    static const char host_may_mend[] = "unsupported_language missing_dependency "
+                                        "missing_interpreter missing_module denied_read";
+    if (!version->result.conditions || version->refusal)
+        return;
+    char *copy = stored_copy_path(folder, version->fingerprint);
+    version->is_in_doubt =
+        !path_is_directory(copy) || word_is_among(version->result.cause ?: "-", host_may_mend);
+    free(copy);
+}
+
 static void load_check(const char *folder, size_t entry, Version *version)
 {
     char *path = version_path(folder, entry, version->number, CHECK_ENDING);
@@ -155,6 +168,7 @@ static void load_check(const char *folder, size_t entry, Version *version)
     Error ignored;
     if (file_read(path, RECORD_LIMIT, &bytes, &ignored))
         version_read_check(version, text_string(&bytes), bytes.length);
+    version_review_result(folder, version);
     text_free(&bytes);
     free(path);
 }

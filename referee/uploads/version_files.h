@@ -15,6 +15,10 @@ void version_read_check(Version *version, const char *bytes, size_t length);
 bool version_store(const char *folder, size_t entry, const Version *version, const char *draft,
                    Error *error);
 bool version_store_check(const char *folder, size_t entry, const Version *version, Error *error);
+/* Puts a result that was made earlier in doubt, if the version's stored copy is gone, or if it
+ * failed for something that may have been installed since. */
+void version_review_result(const char *folder, Version *version);
+
 void version_delete(const char *folder, size_t entry, int number);
 
 /* Reads every entry's versions. */

@@ -76,7 +76,8 @@ bool versions_await_check(const Versions *versions, const Version *version, cons
 {
     for (size_t i = versions->count; i-- > 0;) {
         const CheckResult *result = &versions->items[i]->result;
-        bool is_current = string_equal(result->conditions, conditions);
+        bool is_current =
+            string_equal(result->conditions, conditions) && !versions->items[i]->is_in_doubt;
         if (versions->items[i] == version)
             return !is_current;
         if (is_current && check_result_has_passed(result))

@@ -24,8 +24,9 @@ typedef struct {
     CheckResult result;
 
     /* These are not stored. */
-    char *waits_for; /* as an entry's, while the host cannot check it */
-    bool is_put_off; /* until the host is tried again */
+    char *waits_for;  /* as an entry's, while the host cannot check it */
+    bool is_in_doubt; /* its result stands, but only until it has been checked again */
+    bool is_put_off;  /* until the host is tried again */
     bool is_being_checked;
 } Version;
 

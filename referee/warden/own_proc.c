@@ -96,15 +96,20 @@ static const char *split_path(const char *path, pid_t thread, pid_t first, ProcP
 /* Its links, such as `root` and `fd/3`, lead elsewhere, and so are Landlock's to judge. */
 static int open_beneath(const char *folder_path, const char *name, int flags)
 {
+    enum { MOST_TRIES = 1000 };
     int folder = open(folder_path, O_PATH | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0)
         return -1;
     struct open_how how = {.flags = O_RDONLY | O_CLOEXEC | (flags & (O_DIRECTORY | O_NONBLOCK)),
                            .resolve = RESOLVE_BENEATH | RESOLVE_NO_SYMLINKS | RESOLVE_NO_XDEV};
     /* Some of these files tell more to whoever opened them with root's powers. */
-    int file = account_set_powers_aside(true)
-                   ? (int)syscall(SYS_openat2, folder, name, &how, sizeof how)
-                   : -1;
+    int file = -1;
+    /* EAGAIN: something on the machine was renamed or mounted while a `..` was followed. */
+    for (int tries = account_set_powers_aside(true) ? MOST_TRIES : 0; tries > 0; tries--) {
+        file = (int)syscall(SYS_openat2, folder, name, &how, sizeof how);
+        if (file >= 0 || errno != EAGAIN)
+            break;
+    }
     account_set_powers_aside(false);
     close(folder);
     return file;

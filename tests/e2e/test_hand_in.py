@@ -175,7 +175,7 @@ def test_what_arrived_in_time_counts_however_long_the_queue_is(tmp_path):
     server = HandIn(tmp_path, "--jobs", 1)
     server.student().upload(held_until(gate / "open"), "held.zip")
     server.student(LATE).upload(numbered(2), "engine.sh")
-    server.student(LATE).upload(CRASHES)
+    server.student(LATE).upload("1 / 0")
     kill(server)
 
     (gate / "open").touch()
@@ -284,3 +284,69 @@ def test_a_header_that_only_windows_has_is_explained(tmp_path):
     with HandIn(tmp_path) as server:
         version = server.student().hand_in("#include <conio.h>\n" + C, "main.c")
     assert "only Windows" in version["detail"] and "main.c:1" in version["evidence"]
+
+
+@pytest.mark.slow
+def test_a_tool_that_is_installed_later_lets_a_version_pass(tmp_path):
+    tools = write_files(tmp_path / "tools/bin", {})
+    host = os.environ | {"PATH": f"{os.environ['PATH']}:{tools}"}
+    project = zipped({"Makefile": "engine:\n\tcourse-copy play.txt engine\n\tchmod +x engine\n",
+                      "play.txt": numbered(2)})
+    with HandIn(tmp_path, "--allow-read", tools, env=host) as server:
+        server.student().hand_in(SHELL, "engine.sh")
+        assert server.student().hand_in(project, "hw.zip")["cause"] == "unsupported_language"
+    shutil.copy(shutil.which("cp"), tools / "course-copy")
+    take(tmp_path, "@random", env=host)
+    assert own_file(tmp_path / "final", EARLY, "play.txt") == numbered(2)
+
+
+@pytest.mark.slow
+def test_a_lost_copy_is_made_again_from_the_upload(tmp_path):
+    with HandIn(tmp_path) as server:
+        server.student().hand_in(SHELL, "engine.sh")
+        wait_until(lambda: stored_entries(server.out))
+    assert "off the roster" in referee(
+        "serve", "link4", "--submit", "--out", server.out, "--listen", "127.0.0.1:0",
+        "--drop", EARLY, status=2).stderr
+    for name in "entries", "builds":
+        shutil.rmtree(server.out / name)
+    take(tmp_path, "@random")
+    assert own_file(tmp_path / "final", EARLY, "engine.sh") == SHELL
+    with HandIn(tmp_path, "@random") as server:
+        server.wait_for_games(2)
+
+
+@pytest.mark.slow
+def test_a_mended_rules_file_keeps_the_limits_the_links_and_the_uploads(tmp_path):
+    rules = tmp_path / "mine.py"
+    rules.write_text(referee("rules", "link4").stdout)
+    with HandIn(tmp_path, "@random", "--set", "width=4", game=rules) as server:
+        token = server.student().token
+        server.student().hand_in(PYTHON)
+        server.wait_for_games(2)
+    (server.out / "uploads/1/1.check.json").unlink()
+    rules.write_text(rules.read_text() + "# mended\n")
+    referee("run", rules, "@random", "--from", server.out, "--out", tmp_path / "final")
+    settings = json.loads((tmp_path / "final/tournament.json").read_text())["settings"]
+    assert (settings["time_ms"], settings["options"]["width"]) == (20000, 4)
+
+    assert "move its games.jsonl away" in referee(
+        "serve", rules, "--submit", "--out", server.out, "--listen", "127.0.0.1:0", status=2).stderr
+    (server.out / "games.jsonl").unlink()
+    with HandIn(tmp_path, game=rules) as server:
+        server.wait_for_games(2)
+        assert server.student().token == token
+    assert {game["options"]["width"] for game in games(server.out)} == {4}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("column", ["Student ID", "ID"])
+def test_a_namesake_is_not_credited_by_name(tmp_path, column):
+    with HandIn(tmp_path, roster=f"Name,{column}\nSame Name,1001\nSame Name,1002\n") as server:
+        server.student("Same Name").hand_in(SHELL, "engine.sh")
+    take(tmp_path, "@random")
+    assert stored_entries(tmp_path / "final")["Same Name-2"]["members"] == [
+        {"display_name": "Same Name", "student_id": "1002"}]
+    (tmp_path / "export.csv").write_text("Name,Email\nSame Name,other1@example.edu\n")
+    said = take(tmp_path, "--roster", tmp_path / "export.csv").stderr
+    assert "with no submission: Same Name" in said and "not on the roster: Same Name-2" in said

@@ -242,6 +242,17 @@ TEST(a_team_that_splits_leaves_its_versions_with_whoever_handed_in_last)
     assert_contains(warnings.items[0], "First In (S1) now hands in as First In, without");
 }
 
+TEST(undoing_a_wrong_team_gives_each_their_own_versions_back)
+{
+    const char *alone = "Name,Student ID\nFirst In,S1\nLast In,S2\n";
+    assert_true(enrol(alone));
+    hand_in(0, SECOND);
+    hand_in(1, MINUTE);
+    assert_true(enrol("Name,Student ID,Team\nFirst In,S1,red\nLast In,S2,red\n") && enrol(alone));
+    for (size_t i = 0; i < 2; i++)
+        assert_int_equal(uploads.links.items[i].entry, i);
+}
+
 TEST(a_group_that_may_be_only_a_lab_shares_nothing)
 {
     assert_true(enrol("Name,Student ID,Group\nFirst In,S1,Lab 1\nLast In,S2,Lab 1\n"));
@@ -324,6 +335,8 @@ int main(void)
         cmocka_unit_test_teardown(namesakes_need_ids, start_anew),
         cmocka_unit_test_teardown(
             a_team_that_splits_leaves_its_versions_with_whoever_handed_in_last, start_anew),
+        cmocka_unit_test_teardown(undoing_a_wrong_team_gives_each_their_own_versions_back,
+                                  start_anew),
         cmocka_unit_test_teardown(a_group_that_may_be_only_a_lab_shares_nothing, start_anew),
         cmocka_unit_test_teardown(under_any_changes_a_token_stays_with_its_student, start_anew),
     };

@@ -59,9 +59,11 @@ static void on_built(void *owner, const BuiltEntry *built)
     const Program *program = &built->program;
     if (!daemon->session.dispatcher)
         return;
-    if (program_is_broken(program))
+    const Entry *entry = entries_find(&folder_of(daemon)->tournament.entries, built->name);
+    bool is_news = entry && !entry_was_uploaded(entry); /* an upload's check has told more */
+    if (is_news && program_is_broken(program))
         console_note("%s is broken: %s", built->name, program->broken.detail);
-    else if (built->state == BUILT)
+    else if (is_news && built->state == BUILT)
         console_note("%s is ready (%s)", built->name, program->language);
     server_entries_changed(daemon->server);
 }

@@ -99,6 +99,7 @@ static void take_result(const CheckJob *job, CheckResult *result)
     if (rules->on_result(rules->owner, job->entry, &checked, &error)) {
         check_result_free(&job->version->result);
         job->version->result = *result;
+        job->version->is_in_doubt = false;
         string_replace(&job->version->waits_for, NULL);
     } else {
         check_result_free(result);
@@ -126,7 +127,6 @@ CheckQueue *check_queue_open(CheckPlace place, Uploads *uploads, const CheckQueu
 {
     const Settings *settings = &place.tournament->settings;
     place.drills = drill_find_starts(settings->game, &settings->options);
-    place.conditions = check_conditions(place.tournament);
     CheckQueue *queue = allocate(1, sizeof *queue);
     *queue = (CheckQueue){place, uploads, *rules,
                           .jobs = allocate((size_t)rules->jobs, sizeof(CheckJob))};
@@ -145,6 +145,7 @@ void check_queue_close(CheckQueue *queue)
         if (queue->jobs[i].check)
             upload_check_close(queue->jobs[i].check);
     free(queue->place.drills.items);
+    free(queue->place.intake.items);
     free(queue->waiting.items);
     free(queue->jobs);
     free(queue);

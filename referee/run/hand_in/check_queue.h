@@ -19,7 +19,7 @@ typedef struct {
     void *owner;
 } CheckQueueRules;
 
-/* It finds the place's drills and conditions, and may wait for a rules file to do so. */
+/* It finds the place's drills, and may wait for a rules file to do so. */
 CheckQueue *check_queue_open(CheckPlace place, Uploads *uploads, const CheckQueueRules *rules);
 /* Close the built entries too, before the loop runs on. */
 void check_queue_close(CheckQueue *queue);

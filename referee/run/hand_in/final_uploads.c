@@ -16,6 +16,7 @@
 
 typedef struct {
     const FinalUploads *final;
+    const EntryChanges *changes;
     bool is_done;
     Error failure; /* the first */
 } FinalChecks;
@@ -66,6 +67,14 @@ static bool on_result(void *owner, size_t entry, const Version *version, Error *
     return true;
 }
 
+/* Nothing depends on the uploads of an entry that is dropped, or has been given other files. */
+static bool is_overruled(const EntryChanges *changes, const char *name)
+{
+    const Entry *stored = entries_find(&changes->tournament->entries, name);
+    return words_contain(&changes->options->drops, name) || entries_find(&changes->named, name) ||
+           (stored && !stored->taken_from);
+}
+
 /* One student's language that the host lacks must not hold up all grades. Anything else may. */
 static void on_failure(void *owner, size_t entry, const Version *version, const Error *error,
                        bool is_news)
@@ -74,6 +83,8 @@ static void on_failure(void *owner, size_t entry, const Version *version, const 
     FinalChecks *checks = owner;
     const UploadEntry *uploaded = &checks->final->uploads.entries.items[entry];
     const Version *playing = versions_playing(&uploaded->versions);
+    if (is_overruled(checks->changes, uploaded->name))
+        return;
     if (!error->lacking_tool && !*checks->failure.message) {
         checks->failure = *error;
         error_prefix(&checks->failure, "version %d of %s cannot be checked", version->number,
@@ -90,17 +101,24 @@ static void on_moved(void *owner, int running)
     ((FinalChecks *)owner)->is_done = running == 0;
 }
 
-static bool check_on(EventLoop *loop, FinalUploads *final, Tournament *tournament, Error *error)
+static bool check_on(EventLoop *loop, FinalUploads *final, const EntryChanges *changes,
+                     Error *error)
 {
+    Tournament as_checked = final->folder->tournament;
+    Tournament *tournament = &as_checked;
+    /* Its own rules file may have the very mistake that has held a check up. */
+    settings_move_to_game(&tournament->settings, changes->tournament->settings.game);
+    tournament->settings.sandbox = changes->tournament->settings.sandbox;
     int jobs = final->options->jobs ?: host_usable_cores();
-    FinalChecks checks = {.final = final};
+    FinalChecks checks = {final, .changes = changes};
     BuiltEntries *built_entries =
         built_entries_open(&loop->uv, final->store, tournament, jobs, NULL, NULL);
     built_entries_set_options(built_entries,
                               &(BuildOptions){.course_files = tournament->course_files,
                                               .readable = tournament->readable});
     CheckQueue *queue = check_queue_open(
-        (CheckPlace){&loop->uv, final->store, tournament, .built_entries = built_entries},
+        (CheckPlace){&loop->uv, final->store, tournament, .built_entries = built_entries,
+                     .conditions = check_conditions(&final->folder->tournament)},
         &final->uploads, &(CheckQueueRules){jobs, true, on_result, on_failure, on_moved, &checks});
     check_queue_add_all(queue);
     bool is_done = event_loop_wait(loop, &checks.is_done, error);
@@ -111,22 +129,20 @@ static bool check_on(EventLoop *loop, FinalUploads *final, Tournament *tournamen
     return is_done && !*checks.failure.message;
 }
 
-bool final_uploads_check(FinalUploads *final, bool sandbox, Error *error)
+bool final_uploads_check(FinalUploads *final, const EntryChanges *changes, Error *error)
 {
     int undecided = count_undecided(final);
     if (undecided == 0)
         return true;
     final->options->notifier->note(
-        "Checking the uploads of %d student%s, which `serve` has not finished.", undecided,
-        plural(undecided));
+        "Checking the uploads of %d student%s, which had no result, or may have another now.",
+        undecided, plural(undecided));
     final->store = directory_make_temporary(error);
     EventLoop loop;
     if (!final->store || !event_loop_open(&loop, error))
         return false;
     stored_copies_borrow(final->store, final->folder->path);
-    Tournament tournament = final->folder->tournament;
-    tournament.settings.sandbox = sandbox;
-    bool is_checked = check_on(&loop, final, &tournament, error);
+    bool is_checked = check_on(&loop, final, changes, error);
     event_loop_close(&loop);
     update_entries(final);
     return is_checked;

@@ -2,7 +2,7 @@
  * is still working through them. That folder is only read. */
 #pragma once
 
-#include "run/run_options.h"
+#include "run/entry_changes.h"
 #include "store/folder.h"
 #include "uploads/uploads.h"
 
@@ -19,5 +19,5 @@ typedef struct {
 bool final_uploads_open(FinalUploads *final, Folder *folder, const RunOptions *options,
                         Error *error);
 /* Makes the checks on which it depends what plays. It blocks, and needs the guards to be tried. */
-bool final_uploads_check(FinalUploads *final, bool sandbox, Error *error);
+bool final_uploads_check(FinalUploads *final, const EntryChanges *changes, Error *error);
 void final_uploads_close(FinalUploads *final);

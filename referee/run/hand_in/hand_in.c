@@ -159,12 +159,13 @@ HandIn *hand_in_open(Session *session, const char *url, void (*on_stored)(void *
         update_entries(hand_in);
         built_entries_refresh(session->built_entries);
         hand_in->receiver = receiver_open(loop, &hand_in->uploads, &events, hand_in);
-        hand_in->queue =
-            check_queue_open((CheckPlace){loop, setup->store, &setup->folder.tournament,
-                                          .built_entries = session->built_entries},
-                             &hand_in->uploads,
-                             &(CheckQueueRules){setup->jobs, false, on_result, on_check_failure,
-                                                on_queue_moved, hand_in});
+        hand_in->queue = check_queue_open(
+            (CheckPlace){loop, setup->store, &setup->folder.tournament,
+                         .built_entries = session->built_entries,
+                         .conditions = check_conditions(&setup->folder.tournament)},
+            &hand_in->uploads,
+            &(CheckQueueRules){setup->jobs, false, on_result, on_check_failure, on_queue_moved,
+                               hand_in});
         check_queue_add_all(hand_in->queue);
     }
     if (is_open && game_check(setup->folder.tournament.settings.game, error))

@@ -3,6 +3,7 @@
 #include "os/files.h"
 #include "tournament/folder_paths.h"
 #include "tournament/formats/format.h"
+#include "uploads/uploads.h"
 
 bool hand_in_options_check(const RunOptions *options, const Folder *folder, Error *error)
 {
@@ -24,6 +25,14 @@ bool hand_in_options_check(const RunOptions *options, const Folder *folder, Erro
                           "--submit does not go with --format %s, whose field is fixed. Take the "
                           "uploads first, and then name their folder with --from",
                           tournament->drawn_format->name);
+    for (size_t i = 0; i < options->drops.count; i++) {
+        const Entry *entry = entries_find(&tournament->entries, options->drops.items[i]);
+        if (entry && entry_was_uploaded(entry))
+            return fail_usage(error,
+                              "--drop %s: their uploads would bring that entry back. Take its "
+                              "students off the roster instead",
+                              entry->name);
+    }
     return !options->from ||
            fail_usage(error, "--submit does not go with --from: each student hands in anew");
 }

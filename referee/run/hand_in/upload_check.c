@@ -1,7 +1,6 @@
 #include "run/hand_in/upload_check.h"
 
 #include <ctype.h>
-#include <pthread.h>
 #include <stdlib.h>
 
 #include "base/unicode.h"
@@ -11,7 +10,7 @@
 #include "uploads/version_files.h"
 
 struct UploadCheck {
-    const CheckPlace *place;
+    CheckPlace *place;
     Version *version;
     int core;
     UploadCheckHandler on_done;
@@ -35,6 +34,7 @@ Digest check_conditions(const Tournament *tournament)
 {
     Text facts = {0};
     text_add(&facts, tournament->course_files ?: "");
+    text_add(&facts, tournament->settings.game->source_hash ?: "");
     for (size_t i = 0; i < tournament->readable.count; i++)
         text_format(&facts, "\n%s", tournament->readable.items[i]);
     Digest digest = digest_of(text_string(&facts), facts.length);
@@ -130,15 +130,21 @@ static void on_built(void *owner, const Entry *entry, Program *program, const Er
     checker_start(check->checker);
 }
 
-/* One at a time: an archive is unpacked in memory, and two uploads may become the same copy. */
 static void take_in(uv_work_t *work)
 {
-    static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
     UploadCheck *check = work->data;
-    pthread_mutex_lock(&turn);
     check->is_taken = intake_upload(check->store, check->path, check->file_name, &check->entry,
                                     &check->left_out, &check->error);
-    pthread_mutex_unlock(&turn);
+}
+
+static void on_taken_in(uv_work_t *work, int status);
+
+static void take_in_first(CheckPlace *place)
+{
+    if (place->intake.count == 0 || place->intake.items[0]->is_on_thread)
+        return;
+    place->intake.items[0]->is_on_thread = true;
+    uv_queue_work(place->loop, &place->intake.items[0]->work, take_in, on_taken_in);
 }
 
 static void on_taken_in(uv_work_t *work, int status)
@@ -148,7 +154,13 @@ static void on_taken_in(uv_work_t *work, int status)
     check->is_on_thread = false;
     if (check->is_closed) {
         upload_check_close(check);
-    } else if (!check->is_taken) {
+        return;
+    }
+    CheckPlace *place = check->place;
+    memmove(place->intake.items, place->intake.items + 1,
+            --place->intake.count * sizeof(UploadCheck *));
+    take_in_first(place);
+    if (!check->is_taken) {
         check->on_done(check->owner, NULL, &check->error);
     } else {
         string_replace(&check->version->fingerprint, check->entry.fingerprint);
@@ -158,7 +170,7 @@ static void on_taken_in(uv_work_t *work, int status)
     }
 }
 
-UploadCheck *upload_check_start(const CheckPlace *place, const Uploads *uploads, size_t entry,
+UploadCheck *upload_check_start(CheckPlace *place, const Uploads *uploads, size_t entry,
                                 Version *version, int core, UploadCheckHandler on_done, void *owner)
 {
     UploadCheck *check = allocate(1, sizeof *check);
@@ -169,13 +181,13 @@ UploadCheck *upload_check_start(const CheckPlace *place, const Uploads *uploads,
         .on_done = on_done,
         .owner = owner,
         .work.data = check,
-        .is_on_thread = true,
         .store = string_copy(place->store),
         .path = version_upload_path(uploads->folder, entry, version->number),
         .file_name = string_copy(version->file_name),
         .entry = {.name = string_copy(uploads->entries.items[entry].name), .kind = ENTRY_FILES},
     };
-    uv_queue_work(place->loop, &check->work, take_in, on_taken_in);
+    LIST_ADD(&place->intake, check);
+    take_in_first(place);
     return check;
 }
 

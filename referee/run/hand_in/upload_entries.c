@@ -9,19 +9,25 @@
 #include "tournament/folder_paths.h"
 #include "uploads/version_files.h"
 
-/* With their login too, so that another export of the same class finds them. */
-static Students submitters_of(const Uploads *uploads, size_t entry)
+static bool has_namesake(const Uploads *uploads, const Link *link)
 {
-    Students submitters = {0};
-    for (size_t i = 0; i < uploads->links.count; i++) {
-        const Link *link = &uploads->links.items[i];
-        const Strings *logins = &link->ids[ID_LOGIN];
-        Student student = link->student;
-        student.account = student.account ?: logins->count > 0 ? logins->items[0] : NULL;
-        if (link_is_member(link, entry))
-            students_add(&submitters, &student);
-    }
-    return submitters;
+    for (const Link *other = uploads->links.items;
+         other < uploads->links.items + uploads->links.count; other++)
+        if (other != link && other->is_on_roster &&
+            strcasecmp(other->student.display_name, link->student.display_name) == 0)
+            return true;
+    return false;
+}
+
+/* What another export of the class may find them by: their login too, but no name that is shared.
+ */
+static Student as_submitter(const Uploads *uploads, const Link *link)
+{
+    const Strings *logins = &link->ids[ID_LOGIN];
+    Student student = link->student;
+    student.account = student.account ?: logins->count > 0 ? logins->items[0] : NULL;
+    student.display_name = has_namesake(uploads, link) ? NULL : student.display_name;
+    return student_copy(&student);
 }
 
 static Entry entry_of(const Uploads *uploads, size_t place, const Version *version)
@@ -34,10 +40,16 @@ static Entry entry_of(const Uploads *uploads, size_t place, const Version *versi
         .refusal = string_copy(version->refusal),
         .submitted = time_in_utc(version->received / SECOND),
         .course_system = string_copy(UPLOADS_SYSTEM),
-        .submitters = submitters_of(uploads, place),
         .match = string_copy("id"),
     };
-    entry_set_members(&entry, students_copy(&entry.submitters));
+    Students members = {0};
+    for (size_t i = 0; i < uploads->links.count; i++) {
+        if (!link_is_member(&uploads->links.items[i], place))
+            continue;
+        students_add(&members, &uploads->links.items[i].student);
+        LIST_ADD(&entry.submitters, as_submitter(uploads, &uploads->links.items[i]));
+    }
+    entry_set_members(&entry, members);
     return entry;
 }
 
