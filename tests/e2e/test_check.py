@@ -204,3 +204,14 @@ def test_the_faults_page_lists_every_cause():
     page = (ROOT / "docs/reference/faults.md").read_text()
     listed = re.findall(r"^\| `(\w+)` \|", page, re.M)
     assert concluded and sorted(listed) == sorted({*concluded, *misprints, *errors, *builds})
+
+
+@pytest.mark.slow
+def test_its_opponent_keeps_the_game_going(tmp_path):
+    never_wins = referee("starter", "link4", "python").stdout.replace(
+        "random.choice(legal)",
+        "min(legal, key=lambda move: winner(next_state(state, move)) is not None)")
+    engine = write_files(tmp_path, {"engine.py": never_wins}) / "engine.py"
+    report = referee("check", "link4", engine, "--time", "20s").stdout
+    moves = [int(count) for count in re.findall(r"as player \d +(\d+) moves", report)]
+    assert len(moves) == 2 and min(moves) >= 15

@@ -49,6 +49,7 @@ def test_anonymous_leaves_nothing_of_the_names_even_from_an_earlier_report(tmp_p
     rows = key(folder)
     assert rows[NAMES[0]]["student_id"] == STUDENT_IDS[0]
     assert view(site, "summary")["standings"][0]["name"] == rows[NAMES[0]]["pseudonym"]
+    assert "this report has real names" in report(folder, site).stderr
 
 
 def test_pseudonyms_are_distinct_stable_and_not_derived_from_names(tmp_path):
