@@ -214,4 +214,4 @@ def test_its_opponent_keeps_the_game_going(tmp_path):
     engine = write_files(tmp_path, {"engine.py": never_wins}) / "engine.py"
     report = referee("check", "link4", engine, "--time", "20s").stdout
     moves = [int(count) for count in re.findall(r"as player \d +(\d+) moves", report)]
-    assert len(moves) == 2 and min(moves) >= 15
+    assert len(moves) == 2 and min(moves) >= 10

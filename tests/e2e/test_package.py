@@ -162,7 +162,7 @@ def test_uninstall_takes_all_of_ours_and_nothing_else(tmp_path):
 @pytest.mark.slow
 def test_each_man_page_holds_every_word_of_its_help(installed):
     commands = """run resume standings replay void check starter play report serve merge
-        rules engine doctor grade""".split()
+        rules engine doctor grade link""".split()
     pages = {name: [name] for name in [*PROGRAMS, "referee-slurm-run"]}
     pages.update({f"referee-{command}": ["referee", command] for command in commands})
     assert sorted(page.stem for page in installed.glob("share/man/man1/*")) == sorted(pages)
