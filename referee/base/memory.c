@@ -100,6 +100,12 @@ void strings_add_owned(Strings *strings, char *string)
     strings->count--;
 }
 
+void strings_add_all(Strings *strings, const Strings *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        strings_add(strings, more->items[i]);
+}
+
 bool strings_contain(const Strings *strings, const char *string)
 {
     for (size_t i = 0; i < strings->count; i++)

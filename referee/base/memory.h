@@ -59,6 +59,7 @@ bool words_contain(const Words *words, const char *word);
 typedef LIST_OF(char *) Strings;
 
 void strings_add(Strings *strings, const char *string);
+void strings_add_all(Strings *strings, const Strings *more);
 void strings_add_owned(Strings *strings, char *string);
 bool strings_contain(const Strings *strings, const char *string);
 bool strings_equal(const Strings *a, const Strings *b);

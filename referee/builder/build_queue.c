@@ -308,8 +308,7 @@ void build_queue_set_options(BuildQueue *queue, const BuildOptions *options)
     BuildContext *context = &queue->context;
     context->course_files = string_copy(options->course_files);
     context->starts_each = options->starts_each;
-    for (size_t i = 0; i < options->readable.count; i++)
-        strings_add(&context->readable, options->readable.items[i]);
+    strings_add_all(&context->readable, &options->readable);
     queue->sample_context.readable = context->readable;
     for (size_t i = 0; i < options->classes.count; i++)
         strings_add(&queue->class_paths, options->classes.items[i]);

@@ -30,8 +30,7 @@ static const Tool *add_rules(const Game *game, Program *program, Error *error)
         error_prefix(error, "the rules of %s are in Python", game->name);
         return NULL;
     }
-    for (size_t i = 0; i < python->readable.count; i++)
-        strings_add(&program->readable, python->readable.items[i]);
+    strings_add_all(&program->readable, &python->readable);
     Strings *variables = &program->environment;
     strings_add_owned(variables, string_format(RULES_NAME_VARIABLE "=%s", game->name));
     strings_add_owned(variables, string_format(RULES_SOURCE_VARIABLE "=%s", game->source));

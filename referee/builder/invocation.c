@@ -50,8 +50,7 @@ static bool find_tools(const BuildContext *context, ToolSet needs, ToolSet wants
             tool_add_environment(kind, &program->environment);
         tools[kind] = tool;
     }
-    for (size_t i = 0; i < context->readable.count; i++)
-        strings_add(&program->readable, context->readable.items[i]);
+    strings_add_all(&program->readable, &context->readable);
 
     return true;
 }

@@ -88,8 +88,7 @@ static const struct {
 void tool_add_environment(ToolKind kind, Strings *environment)
 {
     Strings variables = words_split(known[kind].environment);
-    for (size_t i = 0; i < variables.count; i++)
-        strings_add(environment, variables.items[i]);
+    strings_add_all(environment, &variables);
     strings_free(&variables);
     const char *sbcl_home = getenv("SBCL_HOME");
     if (kind == TOOL_SBCL && sbcl_home)

@@ -47,8 +47,7 @@ static Person person_of(const Link *link)
 {
     Person person = {student_copy(&link->student), .team = NOBODY};
     for (IdKind kind = 0; kind < ID_KINDS; kind++)
-        for (size_t i = 0; i < link->ids[kind].count; i++)
-            strings_add(&person.ids[kind], link->ids[kind].items[i]);
+        strings_add_all(&person.ids[kind], &link->ids[kind]);
     return person;
 }
 

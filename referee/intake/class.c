@@ -43,8 +43,7 @@ bool intake_class_settled(const char *store, const char *path, Nanos quiet, Entr
                     (found.whole_class || entry_store_commit(&import.entry_store, error));
     for (size_t i = 0; imported && !found.whole_class && i < import.taken.count; i++)
         entries_put(entries, entry_copy(&import.taken.items[i]));
-    for (size_t i = 0; i < found.names.count; i++)
-        strings_add(&unsettled->names, found.names.items[i]);
+    strings_add_all(&unsettled->names, &found.names);
     unsettled->whole_class |= found.whole_class;
     strings_free(&found.names);
     entries_free(&import.taken);

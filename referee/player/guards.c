@@ -44,8 +44,7 @@ static const GuardRow rows[] = {
      CHECK_WARDEN_ANSWERS,
      "Seccomp notification is not available here (some containers keep it for themselves), so an "
      "engine can read the machine's list of accounts and can bind no socket, and under Landlock "
-     "chmod and touch do nothing in a build. If "
-     "that matters, run outside the container.",
+     "chmod and touch do nothing in a build. If that matters, run outside the container.",
      .part_of = "seccomp"},
     {"limits", "keeps the limits on memory and processes", .check = CHECK_IS_MEASURED,
      .advice = "/proc does not show an engine's processes, so the limits on memory and processes "

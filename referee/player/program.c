@@ -35,8 +35,7 @@ bool program_is_whole(const Program *program)
 static Strings copy_all(const Strings *strings)
 {
     Strings copy = {0};
-    for (size_t i = 0; i < strings->count; i++)
-        strings_add(&copy, strings->items[i]);
+    strings_add_all(&copy, strings);
     return copy;
 }
 

@@ -131,8 +131,7 @@ static void inherit(const RunOptions *options, const Tournament *theirs, Tournam
             strings_add(&ours->readable, theirs->readable.items[i]);
     if (ours->top > 0)
         return;
-    for (size_t i = 0; i < theirs->matches.count; i++)
-        strings_add(&ours->matches, theirs->matches.items[i]);
+    strings_add_all(&ours->matches, &theirs->matches);
     if (ours->grading.is_on)
         ours->grading.roster_ending = string_copy(theirs->grading.roster_ending);
 }

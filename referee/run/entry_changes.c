@@ -188,9 +188,9 @@ bool entry_changes_mark_opponents(EntryChanges *changes, Error *error)
 static void avoid_clash(const EntryChanges *changes, Entry *submission)
 {
     const Entry *other = entries_find(&changes->tournament->entries, submission->name);
-    bool is_ours = other && !other->from_class &&
-                   (other->kind != ENTRY_FILES || other->is_opponent ||
-                    (entry_was_uploaded(other) && !other->taken_from));
+    bool is_ours =
+        other && !other->from_class &&
+        (other->kind != ENTRY_FILES || other->is_opponent || entry_was_uploaded_here(other));
     if (is_ours || entries_find(&changes->named, submission->name)) {
         char *name = string_format(
             "%.*s-class",

@@ -26,11 +26,6 @@ static char **text_in(const CheckResult *result, size_t place)
     return (char **)((char *)result + texts[place].offset);
 }
 
-const char *check_outcome_name(CheckOutcome outcome)
-{
-    return outcome_names[outcome];
-}
-
 CheckResult check_result_copy(const CheckResult *result)
 {
     Text json = {0};
@@ -56,21 +51,26 @@ void check_result_free(CheckResult *result)
     *result = (CheckResult){0};
 }
 
+void check_result_write_steps(const CheckResult *result, const char *key, Text *out)
+{
+    json_open_array(out, key);
+    for (size_t i = 0; i < result->steps.count; i++) {
+        const CheckStep *step = &result->steps.items[i];
+        json_open_object(out, NULL);
+        json_string(out, "title", step->title);
+        json_string(out, "outcome", outcome_names[step->outcome]);
+        json_string(out, "remark", step->remark);
+        json_close_object(out);
+    }
+    json_close_array(out);
+}
+
 void check_result_write(const CheckResult *result, const char *key, Text *out)
 {
     json_open_object(out, key);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         json_string(out, texts[i].key, *text_in(result, i));
-    json_open_array(out, "steps");
-    for (size_t i = 0; i < result->steps.count; i++) {
-        const CheckStep *step = &result->steps.items[i];
-        json_open_object(out, NULL);
-        json_string(out, "title", step->title);
-        json_string(out, "outcome", check_outcome_name(step->outcome));
-        json_string(out, "remark", step->remark);
-        json_close_object(out);
-    }
-    json_close_array(out);
+    check_result_write_steps(result, "steps", out);
     json_strings(out, "figures", &result->figures);
     json_strings(out, "notes", &result->notes);
     json_close_object(out);

@@ -32,12 +32,11 @@ static inline bool check_result_has_passed(const CheckResult *result)
     return result->conditions && !result->detail;
 }
 
-/* "passed", "failed" or "skipped". */
-const char *check_outcome_name(CheckOutcome outcome);
-
 CheckResult check_result_copy(const CheckResult *result);
 void check_result_free(CheckResult *result);
 
+/* An array of each step's `title`, `outcome` and `remark`. */
+void check_result_write_steps(const CheckResult *result, const char *key, Text *out);
 void check_result_write(const CheckResult *result, const char *key, Text *out);
 /* Anything but a whole result reads as none. */
 CheckResult check_result_read(const cJSON *object);

@@ -118,8 +118,7 @@ static void describe_as(Link *link, const Person *person)
     link_free(link);
     link->student = student_copy(&person->student);
     for (IdKind kind = 0; kind < ID_KINDS; kind++)
-        for (size_t i = 0; i < person->ids[kind].count; i++)
-            strings_add(&link->ids[kind], person->ids[kind].items[i]);
+        strings_add_all(&link->ids[kind], &person->ids[kind]);
     link->is_on_roster = true;
 }
 

@@ -202,16 +202,9 @@ static void go_back_to(Upload *upload, const Version *earlier)
     }
 }
 
-Upload *upload_begin_again(Receiver *receiver, const Link *link, int number, Receipt *refusal)
+Upload *upload_begin_again(Receiver *receiver, const Link *link, const Version *earlier,
+                           Receipt *refusal)
 {
-    const Version *earlier =
-        versions_find(&receiver->uploads->entries.items[link->entry].versions, number);
-    if (!earlier) {
-        receipt_refuse(refusal, RECEIPT_NO_SUCH_VERSION,
-                       "You have no version %d. Reload your page, to see those that are kept.",
-                       number);
-        return NULL;
-    }
     Upload *upload = begin(receiver, link, earlier->file_name, -1, refusal);
     if (upload && is_well(upload))
         go_back_to(upload, earlier);

@@ -27,7 +27,8 @@ Upload *upload_begin(Receiver *receiver, const Link *link, const char *file_name
                      Receipt *refusal);
 /* The same for going back: the bytes are those of an earlier version, and only finishing is left.
  */
-Upload *upload_begin_again(Receiver *receiver, const Link *link, int number, Receipt *refusal);
+Upload *upload_begin_again(Receiver *receiver, const Link *link, const Version *earlier,
+                           Receipt *refusal);
 
 /* False once it has failed. It then keeps nothing more, and finishing tells why. */
 bool upload_add(Upload *upload, const char *bytes, size_t length);

@@ -12,6 +12,12 @@ static inline bool entry_was_uploaded(const Entry *entry)
     return string_equal(entry->course_system, UPLOADS_SYSTEM);
 }
 
+/* And not to a folder that --from took it out of. */
+static inline bool entry_was_uploaded_here(const Entry *entry)
+{
+    return entry_was_uploaded(entry) && !entry->taken_from;
+}
+
 enum { TOKEN_LENGTH = 32 }; /* of five bits each */
 
 /* One student's. It stays when they leave the roster, so that it works again if they come back. */

@@ -25,8 +25,7 @@ void package_files_list(const char *root, Strings *paths)
 {
     static const char *const TOPS[] = {"/etc", "/var/lib"};
     PackageRecords records = package_records_read(root);
-    for (size_t i = 0; i < records.sources.count; i++)
-        strings_add(paths, records.sources.items[i]);
+    strings_add_all(paths, &records.sources);
     for (size_t i = 0; i < COUNT_OF(TOPS); i++) {
         char *top = string_format("%s%s", root, TOPS[i]);
         public_files_list_beneath(top, (FileTest){is_vouched_for, &records}, paths);

@@ -104,20 +104,19 @@ static void on_moved(void *owner, int running)
 static bool check_on(EventLoop *loop, FinalUploads *final, const EntryChanges *changes,
                      Error *error)
 {
-    Tournament as_checked = final->folder->tournament;
-    Tournament *tournament = &as_checked;
+    Tournament tournament = final->folder->tournament;
     /* Its own rules file may have the very mistake that has held a check up. */
-    settings_move_to_game(&tournament->settings, changes->tournament->settings.game);
-    tournament->settings.sandbox = changes->tournament->settings.sandbox;
+    settings_move_to_game(&tournament.settings, changes->tournament->settings.game);
+    tournament.settings.sandbox = changes->tournament->settings.sandbox;
     int jobs = final->options->jobs ?: host_usable_cores();
     FinalChecks checks = {final, .changes = changes};
     BuiltEntries *built_entries =
-        built_entries_open(&loop->uv, final->store, tournament, jobs, NULL, NULL);
-    built_entries_set_options(built_entries,
-                              &(BuildOptions){.course_files = tournament->course_files,
-                                              .readable = tournament->readable});
+        built_entries_open(&loop->uv, final->store, &tournament, jobs, NULL, NULL);
+    built_entries_set_options(
+        built_entries,
+        &(BuildOptions){.course_files = tournament.course_files, .readable = tournament.readable});
     CheckQueue *queue = check_queue_open(
-        (CheckPlace){&loop->uv, final->store, tournament, .built_entries = built_entries,
+        (CheckPlace){&loop->uv, final->store, &tournament, .built_entries = built_entries,
                      .conditions = check_conditions(&final->folder->tournament)},
         &final->uploads, &(CheckQueueRules){jobs, true, on_result, on_failure, on_moved, &checks});
     check_queue_add_all(queue);

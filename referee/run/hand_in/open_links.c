@@ -13,7 +13,7 @@ static bool list_other_names(const Setup *setup, Words *names, Error *error)
     const Entries *entries = &setup->folder.tournament.entries;
     for (size_t i = 0; i < entries->count; i++) {
         const Entry *entry = &entries->items[i];
-        if (!entry_was_uploaded(entry) || entry->taken_from)
+        if (!entry_was_uploaded_here(entry))
             LIST_ADD(names, entry->name);
         else if (entries_find(&setup->changes.named, entry->name))
             return fail_usage(error,

@@ -69,8 +69,7 @@ void upload_entries_update(const Uploads *uploads, EntryChanges *changes)
     const Entries *entries = &changes->tournament->entries;
     for (size_t i = entries->count; i-- > 0;) {
         const Entry *entry = &entries->items[i];
-        if (entry_was_uploaded(entry) && !entry->taken_from &&
-            !words_contain(&present, entry->name))
+        if (entry_was_uploaded_here(entry) && !words_contain(&present, entry->name))
             entry_changes_leave(changes, entry->name);
     }
     free(present.items);

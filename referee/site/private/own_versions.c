@@ -12,20 +12,6 @@ static void write_ordinal(Text *out, const char *key, int64_t number)
         json_null(out, key);
 }
 
-static void write_checks(const CheckResult *result, Text *out)
-{
-    json_open_array(out, "checks");
-    for (size_t i = 0; i < result->steps.count; i++) {
-        const CheckStep *step = &result->steps.items[i];
-        json_open_object(out, NULL);
-        json_string(out, "title", step->title);
-        json_string(out, "outcome", check_outcome_name(step->outcome));
-        json_string(out, "remark", step->remark);
-        json_close_object(out);
-    }
-    json_close_array(out);
-}
-
 static void write_result(const CheckResult *result, Text *out)
 {
     json_string(out, "detail", result->detail);
@@ -33,7 +19,7 @@ static void write_result(const CheckResult *result, Text *out)
     json_string(out, "program", result->program);
     json_string(out, "language", result->language);
     json_string(out, "cause", result->cause);
-    write_checks(result, out);
+    check_result_write_steps(result, "checks", out);
     json_string(out, "exchange", result->exchange);
     json_string(out, "position", result->position);
     json_strings(out, "figures", &result->figures);

@@ -7,7 +7,7 @@
 static const Entry *find_entry(const Folder *folder, const UploadEntry *own)
 {
     const Entry *entry = entries_find(&folder->tournament.entries, own->name);
-    return entry && string_equal(entry->course_system, UPLOADS_SYSTEM) ? entry : NULL;
+    return entry && entry_was_uploaded(entry) ? entry : NULL;
 }
 
 PrivateView private_view_make(const HandIn *hand_in, size_t link, const Folder *folder,

@@ -20,7 +20,6 @@ static const unsigned statuses[] = {
     [RECEIPT_STORED] = MHD_HTTP_ACCEPTED,
     [RECEIPT_BAD_REQUEST] = MHD_HTTP_BAD_REQUEST,
     [RECEIPT_TOO_LATE] = MHD_HTTP_FORBIDDEN,
-    [RECEIPT_NO_SUCH_VERSION] = MHD_HTTP_NOT_FOUND,
     [RECEIPT_TOO_LARGE] = HTTP_TOO_LARGE,
     [RECEIPT_TOO_OFTEN] = MHD_HTTP_TOO_MANY_REQUESTS,
     [RECEIPT_NOT_STORED] = MHD_HTTP_INSUFFICIENT_STORAGE,
@@ -127,8 +126,8 @@ void arrivals_answer_again(Service *service, Exchange *exchange)
         return;
     }
     Receipt refusal;
-    Upload *upload = upload_begin_again(hand_in_receiver(service->source.hand_in), view.link,
-                                        version->number, &refusal);
+    Upload *upload =
+        upload_begin_again(hand_in_receiver(service->source.hand_in), view.link, version, &refusal);
     if (take_on(service->arrivals, exchange, upload, &refusal))
         finish(service->arrivals, exchange);
 }
