@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "intake/written_time.h"
 
-enum { LAST_YEAR = 2200 - 1900 }; /* Nanos end in 2262 */
+enum { FIRST_YEAR = 1971 - 1900, LAST_YEAR = 2200 - 1900 }; /* Nanos end in 2262 */
 
 /* strptime would take "2:5" for a time, and "23:5" is more likely a slip. */
 static const char *read_digits(const char *text, int count, char separator, int *number)
@@ -61,6 +61,13 @@ static int count_local_moments(struct tm parts)
     return count;
 }
 
+/* In UTC, as it is stored: an offset can move a time into another year. */
+static bool can_be_stored(time_t seconds)
+{
+    struct tm parts;
+    return gmtime_r(&seconds, &parts) && parts.tm_year >= FIRST_YEAR && parts.tm_year <= LAST_YEAR;
+}
+
 bool deadline_parse(const char *text, Nanos *deadline, Error *error)
 {
     text += strspn(text, " ");
@@ -83,7 +90,7 @@ bool deadline_parse(const char *text, Nanos *deadline, Error *error)
                           "2027-03-15T23:59+01:00",
                           text);
     time_t seconds = is_local ? time_from_local(parts) : time_from_zoned(parts);
-    if (seconds == 0 || parts.tm_year > LAST_YEAR || parts.tm_min > 59 || parts.tm_sec > 59)
+    if (!can_be_stored(seconds) || parts.tm_min > 59 || parts.tm_sec > 59)
         return fail_usage(error, "there is no such time as '%.60s'. A day ends with 23:59:59",
                           text);
     if (is_local && count_local_moments(parts) != 1)

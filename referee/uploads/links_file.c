@@ -51,9 +51,9 @@ static bool read_link(const cJSON *object, Uploads *uploads, Error *error)
 {
     const char *token = json_get_string(object, "token");
     int entry = 0;
-    if (!token || strlen(token) != TOKEN_LENGTH || !json_get_string(object, "display_name") ||
+    if (!token_is_valid(token) || !json_get_string(object, "display_name") ||
         !json_get_int(object, "entry", 1, (int)uploads->entries.count, &entry))
-        return fail_host(error, "student %zu lacks a name, a token or an entry",
+        return fail_host(error, "student %zu lacks a name, a valid token or an entry",
                          uploads->links.count + 1);
     Link link = {.student = student_read(object),
                  .entry = (size_t)entry - 1,

@@ -40,6 +40,11 @@ bool link_draw_token(Link *link, Error *error)
     return true;
 }
 
+bool token_is_valid(const char *token)
+{
+    return token && strspn(token, token_letters) == TOKEN_LENGTH && !token[TOKEN_LENGTH];
+}
+
 const char *link_email(const Link *link)
 {
     for (IdKind kind = 0; kind < ID_KINDS; kind++)

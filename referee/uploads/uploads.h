@@ -48,6 +48,8 @@ void link_free(Link *link);
 void uploads_free(Uploads *uploads);
 
 bool link_draw_token(Link *link, Error *error);
+/* Whether it could have been drawn. Any other may not survive an address, a sheet or JSON. */
+bool token_is_valid(const char *token);
 /* NULL if the roster has none. */
 const char *link_email(const Link *link);
 /* Free it. The token follows a `#`, so a browser sends it in no request line and no referrer. */

@@ -10,6 +10,7 @@
 #include "uploads/admission.h"
 #include "uploads/deadline.h"
 #include "uploads/enrolment.h"
+#include "uploads/links_file.h"
 
 static Uploads uploads;
 static Strings warnings;
@@ -47,13 +48,19 @@ TEST(a_deadline_that_could_be_misread_is_refused)
 {
     setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3", 1);
     tzset();
-    static const char *const cases[][2] = {
-        {"2027-03-15", "Add the time"},         {"2027-03-15T23:5", "not a time"},
-        {"15/03/2027 23:59", "not a time"},     {"2027-03-15 11:59 PM", "not a time"},
-        {"2027-03-15 23:59 EST", "not a time"}, {"", "not a time"},
-        {"2027-02-29T12:00", "no such time"},   {"2027-03-15T24:00", "no such time"},
-        {"9999-01-01T00:00Z", "no such time"},  {"2027-03-28T02:30", "clocks change"},
-        {"2027-10-31T02:30", "clocks change"}};
+    static const char *const cases[][2] = {{"2027-03-15", "Add the time"},
+                                           {"2027-03-15T23:5", "not a time"},
+                                           {"15/03/2027 23:59", "not a time"},
+                                           {"2027-03-15 11:59 PM", "not a time"},
+                                           {"2027-03-15 23:59 EST", "not a time"},
+                                           {"", "not a time"},
+                                           {"2027-02-29T12:00", "no such time"},
+                                           {"2027-03-15T24:00", "no such time"},
+                                           {"9999-01-01T00:00Z", "no such time"},
+                                           {"2027-03-28T02:30", "clocks change"},
+                                           {"2027-10-31T02:30", "clocks change"},
+                                           {"1971-01-01T00:30", "no such time"},
+                                           {"2200-12-31T23:59-05:00", "no such time"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_contains(deadline_of(cases[i][0]), cases[i][1]);
 }
@@ -224,6 +231,23 @@ TEST(a_link_follows_its_student_and_nobody_else)
     }
 }
 
+TEST(a_stored_token_that_could_not_have_been_drawn_is_refused)
+{
+    assert_true(enrol("Name\nHas Link\n"));
+    uploads.url = string_copy("/");
+    Text json = {0};
+    links_write(&uploads, &json);
+    char *letter = strstr(json.data, uploads.links.items[0].token);
+    for (const char *other = "a\x90 #,"; *other; other++) {
+        Uploads again = {0};
+        *letter = *other;
+        assert_int_equal(links_read(json.data, json.length, &again, &error), *other == 'a');
+        uploads_free(&again);
+    }
+    assert_contains(error.message, "student 1 lacks a name, a valid token");
+    text_free(&json);
+}
+
 TEST(namesakes_need_ids)
 {
     assert_false(enrol("Name\nSame Name\nSame Name\n"));
@@ -332,6 +356,8 @@ int main(void)
         cmocka_unit_test(a_file_name_loses_its_folders),
         cmocka_unit_test(a_daemon_keeps_each_entrys_latest_logs),
         cmocka_unit_test_teardown(a_link_follows_its_student_and_nobody_else, start_anew),
+        cmocka_unit_test_teardown(a_stored_token_that_could_not_have_been_drawn_is_refused,
+                                  start_anew),
         cmocka_unit_test_teardown(namesakes_need_ids, start_anew),
         cmocka_unit_test_teardown(
             a_team_that_splits_leaves_its_versions_with_whoever_handed_in_last, start_anew),
