@@ -350,3 +350,13 @@ def test_a_namesake_is_not_credited_by_name(tmp_path, column):
     (tmp_path / "export.csv").write_text("Name,Email\nSame Name,other1@example.edu\n")
     said = take(tmp_path, "--roster", tmp_path / "export.csv").stderr
     assert "with no submission: Same Name" in said and "not on the roster: Same Name-2" in said
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("spelling", ["Sáme Name", "Name Same"])
+def test_nor_is_one_whose_name_is_written_a_little_differently(tmp_path, spelling):
+    with HandIn(tmp_path, roster=f"Name,Student ID\nSame Name,1001\n{spelling},1002\n") as server:
+        server.student(spelling).hand_in(SHELL, "engine.sh")
+    (tmp_path / "export.csv").write_text("Name,Email\nSame Name,other1@example.edu\n")
+    said = take(tmp_path, "@random", "--roster", tmp_path / "export.csv").stderr
+    assert "with no submission: Same Name" in said and f"not on the roster: {spelling}" in said

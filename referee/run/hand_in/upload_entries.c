@@ -2,35 +2,51 @@
 
 #include <stdlib.h>
 
+#include "base/index.h"
 #include "intake/course_files.h"
+#include "intake/roster/person.h"
+#include "intake/roster/spelling.h"
 #include "intake/written_time.h"
 #include "os/files.h"
 #include "os/untrusted_tree.h"
 #include "tournament/folder_paths.h"
 #include "uploads/version_files.h"
 
-static bool has_namesake(const Uploads *uploads, const Link *link)
+/* How many on the roster answer to each name_key, as they would when a roster is matched. */
+static Index count_names(const Uploads *uploads)
 {
-    for (const Link *other = uploads->links.items;
-         other < uploads->links.items + uploads->links.count; other++)
-        if (other != link && other->is_on_roster &&
-            strcasecmp(other->student.display_name, link->student.display_name) == 0)
-            return true;
-    return false;
+    Index counts = {0};
+    for (size_t i = 0; i < uploads->links.count; i++) {
+        const Link *link = &uploads->links.items[i];
+        if (!link->is_on_roster)
+            continue;
+        NameKeys keys = person_name_keys(&(Person){.student = link->student});
+        Index own = {0};
+        for (size_t j = 0; j < keys.count; j++) {
+            if (keys.items[j] && index_count_of(&own, keys.items[j]) == 0) {
+                index_add_to_count(&own, keys.items[j], 1);
+                index_add_to_count(&counts, keys.items[j], 1);
+            }
+        }
+        index_free(&own);
+        free(keys.items);
+    }
+    return counts;
 }
 
-/* What another export of the class may find them by: their login too, but no name that is shared.
- */
-static Student as_submitter(const Uploads *uploads, const Link *link)
+/* What another export of the class may find them by: their login too, but no shared name. */
+static Student as_submitter(const Link *link, const Index *names)
 {
     const Strings *logins = &link->ids[ID_LOGIN];
     Student student = link->student;
     student.account = student.account ?: logins->count > 0 ? logins->items[0] : NULL;
-    student.display_name = has_namesake(uploads, link) ? NULL : student.display_name;
+    if (index_count_of(names, name_key(student.display_name)) > 1)
+        student.display_name = NULL;
     return student_copy(&student);
 }
 
-static Entry entry_of(const Uploads *uploads, size_t place, const Version *version)
+static Entry entry_of(const Uploads *uploads, size_t place, const Version *version,
+                      const Index *names)
 {
     Entry entry = {
         .name = string_copy(uploads->entries.items[place].name),
@@ -47,7 +63,7 @@ static Entry entry_of(const Uploads *uploads, size_t place, const Version *versi
         if (!link_is_member(&uploads->links.items[i], place))
             continue;
         students_add(&members, &uploads->links.items[i].student);
-        LIST_ADD(&entry.submitters, as_submitter(uploads, &uploads->links.items[i]));
+        LIST_ADD(&entry.submitters, as_submitter(&uploads->links.items[i], names));
     }
     entry_set_members(&entry, members);
     return entry;
@@ -56,9 +72,10 @@ static Entry entry_of(const Uploads *uploads, size_t place, const Version *versi
 void upload_entries_update(const Uploads *uploads, EntryChanges *changes)
 {
     Words present = {0};
+    Index names = count_names(uploads);
     for (size_t i = 0; i < uploads->entries.count; i++) {
         const Version *playing = versions_playing(&uploads->entries.items[i].versions);
-        Entry entry = playing ? entry_of(uploads, i, playing) : (Entry){0};
+        Entry entry = playing ? entry_of(uploads, i, playing, &names) : (Entry){0};
         if (entry.members.count > 0) {
             LIST_ADD(&present, uploads->entries.items[i].name);
             entry_changes_join(changes, entry);
@@ -73,6 +90,7 @@ void upload_entries_update(const Uploads *uploads, EntryChanges *changes)
             entry_changes_leave(changes, entry->name);
     }
     free(present.items);
+    index_free(&names);
 }
 
 static bool is_in_use(const Uploads *uploads, const Tournament *tournament, const char *fingerprint)
