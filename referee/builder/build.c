@@ -269,6 +269,8 @@ static bool after_success(Build *build)
     Step step = build->recipe.step;
     if (step == STEP_MAKE || step == STEP_CMAKE || step == STEP_CARGO)
         return after_project(build);
+    if (build->recipe.runner == RUN_NATIVE)
+        work_folder_make_runnable(&build->work, build->recipe.folder, NATIVE_PRODUCT);
     if (!build->recipe.main)
         build->recipe.broken =
             build_fault(CAUSE_NO_PROGRAM,

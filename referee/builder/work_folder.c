@@ -106,14 +106,18 @@ bool work_folder_write(const WorkFolder *work, Error *error)
     return written && write_node_package(work, error);
 }
 
-/* A Makefile that writes a script may forget its chmod. */
+void work_folder_make_runnable(const WorkFolder *work, const char *folder, const char *file)
+{
+    char *path = string_format("%s/%s%s", work->path, folder, file);
+    fchmodat(AT_FDCWD, path, 0755, AT_SYMLINK_NOFOLLOW);
+    free(path);
+}
+
 static void add_made(WorkFolder *work, const ClassifiedFile *file)
 {
     LIST_ADD(&work->made, *file);
-    char *path = path_join(work->path, file->file->path);
     if (may_be_run(file))
-        fchmodat(AT_FDCWD, path, 0755, AT_SYMLINK_NOFOLLOW);
-    free(path);
+        work_folder_make_runnable(work, "", file->file->path);
 }
 
 bool work_folder_read(WorkFolder *work, Error *error)

@@ -22,6 +22,9 @@ void work_folder_load_sample(WorkFolder *work, const Language *language);
 bool work_folder_write(const WorkFolder *work, Error *error);
 /* After a step that may have changed anything. */
 bool work_folder_read(WorkFolder *work, Error *error);
+/* For what a build made. A Makefile may forget its chmod, and a linker's does nothing where the
+ * warden cannot be asked. `folder` is "" or ends in a slash. */
+void work_folder_make_runnable(const WorkFolder *work, const char *folder, const char *file);
 
 /* Whether the folder, or a file that was last seen or counted in it, is gone. */
 bool work_folder_has_lost_files(const WorkFolder *work);

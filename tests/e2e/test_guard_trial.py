@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 from sandbox_support import build_odd_kernel, open_desk, reasons
+from submissions import C, write_files
 from support import games
 
 BUILT_INS = ["@random", "@depth1"]
@@ -103,6 +104,17 @@ def test_as_much_of_seccomp_is_used_as_there_is(desk, mock, oddity, lacking, wor
     assert words in desk.run(*BUILT_INS)
     assert {"seccomp", "seccomp-notify"} - desk.guards() == lacking
     assert reasons(games(desk.out)) == {"random": {"rules"}}
+
+
+@pytest.mark.slow
+def test_what_a_linker_makes_starts_where_its_chmod_does_nothing(desk, mock):
+    desk.pretend(mock, "plain-seccomp")
+    projects = {"lone": {"engine.c": C}, "deep": {"code/engine.c": C, "README": "See code/."},
+                "made": {"engine.c": C, "Makefile": "engine: engine.c\n"}}
+    for name, files in projects.items():
+        write_files(desk.home / name, files)
+    records = desk.play(*(desk.home / name for name in projects))
+    assert reasons(records) == {name: {"rules"} for name in projects}
 
 
 @pytest.mark.parametrize("options", [[], ["--no-sandbox"]])
