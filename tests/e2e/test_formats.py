@@ -237,3 +237,10 @@ def test_a_long_schedule_is_told_what_the_other_formats_need(tmp_path):
     short = referee("run", "link4", *entries, "--bank", "1s", "--startup", "1s", "--jobs", 2,
                     "--no-play", "--out", tmp_path / "short").stderr
     assert "--format" not in short
+
+
+def test_a_format_with_fewer_games_is_not_offered_if_its_stages_take_longer():
+    entries = [f"e{number}=@random" for number in range(6)]
+    said = referee("run", "link4", *entries, "--against", "@depth1", "--time", "60s", "--jobs", 2,
+                   "--dry-run").stdout
+    assert "That takes at most 3 h" in said and "--format" not in said

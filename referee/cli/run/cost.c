@@ -39,7 +39,7 @@ static Nanos longest_time(const Setup *setup, int plies, Workload work, int stag
     return total < 0x1p62 ? (Nanos)total : INT64_MAX;
 }
 
-static void print_shorter_formats(const Setup *setup, int plies, size_t lacking, FILE *stream)
+static void print_shorter_formats(const Setup *setup, int plies, Nanos to_beat, FILE *stream)
 {
     const Tournament *tournament = &setup->folder.tournament;
     size_t field = seeding_field_size(tournament, &setup->folder.stages);
@@ -49,10 +49,12 @@ static void print_shorter_formats(const Setup *setup, int plies, size_t lacking,
     for (const Format *const *each = formats; *each; each++) {
         const Format *format = *each;
         size_t games = (size_t)(2 * format->pair_count(tournament, field) * tournament->rounds);
-        if (!format->is_drawn || games >= lacking)
+        if (!format->is_drawn)
             continue;
         int stages = format->stage_count(tournament, field);
         Nanos time = longest_time(setup, plies, (Workload){0, games, 0}, stages);
+        if (time >= to_beat)
+            continue;
         fprintf(stream, "%s  --format %-9s %zu games in %d stages%s, up to %s\n", heading,
                 format->name, games, stages, format->settles_ties ? " if no tie is level" : "",
                 rough_duration_label(time).text);
@@ -80,5 +82,5 @@ void cost_print(const Setup *setup, FILE *stream)
                 settings->game->longest_game ? "the longest game" : "a long game",
                 tournament_format(tournament)->settles_ties ? " and no tie is level" : "");
     if (may_change_format && time > HOUR)
-        print_shorter_formats(setup, plies, work.lacking, stream);
+        print_shorter_formats(setup, plies, time, stream);
 }
