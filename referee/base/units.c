@@ -131,10 +131,13 @@ bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *numbe
 Label duration_label(Nanos duration)
 {
     Label label;
+    int decimals = 0; /* %g would write the shortest with an exponent, which we do not read */
+    for (Nanos unit = MILLISECOND; duration % unit != 0; unit /= 10)
+        decimals++;
     if (duration > 0 && duration % SECOND == 0)
         snprintf(label.text, sizeof label.text, "%" PRId64 "s", duration / SECOND);
     else
-        snprintf(label.text, sizeof label.text, "%.14gms", in_milliseconds(duration));
+        snprintf(label.text, sizeof label.text, "%.*fms", decimals, in_milliseconds(duration));
     return label;
 }
 
