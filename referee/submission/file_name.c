@@ -93,9 +93,15 @@ bool file_name_is_other_source(const char *path)
                          "cs fs kt scala swift hs ml ts rb rkt scm clj lua pl pas f90 nim zig");
 }
 
+static bool is_absolute(const char *path)
+{
+    return path[0] == '/' ||
+           (isalpha((unsigned char)path[0]) && string_starts_with(path + 1, ":/"));
+}
+
 char *file_name_normalize(const char *path)
 {
-    if (path[0] == '/' || (isalpha((unsigned char)path[0]) && string_starts_with(path + 1, ":/")))
+    if (is_absolute(path))
         return NULL;
     Text normal = {0};
     while (*path) {
@@ -113,7 +119,10 @@ char *file_name_normalize(const char *path)
         }
         path += length + (path[length] == '/');
     }
-    return text_take(&normal);
+    if (!is_absolute(text_string(&normal))) /* "./C:/a" has become so */
+        return text_take(&normal);
+    text_free(&normal);
+    return NULL;
 }
 
 void folder_widen_to(char *folder, const char *path)
