@@ -35,13 +35,13 @@ int host_usable_cores(void)
     return (int)MIN((int64_t)cores.count, MAX(in_quota, 1));
 }
 
-/* A kernel that has the file but does not count fills it with zeros. */
 int64_t host_usable_memory(void)
 {
     uint64_t total = uv_get_total_memory();
     return (int64_t)MIN(total, uv_get_constrained_memory() ?: total);
 }
 
+/* A kernel that has the file but does not count fills it with zeros. */
 bool host_counts_waiting(void)
 {
     Text counts = {0};

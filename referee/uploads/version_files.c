@@ -140,7 +140,7 @@ static bool list_numbers(const char *folder, size_t entry, const char *ending,
     for (const struct dirent *file; files && (file = readdir(files));) {
         char *rest = NULL;
         long number = strtol(file->d_name, &rest, 10);
-        if (number > 0 && number<INT_MAX && * file->d_name> '0' && string_equal(rest, ending))
+        if (*file->d_name > '0' && number > 0 && number < INT_MAX && string_equal(rest, ending))
             LIST_ADD(numbers, (int)number);
     }
     if (files)
