@@ -61,7 +61,7 @@ char *link_address(const Uploads *uploads, const Link *link)
 
 const Link *uploads_find_token(const Uploads *uploads, const char *token)
 {
-    if (!token || strlen(token) != TOKEN_LENGTH)
+    if (!token_is_valid(token))
         return NULL;
     const Link *found = NULL;
     for (size_t i = 0; i < uploads->links.count; i++) {

@@ -12,26 +12,20 @@
 #include "tournament/folder_paths.h"
 #include "uploads/version_files.h"
 
-/* How many on the roster answer to each name_key, as they would when a roster is matched. */
-static Index count_names(const Uploads *uploads)
+/* The students on the roster by name, as a roster's matching finds them. */
+static Index index_names(const Uploads *uploads)
 {
-    Index counts = {0};
+    Index names = {0};
     for (size_t i = 0; i < uploads->links.count; i++) {
         const Link *link = &uploads->links.items[i];
         if (!link->is_on_roster)
             continue;
         NameKeys keys = person_name_keys(&(Person){.student = link->student});
-        Index own = {0};
-        for (size_t j = 0; j < keys.count; j++) {
-            if (keys.items[j] && index_count_of(&own, keys.items[j]) == 0) {
-                index_add_to_count(&own, keys.items[j], 1);
-                index_add_to_count(&counts, keys.items[j], 1);
-            }
-        }
-        index_free(&own);
+        for (size_t j = 0; j < keys.count; j++)
+            lookup_add(&names, keys.items[j], i);
         free(keys.items);
     }
-    return counts;
+    return names;
 }
 
 /* What another export of the class may find them by: their login too, but no shared name. */
@@ -40,7 +34,7 @@ static Student as_submitter(const Link *link, const Index *names)
     const Strings *logins = &link->ids[ID_LOGIN];
     Student student = link->student;
     student.account = student.account ?: logins->count > 0 ? logins->items[0] : NULL;
-    if (index_count_of(names, name_key(student.display_name)) > 1)
+    if (lookup_find(names, name_key(student.display_name)) == SEVERAL)
         student.display_name = NULL;
     return student_copy(&student);
 }
@@ -72,7 +66,7 @@ static Entry entry_of(const Uploads *uploads, size_t place, const Version *versi
 void upload_entries_update(const Uploads *uploads, EntryChanges *changes)
 {
     Words present = {0};
-    Index names = count_names(uploads);
+    Index names = index_names(uploads);
     for (size_t i = 0; i < uploads->entries.count; i++) {
         const Version *playing = versions_playing(&uploads->entries.items[i].versions);
         Entry entry = playing ? entry_of(uploads, i, playing, &names) : (Entry){0};
